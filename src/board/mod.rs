@@ -1,0 +1,205 @@
+//! The board that every solver reads.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | cell | a square, numbered from 0 in reading order |
+//! | digit | what a cell holds, from 1 to the board's size; 0 is a blank |
+//! | house | cells that hold every digit once: a row, a column, a box, a diagonal |
+//! | band | three boxes side by side, or one above the other |
+//! | cage | cells with distinct digits and perhaps a sum |
+//! | peer | a cell that must differ from this one |
+//! | given | a digit that the puzzle states |
+//! | candidate | a digit that a cell may still take |
+//! | grid | a digit for every cell |
+
+mod check;
+mod digits;
+mod isomorph;
+mod layout;
+mod rules;
+mod shape;
+
+use std::fmt;
+
+pub use check::Fault;
+pub use digits::Digits;
+pub(crate) use isomorph::Isomorphism;
+pub use layout::{Cage, House};
+pub use rules::{Rule, Rules};
+pub use shape::Shape;
+
+/// A cell's number: `row * size + column`, all from 0.
+pub type Cell = usize;
+
+/// A digit or a blank for each cell. A 9x9 grid needs no allocation.
+pub(crate) type Grid = smallvec::SmallVec<[u8; 81]>;
+
+/// Why a shape, a rule or a list of givens makes no board.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BoardError(String);
+
+impl BoardError {
+    fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+/// A puzzle: rules, givens and perhaps pencil marks. Givens may clash; the puzzle is then unsolvable.
+///
+/// ```
+/// use sudoku_arena::{Board, Rules, Shape};
+///
+/// let rules = Rules::classic(Shape::new(2, 2)?);
+/// let board = Board::new(rules, &[1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1])?;
+/// assert!(board.check(&[1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]).is_ok());
+/// # Ok::<(), sudoku_arena::BoardError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Board {
+    rules: Rules,
+    givens: Grid,
+    marks: Option<Box<[Digits]>>,
+}
+
+impl Board {
+    /// A board with these givens, row by row, 0 for a blank.
+    #[inline]
+    pub fn new(rules: Rules, givens: &[u8]) -> Result<Self, BoardError> {
+        let shape = rules.shape();
+        // The maximum vectorises, where a search for the first bad digit would not.
+        if givens.len() != shape.cells() || usize::from(givens.iter().fold(0, |a, &b| a.max(b))) > shape.size() {
+            return Err(misfit(shape, givens));
+        }
+        Ok(Self { rules, givens: grid(givens), marks: None })
+    }
+
+    /// A board with no givens.
+    pub fn empty(rules: Rules) -> Self {
+        Self { givens: smallvec::smallvec![0; rules.shape().cells()], rules, marks: None }
+    }
+
+    /// The same board with pencil marks: for each cell, the digits that it may take.
+    pub fn with_marks(mut self, marks: Vec<Digits>) -> Result<Self, BoardError> {
+        let (cells, all) = (self.shape().cells(), self.digits());
+        if marks.len() != cells {
+            return Err(BoardError::new(format!(
+                "there are marks for {} cells, and the board has {cells}",
+                marks.len()
+            )));
+        }
+        if let Some((cell, digit)) =
+            marks.iter().enumerate().find_map(|(cell, &set)| Some((cell, (set - all).lowest()?)))
+        {
+            return Err(too_large(self.shape(), cell, digit));
+        }
+        self.marks = marks.iter().any(|&set| set != all).then(|| marks.into());
+        Ok(self)
+    }
+
+    /// The same rules and marks with other givens.
+    pub(crate) fn with_givens(&self, givens: &[u8]) -> Result<Self, BoardError> {
+        Ok(Self { marks: self.marks.clone(), ..Self::new(self.rules.clone(), givens)? })
+    }
+
+    /// The board's rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The board's shape.
+    pub fn shape(&self) -> Shape {
+        self.rules.shape()
+    }
+
+    /// The number of rows, of columns and of digits.
+    pub fn size(&self) -> usize {
+        self.shape().size()
+    }
+
+    /// Every digit of this board.
+    pub fn digits(&self) -> Digits {
+        Digits::up_to(self.size())
+    }
+
+    /// The givens, row by row, 0 for a blank.
+    pub fn givens(&self) -> &[u8] {
+        &self.givens
+    }
+
+    pub(crate) fn given_count(&self) -> usize {
+        self.givens.iter().filter(|&&digit| digit != 0).count()
+    }
+
+    /// The pencil marks, if they strike any candidate.
+    pub fn marks(&self) -> Option<&[Digits]> {
+        self.marks.as_deref()
+    }
+
+    /// The digits that a cell's own given and marks leave it, before any look at its peers.
+    pub fn allowed(&self, cell: Cell) -> Digits {
+        let marked = self.marks.as_ref().map_or(self.digits(), |marks| marks[cell]);
+        if self.givens[cell] == 0 { marked } else { marked & Digits::only(self.givens[cell]) }
+    }
+
+    /// Two peers that are given the same digit, if there are any.
+    pub fn clash(&self) -> Option<Clash> {
+        let (layout, givens) = (self.rules.layout(), self.givens());
+        let groups = layout.houses.iter().map(House::cells).chain(layout.cages.iter().map(Cage::cells));
+        let in_group = |cells: &[Cell]| {
+            let mut seen = Digits::NONE;
+            let second = *cells.iter().find(|&&cell| {
+                let repeated = seen.contains(givens[cell]);
+                seen |= Digits::only(givens[cell]);
+                repeated
+            })?;
+            Some((*cells.iter().find(|&&cell| givens[cell] == givens[second])?, second))
+        };
+        let in_pair = || layout.pairs.iter().copied().find(|&(a, b)| givens[a] != 0 && givens[a] == givens[b]);
+        let cells = groups.filter_map(in_group).next().or_else(in_pair)?;
+        Some(Clash { shape: self.shape(), cells, digit: givens[cells.0] })
+    }
+}
+
+/// Copies digits into a [`Grid`]. A copy of known length is a few moves, where any other is a call.
+#[inline]
+pub(crate) fn grid(digits: &[u8]) -> Grid {
+    <[u8; 81]>::try_from(digits).map_or_else(|_| Grid::from_slice(digits), Grid::from_buf)
+}
+
+#[cold]
+fn misfit(shape: Shape, givens: &[u8]) -> BoardError {
+    match givens.iter().position(|&digit| usize::from(digit) > shape.size()) {
+        Some(cell) if givens.len() == shape.cells() => too_large(shape, cell, givens[cell]),
+        _ => BoardError::new(format!("there are {} cells, and {shape} boxes make {}", givens.len(), shape.cells())),
+    }
+}
+
+fn too_large(shape: Shape, cell: Cell, digit: u8) -> BoardError {
+    BoardError::new(format!("{} holds {digit}, and this board's digits end at {}", shape.cell_name(cell), shape.size()))
+}
+
+/// Two peers that are given the same digit. It prints as `r1c1 and r1c2 are both 1`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Clash {
+    shape: Shape,
+    cells: (Cell, Cell),
+    digit: u8,
+}
+
+impl Clash {
+    /// The two cells.
+    pub fn cells(&self) -> (Cell, Cell) {
+        self.cells
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (a, b) = (self.shape.cell_name(self.cells.0), self.shape.cell_name(self.cells.1));
+        write!(f, "{a} and {b} are both {}", self.digit)
+    }
+}
+
+#[cfg(test)]
+mod tests;

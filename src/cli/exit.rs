@@ -1,0 +1,42 @@
+//! How the program ends.
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// The exit codes, which are part of the contract with scripts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Exit {
+    Done = 0,
+    /// An unsolvable puzzle, or a solver that was wrong, crashed, disagreed or was slower than allowed.
+    Finding = 1,
+    BadInput = 2,
+    /// A puzzle left unanswered, incomplete results, or a gate that cannot tell.
+    NoVerdict = 3,
+}
+
+/// What ends a subcommand early. `?` makes one from any error, and `.into()` from a message.
+pub(super) type Failure = Box<dyn Error + Send + Sync>;
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
+pub(super) fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub(super) fn finish(result: Result<Exit, Failure>) -> ExitCode {
+    let exit = result.unwrap_or_else(|failure| {
+        if is_closed_pipe(&*failure) {
+            return Exit::Done;
+        }
+        say(format_args!("error: {failure}"));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    let kind = (error.downcast_ref::<io::Error>().map(io::Error::kind))
+        .or_else(|| error.downcast_ref::<serde_json::Error>()?.io_error_kind());
+    kind == Some(io::ErrorKind::BrokenPipe) || error.source().is_some_and(is_closed_pipe)
+}

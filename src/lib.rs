@@ -1,0 +1,20 @@
+//! Compares constraint-solving strategies on Sudoku.
+
+#![deny(missing_docs, unsafe_code)]
+
+mod backends;
+mod board;
+#[doc(hidden)]
+pub mod cli;
+mod duration;
+mod format;
+mod random;
+mod registry;
+mod solver;
+mod suggest;
+
+pub use board::{Board, BoardError, Cage, Cell, Clash, Digits, Fault, House, Rule, Rules, Shape};
+pub use registry::{UnknownSolver, solver, solvers};
+pub use solver::{
+    Abilities, Cause, Event, Halt, Limit, LimitError, Observer, Outcome, Reason, Run, Solver, Status, Stop, Task,
+};

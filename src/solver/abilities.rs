@@ -1,0 +1,110 @@
+//! What a solver can do, so that it refuses a rule instead of ignoring it.
+
+use super::{Limit, Task};
+use crate::board::{Board, Rule, Shape};
+
+/// The boards and tasks that a solver takes.
+///
+/// ```
+/// use sudoku_arena::{Abilities, Shape};
+///
+/// let nine_by_nine_finder = Abilities::classic().only(Shape::CLASSIC).without_counting();
+/// assert!(!nine_by_nine_finder.counts());
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Abilities {
+    pub(crate) shape: Option<Shape>,
+    pub(crate) marks: bool,
+    pub(crate) houses: bool,
+    pub(crate) pairs: bool,
+    pub(crate) cages: bool,
+    counts: bool,
+    refutes: bool,
+}
+
+impl Abilities {
+    /// Classic boards of any shape, with counting and proofs that there is no solution.
+    ///
+    /// Each kind of rule is opted into by name, so a solver never meets a kind that is newer than it.
+    pub const fn classic() -> Self {
+        Self { shape: None, marks: false, houses: false, pairs: false, cages: false, counts: true, refutes: true }
+    }
+
+    /// Every kind of rule that there is today.
+    pub(crate) const fn every_rule() -> Self {
+        Self::classic().with_marks().with_houses().with_pairs().with_cages()
+    }
+
+    /// Boards of this shape and no other.
+    pub const fn only(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
+    }
+
+    /// It keeps to pencil marks.
+    pub const fn with_marks(self) -> Self {
+        Self { marks: true, ..self }
+    }
+
+    /// It takes its houses from the rules, and so solves diagonals, windoku and jigsaws.
+    pub const fn with_houses(self) -> Self {
+        Self { houses: true, ..self }
+    }
+
+    /// It keeps pairs of cells different, and so solves anti-knight and anti-king.
+    pub const fn with_pairs(self) -> Self {
+        Self { pairs: true, ..self }
+    }
+
+    /// It solves killer cages.
+    pub const fn with_cages(self) -> Self {
+        Self { cages: true, ..self }
+    }
+
+    /// It finds one solution, and cannot look for a second.
+    pub const fn without_counting(self) -> Self {
+        Self { counts: false, ..self }
+    }
+
+    /// It can find a solution, but never rule one out; so it cannot count either.
+    pub const fn without_refuting(self) -> Self {
+        Self { refutes: false, ..self.without_counting() }
+    }
+
+    /// Whether it can count solutions, and so prove uniqueness.
+    pub const fn counts(&self) -> bool {
+        self.counts
+    }
+
+    /// Whether it can prove that there is no solution.
+    pub const fn refutes(&self) -> bool {
+        self.refutes
+    }
+
+    /// Why this board or task is beyond the solver, if it is.
+    #[inline]
+    pub(crate) fn refusal(&self, board: &Board, task: &Task) -> Option<String> {
+        if let Some(shape) = self.shape.filter(|&shape| shape != board.shape()) {
+            return Some(format!("it solves only {0}x{0} boards with {shape} boxes", shape.size()));
+        }
+        if !self.counts && task.limit() != Limit::FIRST {
+            return Some("it cannot count solutions, and needs a limit of 1".into());
+        }
+        if !self.marks && board.marks().is_some() {
+            return Some("it does not handle pencil marks".into());
+        }
+        board.rules().extra().iter().find_map(|rule| {
+            let (able, name) = match rule {
+                Rule::Diagonal | Rule::AntiDiagonal => (self.houses, "diagonals"),
+                Rule::Windoku => (self.houses, "windoku"),
+                Rule::DisjointGroups => (self.houses, "disjoint groups"),
+                Rule::Jigsaw(_) => (self.houses, "jigsaw regions"),
+                Rule::Region(_) => (self.houses, "extra regions"),
+                Rule::AntiKnight => (self.pairs, "the anti-knight rule"),
+                Rule::AntiKing => (self.pairs, "the anti-king rule"),
+                Rule::Differ(..) => (self.pairs, "pairs that differ"),
+                Rule::Cage(_) => (self.cages, "cages"),
+            };
+            (!able).then(|| format!("it does not handle {name}"))
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! What a solver is, what it is asked, and what it answers.
+
+mod abilities;
+mod event;
+mod outcome;
+mod run;
+mod task;
+
+pub use abilities::Abilities;
+pub use event::{Cause, Event, Observer, Reason};
+pub use outcome::{Outcome, Status, Stop};
+pub use run::{Halt, Run};
+pub use task::{Limit, LimitError, Task};
+
+use crate::board::Board;
+
+/// A strategy for solving Sudoku.
+///
+/// A new solver writes [`name`](Self::name) and [`search`](Self::search), and says through
+/// [`abilities`](Self::abilities) what it can do. It searches through `&self`, so that nothing learned
+/// on one board carries over to the next.
+///
+/// ```
+/// use sudoku_arena::{Board, Halt, Run, Solver, Status, Task};
+///
+/// /// Tries every digit in every blank, and asks the checker at the end.
+/// struct Brute;
+///
+/// fn fill(board: &Board, grid: &mut [u8], run: &mut Run) -> Result<(), Halt> {
+///     let Some(cell) = grid.iter().position(|&digit| digit == 0) else {
+///         return if board.check(grid).is_ok() { run.found(grid) } else { Ok(()) };
+///     };
+///     let mut digits = board.digits();
+///     while let Some(digit) = digits.pop() {
+///         run.guess(cell, digit, digits.len())?;
+///         grid[cell] = digit;
+///         fill(board, grid, run)?;
+///         run.backtrack();
+///     }
+///     grid[cell] = 0;
+///     Ok(())
+/// }
+///
+/// impl Solver for Brute {
+///     fn name(&self) -> &str {
+///         "brute"
+///     }
+///
+///     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+///         fill(board, &mut board.givens().to_vec(), run)
+///     }
+/// }
+///
+/// let board: Board = "1.3434.221.34321".parse()?;
+/// assert_eq!(Brute.solve(&board, &Task::new()).status(), Status::Unique);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Solver: Send + Sync {
+    /// The name that tables and findings show.
+    fn name(&self) -> &str;
+
+    /// What it can do. Anything else is refused as `unsupported` before [`search`](Self::search) is called.
+    fn abilities(&self) -> Abilities {
+        Abilities::classic()
+    }
+
+    /// Hands each solution to [`Run::found`], and passes on any [`Halt`].
+    ///
+    /// `Ok` is a claim that there is no other solution. The board's givens do not clash.
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt>;
+
+    /// Solves one board.
+    fn solve(&self, board: &Board, task: &Task) -> Outcome {
+        Run::new(task).solve(self, board)
+    }
+
+    /// Solves many boards, giving an outcome for each, in order.
+    ///
+    /// A solver that works on several boards at once shares the batch's time out among them.
+    fn solve_batch(&self, boards: &[Board], task: &Task) -> Vec<Outcome> {
+        boards.iter().map(|board| self.solve(board, task)).collect()
+    }
+}

@@ -1,0 +1,24 @@
+//! "Did you mean" for mistyped names.
+
+/// The end of a message about an unknown name: the nearest known one, or else the whole list.
+pub(crate) fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let distance = |name: &str| strsim::damerau_levenshtein(&typed.to_lowercase(), &name.to_lowercase());
+    let close = |name: &&str| distance(name) <= (name.len() / 3).max(1) || typed.len() > 2 && name.starts_with(typed);
+    match known.iter().copied().filter(close).min_by_key(|name| distance(name)) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("the choices are {}", known.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::hint;
+
+    #[test]
+    fn a_near_name_is_offered_and_a_far_one_gets_the_list() {
+        assert_eq!(hint("stat", ["naive", "sat"]), "did you mean `sat`?");
+        assert_eq!(hint("cand", ["candidates", "sat"]), "did you mean `candidates`?");
+        assert_eq!(hint("oracle", ["naive", "sat"]), "the choices are naive, sat");
+    }
+}
