@@ -10,11 +10,14 @@ mod duration;
 mod format;
 mod random;
 mod registry;
+mod report;
+mod results;
 mod solver;
 mod suggest;
 
 pub use board::{Board, BoardError, Cage, Cell, Clash, Digits, Fault, House, Rule, Rules, Shape};
 pub use registry::{UnknownSolver, solver, solvers};
+pub use report::{Comparison, Finding, Standing};
 pub use solver::{
     Abilities, Cause, Event, Halt, Limit, LimitError, Observer, Outcome, Reason, Run, Solver, Status, Stop, Task,
 };

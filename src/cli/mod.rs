@@ -1,6 +1,7 @@
 //! The command line: a file per subcommand, and the only code that prints or exits.
 
 mod exit;
+mod report;
 
 use std::process::ExitCode;
 
@@ -16,7 +17,9 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Report(report::Arguments),
+}
 
 /// Runs the program.
 pub fn main() -> ExitCode {
@@ -24,5 +27,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Exit, Failure> {
-    match command {}
+    match command {
+        Command::Report(arguments) => report::run(arguments),
+    }
 }

@@ -1,0 +1,109 @@
+//! Reading results files, and merging them.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use super::{Header, Results, line};
+
+/// Far above the longest real line, which holds a 64x64 board with its cages and marks.
+const LONGEST_LINE: u64 = 16 << 20;
+const NOT_OURS: &str = "this is not a results file: it does not start with the header that `--out` writes";
+
+/// Why a results file cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub(crate) struct FileError {
+    place: String,
+    cause: String,
+}
+
+impl FileError {
+    pub(super) fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { place: path.display().to_string(), cause: cause.to_string() }
+    }
+
+    fn at(path: &Path, line: usize, cause: impl ToString) -> Self {
+        Self { place: format!("{}:{line}", path.display()), cause: cause.to_string() }
+    }
+}
+
+/// How a file ends.
+#[derive(Debug, Default)]
+pub(super) struct Ending {
+    /// The length of its whole lines. What follows was torn by a kill or a full disk.
+    pub length: u64,
+    /// Whether the last whole line lacks its line end.
+    pub open: bool,
+    /// The header in force at the end.
+    pub header: Option<Header>,
+}
+
+impl Results {
+    /// Merges the files of one plan; `-` is standard input. All of the plan is expected, whichever shards they hold.
+    pub(crate) fn read(paths: &[impl AsRef<Path>]) -> Result<Self, FileError> {
+        let mut merged = None;
+        for path in paths.iter().map(AsRef::as_ref) {
+            if path == Path::new("-") {
+                load(io::stdin().lock(), Path::new("standard input"), &mut merged)?;
+            } else {
+                load(File::open(path).map_err(|error| FileError::new(path, error))?, path, &mut merged)?;
+            }
+        }
+        let first = paths.first().map_or(Path::new("results"), AsRef::as_ref);
+        let mut results = merged.ok_or_else(|| FileError::new(first, "this file is empty"))?;
+        results.header.shard = None;
+        Ok(results)
+    }
+}
+
+/// Adds a file's measurements to `results`, which its first header starts if there are none yet.
+pub(super) fn load(file: impl Read, path: &Path, results: &mut Option<Results>) -> Result<Ending, FileError> {
+    let (mut reader, mut bytes, mut ending) = (BufReader::with_capacity(1 << 16, file), Vec::new(), Ending::default());
+    for number in 1.. {
+        bytes.clear();
+        let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+        let length = length.map_err(|error| FileError::new(path, error))? as u64;
+        if length == 0 {
+            break;
+        }
+        let open = !bytes.ends_with(b"\n");
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        match take_line(text, &mut ending.header, results) {
+            Ok(()) => (ending.length, ending.open) = (ending.length + length, open),
+            Err(_) if open && length < LONGEST_LINE && is_torn(text, ending.header.is_some()) => break,
+            Err(cause) => return Err(FileError::at(path, number, cause)),
+        }
+    }
+    Ok(ending)
+}
+
+fn take_line(text: &[u8], current: &mut Option<Header>, results: &mut Option<Results>) -> Result<(), String> {
+    if text.is_empty() {
+        return Ok(());
+    }
+    let cause = match (&*current, &mut *results) {
+        (Some(header), Some(results)) => match line::read_record(header, text) {
+            Ok((puzzle, record)) => {
+                results.add(&puzzle, record);
+                return Ok(());
+            }
+            Err(cause) => format!("damaged record: {cause}; mend or delete this line"),
+        },
+        _ => NOT_OURS.to_owned(),
+    };
+    let header = line::read_header(text).unwrap_or(Err(cause))?;
+    let results = results.get_or_insert_with(|| Results::new(header.clone()));
+    if let Some(difference) = results.header.difference(&header) {
+        return Err(format!("these results belong to another plan, with {difference}; each plan needs its own file"));
+    }
+    results.meet(&header.machine);
+    *current = Some(header);
+    Ok(())
+}
+
+/// Whether an unfinished last line is the start of one of ours. A crash of the machine can also leave zeros.
+fn is_torn(text: &[u8], after_a_header: bool) -> bool {
+    let is_cut = serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err();
+    is_cut && if after_a_header { matches!(text.first(), Some(b'{' | 0)) } else { line::starts_a_header(text) }
+}

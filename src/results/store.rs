@@ -1,0 +1,72 @@
+//! Appending to a results file, so that a run can stop at any moment and resume.
+
+use std::collections::HashSet;
+use std::fs::{File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{FileError, Header, Puzzle, Record, Results, file, line};
+
+/// A results file that this process alone may write, until the value is dropped.
+#[derive(Debug)]
+pub(crate) struct Store {
+    path: PathBuf,
+    file: File,
+    header: Header,
+    pending: Vec<u8>,
+    /// The puzzles whose text is in the file, and whether with a referee's search.
+    described: HashSet<(usize, bool)>,
+}
+
+impl Store {
+    /// Starts the file or resumes it, and gives the measurements that it already holds.
+    ///
+    /// It refuses a file that holds anything else or another plan, or that another run has open, and leaves that
+    /// file as it is. A torn last line is cut off.
+    pub(crate) fn open(path: &Path, header: Header) -> Result<(Self, Results), FileError> {
+        let fail = |error: io::Error| FileError::new(path, error);
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(FileError::new(path, "results need an ordinary file, which a later run can resume"));
+        }
+        let file = File::options().read(true).append(true).create(true).open(path).map_err(fail)?;
+        // Some clusters' file systems have no locks. A run there goes on, and a report names any doubled measurement.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(FileError::new(path, "another run is writing this file; wait for it, or name another file"));
+        }
+
+        let mut results = Some(Results::new(header.clone()));
+        results.iter_mut().for_each(|results| results.machines.clear());
+        let ending = file::load(&file, path, &mut results)?;
+        let mut results = results.expect("loading only adds to the results");
+        file.set_len(ending.length).map_err(fail)?;
+
+        let mut pending = if ending.open { b"\n".to_vec() } else { Vec::new() };
+        let has_work = results.missing_in(header.shard) > 0;
+        if ending.header.is_none_or(|last| has_work && last != header) {
+            line::write_header(&header, &mut pending);
+            results.meet(&header.machine);
+        }
+        let described = (results.trials.values().map(|trial| &trial.puzzle))
+            .filter(|puzzle| !puzzle.text.is_empty())
+            .map(|puzzle| (puzzle.number, puzzle.referee.is_some()))
+            .collect();
+        let mut store = Self { path: path.to_owned(), file, header, pending, described };
+        store.flush()?;
+        Ok((store, results))
+    }
+
+    /// Queues a measurement for the next [`flush`](Self::flush).
+    pub(crate) fn append(&mut self, puzzle: &Puzzle, record: &Record) {
+        let in_full = self.described.insert((puzzle.number, puzzle.referee.is_some()));
+        line::write_record(&self.header, puzzle, record, in_full, &mut self.pending);
+    }
+
+    /// Writes what is queued. After an error the run must end: the file may stop in mid-line, which `open` mends.
+    pub(crate) fn flush(&mut self) -> Result<(), FileError> {
+        let written = self.file.write_all(&self.pending);
+        self.pending.clear();
+        written.map_err(|error| {
+            FileError::new(&self.path, format!("{error}; what is written is safe, and the same command resumes"))
+        })
+    }
+}
