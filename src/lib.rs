@@ -16,6 +16,7 @@ mod solver;
 mod suggest;
 
 pub use board::{Board, BoardError, Cage, Cell, Clash, Digits, Fault, House, Rule, Rules, Shape};
+pub use format::{ReadError, read_boards};
 pub use registry::{UnknownSolver, solver, solvers};
 pub use report::{Comparison, Finding, Standing};
 pub use solver::{

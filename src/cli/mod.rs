@@ -1,6 +1,7 @@
 //! The command line: a file per subcommand, and the only code that prints or exits.
 
 mod exit;
+mod input;
 mod report;
 
 use std::process::ExitCode;

@@ -1,0 +1,39 @@
+//! The flags that steer reading, shared by every subcommand that takes puzzles.
+
+use std::ffi::OsString;
+
+use clap::Args;
+
+use crate::board::Shape;
+use crate::format::{Alphabet, Input, NamedRules, ReadOptions};
+
+#[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "Reading puzzles")]
+pub(super) struct InputArgs {
+    /// The rows and columns of one box, such as 2x3 [default: the squarest, wider than tall]
+    #[arg(long = "box", value_name = "ROWSxCOLUMNS")]
+    shape: Option<Shape>,
+
+    /// Rules to add to every puzzle: diagonal, falling-diagonal, rising-diagonal, windoku, disjoint-groups,
+    /// anti-knight, anti-king, or jigsaw= and a symbol for each cell's region
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
+    rules: Vec<NamedRules>,
+
+    /// How the digits are written: 1-G, 0-F, A-P, numbers or numbers-from-0 [default: told from each puzzle]
+    #[arg(long)]
+    alphabet: Option<Alphabet>,
+}
+
+impl InputArgs {
+    pub(super) fn options(&self) -> ReadOptions {
+        let rules = self.rules.iter().flat_map(|named| named.0.clone()).collect();
+        ReadOptions { shape: self.shape, rules, alphabet: self.alphabet }
+    }
+}
+
+/// Lets clap read an INPUT argument: declare it as `inputs: Vec<Input>`.
+impl From<OsString> for Input {
+    fn from(argument: OsString) -> Self {
+        Self::new(argument)
+    }
+}

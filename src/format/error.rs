@@ -1,0 +1,73 @@
+//! Why puzzle text could not be read.
+
+use std::fmt;
+
+/// Why puzzle text could not be read. It prints as `puzzles.txt:14: this line has 80 cells, and ...`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Details {
+    input: Option<String>,
+    line: Option<u64>,
+    cause: String,
+    fatal: bool,
+}
+
+impl ReadError {
+    /// One damaged puzzle. Reading goes on after it.
+    pub(super) fn entry(line: u64, cause: impl fmt::Display) -> Self {
+        Self::new(Some(line), cause, false)
+    }
+
+    /// A fault after which nothing more can be read.
+    pub(super) fn fatal(line: Option<u64>, cause: impl fmt::Display) -> Self {
+        Self::new(line, cause, true)
+    }
+
+    fn new(line: Option<u64>, cause: impl fmt::Display, fatal: bool) -> Self {
+        Self(Box::new(Details { input: None, line, cause: printable(&cause.to_string()), fatal }))
+    }
+
+    pub(super) fn in_input(mut self, name: Option<&str>) -> Self {
+        self.0.input = name.map(printable);
+        self
+    }
+
+    /// The line of the fault, counted from 1, unless it lies with the input as a whole.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    /// Whether this ended the reading. Otherwise it stands for one damaged puzzle.
+    pub(crate) fn is_fatal(&self) -> bool {
+        self.0.fatal
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.0.input, self.0.line) {
+            (Some(input), Some(line)) => write!(f, "{input}:{line}: ")?,
+            (Some(input), None) => write!(f, "{input}: ")?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.0.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Text from a file with its control characters blanked, so that it cannot steer a terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The start of a piece of text, in backticks, for a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(30) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

@@ -1,0 +1,99 @@
+//! What a user can tell the readers, and the names of the rules.
+
+use std::str::FromStr;
+
+use super::Alphabet;
+use super::error::quoted;
+use crate::board::{Rule, Rules, Shape};
+use crate::suggest;
+
+/// What a file does not say about its puzzles, or says ambiguously.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct ReadOptions {
+    /// The shape of a box. Without it, the squarest boxes, wider than tall.
+    pub(crate) shape: Option<Shape>,
+    /// Rules that every puzzle has, beyond its own.
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) alphabet: Option<Alphabet>,
+}
+
+impl ReadOptions {
+    /// The rules of a board with `size` rows, whose file may state a shape and rules.
+    pub(super) fn rules_for(&self, size: usize, shape: Option<Shape>, own: Vec<Rule>) -> Result<Rules, String> {
+        let extra: Vec<Rule> = own.into_iter().chain(self.rules.iter().cloned()).collect();
+        let has_jigsaw = extra.iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
+        let shape = match (self.shape.or(shape), Shape::for_size(size)) {
+            (Some(shape), _) | (None, Ok(shape)) => shape,
+            (None, Err(error)) => match Shape::new(1, size) {
+                Ok(rows) if has_jigsaw => rows,
+                Ok(rows) => return Err(format!("{error}; give `--box {rows}` to have rows and columns alone")),
+                Err(_) => return Err(error.to_string()),
+            },
+        };
+        if shape.size() != size {
+            let source = if self.shape.is_some() { "--box" } else { "box" };
+            return Err(format!("this puzzle is {size}x{size}, and `{source} {shape}` makes {0}x{0}", shape.size()));
+        }
+        Rules::new(shape, extra).map_err(|error| error.to_string())
+    }
+
+    /// The rules of a line of 81 digits and dots, if the options leave such a line its usual meaning.
+    pub(super) fn plain_rules(&self) -> Option<Rules> {
+        let usual = matches!(self.alphabet, None | Some(Alphabet::FromOne));
+        usual.then(|| self.rules_for(9, None, Vec::new()).ok()).flatten()
+    }
+}
+
+/// The rules that need no data, by name. Each name that stands for one rule is the name that is written.
+const NAMED: &[(&str, &[Rule])] = &[
+    ("diagonal", &[Rule::Diagonal, Rule::AntiDiagonal]),
+    ("falling-diagonal", &[Rule::Diagonal]),
+    ("rising-diagonal", &[Rule::AntiDiagonal]),
+    ("windoku", &[Rule::Windoku]),
+    ("disjoint-groups", &[Rule::DisjointGroups]),
+    ("anti-knight", &[Rule::AntiKnight]),
+    ("anti-king", &[Rule::AntiKing]),
+    ("classic", &[]),
+];
+
+/// The name of a rule that needs no data.
+pub(super) fn rule_name(rule: &Rule) -> Option<&'static str> {
+    NAMED.iter().find(|(_, rules)| *rules == std::slice::from_ref(rule)).map(|named| named.0)
+}
+
+/// The rules that one name stands for: `diagonal`, `anti-knight`, or `jigsaw=` and a symbol for each cell's region.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct NamedRules(pub(crate) Vec<Rule>);
+
+impl FromStr for NamedRules {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(layout) = text.strip_prefix("jigsaw=") {
+            return Ok(Self(vec![jigsaw(layout.chars().filter(|symbol| !symbol.is_whitespace()))]));
+        }
+        let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+        let name = match bare(text).as_str() {
+            "x" | "diagonals" => "diagonal".into(),
+            "hyper" => "windoku".into(),
+            "disjoint" => "disjointgroups".into(),
+            "jigsaw" => return Err("write `jigsaw=` and then a symbol for each cell's region".into()),
+            "killer" => return Err("killer cages come from a JSON file or a `3x3::k:` string".into()),
+            name => name.to_owned(),
+        };
+        NAMED.iter().find(|named| bare(named.0) == name).map(|named| Self(named.1.to_vec())).ok_or_else(|| {
+            let hint = suggest::hint(text, NAMED.iter().map(|named| named.0));
+            format!("the rule {} is not supported; {hint}", quoted(text))
+        })
+    }
+}
+
+/// The jigsaw whose regions these labels mark, one for each cell. Regions are numbered in the labels' order.
+pub(super) fn jigsaw<T: Ord + Copy>(labels: impl Iterator<Item = T>) -> Rule {
+    let labels: Vec<T> = labels.collect();
+    let mut distinct = labels.clone();
+    distinct.sort_unstable();
+    distinct.dedup();
+    let region = |label: &T| u8::try_from(distinct.partition_point(|other| other < label)).unwrap_or(u8::MAX);
+    Rule::Jigsaw(labels.iter().map(region).collect())
+}

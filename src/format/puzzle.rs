@@ -1,0 +1,74 @@
+//! A board together with what its file says about it.
+
+use super::error::printable;
+use super::{Alphabet, ReadError};
+use crate::board::{Board, Grid};
+
+/// One entry of an input.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Puzzle {
+    pub(crate) board: Board,
+    pub(crate) notes: Notes,
+}
+
+/// Where a puzzle stands and what its file states about it. Most state nothing, and then need no allocation.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Notes {
+    /// The line on which the puzzle starts, from 1. Puzzles in a JSON list can share a line.
+    pub(crate) line: u64,
+    /// The symbols that the puzzle is written in.
+    pub(crate) alphabet: Alphabet,
+    stated: Option<Box<Stated>>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Stated {
+    name: Option<String>,
+    solution: Option<Grid>,
+    count: Option<u64>,
+}
+
+impl Notes {
+    pub(crate) const fn new(line: u64, alphabet: Alphabet) -> Self {
+        Self { line, alphabet, stated: None }
+    }
+
+    /// The puzzle's name or title. It holds no control characters.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.stated.as_ref()?.name.as_deref()
+    }
+
+    /// The solution that the file states. Nothing has checked it, not even its length.
+    pub(crate) fn solution(&self) -> Option<&[u8]> {
+        self.stated.as_ref()?.solution.as_deref()
+    }
+
+    /// The number of solutions that the file states.
+    pub(crate) fn count(&self) -> Option<u64> {
+        self.stated.as_ref()?.count
+    }
+
+    pub(crate) fn set_name(&mut self, name: &str) {
+        let name = printable(name.trim_matches(|c: char| c.is_whitespace() || c.is_control()));
+        if !name.is_empty() {
+            self.stated.get_or_insert_default().name = Some(name);
+        }
+    }
+
+    pub(crate) fn set_solution(&mut self, solution: Grid) {
+        self.stated.get_or_insert_default().solution = Some(solution);
+    }
+
+    pub(crate) fn set_count(&mut self, count: u64) {
+        self.stated.get_or_insert_default().count = Some(count);
+    }
+}
+
+/// Consecutive entries of an input, with the boards side by side as a batch solver takes them.
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    /// A board for each `Ok` in `entries`, in the same order.
+    pub(crate) boards: Vec<Board>,
+    /// Every entry, readable or not. Only the last can be a fatal error.
+    pub(crate) entries: Vec<Result<Notes, ReadError>>,
+}

@@ -1,0 +1,144 @@
+//! The stream of puzzles in one input.
+//!
+//! Lines are pushed one by one into a scanner, which queues each puzzle as soon as it is complete.
+//! The commonest line, 81 digits and dots, bypasses the scanner.
+
+use std::collections::VecDeque;
+
+use super::scan::Scanner;
+use super::source::Lines;
+use super::{Alphabet, Batch, Notes, Puzzle, ReadError, ReadOptions};
+use crate::board::{Board, Rules};
+
+/// A puzzle, or why it could not be read.
+pub(super) type Entry = Result<Puzzle, ReadError>;
+
+/// The puzzles of one input, in order and in constant memory.
+///
+/// A damaged puzzle is one `Err`, and reading goes on. A [fatal](ReadError::is_fatal) error is the
+/// last item. An input without any puzzle gives one.
+pub(crate) struct Reader {
+    name: Option<String>,
+    lines: Lines,
+    /// Whether a read can wait on another program or a person.
+    may_wait: bool,
+    /// The rules of a plain 9x9 line, unless the options give such a line another meaning.
+    plain_rules: Option<Rules>,
+    scanner: Scanner,
+    queue: VecDeque<Entry>,
+    any_entry: bool,
+    finished: bool,
+}
+
+impl Reader {
+    pub(super) fn new(name: Option<String>, lines: Lines, may_wait: bool, options: &ReadOptions) -> Self {
+        let (plain_rules, scanner) = (options.plain_rules(), Scanner::new(options.clone()));
+        Self { name, lines, may_wait, plain_rules, scanner, queue: VecDeque::new(), any_entry: false, finished: false }
+    }
+
+    /// Reads the puzzles in a string.
+    pub(crate) fn of_text(text: &str, options: &ReadOptions) -> Self {
+        Self::new(None, Lines::of_text(text), false, options)
+    }
+
+    /// Reads up to `most` entries. The batch is empty only at the end of the input.
+    ///
+    /// It waits for the first entry and for no other, so whoever feeds a line at a time gets a batch for each.
+    pub(crate) fn read_batch(&mut self, most: usize) -> Batch {
+        let mut batch = Batch { boards: Vec::with_capacity(most), entries: Vec::with_capacity(most) };
+        while batch.entries.len() < most {
+            if let Some(board) = self.plain_line() {
+                batch.boards.push(board);
+                batch.entries.push(Ok(self.plain_notes()));
+            } else if let Some(entry) = self.dequeue() {
+                batch.entries.push(entry.map(|Puzzle { board, notes }| {
+                    batch.boards.push(board);
+                    notes
+                }));
+            } else if !self.step(batch.entries.is_empty()) {
+                break;
+            }
+        }
+        batch
+    }
+
+    /// The next line as a board, if it is 81 digits and dots and nothing before it bears on its meaning.
+    #[inline]
+    fn plain_line(&mut self) -> Option<Board> {
+        if !self.queue.is_empty() || self.finished || !self.scanner.is_idle() {
+            return None;
+        }
+        let rules = self.plain_rules.as_ref()?;
+        let line = self.lines.peek::<81>()?;
+        // Without a branch, this compiles to a few vector instructions. Any other byte comes out above 9.
+        let mut givens = [0; 81];
+        for (given, &byte) in givens.iter_mut().zip(line) {
+            *given = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        }
+        let board = Board::new(rules.clone(), &givens).ok()?;
+        self.lines.advance(81);
+        self.scanner.saw_line_puzzle(self.lines.number(), 81);
+        self.any_entry = true;
+        Some(board)
+    }
+
+    fn plain_notes(&self) -> Notes {
+        Notes::new(self.lines.number(), Alphabet::FromOne)
+    }
+
+    fn dequeue(&mut self) -> Option<Entry> {
+        let entry = self.queue.pop_front()?;
+        self.any_entry = true;
+        if entry.as_ref().is_err_and(ReadError::is_fatal) {
+            self.finished = true;
+            self.queue.clear();
+        }
+        Some(entry.map_err(|error| error.in_input(self.name.as_deref())))
+    }
+
+    /// Scans a line or reads more. It gives `false` at the end, or where it would have to wait and may not.
+    fn step(&mut self, wait: bool) -> bool {
+        if self.finished {
+            return false;
+        }
+        if let Some((number, line)) = self.lines.take() {
+            self.scanner.push(number, line, &mut self.queue);
+        } else if self.lines.source_has_ended() {
+            self.finish();
+        } else if self.may_wait && !wait {
+            return false;
+        } else if let Err(error) = self.lines.fill() {
+            let line = (self.lines.number() > 0).then(|| self.lines.number() + 1);
+            self.queue.push_back(Err(ReadError::fatal(line, error)));
+        }
+        true
+    }
+
+    fn finish(&mut self) {
+        self.finished = true;
+        self.scanner.finish(&mut self.queue);
+        if !self.any_entry && self.queue.is_empty() {
+            let cause = if self.lines.number() == 0 { "there is no puzzle: it is empty" } else { NO_PUZZLE };
+            self.queue.push_back(Err(ReadError::fatal(None, cause)));
+        }
+    }
+}
+
+const NO_PUZZLE: &str =
+    "there is no puzzle in it; write one as a line of 81 cells or as nine rows of nine, with `.` or `0` for a blank";
+
+impl Iterator for Reader {
+    type Item = Result<Puzzle, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(board) = self.plain_line() {
+                return Some(Ok(Puzzle { board, notes: self.plain_notes() }));
+            } else if let Some(entry) = self.dequeue() {
+                return Some(entry);
+            } else if !self.step(true) {
+                return None;
+            }
+        }
+    }
+}

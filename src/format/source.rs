@@ -1,0 +1,150 @@
+//! Bytes to lines: gzip, byte-order marks, UTF-16 and every kind of line end.
+
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+/// The longest line, in bytes. A JSON file may be one long line.
+pub(super) const MAX_LINE: usize = 64 << 20;
+/// How much is read at once: little enough to stay in the processor's cache.
+const CHUNK: usize = 128 << 10;
+
+pub(super) type Bytes = Box<dyn Read + Send>;
+
+/// The lines of a source. It reads only when told to, so its user knows when it may wait.
+pub(super) struct Lines {
+    /// `None` once the source has ended.
+    source: Option<Bytes>,
+    sniffed: bool,
+    buffer: Vec<u8>,
+    /// The unread text is `buffer[start..end]`, and its first `searched` bytes hold no line end.
+    start: usize,
+    end: usize,
+    searched: usize,
+    /// The last line ended in a carriage return, so a line feed that follows belongs to it.
+    after_return: bool,
+    number: u64,
+}
+
+impl Lines {
+    pub(super) fn new(source: Bytes) -> Self {
+        Self { source: Some(source), ..Self::of_text("") }
+    }
+
+    pub(super) fn of_text(text: &str) -> Self {
+        let (buffer, end) = (text.as_bytes().to_vec(), text.len());
+        Self { source: None, sniffed: false, buffer, start: 0, end, searched: 0, after_return: false, number: 0 }
+    }
+
+    /// The number of the last line taken, from 1.
+    pub(super) fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub(super) fn source_has_ended(&self) -> bool {
+        self.source.is_none()
+    }
+
+    /// The next `N` bytes, if a line end follows them. The caller makes sure that they hold none themselves.
+    #[inline]
+    pub(super) fn peek<const N: usize>(&mut self) -> Option<&[u8; N]> {
+        self.skip_line_feed();
+        let (line, rest) = self.buffer[self.start..self.end].split_first_chunk()?;
+        matches!(rest.first(), Some(b'\n' | b'\r')).then_some(line)
+    }
+
+    /// Moves past a line of `length` bytes and its line end.
+    #[inline]
+    pub(super) fn advance(&mut self, length: usize) {
+        self.after_return = self.buffer.get(self.start + length) == Some(&b'\r');
+        self.start = self.end.min(self.start + length + 1);
+        self.searched = 0;
+        self.number += 1;
+    }
+
+    /// The next line and its number, if all of it has been read.
+    pub(super) fn take(&mut self) -> Option<(u64, &[u8])> {
+        self.skip_line_feed();
+        let unread = &self.buffer[self.start..self.end];
+        let length = match memchr::memchr2(b'\n', b'\r', &unread[self.searched..]) {
+            Some(offset) => self.searched + offset,
+            None if self.source.is_none() && !unread.is_empty() => unread.len(),
+            None => {
+                self.searched = unread.len();
+                return None;
+            }
+        };
+        let start = self.start;
+        self.advance(length);
+        Some((self.number, &self.buffer[start..start + length]))
+    }
+
+    #[inline]
+    fn skip_line_feed(&mut self) {
+        if self.after_return && self.start < self.end {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+            self.after_return = false;
+        }
+    }
+
+    /// Reads from the source once, which may wait.
+    pub(super) fn fill(&mut self) -> io::Result<()> {
+        let Some(mut source) = self.source.take() else { return Ok(()) };
+        if !std::mem::replace(&mut self.sniffed, true) {
+            source = decoded(source)?;
+        }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.end > MAX_LINE {
+            return Err(io::Error::other(format!("a line is longer than the limit of {} MiB", MAX_LINE >> 20)));
+        }
+        if self.buffer.len() < self.end + CHUNK {
+            self.buffer.resize(self.end + CHUNK, 0);
+        }
+        let count = read_some(&mut source, &mut self.buffer[self.end..])?;
+        if memchr::memchr(0, &self.buffer[self.end..self.end + count]).is_some() {
+            return Err(io::Error::other("this is binary data, not puzzle text"));
+        }
+        self.end += count;
+        self.source = (count > 0).then_some(source);
+        Ok(())
+    }
+}
+
+fn read_some(source: &mut Bytes, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match source.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
+/// The first bytes of a source, and the source with them put back.
+fn sniff(mut source: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
+    let mut head = Vec::new();
+    source.by_ref().take(4).read_to_end(&mut head)?;
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(source))))
+}
+
+/// The source unzipped and in UTF-8, as its first bytes call for.
+fn decoded(source: Bytes) -> io::Result<Bytes> {
+    let (mut head, mut source) = sniff(source)?;
+    if head.starts_with(&[0x1f, 0x8b]) {
+        (head, source) = sniff(Box::new(MultiGzDecoder::new(source)))?;
+    }
+    let refuse = |what: &str| Err(io::Error::other(format!("this is {what}")));
+    let encoding = match head[..] {
+        [b'P', b'K', 3, 4] => return refuse("a zip archive or a workbook; unpack it, or save the sheet as CSV"),
+        [b'%', b'P', b'D', b'F'] => return refuse("a PDF file, not puzzle text"),
+        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => return refuse("UTF-32 text; save it as UTF-8"),
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => UTF_16BE,
+        _ => return Ok(source),
+    };
+    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source)))
+}
