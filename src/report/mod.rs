@@ -1,5 +1,7 @@
 //! Tables, plots and pages. A report never runs a solver.
 
+pub(crate) mod palette;
+
 use std::fmt;
 use std::io::{self, Write};
 
