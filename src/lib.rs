@@ -7,7 +7,9 @@ mod board;
 #[doc(hidden)]
 pub mod cli;
 mod duration;
+mod encode;
 mod format;
+mod generate;
 mod random;
 mod registry;
 mod report;

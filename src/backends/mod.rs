@@ -1,3 +1,12 @@
 //! The strategies, a file or folder each. They share no search framework, which would hide the lesson.
 
+pub(crate) mod anneal;
+pub(crate) mod auto;
+pub(crate) mod candidates;
+#[cfg(feature = "cp")]
+pub(crate) mod cp;
+pub(crate) mod dlx;
+#[cfg(feature = "lp")]
+pub(crate) mod lp;
 pub(crate) mod naive;
+pub(crate) mod sat;

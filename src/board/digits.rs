@@ -11,7 +11,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 /// let left = Digits::up_to(4) - Digits::only(2);
 /// assert_eq!(left.iter().collect::<Vec<_>>(), [1, 3, 4]);
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digits(pub(crate) u64);
 
 impl Digits {
@@ -51,6 +51,11 @@ impl Digits {
     /// The smallest digit.
     pub const fn lowest(self) -> Option<u8> {
         if self.0 == 0 { None } else { Some(self.0.trailing_zeros() as u8 + 1) }
+    }
+
+    /// The largest digit.
+    pub const fn highest(self) -> Option<u8> {
+        if self.0 == 0 { None } else { Some(self.0.ilog2() as u8 + 1) }
     }
 
     /// Takes the smallest digit out of the set.

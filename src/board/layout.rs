@@ -56,6 +56,17 @@ pub(crate) struct Layout {
     /// For each cell, the indexes of its houses.
     pub(crate) houses_of: Vec<Vec<usize>>,
     peers: OnceLock<Vec<Vec<Cell>>>,
+    overlaps: OnceLock<Vec<Overlap>>,
+}
+
+/// Two houses that share more than one cell, such as a row and a box.
+#[derive(Debug)]
+pub(crate) struct Overlap {
+    pub(crate) first: usize,
+    pub(crate) second: usize,
+    pub(crate) shared: Vec<Cell>,
+    pub(crate) only_first: Vec<Cell>,
+    pub(crate) only_second: Vec<Cell>,
 }
 
 impl Layout {
@@ -76,7 +87,14 @@ impl Layout {
             }
         }
         pairs.retain(|&(a, b)| !houses_of[a].iter().any(|house| houses_of[b].contains(house)));
-        Self { houses, pairs: pairs.into_iter().collect(), cages, houses_of, peers: OnceLock::new() }
+        Self {
+            houses,
+            pairs: pairs.into_iter().collect(),
+            cages,
+            houses_of,
+            peers: OnceLock::new(),
+            overlaps: OnceLock::new(),
+        }
     }
 
     /// For each cell, the cells that must differ from it, in rising order.
@@ -97,6 +115,26 @@ impl Layout {
             }
             peers
         })
+    }
+
+    /// Every overlap, once in each order.
+    pub(crate) fn overlaps(&self) -> &[Overlap] {
+        let split = |house: usize, by: usize| -> (Vec<Cell>, Vec<Cell>) {
+            self.houses[house].cells.iter().partition(|&&cell| self.houses_of[cell].contains(&by))
+        };
+        let overlap = |first, second| {
+            let (shared, only_first) = split(first, second);
+            (first != second && shared.len() > 1).then(|| Overlap {
+                first,
+                second,
+                shared,
+                only_first,
+                only_second: split(second, first).1,
+            })
+        };
+        let houses = 0..self.houses.len();
+        let with_each = |first| houses.clone().filter_map(move |second| overlap(first, second));
+        self.overlaps.get_or_init(|| houses.clone().flat_map(with_each).collect())
     }
 }
 

@@ -142,6 +142,15 @@ impl Board {
         if self.givens[cell] == 0 { marked } else { marked & Digits::only(self.givens[cell]) }
     }
 
+    /// For each cell, the digits that it is allowed and that no peer is given.
+    pub(crate) fn candidates(&self) -> Vec<Digits> {
+        let mut candidates: Vec<Digits> = (0..self.givens.len()).map(|cell| self.allowed(cell)).collect();
+        for (peers, &given) in self.rules.layout().peers().iter().zip(&self.givens).filter(|&(_, &given)| given != 0) {
+            peers.iter().for_each(|&peer| candidates[peer] -= Digits::only(given));
+        }
+        candidates
+    }
+
     /// Two peers that are given the same digit, if there are any.
     pub fn clash(&self) -> Option<Clash> {
         let (layout, givens) = (self.rules.layout(), self.givens());

@@ -9,6 +9,7 @@ mod task;
 pub use abilities::Abilities;
 pub use event::{Cause, Event, Observer, Reason};
 pub use outcome::{Outcome, Status, Stop};
+pub(crate) use run::Patience;
 pub use run::{Halt, Run};
 pub use task::{Limit, LimitError, Task};
 

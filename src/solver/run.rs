@@ -9,7 +9,7 @@ use super::{Cause, Event, Observer, Outcome, Solver, Stop, Task};
 use crate::board::{Board, Cell};
 
 /// Steps between two looks at the clock, which costs as much as a step of the cheapest search.
-const STEPS_PER_LOOK: u32 = 16;
+const STEPS_PER_LOOK: u64 = 16;
 
 /// The signal to end a search early. A backend passes it up with `?`.
 #[derive(Debug)]
@@ -32,6 +32,23 @@ impl Halt {
     /// The solver broke down.
     pub fn failed(reason: impl Into<String>) -> Self {
         Self { stop: Stop::Failed, reason: Some(reason.into().into()) }
+    }
+}
+
+/// When to give up on a search that finds nothing, so that another strategy can have a turn.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Patience {
+    /// The steps to allow without a solution.
+    pub(crate) steps: u64,
+    /// After more solutions than this, never give up.
+    pub(crate) solutions: u64,
+}
+
+impl Patience {
+    pub(crate) const ENDLESS: Self = Self { steps: u64::MAX, solutions: 0 };
+
+    pub(crate) fn is_spent(self, steps: u64, solutions: u64) -> bool {
+        steps > self.steps && solutions <= self.solutions
     }
 }
 
@@ -58,7 +75,9 @@ pub struct Run<'a> {
     task: Task,
     outcome: Outcome,
     deadline: Option<Instant>,
-    steps: u32,
+    /// Steps since the start or the last solution.
+    steps: u64,
+    patience: Patience,
     cancelled: bool,
     sink: Option<Sink<'a>>,
     observer: Option<&'a mut dyn Observer>,
@@ -68,8 +87,13 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// A search that has not started.
     pub fn new(task: &Task) -> Self {
-        let outcome = Outcome::new(Stop::Exhausted);
-        Self { task: *task, outcome, deadline: None, steps: 0, cancelled: false, sink: None, observer: None }
+        let (outcome, patience) = (Outcome::new(Stop::Exhausted), Patience::ENDLESS);
+        Self { task: *task, outcome, deadline: None, steps: 0, patience, cancelled: false, sink: None, observer: None }
+    }
+
+    /// Ends the search as a time-out would once its patience is spent.
+    pub(crate) fn with_patience(self, patience: Patience) -> Self {
+        Self { patience, ..self }
     }
 
     /// Hands each solution to `sink` as it is found. `Break` ends the search as the solution limit would.
@@ -117,6 +141,8 @@ impl Run<'_> {
         if enough || self.outcome.count >= self.task.limit().get() {
             return Err(Halt { stop: Stop::Limit, reason: None });
         }
+        // The remainder keeps the looks at the clock coming, however fast the solutions do.
+        self.steps %= STEPS_PER_LOOK;
         self.step()
     }
 
@@ -147,6 +173,11 @@ impl Run<'_> {
         self.outcome.add_to(counter.into(), amount);
     }
 
+    /// Sets a counter that an engine keeps as a running total.
+    pub(crate) fn set(&mut self, counter: &'static str, total: u64) {
+        self.add(counter, total.saturating_sub(self.outcome.counter(counter).unwrap_or(0)));
+    }
+
     /// Does `work`, and books its time as building a model.
     pub fn building<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let start = Instant::now();
@@ -158,7 +189,7 @@ impl Run<'_> {
     /// Halts at the time limit. It is cheap enough for an inner loop, since it seldom reads the clock.
     #[inline]
     pub fn step(&mut self) -> Result<(), Halt> {
-        self.steps = self.steps.wrapping_add(1);
+        self.steps += 1;
         if self.cancelled || self.steps.is_multiple_of(STEPS_PER_LOOK) { self.check_time() } else { Ok(()) }
     }
 
@@ -169,7 +200,8 @@ impl Run<'_> {
 
     /// Halts at the time limit, reading the clock now.
     pub(crate) fn check_time(&self) -> Result<(), Halt> {
-        if self.cancelled || self.time_left() == Some(Duration::ZERO) { Err(Halt::time()) } else { Ok(()) }
+        let spent = self.cancelled || self.patience.is_spent(self.steps, self.outcome.count);
+        if spent || self.time_left() == Some(Duration::ZERO) { Err(Halt::time()) } else { Ok(()) }
     }
 
     pub(crate) fn deadline(&self) -> Option<Instant> {

@@ -1,0 +1,144 @@
+//! Simulated annealing: fill the grid anyhow, then swap digits until no rule is broken.
+//!
+//! After Lewis ("Metaheuristics can solve Sudoku puzzles", 2007), each box always holds every digit, and
+//! a move swaps two of its blanks. A move for the worse is taken now and then, less often as the search
+//! cools, so that it can climb out of a near miss. It thrives where solutions are many, as on a sparse
+//! large board. It never sees all grids, so it cannot say that a solution is the only one, or that there
+//! is none: on an unsolvable puzzle it runs until the time limit.
+
+use crate::board::{Board, Cage, Cell, Digits, House};
+use crate::random::Random;
+use crate::solver::{Abilities, Event, Halt, Run, Solver};
+
+/// The search cools from `HOT` to `COLD` by `COOLING` a stage, then starts again from `HOT`.
+const HOT: f64 = 0.6;
+const COLD: f64 = 0.12;
+const COOLING: f64 = 0.97;
+
+pub(crate) struct Anneal;
+
+impl Solver for Anneal {
+    fn name(&self) -> &str {
+        "anneal"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::every_rule().without_refuting()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let mut random = Random::new(run.task().seed());
+        let mut walk = Walk::new(board, &mut random);
+        let mut moves = 0;
+        let ended = anneal(&mut walk, &mut random, &mut moves, run);
+        run.add("moves", moves);
+        ended?;
+        run.found(&walk.grid)
+    }
+}
+
+/// Moves until the cost is zero. Each reheating doubles the length of a stage.
+fn anneal(walk: &mut Walk, random: &mut Random, moves: &mut u64, run: &mut Run) -> Result<(), Halt> {
+    let (mut temperature, mut stage) = (HOT, walk.swaps.len());
+    loop {
+        run.emit(|| Event::Wander { grid: &walk.grid, cost: walk.cost as u64, temperature });
+        if walk.cost == 0 {
+            return Ok(());
+        } else if walk.swaps.is_empty() {
+            return Err(Halt::unsupported("it has no move to make, and cannot prove a puzzle unsolvable"));
+        }
+        for _ in 0..stage {
+            run.step()?;
+            *moves += 1;
+            let ((a, b), before) = (walk.swaps[random.below(walk.swaps.len())], walk.cost);
+            walk.swap(a, b);
+            if walk.cost == 0 {
+                break;
+            } else if walk.cost > before && random.fraction() >= ((before - walk.cost) as f64 / temperature).exp() {
+                walk.swap(a, b);
+            }
+        }
+        temperature *= COOLING;
+        if temperature < COLD {
+            (temperature, stage) = (HOT, (stage * 2).min(walk.swaps.len() * 64));
+        }
+    }
+}
+
+/// A full grid with its cost kept up to date.
+struct Walk {
+    grid: Vec<u8>,
+    /// Repeats in a group, digits that are no candidate of their cell, and cages that miss their sum.
+    cost: i64,
+    /// The pairs of blanks that share a box.
+    swaps: Vec<(Cell, Cell)>,
+    candidates: Vec<Digits>,
+    groups: Vec<Group>,
+    groups_of: Vec<Vec<usize>>,
+}
+
+/// Cells that should differ: a house, a cage or a pair.
+struct Group {
+    /// How many cells hold each digit.
+    holders: Vec<u8>,
+    /// How far its digits fall short of its sum, if it has one.
+    shortfall: Option<i64>,
+}
+
+impl Walk {
+    fn new(board: &Board, random: &mut Random) -> Self {
+        let (rules, size) = (board.rules(), board.size());
+        let boxes = &rules.houses()[2 * size..3 * size];
+        let (mut grid, mut swaps) = (board.givens().to_vec(), Vec::new());
+        for cells in boxes.iter().map(House::cells) {
+            let blanks: Vec<Cell> = cells.iter().copied().filter(|&cell| grid[cell] == 0).collect();
+            let mut missing: Vec<u8> =
+                (board.digits() - cells.iter().map(|&cell| grid[cell]).collect()).iter().collect();
+            random.shuffle(&mut missing);
+            for (index, (&cell, digit)) in blanks.iter().zip(missing).enumerate() {
+                grid[cell] = digit;
+                swaps.extend(blanks[..index].iter().map(|&other| (other, cell)));
+            }
+        }
+        let groups_of = vec![Vec::new(); grid.len()];
+        let mut walk = Self { grid, cost: 0, swaps, candidates: board.candidates(), groups: Vec::new(), groups_of };
+        let houses = rules.houses().iter().filter(|house| !boxes.contains(house));
+        houses.for_each(|house| walk.add_group(&Cage::new(house.cells().to_vec(), None), size));
+        rules.pairs().iter().for_each(|&(a, b)| walk.add_group(&Cage::new(vec![a, b], None), size));
+        rules.cages().iter().for_each(|cage| walk.add_group(cage, size));
+        (0..walk.grid.len()).for_each(|cell| walk.tally(cell, 1));
+        walk
+    }
+
+    fn add_group(&mut self, cage: &Cage, size: usize) {
+        cage.cells().iter().for_each(|&cell| self.groups_of[cell].push(self.groups.len()));
+        self.groups.push(Group { holders: vec![0; size + 1], shortfall: cage.sum().map(i64::from) });
+        self.cost += i64::from(cage.sum().is_some_and(|sum| sum != 0));
+    }
+
+    fn swap(&mut self, a: Cell, b: Cell) {
+        self.tally(a, -1);
+        self.tally(b, -1);
+        self.grid.swap(a, b);
+        self.tally(a, 1);
+        self.tally(b, 1);
+    }
+
+    /// Counts a cell's digit into the cost (`sign` 1), or out of it (`sign` -1).
+    fn tally(&mut self, cell: Cell, sign: i8) {
+        let digit = self.grid[cell];
+        self.cost += i64::from(sign) * i64::from(!self.candidates[cell].contains(digit));
+        for &group in &self.groups_of[cell] {
+            let Group { holders, shortfall } = &mut self.groups[group];
+            let before = holders[usize::from(digit)];
+            let after = before.wrapping_add_signed(sign);
+            holders[usize::from(digit)] = after;
+            self.cost += i64::from(after.saturating_sub(1)) - i64::from(before.saturating_sub(1));
+            if let Some(shortfall) = shortfall {
+                self.cost -= i64::from(*shortfall != 0);
+                *shortfall -= i64::from(sign) * i64::from(digit);
+                self.cost += i64::from(*shortfall != 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The default: whichever strategy suits the board.
+//!
+//! Search times are heavy-tailed, and a puzzle that stalls one strategy is often easy for another. So the
+//! cheapest strategy goes first, and once it has run long without finding a solution, clause learning and
+//! the others take turns, each turn longer than the last. Turns are counted in steps and not in seconds,
+//! so that the answer is the same on any machine.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use super::anneal::Anneal;
+use super::candidates::{Candidates, Infer, Order};
+use super::dlx::Dlx;
+use super::sat::{self, Batsat, Engine};
+use crate::board::Board;
+use crate::encode::{Cnf, Encoding};
+use crate::solver::{Abilities, Halt, Limit, Patience, Run, Solver, Stop};
+
+/// The guesses without a solution that propagation gets before clause learning has its first turn.
+const FIRST_TURN: u64 = 300;
+
+/// The bytes of solutions to remember. A search that finds more than that is left to finish.
+const MEMORY: usize = 8 << 20;
+
+pub(crate) struct Auto;
+
+impl Solver for Auto {
+    fn name(&self) -> &str {
+        "auto"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::every_rule()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let mut turns = Turns { board, run, seen: HashSet::new() };
+        let propagation = |infer| Candidates { order: Order::Fewest, infer };
+        if turns.search(&propagation(Infer::Hidden), FIRST_TURN + board.shape().cells() as u64)? {
+            return Ok(());
+        }
+        let cnf = turns.run.building(|_| Cnf::new(board, Encoding::Reduced));
+        let mut learner: Batsat = sat::load(&cnf, turns.run)?;
+        let mut steps = FIRST_TURN;
+        loop {
+            steps = steps.saturating_mul(2);
+            if turns.learn(&cnf, &mut learner, steps.saturating_mul(32))?
+                || turns.search(&propagation(Infer::AllDifferent), steps / 4)?
+                || turns.search(&Dlx, steps)?
+                || turns.search(&Anneal, steps.saturating_mul(256))?
+            {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Gives strategies their turns, and passes on each solution once. A turn says whether it finished the search.
+struct Turns<'a, 'r> {
+    board: &'a Board,
+    run: &'a mut Run<'r>,
+    seen: HashSet<Vec<u8>>,
+}
+
+impl Turns<'_, '_> {
+    /// Runs `solver` from the start, until it has gone so many steps without a solution.
+    fn search(&mut self, solver: &dyn Solver, steps: u64) -> Result<bool, Halt> {
+        self.run.check_time()?;
+        let limit = if solver.abilities().counts() { Limit::ALL } else { Limit::FIRST };
+        let mut task = self.run.task().with_limit(limit).with_kept(1).with_seed(self.run.task().seed() ^ steps);
+        if let Some(left) = self.run.time_left() {
+            task = task.with_timeout(left);
+        }
+        let (board, mut halted) = (self.board, Ok(()));
+        let remembered = (MEMORY / board.shape().cells()).saturating_sub(self.seen.len()) as u64;
+        let mut to_remember = remembered;
+        let mut pass_on = |grid: &[u8]| {
+            halted = self.pass_on(grid, to_remember > 0);
+            to_remember = to_remember.saturating_sub(1);
+            if halted.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let patience = Patience { steps, solutions: remembered };
+        let outcome = Run::new(&task).with_patience(patience).streaming(&mut pass_on).solve(solver, board);
+        outcome.counter("guesses").into_iter().for_each(|guesses| self.run.add("guesses", guesses));
+        halted.map(|()| outcome.stop() == Stop::Exhausted)
+    }
+
+    /// Lets clause learning go on from where it paused, for so many decisions.
+    fn learn(&mut self, cnf: &Cnf, learner: &mut Batsat, decisions: u64) -> Result<bool, Halt> {
+        learner.allow(decisions);
+        loop {
+            let grid = match learner.solve(self.run) {
+                Ok(Some(model)) => cnf.decode(model),
+                Ok(None) => return Ok(true),
+                Err(_paused) => return self.run.check_time().map(|()| false),
+            };
+            self.pass_on(&grid, true)?;
+            learner.add(&cnf.blocking_clause(&grid));
+        }
+    }
+
+    fn pass_on(&mut self, grid: &[u8], remember: bool) -> Result<(), Halt> {
+        let is_new = if remember { self.seen.insert(grid.to_vec()) } else { !self.seen.contains(grid) };
+        if is_new { self.run.found(grid) } else { Ok(()) }
+    }
+}

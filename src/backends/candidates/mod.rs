@@ -1,0 +1,126 @@
+//! Backtracking over candidate sets: deduce all that follows, and guess only when stuck.
+//!
+//! Each cell keeps the digits that it may still take, so a mistake shows as soon as any cell runs out.
+//! The options are a ladder: each rung of [`Infer`] does more work per guess to need fewer guesses. It
+//! learns nothing from a dead end, so on large boards it can fail the same way a million times.
+
+mod cages;
+mod locked;
+mod matching;
+mod singles;
+mod state;
+
+use crate::board::{Board, Cell};
+use crate::solver::{Abilities, Cause, Halt, Run, Solver};
+use state::State;
+
+/// Which cell to guess in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// One with the fewest candidates, where a guess is likeliest to be right.
+    Fewest,
+    /// The first open one in reading order.
+    First,
+}
+
+/// How much to deduce between guesses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Infer {
+    /// Only strike a placed digit from its peers, and hold cages to their sums (forward checking).
+    None,
+    /// Also place the last candidate of a cell.
+    Naked,
+    /// Also place a digit in its last cell of a house.
+    Hidden,
+    /// Singles, and what follows where two houses overlap.
+    Locked,
+    /// Singles, and all that follows from any one house.
+    AllDifferent,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Candidates {
+    pub(crate) order: Order,
+    pub(crate) infer: Infer,
+}
+
+impl Solver for Candidates {
+    fn name(&self) -> &str {
+        "candidates"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::every_rule()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        run.add("guesses", 0);
+        self.explore(State::new(board).as_mut().map_err(|cause| *cause), run)
+    }
+}
+
+impl Candidates {
+    /// Finds every solution that extends a position, which may already be a dead end.
+    fn explore(&self, position: Result<&mut State, Cause>, run: &mut Run) -> Result<(), Halt> {
+        let state = match position.and_then(|state| self.propagate(state, run).map(|()| state)) {
+            Ok(state) => state,
+            Err(cause) => {
+                run.fail(cause);
+                return Ok(());
+            }
+        };
+        let Some(cell) = self.choose(state) else { return run.found(state.grid()) };
+        let (mut digits, before) = (state.candidates(cell), state.checkpoint());
+        while let Some(digit) = digits.pop() {
+            run.guess(cell, digit, digits.len())?;
+            let placed = state.place(cell, digit);
+            self.explore(placed.map(|()| &mut *state), run)?;
+            state.undo(before);
+            run.backtrack();
+        }
+        Ok(())
+    }
+
+    /// Applies the cheapest rule that changes anything, until none does.
+    fn propagate(&self, state: &mut State, run: &mut Run) -> Result<(), Cause> {
+        loop {
+            if self.infer >= Infer::Naked {
+                singles::naked(state, run)?;
+            }
+            let before = state.checkpoint();
+            if self.infer >= Infer::Hidden {
+                singles::hidden(state, run)?;
+            }
+            if state.checkpoint() == before {
+                cages::sums(state, run)?;
+            }
+            match self.infer {
+                _ if state.checkpoint() != before => continue,
+                Infer::Locked => locked::overlaps(state, run)?,
+                Infer::AllDifferent => matching::houses(state, run)?,
+                _ => {}
+            }
+            if state.checkpoint() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The cell to guess in, or none when the grid is full.
+    fn choose(&self, state: &State) -> Option<Cell> {
+        let mut open = (0..state.grid().len()).filter(|&cell| state.is_open(cell));
+        if self.order == Order::First {
+            return open.next();
+        }
+        // No open cell has fewer candidates than this, so the first such cell ends the scan.
+        let floor = if self.infer == Infer::None { 1 } else { 2 };
+        let mut best = (usize::MAX, None);
+        for cell in open {
+            best = best.min((state.candidates(cell).len(), Some(cell)));
+            if best.0 <= floor {
+                break;
+            }
+        }
+        best.1
+    }
+}

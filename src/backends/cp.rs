@@ -1,0 +1,112 @@
+//! Constraint programming with Pumpkin: an integer for each cell, and the rules stated as they are.
+//!
+//! Each constraint prunes its own variables and explains why, and the engine learns from the explanations
+//! as a SAT solver would (lazy clause generation). A cage is one linear equation, with no encoding to
+//! design. The generality has a price: setting the engine up takes milliseconds.
+
+use pumpkin_conflict_resolvers::resolvers::ResolutionResolver;
+use pumpkin_core::predicate;
+use pumpkin_core::results::ProblemSolution;
+use pumpkin_core::results::solution_iterator::IteratedSolution;
+use pumpkin_core::termination::TerminationCondition;
+use pumpkin_core::variables::DomainId;
+
+use crate::board::{Board, Cell};
+use crate::encode::{Choices, Kind, Scope};
+use crate::solver::{Abilities, Halt, Run, Solver};
+
+pub(crate) struct Cp;
+
+impl Solver for Cp {
+    fn name(&self) -> &str {
+        "cp"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::every_rule()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let Some(Model { mut engine, variables, .. }) = run.building(|run| Model::new(board, run))? else {
+            return Ok(());
+        };
+        let (mut brancher, mut resolver) = (engine.default_brancher(), ResolutionResolver::default());
+        let mut clock = Clock(run.deadline());
+        let mut solutions = engine.get_solution_iterator(&mut brancher, &mut clock, &mut resolver);
+        loop {
+            match solutions.next_solution() {
+                IteratedSolution::Solution(solution, ..) => {
+                    let digit = |(variable, &given): (&Option<DomainId>, _)| {
+                        variable.map_or(given, |variable| solution.get_integer_value(variable) as u8)
+                    };
+                    run.found(&variables.iter().zip(board.givens()).map(digit).collect::<Vec<u8>>())?;
+                }
+                IteratedSolution::Finished | IteratedSolution::Unsatisfiable => return Ok(()),
+                IteratedSolution::Unknown => return Err(Halt::time()),
+            }
+        }
+    }
+}
+
+struct Clock(Option<std::time::Instant>);
+
+impl TerminationCondition for Clock {
+    fn should_stop(&mut self) -> bool {
+        self.0.is_some_and(|deadline| std::time::Instant::now() >= deadline)
+    }
+}
+
+struct Model {
+    engine: pumpkin_core::Solver,
+    /// A variable for each blank.
+    variables: Vec<Option<DomainId>>,
+    constraints: u64,
+}
+
+impl Model {
+    /// The model, or none if there is plainly no solution.
+    fn new(board: &Board, run: &mut Run) -> Result<Option<Self>, Halt> {
+        let (candidates, choices) = (board.candidates(), Choices::new(board, Scope::Reduced));
+        let sums = || board.rules().cages().iter().filter_map(|cage| Some((cage, choices.sum(cage)?)));
+        if candidates.iter().any(|set| set.is_empty()) || sums().any(|(_, sum)| !sum.is_in_reach()) {
+            return Ok(None);
+        }
+        let mut engine = pumpkin_core::Solver::default();
+        let domain = |cell: Cell| candidates[cell].iter().map(i32::from).collect::<Vec<_>>();
+        let cells = 0..candidates.len();
+        let variables = cells.map(|cell| (board.givens()[cell] == 0).then(|| engine.new_sparse_integer(domain(cell))));
+        let mut model = Self { variables: variables.collect(), engine, constraints: 0 };
+        let tag = model.engine.new_constraint_tag();
+
+        // Pumpkin's all-different is a "not equal" for each pair. Posting the pairs saves those said twice.
+        for (cell, variable) in model.variables.clone().into_iter().enumerate() {
+            run.check_time()?;
+            let rivals = board.rules().peers(cell).iter().filter(|&&peer| peer < cell);
+            for &peer in rivals.filter(|&&peer| !(candidates[peer] & candidates[cell]).is_empty()) {
+                if let Some((a, b)) = variable.zip(model.variables[peer]) {
+                    model.post(pumpkin_constraints::binary_not_equals(a, b, tag));
+                }
+            }
+        }
+        // Pairs cannot see hidden singles. These clauses, "the digit is somewhere in the house", can.
+        choices.for_each_group(|kind, group| {
+            if let Kind::House(_, digit) = kind {
+                let places = group.iter().filter_map(|&choice| model.variables[choices.list()[choice].0]);
+                model.engine.add_clause(places.map(|place| predicate![place == i32::from(digit)]), tag);
+                model.constraints += 1;
+            }
+        });
+        for (cage, sum) in sums().filter(|(_, sum)| sum.count > 0) {
+            let blanks: Vec<DomainId> = cage.cells().iter().filter_map(|&cell| model.variables[cell]).collect();
+            model.post(pumpkin_constraints::equals(blanks, sum.total as i32, tag));
+        }
+        run.add("variables", model.variables.iter().flatten().count() as u64);
+        run.add("constraints", model.constraints);
+        Ok(Some(model))
+    }
+
+    fn post(&mut self, constraint: impl pumpkin_core::constraints::Constraint) {
+        self.engine.add_constraint(constraint).post();
+        self.constraints += 1;
+    }
+}

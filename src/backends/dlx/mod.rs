@@ -1,0 +1,116 @@
+//! Exact cover by Knuth's Algorithm X ("Dancing links", 2000): cover the column that the fewest rows can.
+//!
+//! Cells and places for a digit are all just columns, so one rule finds both kinds of single, and the
+//! search may guess where a digit goes as readily as what a cell holds. It pays for that in building
+//! and chasing links, and like all plain backtracking it learns nothing from a dead end.
+
+mod links;
+
+use crate::board::Board;
+use crate::encode::{Choices, Column, Cover, Kind, Scope};
+use crate::solver::{Abilities, Cause, Event, Halt, Reason, Run, Solver};
+use links::Links;
+
+pub(crate) struct Dlx;
+
+impl Solver for Dlx {
+    fn name(&self) -> &str {
+        "dlx"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::every_rule()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let built = run.building(|_| {
+            let choices = Choices::new(board, Scope::Reduced);
+            let cover = Cover::new(&choices)?;
+            Some(Search { links: Links::new(&cover), choices, cover, made: Vec::new() })
+        });
+        let mut search = built.ok_or_else(|| Halt::unsupported("a cage has too many ways to reach its sum to list"))?;
+        run.add("guesses", 0);
+        run.add("rows", search.cover.rows as u64);
+        run.add("columns", search.cover.columns.len() as u64);
+        search.explore(run)
+    }
+}
+
+struct Search<'a> {
+    choices: Choices<'a>,
+    cover: Cover,
+    links: Links,
+    made: Vec<usize>,
+}
+
+impl Search<'_> {
+    /// Follows the forced rows, then tries each row of the shortest column. It leaves the links as it found them.
+    fn explore(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let (made_before, mut forced) = (self.made.len(), Vec::new());
+        loop {
+            let Some(column) = self.shortest_column() else {
+                run.found(&self.choices.grid(self.made.iter().copied()))?;
+                break;
+            };
+            let (reason, cause) = explain(self.cover.columns[column].0);
+            match (self.links.size(column), self.links.next_in_column(column)) {
+                (_, None) => run.fail(cause),
+                (1, Some(node)) => {
+                    if let Some(&(cell, digit)) = self.choices.list().get(self.links.row(node)) {
+                        run.emit(|| Event::Deduce { cell, digit, reason });
+                        self.made.push(self.links.row(node));
+                    }
+                    self.links.select(node);
+                    forced.push(node);
+                    continue;
+                }
+                _ => self.branch(column, run)?,
+            }
+            break;
+        }
+        forced.into_iter().rev().for_each(|node| self.links.deselect(node));
+        self.made.truncate(made_before);
+        Ok(())
+    }
+
+    fn branch(&mut self, column: usize, run: &mut Run) -> Result<(), Halt> {
+        let (mut node, mut untried) = (column, self.links.size(column));
+        while let Some(next) = self.links.next_in_column(node) {
+            (node, untried) = (next, untried - 1);
+            let (cell, digit) = self.choices.list()[self.links.row(node)];
+            run.guess(cell, digit, untried)?;
+            self.made.push(self.links.row(node));
+            self.links.select(node);
+            self.explore(run)?;
+            self.links.deselect(node);
+            self.made.pop();
+            run.backtrack();
+        }
+        Ok(())
+    }
+
+    /// A column with one row or none, else the shortest whose rows are all digits in cells.
+    fn shortest_column(&self) -> Option<usize> {
+        let mut best = (usize::MAX, None);
+        for column in self.links.uncovered() {
+            match self.links.size(column) {
+                0 | 1 => return Some(column),
+                size if size < best.0 && !matches!(self.cover.columns[column].0, Column::Sum(_)) => {
+                    best = (size, Some(column));
+                }
+                _ => {}
+            }
+        }
+        best.1
+    }
+}
+
+/// What it means in Sudoku's words that a column has one row left, and that it has none.
+fn explain(column: Column) -> (Reason, Cause) {
+    match column {
+        Column::Group(Kind::Cell(cell)) => (Reason::NakedSingle, Cause::NoDigit(cell)),
+        Column::Group(Kind::House(house, digit)) => (Reason::HiddenSingle(house), Cause::NoPlace(house, digit)),
+        Column::Sum(cage) => (Reason::CageSum(cage), Cause::CageSum(cage)),
+        Column::Group(Kind::Cage(..) | Kind::Pair) => unreachable!("only required columns are ever chosen"),
+    }
+}

@@ -1,0 +1,130 @@
+//! Integer linear programming: a 0/1 variable for each digit in each cell, and sums that equal 1.
+//!
+//! The engine first lets the variables be fractions, which the simplex method solves without search.
+//! On most newspaper puzzles that relaxation is already whole. Where it is not, the engine branches on a
+//! fraction and solves again, and as there is no objective to prune by, hard puzzles cost it dearly.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use good_lp::solvers::microlp::{MicroLpProblem, MicroLpSolution, microlp};
+use good_lp::{
+    Expression, ProblemVariables, ResolutionError, Solution, SolutionStatus, SolverModel, Variable, WithTimeLimit,
+    variable,
+};
+
+use crate::board::Board;
+use crate::encode::{Linear, Scope};
+use crate::solver::{Abilities, Event, Halt, Run, Solver};
+
+pub(crate) struct Lp {
+    pub(crate) model: Scope,
+}
+
+impl Solver for Lp {
+    fn name(&self) -> &str {
+        "lp"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::every_rule()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let mut program = run.building(|_| Linear::new(board, self.model));
+        run.add("variables", program.choices.list().len() as u64);
+        run.add("constraints", program.rows.len() as u64);
+        if run.is_observed() {
+            show_relaxation(&program, run)?;
+        }
+        // The engine consumes its model, so each further solution starts afresh, with one more cut.
+        while let Some(Point { values, nodes }) = solve(&program, true, run)? {
+            // The engine tells its nodes only with a solution, so a final proof that none is left goes uncounted.
+            run.add("nodes", nodes);
+            if run.count() == 0 {
+                run.add("integral", u64::from(nodes == 0));
+            }
+            let grid = program.choices.grid((0..values.len()).filter(|&choice| values[choice] > 0.5));
+            board.check(&grid).map_err(|fault| Halt::failed(format!("rounding went wrong: {fault}")))?;
+            run.found(&grid)?;
+            program.forbid(&grid);
+        }
+        Ok(())
+    }
+}
+
+/// A value for each choice, and the branch-and-bound nodes that it took.
+#[derive(Default)]
+struct Point {
+    values: Vec<f64>,
+    nodes: u64,
+}
+
+/// A feasible point, whole or not, or none if there is none.
+fn solve(program: &Linear, whole: bool, run: &mut Run) -> Result<Option<Point>, Halt> {
+    if program.rows.iter().any(|row| row.is_absurd()) {
+        return Ok(None);
+    } else if program.choices.list().is_empty() {
+        return Ok(Some(Point::default()));
+    }
+    let (model, variables) = run.building(|_| build(program, whole));
+    run.check_time()?;
+    let answer = match run.time_left() {
+        Some(left) => solve_within(model, left, run.task().supervised)?,
+        None => model.solve(),
+    };
+    match answer {
+        Ok(solution) if matches!(solution.status(), SolutionStatus::TimeLimit) => Err(Halt::time()),
+        Ok(solution) => {
+            let values = variables.iter().map(|&variable| solution.value(variable)).collect();
+            Ok(Some(Point { values, nodes: solution.into_inner().stats().nodes_solved }))
+        }
+        Err(ResolutionError::Infeasible) => Ok(None),
+        // A time-out is one of the errors that have only a message.
+        Err(error) => run.check_time().and(Err(Halt::failed(format!("microlp: {error}")))),
+    }
+}
+
+fn build(program: &Linear, whole: bool) -> (MicroLpProblem, Vec<Variable>) {
+    let mut problem = ProblemVariables::new();
+    let kind = if whole { variable().binary() } else { variable().min(0).max(1) };
+    let variables = problem.add_vector(kind, program.choices.list().len());
+    let mut model = problem.minimise(0).using(microlp);
+    for row in &program.rows {
+        let mut sum = Expression::with_capacity(row.terms.len());
+        row.terms.iter().for_each(|&(choice, weight)| sum.add_mul(f64::from(weight), variables[choice]));
+        model.add_constraint(if row.exact { sum.eq(row.bound as f64) } else { sum.leq(row.bound as f64) });
+    }
+    (model, variables)
+}
+
+/// The engine looks at the clock so seldom that it can overrun by seconds on a large board. Unless this
+/// process will be killed for that, the engine gets a thread, and is left to wind down there.
+fn solve_within(
+    model: MicroLpProblem,
+    time: Duration,
+    supervised: bool,
+) -> Result<Result<MicroLpSolution, ResolutionError>, Halt> {
+    let model = model.with_time_limit(time.as_secs_f64());
+    if supervised {
+        return Ok(model.solve());
+    }
+    let (sender, receiver) = mpsc::channel();
+    let engine = move || drop(sender.send(model.solve()));
+    std::thread::Builder::new()
+        .spawn(engine)
+        .map_err(|error| Halt::failed(format!("no thread for microlp: {error}")))?;
+    receiver.recv_timeout(time).map_err(|error| match error {
+        RecvTimeoutError::Timeout => Halt::time(),
+        RecvTimeoutError::Disconnected => Halt::failed("microlp panicked"),
+    })
+}
+
+fn show_relaxation(program: &Linear, run: &mut Run) -> Result<(), Halt> {
+    if let Some(Point { values, .. }) = solve(program, false, run)? {
+        let shares = program.choices.list().iter().zip(values).map(|(&(cell, digit), share)| (cell, digit, share));
+        let shares: Vec<_> = shares.filter(|&(.., share)| share > 1e-6).collect();
+        run.emit(|| Event::Relaxation(&shares));
+    }
+    Ok(())
+}

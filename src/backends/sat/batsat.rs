@@ -1,0 +1,74 @@
+//! The batsat engine, a port of MiniSat. It can be paused, and it keeps counters.
+
+use std::cell::Cell;
+use std::time::Instant;
+
+use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, Var, lbool};
+
+use super::Engine;
+use crate::solver::{Halt, Run};
+
+pub(crate) struct Batsat {
+    solver: batsat::Solver<Brake>,
+    variables: Vec<Var>,
+    clause: Vec<Lit>,
+}
+
+/// batsat asks this before each decision whether to stop.
+struct Brake {
+    deadline: Option<Instant>,
+    decisions_left: Cell<u64>,
+}
+
+impl Callbacks for Brake {
+    fn stop(&self) -> bool {
+        let left = self.decisions_left.get().saturating_sub(1);
+        let late = left.is_multiple_of(16) && self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        self.decisions_left.set(if late { 0 } else { left });
+        self.decisions_left.get() == 0
+    }
+}
+
+impl Engine for Batsat {
+    fn new(variables: usize, run: &Run) -> Self {
+        let brake = Brake { deadline: run.deadline(), decisions_left: Cell::new(u64::MAX) };
+        let mut solver = batsat::Solver::new(SolverOpts::default(), brake);
+        let variables = (0..variables).map(|_| solver.new_var_default()).collect();
+        Self { solver, variables, clause: Vec::new() }
+    }
+
+    fn add(&mut self, clause: &[i32]) {
+        self.clause.clear();
+        self.clause.extend(clause.iter().map(|&l| Lit::new(self.variables[l.unsigned_abs() as usize - 1], l > 0)));
+        self.solver.add_clause_reuse(&mut self.clause);
+    }
+
+    fn solve(&mut self, run: &mut Run) -> Result<Option<Vec<i32>>, Halt> {
+        let answer = self.solver.solve_limited(&[]);
+        run.set("conflicts", self.solver.num_conflicts());
+        run.set("decisions", self.solver.num_decisions());
+        run.set("propagations", self.solver.num_propagations());
+        if answer == lbool::TRUE {
+            let values = (1..).zip(self.solver.get_model());
+            Ok(Some(values.filter(|&(_, &value)| value == lbool::TRUE).map(|(variable, _)| variable).collect()))
+        } else if answer == lbool::FALSE {
+            Ok(None)
+        } else {
+            Err(Halt::time())
+        }
+    }
+}
+
+impl Batsat {
+    /// Makes `solve` halt after this many more decisions. It can then be allowed more, and keeps what it learned.
+    pub(crate) fn allow(&mut self, decisions: u64) {
+        self.solver.cb().decisions_left.set(decisions);
+    }
+
+    /// The literals that unit propagation alone makes true, in order, and whether it ends without a conflict.
+    pub(super) fn propagate(mut self) -> (Vec<i32>, bool) {
+        let consistent = self.solver.simplify();
+        let dimacs = |literal: &Lit| (literal.var().idx() as i32 + 1) * if literal.sign() { 1 } else { -1 };
+        (self.solver.proved_at_lvl_0().iter().map(dimacs).collect(), consistent)
+    }
+}

@@ -1,0 +1,103 @@
+//! SAT: say the rules as clauses, and let a clause-learning engine search.
+//!
+//! At each dead end the engine works out which earlier guesses caused it, and adds a clause that rules
+//! them out for good. That makes it the strongest strategy on large and hard boards. On an easy one,
+//! building the clauses takes longer than other strategies take to finish.
+
+mod batsat;
+#[cfg(feature = "varisat")]
+mod varisat;
+
+pub(crate) use self::batsat::Batsat;
+use crate::board::Board;
+use crate::encode::{Cnf, Encoding};
+use crate::solver::{Abilities, Cause, Event, Halt, Reason, Run, Solver};
+
+/// Which library does the search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EngineName {
+    #[cfg(feature = "varisat")]
+    Varisat,
+    Batsat,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sat {
+    pub(crate) encoding: Encoding,
+    pub(crate) engine: EngineName,
+}
+
+/// An incremental SAT solver. Literals are as in DIMACS.
+pub(crate) trait Engine {
+    fn new(variables: usize, run: &Run) -> Self;
+
+    fn add(&mut self, clause: &[i32]);
+
+    /// The literals of a model, or none if there is no model.
+    fn solve(&mut self, run: &mut Run) -> Result<Option<Vec<i32>>, Halt>;
+}
+
+impl Solver for Sat {
+    fn name(&self) -> &str {
+        "sat"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::every_rule()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let cnf = run.building(|_| Cnf::new(board, self.encoding));
+        if run.is_observed() {
+            show_unit_propagation(&cnf, run)?;
+        }
+        match self.engine {
+            #[cfg(feature = "varisat")]
+            EngineName::Varisat => enumerate(&cnf, load::<varisat::Varisat>(&cnf, run)?, run),
+            EngineName::Batsat => enumerate(&cnf, load::<Batsat>(&cnf, run)?, run),
+        }
+    }
+}
+
+/// Finds a solution, forbids it, and asks again.
+fn enumerate(cnf: &Cnf, mut engine: impl Engine, run: &mut Run) -> Result<(), Halt> {
+    while let Some(model) = engine.solve(run)? {
+        let grid = cnf.decode(model);
+        run.found(&grid)?;
+        engine.add(&cnf.blocking_clause(&grid));
+    }
+    Ok(())
+}
+
+/// A new engine that holds the formula.
+pub(crate) fn load<E: Engine>(cnf: &Cnf, run: &mut Run) -> Result<E, Halt> {
+    run.add("variables", cnf.clauses.variables() as u64);
+    run.add("clauses", cnf.clauses.count() as u64);
+    run.building(|run| fill(cnf, run))
+}
+
+fn fill<E: Engine>(cnf: &Cnf, run: &Run) -> Result<E, Halt> {
+    let mut engine = E::new(cnf.clauses.variables(), run);
+    for (index, clause) in cnf.clauses.iter().enumerate() {
+        if index % 4096 == 0 {
+            run.check_time()?;
+        }
+        engine.add(clause);
+    }
+    Ok(engine)
+}
+
+/// Shows what the clauses decide before any guess. That is the same in every engine, and batsat tells it.
+fn show_unit_propagation(cnf: &Cnf, run: &mut Run) -> Result<(), Halt> {
+    let (literals, consistent) = fill::<Batsat>(cnf, run)?.propagate();
+    for choice in literals.into_iter().filter_map(|literal| cnf.choice_made_by(literal)) {
+        let (cell, digit) = cnf.choices.list()[choice];
+        if cnf.choices.board.givens()[cell] == 0 {
+            run.emit(|| Event::Deduce { cell, digit, reason: Reason::UnitClause });
+        }
+    }
+    if !consistent {
+        run.fail(Cause::EmptyClause);
+    }
+    Ok(())
+}

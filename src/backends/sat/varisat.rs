@@ -1,0 +1,53 @@
+//! The varisat engine. It keeps no counters, and cannot be interrupted except through its proof.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use varisat::{ExtendFormula, Lit, ProofFormat};
+
+use super::Engine;
+use crate::solver::{Halt, Run};
+
+pub(super) struct Varisat {
+    solver: varisat::Solver<'static>,
+    clause: Vec<Lit>,
+}
+
+/// A place to write the proof that throws it away, and fails once time is up.
+struct Alarm(Instant);
+
+impl Write for Alarm {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if Instant::now() < self.0 { Ok(bytes.len()) } else { Err(io::ErrorKind::TimedOut.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Engine for Varisat {
+    fn new(_variables: usize, run: &Run) -> Self {
+        let mut solver = varisat::Solver::new();
+        // Writing a proof slows the search, so a worker does without and is killed instead. The DRAT
+        // formats panic on a clause added after the first answer.
+        if let Some(deadline) = run.deadline().filter(|_| !run.task().supervised) {
+            solver.write_proof(Alarm(deadline), ProofFormat::Varisat);
+        }
+        Self { solver, clause: Vec::new() }
+    }
+
+    fn add(&mut self, clause: &[i32]) {
+        self.clause.clear();
+        self.clause.extend(clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)));
+        self.solver.add_clause(&self.clause);
+    }
+
+    fn solve(&mut self, run: &mut Run) -> Result<Option<Vec<i32>>, Halt> {
+        run.check_time()?;
+        match self.solver.solve() {
+            Ok(_) => Ok(self.solver.model().map(|model| model.iter().map(|l| l.to_dimacs() as i32).collect())),
+            Err(error) => run.check_time().and(Err(Halt::failed(format!("varisat: {error}")))),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The variables that every model shares: one for each way to fill a cell.
+
+use std::ops::Range;
+
+use super::Sum;
+use crate::board::{Board, Cage, Cell, Digits};
+
+/// Which choices get a variable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Only the candidates of blank cells. The givens are then no part of the model.
+    Reduced,
+    /// Every digit in every cell. The model is the same for all puzzles, but for what pins the givens.
+    Full,
+}
+
+impl Scope {
+    /// Each scope by name, the default first.
+    pub(crate) const NAMED: &[(&str, Self)] = &[("reduced", Self::Reduced), ("full", Self::Full)];
+}
+
+/// What a group of choices stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// The digits of this cell: exactly one is chosen.
+    Cell(Cell),
+    /// The places in this house for this digit: exactly one is chosen.
+    House(usize, u8),
+    /// The places in this cage for this digit: at most one is chosen.
+    Cage(usize, u8),
+    /// One digit in two cells that differ: at most one is chosen.
+    Pair,
+}
+
+impl Kind {
+    /// Whether one choice of the group must be made.
+    pub(crate) fn is_required(self) -> bool {
+        matches!(self, Self::Cell(_) | Self::House(..))
+    }
+}
+
+/// The choices of a board, numbered from 0 by cell and then by digit.
+#[derive(Debug)]
+pub(crate) struct Choices<'a> {
+    pub(crate) board: &'a Board,
+    /// The digits that are no part of the model, 0 where a cell has choices.
+    settled: Vec<u8>,
+    offered: Vec<Digits>,
+    /// The number of each cell's first choice.
+    first: Vec<usize>,
+    list: Vec<(Cell, u8)>,
+}
+
+impl<'a> Choices<'a> {
+    pub(crate) fn new(board: &'a Board, scope: Scope) -> Self {
+        let cells = board.shape().cells();
+        let (mut settled, mut offered) = match scope {
+            Scope::Reduced => (board.givens().to_vec(), board.candidates()),
+            Scope::Full => (vec![0; cells], vec![board.digits(); cells]),
+        };
+        let (mut first, mut list) = (Vec::with_capacity(cells), Vec::new());
+        for (cell, (settled, offered)) in settled.iter_mut().zip(&mut offered).enumerate() {
+            // A given that clashes stays in the model as a cell with no choice, or the clash would vanish.
+            if offered.is_empty() {
+                *settled = 0;
+            } else if *settled != 0 {
+                *offered = Digits::NONE;
+            }
+            first.push(list.len());
+            list.extend(offered.iter().map(|digit| (cell, digit)));
+        }
+        Self { board, settled, offered, first, list }
+    }
+
+    /// The cell and digit of each choice.
+    pub(crate) fn list(&self) -> &[(Cell, u8)] {
+        &self.list
+    }
+
+    pub(crate) fn of_cell(&self, cell: Cell) -> Range<usize> {
+        self.first[cell]..self.first[cell] + self.offered[cell].len()
+    }
+
+    /// The choice that puts `digit` in `cell`, if there is one.
+    pub(crate) fn number(&self, cell: Cell, digit: u8) -> Option<usize> {
+        let smaller = self.offered[cell] & Digits::up_to(usize::from(digit) - 1);
+        self.offered[cell].contains(digit).then(|| self.first[cell] + smaller.len())
+    }
+
+    /// The choices that put `digit` in one of `cells`.
+    pub(crate) fn places(&self, cells: &[Cell], digit: u8) -> impl Iterator<Item = usize> {
+        cells.iter().filter_map(move |&cell| self.number(cell, digit))
+    }
+
+    /// Visits each group in which no two choices may be made together. With the cage sums, that is all of Sudoku.
+    pub(crate) fn for_each_group(&self, mut visit: impl FnMut(Kind, &[usize])) {
+        let (rules, mut members) = (self.board.rules(), Vec::new());
+        for cell in (0..self.settled.len()).filter(|&cell| self.settled[cell] == 0) {
+            members.clear();
+            members.extend(self.of_cell(cell));
+            visit(Kind::Cell(cell), &members);
+        }
+        let mut by_digit = |cells: &[Cell], digits: Digits, kind: &dyn Fn(u8) -> Kind| {
+            for digit in digits.iter() {
+                members.clear();
+                members.extend(self.places(cells, digit));
+                visit(kind(digit), &members);
+            }
+        };
+        for (index, house) in rules.houses().iter().enumerate() {
+            let settled = house.cells().iter().map(|&cell| self.settled[cell]).collect();
+            by_digit(house.cells(), self.board.digits() - settled, &|digit| Kind::House(index, digit));
+        }
+        for (index, cage) in rules.cages().iter().enumerate() {
+            by_digit(cage.cells(), self.offered_in(cage), &|digit| Kind::Cage(index, digit));
+        }
+        for &(a, b) in rules.pairs() {
+            by_digit(&[a, b], self.offered[a] & self.offered[b], &|_| Kind::Pair);
+        }
+    }
+
+    /// The choices that the givens and marks force on (true) or off (false). A reduced model has none.
+    pub(crate) fn pinned(&self) -> impl Iterator<Item = (usize, bool)> {
+        self.list.iter().enumerate().flat_map(|(choice, &(cell, digit))| {
+            let given = self.board.givens()[cell] == digit;
+            let struck = self.board.marks().is_some_and(|marks| !marks[cell].contains(digit));
+            given.then_some((choice, true)).into_iter().chain(struck.then_some((choice, false)))
+        })
+    }
+
+    /// What the choices in a cage must add up to, if it has a sum.
+    pub(crate) fn sum(&self, cage: &Cage) -> Option<Sum> {
+        Some(Sum::left_of(cage.cells(), cage.sum()?, &self.settled, self.offered_in(cage)))
+    }
+
+    /// The grid that these choices make.
+    pub(crate) fn grid(&self, made: impl IntoIterator<Item = usize>) -> Vec<u8> {
+        let mut grid = self.settled.clone();
+        made.into_iter().map(|choice| self.list[choice]).for_each(|(cell, digit)| grid[cell] = digit);
+        grid
+    }
+
+    /// The choices that make this grid.
+    pub(crate) fn made_in(&self, grid: &[u8]) -> impl Iterator<Item = usize> {
+        grid.iter().enumerate().filter(|&(_, &digit)| digit != 0).filter_map(|(cell, &digit)| self.number(cell, digit))
+    }
+
+    fn offered_in(&self, cage: &Cage) -> Digits {
+        cage.cells().iter().fold(Digits::NONE, |union, &cell| union | self.offered[cell])
+    }
+}

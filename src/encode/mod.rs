@@ -1,0 +1,19 @@
+//! A board as plain data that general engines understand, and that data in its standard file formats.
+//!
+//! All the models start from [`Choices`]: a yes-or-no variable for each way to fill a cell, and the
+//! groups of those of which just one may be true.
+
+mod cage_clauses;
+mod choices;
+mod cnf;
+mod cover;
+mod linear;
+mod minizinc;
+mod sum;
+
+pub(crate) use choices::{Choices, Kind, Scope};
+pub(crate) use cnf::{Cnf, Encoding};
+pub(crate) use cover::{Column, Cover};
+pub(crate) use linear::Linear;
+pub(crate) use minizinc::write_minizinc;
+pub(crate) use sum::Sum;

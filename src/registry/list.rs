@@ -1,0 +1,80 @@
+//! The only list of backends. Help, the `solvers` table and the conformance tests all come from it.
+
+use super::{Backend, Group};
+use crate::backends::candidates::{Candidates, Infer, Order};
+use crate::backends::sat::{EngineName, Sat};
+use crate::backends::{anneal, auto, dlx, naive};
+use crate::encode::Encoding;
+
+pub(crate) const BACKENDS: &[Backend] = &[
+    Backend { name: "naive", summary: "backtracking in reading order", make: |_| Box::new(naive::Naive) },
+    Backend {
+        name: "candidates",
+        summary: "backtracking over candidate sets",
+        make: |options| {
+            Box::new(Candidates { order: options.choose("order", ORDERS), infer: options.choose("infer", INFERENCES) })
+        },
+    },
+    Backend {
+        name: "sat",
+        summary: "clauses, then clause learning",
+        make: |options| {
+            let encoding = options.choose("encoding", Encoding::NAMED);
+            Box::new(Sat { encoding, engine: options.choose("engine", ENGINES) })
+        },
+    },
+    #[cfg(feature = "lp")]
+    Backend {
+        name: "lp",
+        summary: "0/1 linear program, branch and bound",
+        make: |options| {
+            Box::new(crate::backends::lp::Lp { model: options.choose("model", crate::encode::Scope::NAMED) })
+        },
+    },
+    Backend { name: "dlx", summary: "exact cover with dancing links", make: |_| Box::new(dlx::Dlx) },
+    #[cfg(feature = "cp")]
+    Backend { name: "cp", summary: "constraint programming (Pumpkin)", make: |_| Box::new(crate::backends::cp::Cp) },
+    Backend { name: "anneal", summary: "simulated annealing", make: |_| Box::new(anneal::Anneal) },
+    Backend { name: "auto", summary: "picks by the board, and switches when stalled", make: |_| Box::new(auto::Auto) },
+];
+
+/// The backends that a cargo feature of the same name can leave out.
+pub(super) const LEFT_OUT: &[&str] = &["lp", "cp"];
+
+const ORDERS: &[(&str, Order)] = &[("fewest", Order::Fewest), ("first", Order::First)];
+
+const INFERENCES: &[(&str, Infer)] = &[
+    ("hidden", Infer::Hidden),
+    ("none", Infer::None),
+    ("naked", Infer::Naked),
+    ("locked", Infer::Locked),
+    ("all-different", Infer::AllDifferent),
+];
+
+const ENGINES: &[(&str, EngineName)] = &[
+    #[cfg(feature = "varisat")]
+    ("varisat", EngineName::Varisat),
+    ("batsat", EngineName::Batsat),
+];
+
+pub(crate) const GROUPS: &[Group] = &[
+    Group { name: "core", members: || built(|name| ["naive", "candidates", "sat", "lp"].contains(&name)) },
+    Group {
+        name: "ladder",
+        members: || {
+            let rungs = ["none", "naked", "hidden", "locked", "all-different"];
+            let in_order = ["candidates:order=first:infer=none".to_owned()];
+            in_order.into_iter().chain(rungs.map(|rung| format!("candidates:infer={rung}"))).collect()
+        },
+    },
+    Group {
+        name: "encodings",
+        members: || ["minimal", "extended", "reduced"].map(|name| format!("sat:encoding={name}")).into(),
+    },
+    Group { name: "all", members: || built(|_| true) },
+];
+
+/// The wanted backends that this build has.
+fn built(wanted: fn(&str) -> bool) -> Vec<String> {
+    BACKENDS.iter().map(|backend| backend.name).filter(|name| wanted(name)).map(String::from).collect()
+}

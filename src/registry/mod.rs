@@ -1,0 +1,184 @@
+//! From names and options to solvers.
+
+mod list;
+
+pub(crate) use list::{BACKENDS, GROUPS};
+
+use crate::board::Board;
+use crate::solver::{Abilities, Halt, Outcome, Run, Solver, Task};
+use crate::suggest::hint;
+
+/// A built-in strategy.
+pub(crate) struct Backend {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    make: fn(&mut Options) -> Box<dyn Solver>,
+}
+
+/// A name for several solvers.
+pub(crate) struct Group {
+    pub(crate) name: &'static str,
+    pub(crate) members: fn() -> Vec<String>,
+}
+
+/// The options that a user typed, and those that the backend asked about.
+#[derive(Default)]
+struct Options<'a> {
+    typed: Vec<(&'a str, &'a str)>,
+    offered: Vec<(&'static str, Vec<&'static str>)>,
+}
+
+impl Options<'_> {
+    /// The value that the user chose for an option, or else the first. Asking is what declares the option.
+    fn choose<T: Copy>(&mut self, option: &'static str, values: &[(&'static str, T)]) -> T {
+        self.offered.push((option, values.iter().map(|&(name, _)| name).collect()));
+        values.iter().find(|&&(name, _)| self.typed.contains(&(option, name))).unwrap_or(&values[0]).1
+    }
+
+    /// What is wrong with the typed options, if anything.
+    fn fault(&self, solver: &str) -> Option<String> {
+        self.typed.iter().enumerate().find_map(|(index, &(option, value))| {
+            match self.offered.iter().find(|(name, _)| *name == option) {
+                None if self.offered.is_empty() => Some(format!("`{solver}` takes no options")),
+                None => {
+                    let known = self.offered.iter().map(|&(name, _)| name);
+                    Some(format!("`{solver}` has no option `{option}`; {}", hint(option, known)))
+                }
+                Some((_, values)) if !values.contains(&value) => {
+                    Some(format!("`{solver}:{option}` cannot be `{value}`; {}", hint(value, values.iter().copied())))
+                }
+                Some(_) if self.typed[..index].iter().any(|&(earlier, _)| earlier == option) => {
+                    Some(format!("`{solver}` is given its option `{option}` twice"))
+                }
+                Some(_) => None,
+            }
+        })
+    }
+}
+
+impl Backend {
+    /// Each option with its values, the default first.
+    pub(crate) fn options(&self) -> Vec<(&'static str, Vec<&'static str>)> {
+        let mut options = Options::default();
+        (self.make)(&mut options);
+        options.offered
+    }
+
+    pub(crate) fn abilities(&self) -> Abilities {
+        (self.make)(&mut Options::default()).abilities()
+    }
+}
+
+/// A name, option or value that no built-in solver has.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownSolver(String);
+
+/// The built-in solver named `name[:option=value]...`. `sudoku-arena solvers` lists them.
+///
+/// ```
+/// use sudoku_arena::{Board, Status, Task, solver};
+///
+/// let board: Board = "008004710040600090000010000251030069800000003430050871000020000010005030093800100".parse()?;
+/// let outcome = solver("candidates:infer=locked")?.solve(&board, &Task::new());
+/// assert_eq!(outcome.status(), Status::Unique);
+/// assert!(outcome.solution().unwrap().starts_with(&[3, 2, 8, 5, 9, 4, 7, 1, 6]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solver(spec: &str) -> Result<Box<dyn Solver>, UnknownSolver> {
+    named(spec.trim(), &[])
+}
+
+/// The built-in solvers in a list of names and groups (`core`, `ladder`, `encodings`, `all`), separated by commas.
+///
+/// ```
+/// let names: Vec<String> = sudoku_arena::solvers("naive,encodings")?.iter().map(|s| s.name().into()).collect();
+/// assert_eq!(names, ["naive", "sat:encoding=minimal", "sat:encoding=extended", "sat:encoding=reduced"]);
+/// # Ok::<(), sudoku_arena::UnknownSolver>(())
+/// ```
+pub fn solvers(list: &str) -> Result<Vec<Box<dyn Solver>>, UnknownSolver> {
+    let words: Vec<&str> = list.split(',').map(str::trim).collect();
+    let mut specs: Vec<String> = Vec::new();
+    for &word in &words {
+        match GROUPS.iter().find(|group| group.name == word) {
+            // A solver named twice runs twice, as a control. One that a group merely repeats does not.
+            Some(group) => {
+                let is_new = |member: &String| !specs.contains(member) && !words.contains(&member.as_str());
+                specs.extend((group.members)().into_iter().filter(is_new).collect::<Vec<_>>());
+            }
+            None => specs.push(word.into()),
+        }
+    }
+    specs.iter().map(|spec| named(spec, GROUPS)).collect()
+}
+
+fn named(spec: &str, groups: &[Group]) -> Result<Box<dyn Solver>, UnknownSolver> {
+    let mut parts = spec.split(':');
+    let name = parts.next().unwrap_or_default();
+    let Some(backend) = BACKENDS.iter().find(|backend| backend.name == name) else {
+        let known = BACKENDS.iter().map(|backend| backend.name).chain(groups.iter().map(|group| group.name));
+        return Err(UnknownSolver(if list::LEFT_OUT.contains(&name) {
+            format!("this build leaves out `{name}`; build with the cargo feature `{name}`")
+        } else {
+            format!("no solver is named `{}`; {}", name.escape_debug(), hint(name, known))
+        }));
+    };
+    let typed = parts.map(|part| part.split_once('=').unwrap_or((part, ""))).collect();
+    let mut options = Options { typed, offered: Vec::new() };
+    let solver = (backend.make)(&mut options);
+    options
+        .fault(name)
+        .map_or_else(|| Ok(Box::new(Named { spec: spec.into(), solver }) as _), |why| Err(UnknownSolver(why)))
+}
+
+/// A solver under the name that the user wrote, options and all.
+struct Named {
+    spec: String,
+    solver: Box<dyn Solver>,
+}
+
+impl Solver for Named {
+    fn name(&self) -> &str {
+        &self.spec
+    }
+
+    fn abilities(&self) -> Abilities {
+        self.solver.abilities()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        self.solver.search(board, run)
+    }
+
+    fn solve(&self, board: &Board, task: &Task) -> Outcome {
+        self.solver.solve(board, task)
+    }
+
+    fn solve_batch(&self, boards: &[Board], task: &Task) -> Vec<Outcome> {
+        self.solver.solve_batch(boards, task)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(list: &str) -> String {
+        solvers(list).err().unwrap().to_string()
+    }
+
+    #[test]
+    fn a_mistyped_name_option_or_value_gets_the_nearest() {
+        assert_eq!(refusal("naive,stat"), "no solver is named `stat`; did you mean `sat`?");
+        assert_eq!(refusal("lader"), "no solver is named `lader`; did you mean `ladder`?");
+        assert_eq!(refusal("sat:encodng=minimal"), "`sat` has no option `encodng`; did you mean `encoding`?");
+        assert_eq!(refusal("candidates:infer=hiden"), "`candidates:infer` cannot be `hiden`; did you mean `hidden`?");
+        assert_eq!(refusal("naive:order=first"), "`naive` takes no options");
+        assert_eq!(refusal("candidates:order=first:order=fewest"), "`candidates` is given its option `order` twice");
+    }
+
+    #[test]
+    fn groups_that_overlap_name_a_solver_once() {
+        assert_eq!(solvers("naive,core,all").unwrap().len(), BACKENDS.len());
+    }
+}
