@@ -98,7 +98,7 @@ impl BoardJson {
         Board::new(rules, &self.givens).and_then(|board| board.with_marks(marks)).map_err(|error| error.to_string())
     }
 
-    pub(super) fn to_puzzle(&self, line: u64, options: &ReadOptions) -> Result<Puzzle, String> {
+    pub(crate) fn to_puzzle(&self, line: u64, options: &ReadOptions) -> Result<Puzzle, String> {
         let board = self.to_board(options)?;
         let fits = |alphabet: &Alphabet| !(1..board.size()).contains(&alphabet.symbols().len());
         let mut notes = Notes::new(line, self.alphabet.filter(fits).unwrap_or(Alphabet::usual(board.size())));
