@@ -12,6 +12,7 @@ mod format;
 mod generate;
 mod random;
 mod registry;
+mod replay;
 mod report;
 mod results;
 mod solver;

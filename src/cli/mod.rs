@@ -3,6 +3,8 @@
 mod exit;
 mod input;
 mod report;
+mod serve;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Report(report::Arguments),
+    Trace(trace::Arguments),
+    Serve(serve::Arguments),
 }
 
 /// Runs the program.
@@ -30,5 +34,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit, Failure> {
     match command {
         Command::Report(arguments) => report::run(arguments),
+        Command::Trace(arguments) => trace::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
     }
 }

@@ -1,0 +1,167 @@
+//! `trace`: records searches, as a page that replays them or as JSON.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, value_parser};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::exit::{Exit, Failure, say};
+use super::input::InputArgs;
+use crate::format::{Input, Puzzle};
+use crate::replay::{DEFAULT_STEPS, Trace};
+use crate::solver::{Limit, Task};
+use crate::{duration, registry};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-arena trace @famous --solvers naive,candidates --out trace.html
+  sudoku-arena trace @hard --puzzle 3 --solvers candidates,dlx,sat --limit 1 --out trace.json
+  sudoku-arena trace --from trace.json --out trace.html";
+
+/// Records solvers at work on one puzzle, as a page that replays them side by side
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// A file, `-`, a typed puzzle, or a built-in set such as @famous
+    #[arg(required_unless_present = "from")]
+    input: Option<Input>,
+    /// Which of the input's puzzles, counted from 1 [default: the first]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    puzzle: Option<u32>,
+    /// Up to four solvers, separated by commas
+    #[arg(long, visible_alias = "solver", value_name = "SOLVER,...", default_value = "naive,candidates")]
+    solvers: String,
+    /// Stop at this many solutions [default: 2, which settles uniqueness; 1 if a solver cannot count]
+    #[arg(long, value_name = "N|all")]
+    limit: Option<Limit>,
+    /// The time limit of each solver
+    #[arg(long, value_name = "TIME", value_parser = duration::parse, default_value = "10s")]
+    timeout: Duration,
+    /// Seeds the solvers that make random choices
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Keep this many steps of each search; the search itself goes on to its end
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    max_steps: u32,
+    /// Open a trace that was stored as JSON, and run no solver
+    #[arg(long, value_name = "TRACE.json")]
+    #[arg(conflicts_with_all = ["input", "puzzle", "solvers", "limit", "timeout", "seed", "max_steps"])]
+    #[arg(conflicts_with = "InputArgs")]
+    from: Option<PathBuf>,
+    /// The form of the trace [default: json if --out ends in .json, otherwise html]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Write to this file and not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    reading: InputArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// One page that works offline
+    Html,
+    /// The steps, for your own programs
+    Json,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let format = arguments.format()?;
+    arguments.check_out()?;
+    let trace = match (&arguments.input, &arguments.from) {
+        (Some(input), _) => arguments.record(input)?,
+        (None, Some(path)) => open(path).map_err(|error| format!("{}: {error}", path.display()))?,
+        (None, None) => unreachable!("clap requires an input or --from"),
+    };
+    let text = match format {
+        Format::Html => trace.to_html(),
+        Format::Json => trace.to_json(),
+    };
+    match &arguments.out {
+        Some(path) => {
+            fs::write(path, text).map_err(|error| format!("{}: it cannot be written: {error}", path.display()))?
+        }
+        None => io::stdout().write_all(text.as_bytes())?,
+    }
+    Ok(if trace.has_failure() { Exit::Finding } else { Exit::Done })
+}
+
+impl Arguments {
+    fn format(&self) -> Result<Format, Failure> {
+        match (self.format, &self.out) {
+            (Some(format), _) => Ok(format),
+            (None, Some(path)) if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")) => {
+                Ok(Format::Json)
+            }
+            (None, None) if io::stdout().is_terminal() => {
+                Err("a trace is a page for a browser; add `--out trace.html`, or `--format json` to print it".into())
+            }
+            (None, _) => Ok(Format::Html),
+        }
+    }
+
+    /// Refuses to write over the file that is being read.
+    fn check_out(&self) -> Result<(), Failure> {
+        let source = if let Some(Input::File(path)) = &self.input { Some(path) } else { self.from.as_ref() };
+        let real = |path: Option<&PathBuf>| path?.canonicalize().ok();
+        match real(self.out.as_ref()) {
+            Some(out) if real(source).as_ref() == Some(&out) => {
+                Err(format!("{} is the input; give --out another file", out.display()).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn record(&self, input: &Input) -> Result<Trace, Failure> {
+        let solvers = registry::solvers(&self.solvers)?;
+        let puzzle = self.chosen_puzzle(input)?;
+        let all_count = solvers.iter().all(|solver| solver.abilities().counts());
+        let limit = self.limit.unwrap_or(if all_count { Limit::UNIQUE } else { Limit::FIRST });
+        let task = Task::new().with_limit(limit).with_timeout(self.timeout).with_seed(self.seed);
+        // A page gets passed around, so it names the file without the folders above it.
+        let place = match input {
+            Input::File(path) => format!("{}:{}", path.file_name().unwrap_or_default().display(), puzzle.notes.line),
+            Input::Builtin(set) => format!("@{set}, puzzle {}", self.puzzle.unwrap_or(1)),
+            Input::Stdin | Input::Typed(_) => String::new(),
+        };
+        let trace = Trace::record(&puzzle, &place, &solvers, &task, self.max_steps)?;
+        trace.remarks().for_each(say);
+        Ok(trace)
+    }
+
+    fn chosen_puzzle(&self, input: &Input) -> Result<Puzzle, Failure> {
+        let wanted = self.puzzle.unwrap_or(1);
+        let mut reader = input.open(&self.reading.options())?;
+        for number in 1..wanted {
+            match reader.next() {
+                Some(Err(error)) if error.is_fatal() => return Err(error.into()),
+                None => return Err(too_few(input, number - 1, wanted)),
+                Some(_) => {}
+            }
+        }
+        let puzzle = reader.next().ok_or_else(|| too_few(input, wanted - 1, wanted))??;
+        // A look past the puzzle would wait on whoever feeds standard input.
+        if self.puzzle.is_none() && *input != Input::Stdin && reader.next().is_some() {
+            say(format_args!("tracing the first puzzle of {}; --puzzle N picks another", input.name()));
+        }
+        Ok(puzzle)
+    }
+}
+
+fn too_few(input: &Input, count: u32, wanted: u32) -> Failure {
+    format!("{}: there is no puzzle {wanted}; the last is number {count}", input.name()).into()
+}
+
+fn open(path: &Path) -> Result<Trace, Failure> {
+    /// Four searches of the most steps that `--max-steps` allows stay well under this.
+    const LARGEST: u64 = 1 << 29;
+    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut text = String::new();
+    // Some shells redirect into UTF-16, and some editors add a byte-order mark.
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(source.take(LARGEST)).read_to_string(&mut text)?;
+    Ok(Trace::from_json(&text)?)
+}

@@ -1,0 +1,112 @@
+//! Recording one solver's search through the observer.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde_json::Value;
+
+use super::step;
+use super::trace::Search;
+use crate::board::{Board, Fault};
+use crate::solver::{Event, Observer, Outcome, Run, Solver, Status, Stop, Task};
+
+/// Steps that hold a whole grid are far larger than the rest, so they have a cap of their own, in cells.
+const MOST_GRID_CELLS: usize = 200_000;
+
+/// Watches `solver` on `board`, and keeps its first `most_steps` steps.
+///
+/// The search goes on past the cap, so that its answer and counters are those of a run that nobody watches.
+pub(super) fn record(solver: &dyn Solver, board: &Board, task: &Task, most_steps: usize) -> Search {
+    let mut recorder = Recorder::new(board, most_steps);
+    let watched = catch_unwind(AssertUnwindSafe(|| Run::new(task).observed(&mut recorder).solve(solver, board)));
+    let (outcome, failure) = match watched {
+        Ok(outcome) => (outcome, recorder.fault.map(|fault| fault.to_string())),
+        Err(_) => (Outcome::new(Stop::Failed), Some("it panicked".into())),
+    };
+    // Recording slows a search, so a second run gives the time.
+    let unwatched = (failure.is_none() && outcome.status().is_answer()).then(|| solver.solve(board, task));
+    let timed = unwatched.as_ref().unwrap_or(&outcome);
+    Search {
+        solver: solver.name().into(),
+        status: if failure.is_some() { Status::Failed } else { outcome.status() },
+        count: outcome.count(),
+        solution: outcome.solution().filter(|_| failure.is_none()).map(Vec::from),
+        reason: failure.or_else(|| outcome.reason().map(String::from)),
+        seconds: timed.time().as_secs_f64(),
+        stats: outcome.counters().map(|(name, value)| (name.into(), value)).collect(),
+        total_steps: recorder.seen,
+        capped: recorder.capped,
+        stride: recorder.stride,
+        steps: recorder.steps,
+    }
+}
+
+struct Recorder<'a> {
+    board: &'a Board,
+    most_steps: usize,
+    most_grids: usize,
+    steps: Vec<Value>,
+    grids: usize,
+    seen: u64,
+    capped: bool,
+    /// One `Wander` in this many is kept.
+    stride: u64,
+    fault: Option<Fault>,
+}
+
+impl<'a> Recorder<'a> {
+    fn new(board: &'a Board, most_steps: usize) -> Self {
+        let most_grids = MOST_GRID_CELLS / board.shape().cells();
+        Self {
+            board,
+            most_steps,
+            most_grids,
+            steps: Vec::new(),
+            grids: 0,
+            seen: 0,
+            capped: false,
+            stride: 1,
+            fault: None,
+        }
+    }
+
+    fn keep(&mut self, event: Event<'_>) {
+        self.grids += usize::from(matches!(event, Event::Solution(_) | Event::Wander { .. }));
+        self.capped |= self.steps.len() >= self.most_steps || self.grids > self.most_grids;
+        if !self.capped {
+            self.steps.push(step::write(event));
+        }
+    }
+
+    /// Each state of a local search stands alone, so a long one is thinned evenly where another is cut short.
+    fn keep_some(&mut self, wander: Event<'_>) {
+        if !self.seen.is_multiple_of(self.stride) {
+            return;
+        }
+        self.steps.push(step::write(wander));
+        // Thinning before the cap is reached leaves room for the solution.
+        if self.steps.len() >= self.most_grids.min(self.most_steps).max(2) {
+            self.steps = std::mem::take(&mut self.steps).into_iter().step_by(2).collect();
+            self.stride *= 2;
+        }
+    }
+}
+
+impl Observer for Recorder<'_> {
+    fn see(&mut self, event: Event<'_>) -> ControlFlow<()> {
+        if let Event::Solution(grid) = event
+            && let Err(fault) = self.board.check(grid)
+        {
+            self.fault = Some(fault);
+            return ControlFlow::Break(());
+        }
+        match event {
+            Event::Wander { .. } if self.steps.first().is_none_or(|first| first[0] == "wander") => {
+                self.keep_some(event)
+            }
+            _ => self.keep(event),
+        }
+        self.seen += 1;
+        ControlFlow::Continue(())
+    }
+}

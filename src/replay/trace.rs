@@ -1,0 +1,143 @@
+//! A trace: one puzzle and the recorded searches of a few solvers. `docs/traces.md` describes its JSON.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::record::record;
+use super::sheet::Sheet;
+use super::{page, step};
+use crate::board::Board;
+use crate::format::Puzzle;
+use crate::solver::{Limit, Solver, Status, Task};
+
+const VERSION: u64 = 1;
+
+/// More grids than this do not fit side by side.
+pub(super) const MOST_SOLVERS: usize = 4;
+
+/// The steps that are kept of each search, unless the user says otherwise.
+pub(crate) const DEFAULT_STEPS: u32 = 100_000;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Trace {
+    trace_version: u64,
+    tool: String,
+    #[serde(flatten)]
+    sheet: Sheet,
+    /// The solution limit, or none to find them all.
+    limit: Option<u64>,
+    timeout_seconds: Option<f64>,
+    seed: u64,
+    pub(super) searches: Vec<Search>,
+}
+
+/// What one solver did.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Search {
+    pub(super) solver: String,
+    pub(super) status: Status,
+    pub(super) count: u64,
+    pub(super) solution: Option<Vec<u8>>,
+    pub(super) reason: Option<String>,
+    pub(super) seconds: f64,
+    pub(super) stats: BTreeMap<String, u64>,
+    pub(super) total_steps: u64,
+    /// Whether `steps` ends before the search did.
+    pub(super) capped: bool,
+    /// `steps` holds one in this many of a local search's states.
+    pub(super) stride: u64,
+    pub(super) steps: Vec<Value>,
+}
+
+impl Trace {
+    /// Records each solver in turn. The puzzle goes by `place` if it has no name.
+    pub(crate) fn record(
+        puzzle: &Puzzle,
+        place: &str,
+        solvers: &[Box<dyn Solver>],
+        task: &Task,
+        most_steps: u32,
+    ) -> Result<Self, String> {
+        check_solver_count(solvers.len())?;
+        Ok(Self {
+            trace_version: VERSION,
+            tool: concat!("sudoku-arena ", env!("CARGO_PKG_VERSION")).into(),
+            sheet: Sheet::new(puzzle, place),
+            limit: Some(task.limit()).filter(|&limit| limit != Limit::ALL).map(Limit::get),
+            timeout_seconds: task.timeout().map(|timeout| timeout.as_secs_f64()),
+            seed: task.seed(),
+            searches: solvers
+                .iter()
+                .map(|solver| record(&**solver, &puzzle.board, task, most_steps as usize))
+                .collect(),
+        })
+    }
+
+    /// Reads a stored trace. Its solutions are checked again, and its steps must fit its puzzle.
+    pub(crate) fn from_json(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            trace_version: u64,
+        }
+        let not_a_trace = |error| format!("this is not what `trace --format json` writes: {error}");
+        let Versioned { trace_version } = serde_json::from_str(text).map_err(not_a_trace)?;
+        if trace_version > VERSION {
+            return Err(format!(
+                "this trace has version {trace_version}, and this release reads up to {VERSION}; upgrade"
+            ));
+        }
+        let stored: Self = serde_json::from_str(text).map_err(not_a_trace)?;
+        let puzzle = stored.sheet.puzzle()?;
+        check_solver_count(stored.searches.len())?;
+        for (number, search) in (1..).zip(&stored.searches) {
+            search.check(&puzzle.board).map_err(|fault| format!("in search {number}, {fault}"))?;
+        }
+        Ok(Self { sheet: Sheet::new(&puzzle, ""), ..stored })
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a trace has only text for keys") + "\n"
+    }
+
+    /// The self-contained page.
+    pub(crate) fn to_html(&self) -> String {
+        page::stored(self)
+    }
+
+    /// Whether a solver was wrong or broke down.
+    pub(crate) fn has_failure(&self) -> bool {
+        self.searches.iter().any(|search| search.status == Status::Failed)
+    }
+
+    /// A line for each search that the trace does not show from start to answer.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = String> {
+        self.searches.iter().filter_map(|Search { solver, status, reason, capped, steps, total_steps, .. }| {
+            let remark = match (reason, capped) {
+                (Some(reason), _) => format!("{status}: {reason}"),
+                (None, true) => format!("{status}; the trace keeps the first {} of {total_steps} steps", steps.len()),
+                (None, false) if !status.is_answer() => status.to_string(),
+                (None, false) => return None,
+            };
+            Some(format!("{solver}: {remark}"))
+        })
+    }
+}
+
+impl Search {
+    fn check(&self, board: &Board) -> Result<(), String> {
+        self.solution
+            .iter()
+            .try_for_each(|grid| board.check(grid))
+            .map_err(|fault| format!("the solution is wrong: {fault}"))?;
+        step::check(&self.steps, board)
+    }
+}
+
+fn check_solver_count(count: usize) -> Result<(), String> {
+    match count {
+        1..=MOST_SOLVERS => Ok(()),
+        _ => Err(format!("a trace shows from 1 to {MOST_SOLVERS} solvers side by side, not {count}")),
+    }
+}

@@ -1,0 +1,81 @@
+// The parts of a grid that never change: lines, regions, diagonals and cages.
+
+import { svg } from "./dom.js";
+
+/** @import { Puzzle } from "./types.js" */
+
+/** The side of a cell, in the units of the drawing. */
+export const CELL = 100;
+const CAGE_INSET = 7;
+
+/**
+ * The top left corner of a cell.
+ * @param {number} size
+ * @param {number} cell
+ */
+export function corner(size, cell) {
+  return [(cell % size) * CELL, Math.floor(cell / size) * CELL];
+}
+
+/**
+ * What lies under the digits: the shading of extra regions, and the diagonals.
+ * @param {Puzzle} puzzle
+ */
+export function drawUnderlay({ size, houses }) {
+  // Disjoint groups cover the whole grid, so shading them would show nothing; the heading names them.
+  const extra = houses.slice(3 * size).filter(({ name }) => !name.startsWith("group"));
+  const side = size * CELL;
+  const shapes = extra.map(({ name, cells }) => {
+    if (name.endsWith("diagonal")) {
+      return svg("path", { class: "diagonal", d: cells.includes(0) ? `M0 0L${side} ${side}` : `M0 ${side}L${side} 0` });
+    }
+    const squares = cells.map((cell) => `M${corner(size, cell).join(" ")}h${CELL}v${CELL}h${-CELL}z`);
+    return svg("path", { class: "shade", d: squares.join("") });
+  });
+  return svg("g", {}, ...shapes);
+}
+
+/**
+ * What lies over them: the lines between cells, the borders of boxes or regions, and the cages with their sums.
+ * @param {Puzzle} puzzle
+ */
+export function drawOverlay({ size, houses, cages }) {
+  /** @type {(groups: {cells: number[]}[], name: string, inset?: number) => SVGPathElement} */
+  const outlines = (groups, name, inset = 0) =>
+    svg("path", { class: name, d: groups.map(({ cells }) => outline(size, cells, inset)).join("") });
+  const sums = cages.flatMap(({ cells, sum }) => {
+    const [x, y] = corner(size, Math.min(...cells));
+    return sum === null ? [] : [svg("text", { class: "sum", x: x + 5, y: y + 24 }, String(sum))];
+  });
+  const lines = outlines(houses.slice(0, 2 * size), "lines");
+  return svg("g", {}, lines, outlines(houses.slice(2 * size, 3 * size), "borders"), outlines(cages, "cages", CAGE_INSET), ...sums);
+}
+
+/**
+ * The path around a group of cells, drawn `inset` inside its edge.
+ * @param {number} size
+ * @param {number[]} cells
+ * @param {number} inset
+ */
+function outline(size, cells, inset) {
+  const members = new Set(cells);
+  let path = "";
+  for (const cell of cells) {
+    const [column, row] = [cell % size, Math.floor(cell / size)];
+    /** @type {(right: number, down: number) => boolean} */
+    const has = (right, down) =>
+      column + right >= 0 && column + right < size && members.has((row + down) * size + column + right);
+    for (const [outX, outY] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) {
+      if (has(outX, outY)) continue;
+      const ends = [1, -1].map((way) => {
+        const [alongX, alongY] = [outY * way, outX * way];
+        // An edge stops short at an outer corner, and runs on at an inner one.
+        const overhang = !has(alongX, alongY) ? -inset : has(alongX + outX, alongY + outY) ? inset : 0;
+        const [out, along] = [CELL / 2 - inset, CELL / 2 + overhang];
+        return `${(column + 0.5) * CELL + outX * out + alongX * along} ${(row + 0.5) * CELL + outY * out + alongY * along}`;
+      });
+      path += `M${ends[0]}L${ends[1]}`;
+    }
+  }
+  return path;
+}

@@ -1,0 +1,130 @@
+// The clock that all the panels share, with its buttons, sliders and keys.
+
+import { byId, grouped } from "./dom.js";
+
+/** Steps a second. */
+const SPEEDS = [1, 2, 4, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
+/** Faster than this, lit cells would strobe, so they stay dark. */
+const FASTEST_LIT = 10;
+
+export class Player {
+  constructor() {
+    this.position = 0;
+    /** @type {number[]} The positions at which the searches end, in rising order. */
+    this.ends = [];
+    /** @type {(position: number) => void} */
+    this.show = () => {};
+    /** @type {number | null} The frame that is asked for, while it plays. */
+    this.frame = null;
+    this.scrubber = byId("scrubber", HTMLInputElement);
+    this.speed = byId("speed", HTMLInputElement);
+    this.speed.max = String(SPEEDS.length - 1);
+    this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber));
+    this.speed.addEventListener("input", () => this.label());
+
+    /** @type {Record<string, () => void>} */
+    const buttons = {
+      start: () => this.seek(0),
+      back: () => this.seek(this.position - 1),
+      play: () => this.toggle(),
+      forward: () => this.seek(this.position + 1),
+      finish: () => this.seek(this.end),
+    };
+    for (const [id, action] of Object.entries(buttons)) byId(id, HTMLButtonElement).addEventListener("click", action);
+    /** @type {Record<string, () => void>} A presenter's clicker sends Page Up and Page Down. */
+    this.keys = {
+      Home: buttons.start,
+      ArrowLeft: buttons.back,
+      PageUp: buttons.back,
+      " ": buttons.play,
+      ArrowRight: buttons.forward,
+      PageDown: buttons.forward,
+      End: buttons.finish,
+      n: () => this.seek(this.ends.find((end) => end > this.position) ?? this.end),
+      "+": () => this.changeSpeed(1),
+      "=": () => this.changeSpeed(1),
+      "-": () => this.changeSpeed(-1),
+    };
+    document.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  get end() {
+    return this.ends.at(-1) ?? 0;
+  }
+
+  get stepsPerSecond() {
+    return SPEEDS[this.speed.valueAsNumber];
+  }
+
+  /**
+   * Starts over on other searches.
+   * @param {number[]} ends
+   * @param {(position: number) => void} show
+   */
+  load(ends, show) {
+    this.ends = ends.toSorted((a, b) => a - b);
+    this.show = show;
+    this.scrubber.max = String(this.end);
+    this.seek(0);
+  }
+
+  /**
+   * Pauses at a position.
+   * @param {number} position
+   */
+  seek(position) {
+    if (this.frame !== null) cancelAnimationFrame(this.frame);
+    this.frame = null;
+    this.move(position);
+  }
+
+  toggle() {
+    if (this.frame !== null) return this.seek(this.position);
+    let [exact, before] = [this.position === this.end ? 0 : this.position, performance.now()];
+    const advance = () => {
+      const now = performance.now();
+      // A hidden tab gets no frames, and must not leap ahead on its return.
+      exact += (Math.min(now - before, 250) / 1000) * this.stepsPerSecond;
+      before = now;
+      this.frame = exact < this.end ? requestAnimationFrame(advance) : null;
+      if (Math.floor(exact) !== this.position) this.move(Math.floor(exact));
+    };
+    advance();
+    this.label();
+  }
+
+  /** @param {number} position */
+  move(position) {
+    this.position = Math.min(Math.max(position, 0), this.end);
+    this.scrubber.valueAsNumber = this.position;
+    this.label();
+    this.show(this.position);
+  }
+
+  /** @param {number} notches */
+  changeSpeed(notches) {
+    this.speed.valueAsNumber += notches;
+    this.label();
+  }
+
+  label() {
+    const playing = this.frame !== null;
+    byId("play", HTMLButtonElement).textContent = playing ? "Pause" : "Play";
+    byId("position", HTMLElement).textContent = `${grouped(this.position)} / ${grouped(this.end)}`;
+    byId("rate", HTMLElement).textContent = `${grouped(this.stepsPerSecond)}/s`;
+    document.body.classList.toggle("hurried", playing && this.stepsPerSecond > FASTEST_LIT);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { key, target, shiftKey } = event;
+    const pressesButton = key === " " && target instanceof Element && target.matches("button, summary");
+    const hidden = this.scrubber.offsetParent === null;
+    if (hidden || pressesButton || target === this.speed || event.ctrlKey || event.metaKey || event.altKey) return;
+    const leap = shiftKey && { ArrowLeft: -100, ArrowRight: 100 }[key];
+    if (leap) this.seek(this.position + leap);
+    else if (Object.hasOwn(this.keys, key)) this.keys[key]();
+    else return;
+    event.preventDefault();
+  }
+}
