@@ -12,12 +12,18 @@ use super::anneal::Anneal;
 use super::candidates::{Candidates, Infer, Order};
 use super::dlx::Dlx;
 use super::sat::{self, Batsat, Engine};
+use super::simd::{Path, Simd};
 use crate::board::Board;
 use crate::encode::{Cnf, Encoding};
-use crate::solver::{Abilities, Halt, Limit, Patience, Run, Solver, Stop};
+use crate::solver::{Abilities, Halt, Limit, Outcome, Patience, Run, Solver, Stop, Task};
 
 /// The guesses without a solution that propagation gets before clause learning has its first turn.
 const FIRST_TURN: u64 = 300;
+
+/// The same for the kernel, whose guesses cost far less. The hardest known puzzles take under a tenth of it.
+const KERNEL_TURN: u64 = 10_000;
+
+const KERNEL: Simd = Simd { path: Path::Fastest };
 
 /// The bytes of solutions to remember. A search that finds more than that is left to finish.
 const MEMORY: usize = 8 << 20;
@@ -36,7 +42,11 @@ impl Solver for Auto {
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let mut turns = Turns { board, run, seen: HashSet::new() };
         let propagation = |infer| Candidates { order: Order::Fewest, infer };
-        if turns.search(&propagation(Infer::Hidden), FIRST_TURN + board.shape().cells() as u64)? {
+        let finished = match KERNEL.abilities().refusal(board, turns.run.task()) {
+            None => turns.search(&KERNEL, KERNEL_TURN)?,
+            Some(_) => turns.search(&propagation(Infer::Hidden), FIRST_TURN + board.shape().cells() as u64)?,
+        };
+        if finished {
             return Ok(());
         }
         let cnf = turns.run.building(|_| Cnf::new(board, Encoding::Reduced));
@@ -52,6 +62,16 @@ impl Solver for Auto {
                 return Ok(());
             }
         }
+    }
+
+    fn solve_batch(&self, boards: &[Board], task: &Task) -> Vec<Outcome> {
+        let mut outcomes = KERNEL.solve_batch_within(boards, task, KERNEL_TURN);
+        for (board, outcome) in boards.iter().zip(&mut outcomes) {
+            if outcome.stop() == Stop::Unsupported {
+                *outcome = self.solve(board, task);
+            }
+        }
+        outcomes
     }
 }
 

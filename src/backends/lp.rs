@@ -14,7 +14,7 @@ use good_lp::{
 };
 
 use crate::board::Board;
-use crate::encode::{Linear, Scope};
+use crate::encode::{Linear, Row, Scope};
 use crate::solver::{Abilities, Event, Halt, Run, Solver};
 
 pub(crate) struct Lp {
@@ -37,20 +37,43 @@ impl Solver for Lp {
         if run.is_observed() {
             show_relaxation(&program, run)?;
         }
-        // The engine consumes its model, so each further solution starts afresh, with one more cut.
-        while let Some(Point { values, nodes }) = solve(&program, true, run)? {
-            // The engine tells its nodes only with a solution, so a final proof that none is left goes uncounted.
-            run.add("nodes", nodes);
-            if run.count() == 0 {
-                run.add("integral", u64::from(nodes == 0));
-            }
-            let grid = program.choices.grid((0..values.len()).filter(|&choice| values[choice] > 0.5));
-            board.check(&grid).map_err(|fault| Halt::failed(format!("rounding went wrong: {fault}")))?;
-            run.found(&grid)?;
-            program.forbid(&grid);
-        }
-        Ok(())
+        let Some(first) = find(&program, run)? else { return Ok(()) };
+        find_others(&mut program, &first, run)
     }
+}
+
+/// Finds every solution of the program but `known`.
+///
+/// The engine consumes its model, so each solution starts afresh. A cut forbids the known one. Cuts slow
+/// the engine, so instead of piling them up, a second solution splits the rest in two, one known in each.
+fn find_others(program: &mut Linear, known: &[u8], run: &mut Run) -> Result<(), Halt> {
+    program.rows.push(program.forbidding(known));
+    let other = find(program, run)?;
+    program.rows.pop();
+    let Some(other) = other else { return Ok(()) };
+    let choices = program.choices.list();
+    let apart = program.choices.made_in(known).find(|&choice| other[choices[choice].0] != choices[choice].1);
+    let apart = apart.ok_or_else(|| Halt::failed("microlp gave a solution that a cut forbids"))?;
+    for (solution, on) in [(known, true), (&other, false)] {
+        program.rows.push(Row::pin(apart, on));
+        find_others(program, solution, run)?;
+        program.rows.pop();
+    }
+    Ok(())
+}
+
+/// Finds and reports one solution.
+fn find(program: &Linear, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
+    let Some(Point { values, nodes }) = solve(program, true, run)? else { return Ok(None) };
+    // The engine tells its nodes only with a solution, so a proof that none is left goes uncounted.
+    run.add("nodes", nodes);
+    if run.count() == 0 {
+        run.add("integral", u64::from(nodes == 0));
+    }
+    let grid = program.choices.grid((0..values.len()).filter(|&choice| values[choice] > 0.5));
+    program.choices.board.check(&grid).map_err(|fault| Halt::failed(format!("rounding went wrong: {fault}")))?;
+    run.found(&grid)?;
+    Ok(Some(grid))
 }
 
 /// A value for each choice, and the branch-and-bound nodes that it took.

@@ -10,3 +10,4 @@ pub(crate) mod dlx;
 pub(crate) mod lp;
 pub(crate) mod naive;
 pub(crate) mod sat;
+pub(crate) mod simd;

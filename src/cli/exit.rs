@@ -16,6 +16,19 @@ pub(super) enum Exit {
     NoVerdict = 3,
 }
 
+impl Exit {
+    /// The one to report when both apply: bad input, then a finding, then the lack of a verdict.
+    pub(super) fn worse(self, other: Self) -> Self {
+        let rank = |exit: &Self| match exit {
+            Self::Done => 0,
+            Self::NoVerdict => 1,
+            Self::Finding => 2,
+            Self::BadInput => 3,
+        };
+        std::cmp::max_by_key(self, other, rank)
+    }
+}
+
 /// What ends a subcommand early. `?` makes one from any error, and `.into()` from a message.
 pub(super) type Failure = Box<dyn Error + Send + Sync>;
 

@@ -1,9 +1,13 @@
 //! The command line: a file per subcommand, and the only code that prints or exits.
 
 mod exit;
+mod generate;
 mod input;
+mod pipeline;
 mod report;
 mod serve;
+mod solve;
+mod solvers;
 mod trace;
 
 use std::process::ExitCode;
@@ -21,6 +25,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Arguments),
+    Solvers(solvers::Arguments),
+    Generate(generate::Arguments),
     Report(report::Arguments),
     Trace(trace::Arguments),
     Serve(serve::Arguments),
@@ -33,6 +40,9 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Exit, Failure> {
     match command {
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Solvers(arguments) => solvers::run(arguments),
+        Command::Generate(arguments) => generate::run(arguments),
         Command::Report(arguments) => report::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),

@@ -18,6 +18,11 @@ impl Row {
         Self { terms: choices.into_iter().map(|choice| (choice, 1)).collect(), exact, bound }
     }
 
+    /// The row that forces a choice on or off.
+    pub(crate) fn pin(choice: usize, on: bool) -> Self {
+        Self::of([choice], true, on.into())
+    }
+
     /// Whether the row has no terms and zero breaks it, so that the program has no solution.
     pub(crate) fn is_absurd(&self) -> bool {
         self.terms.is_empty() && (self.bound < 0 || self.exact && self.bound != 0)
@@ -34,7 +39,7 @@ pub(crate) struct Linear<'a> {
 impl<'a> Linear<'a> {
     pub(crate) fn new(board: &'a Board, scope: Scope) -> Self {
         let choices = Choices::new(board, scope);
-        let mut rows: Vec<Row> = choices.pinned().map(|(choice, on)| Row::of([choice], true, on.into())).collect();
+        let mut rows: Vec<Row> = choices.pinned().map(|(choice, on)| Row::pin(choice, on)).collect();
         choices.for_each_group(|kind, group| {
             if kind.is_required() || group.len() > 1 {
                 rows.push(Row::of(group.iter().copied(), kind.is_required(), 1));
@@ -50,10 +55,10 @@ impl<'a> Linear<'a> {
         Self { choices, rows }
     }
 
-    /// Adds a no-good cut: the choices of this solution cannot all be made again.
-    pub(crate) fn forbid(&mut self, grid: &[u8]) {
+    /// A no-good cut: the choices of this solution cannot all be made again.
+    pub(crate) fn forbidding(&self, grid: &[u8]) -> Row {
         let made: Vec<usize> = self.choices.made_in(grid).collect();
-        self.rows.push(Row::of(made.iter().copied(), false, made.len() as i64 - 1));
+        Row::of(made.iter().copied(), false, made.len() as i64 - 1)
     }
 
     /// Writes the program in CPLEX LP format.

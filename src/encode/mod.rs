@@ -14,6 +14,6 @@ mod sum;
 pub(crate) use choices::{Choices, Kind, Scope};
 pub(crate) use cnf::{Cnf, Encoding};
 pub(crate) use cover::{Column, Cover};
-pub(crate) use linear::Linear;
+pub(crate) use linear::{Linear, Row};
 pub(crate) use minizinc::write_minizinc;
 pub(crate) use sum::Sum;

@@ -3,6 +3,7 @@
 use super::{Backend, Group};
 use crate::backends::candidates::{Candidates, Infer, Order};
 use crate::backends::sat::{EngineName, Sat};
+use crate::backends::simd::{Path, Simd};
 use crate::backends::{anneal, auto, dlx, naive};
 use crate::encode::Encoding;
 
@@ -35,6 +36,11 @@ pub(crate) const BACKENDS: &[Backend] = &[
     #[cfg(feature = "cp")]
     Backend { name: "cp", summary: "constraint programming (Pumpkin)", make: |_| Box::new(crate::backends::cp::Cp) },
     Backend { name: "anneal", summary: "simulated annealing", make: |_| Box::new(anneal::Anneal) },
+    Backend {
+        name: "simd",
+        summary: "a puzzle in each vector lane",
+        make: |options| Box::new(Simd { path: options.choose("path", PATHS) }),
+    },
     Backend { name: "auto", summary: "picks by the board, and switches when stalled", make: |_| Box::new(auto::Auto) },
 ];
 
@@ -56,6 +62,8 @@ const ENGINES: &[(&str, EngineName)] = &[
     ("varisat", EngineName::Varisat),
     ("batsat", EngineName::Batsat),
 ];
+
+const PATHS: &[(&str, Path)] = &[("fastest", Path::Fastest), ("portable", Path::Portable)];
 
 pub(crate) const GROUPS: &[Group] = &[
     Group { name: "core", members: || built(|name| ["naive", "candidates", "sat", "lp"].contains(&name)) },

@@ -46,10 +46,6 @@ pub(crate) struct Patience {
 
 impl Patience {
     pub(crate) const ENDLESS: Self = Self { steps: u64::MAX, solutions: 0 };
-
-    pub(crate) fn is_spent(self, steps: u64, solutions: u64) -> bool {
-        steps > self.steps && solutions <= self.solutions
-    }
 }
 
 type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
@@ -200,8 +196,13 @@ impl Run<'_> {
 
     /// Halts at the time limit, reading the clock now.
     pub(crate) fn check_time(&self) -> Result<(), Halt> {
-        let spent = self.cancelled || self.patience.is_spent(self.steps, self.outcome.count);
-        if spent || self.time_left() == Some(Duration::ZERO) { Err(Halt::time()) } else { Ok(()) }
+        let over = self.is_out_of_patience(self.steps) || self.time_left() == Some(Duration::ZERO);
+        if over { Err(Halt::time()) } else { Ok(()) }
+    }
+
+    /// Whether to give up after so many steps without a solution.
+    pub(crate) fn is_out_of_patience(&self, steps: u64) -> bool {
+        self.cancelled || steps > self.patience.steps && self.outcome.count <= self.patience.solutions
     }
 
     pub(crate) fn deadline(&self) -> Option<Instant> {

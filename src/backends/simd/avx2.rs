@@ -1,0 +1,142 @@
+//! The kernel's vector on processors with AVX2. This is all the `unsafe` code in the crate.
+//!
+//! [`Avx2`] is private to this file, and only [`try_run`] hands it to the kernel, after asking the
+//! processor. So wherever one of its methods runs, AVX2 is there.
+
+#![allow(unsafe_code, reason = "a vector instruction is unsafe until the processor is known to have it")]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr};
+
+use super::search::{self, Job};
+use super::vector::{MOST_LANES, Masks, PADDED, Vector};
+
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")
+}
+
+/// Runs a job on AVX2, or gives `None` where the processor lacks it.
+pub(super) fn try_run(job: &mut impl Job) -> Option<()> {
+    #[target_feature(enable = "avx2,bmi1")]
+    fn run(job: &mut impl Job) {
+        search::run::<Avx2>(job);
+    }
+    // SAFETY: the processor has both features.
+    is_available().then(|| unsafe { run(job) })
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+macro_rules! instructions {
+    ($($method:ident($($argument:ident),*) = $instruction:ident($($operand:ident),*);)*) => {$(
+        #[inline(always)]
+        fn $method(self, $($argument: Self),*) -> Self {
+            instructions!(@call self $instruction $($operand)*)
+        }
+    )*};
+    (@call $this:ident $instruction:ident $($operand:ident)*) => {
+        // SAFETY: AVX2 is there, and the instruction touches no memory.
+        Self(unsafe { $instruction($this.0, $($operand.0),*) })
+    };
+}
+
+impl BitAnd for Avx2 {
+    type Output = Self;
+    instructions!(bitand(other) = _mm256_and_si256(other););
+}
+
+impl BitOr for Avx2 {
+    type Output = Self;
+    instructions!(bitor(other) = _mm256_or_si256(other););
+}
+
+impl Vector for Avx2 {
+    const LANES: usize = 16;
+
+    instructions! {
+        plus(other) = _mm256_add_epi16(other);
+        minus(other) = _mm256_sub_epi16(other);
+        times(other) = _mm256_mullo_epi16(other);
+        min(other) = _mm256_min_epu16(other);
+        max(other) = _mm256_max_epu16(other);
+        equals(other) = _mm256_cmpeq_epi16(other);
+    }
+
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        // SAFETY: AVX2 is there.
+        Self(unsafe { _mm256_set1_epi16(value as i16) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: AVX2 is there.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        // SAFETY: AVX2 is there.
+        Self(unsafe { _mm256_blendv_epi8(no.0, yes.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn holds(self) -> u32 {
+        // SAFETY: AVX2 is there.
+        unsafe {
+            _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)))
+                as u32
+        }
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u16; MOST_LANES] {
+        // SAFETY: both types are 32 bytes, and any bytes are valid in either.
+        unsafe { std::mem::transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn gather(cells: &mut [Self; PADDED], pool: &[Masks], chosen: &[usize; MOST_LANES]) {
+        let sources: [&Masks; MOST_LANES] = std::array::from_fn(|lane| &pool[chosen[lane]]);
+        for (block, cells) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let eight = |lane: usize| sources[lane].0.as_chunks::<8>().0[block].as_ptr().cast();
+            for (lane, row) in cells.iter_mut().enumerate() {
+                // SAFETY: AVX2 is there, and each pointer is to 16 readable bytes.
+                *row = Self(unsafe { _mm256_loadu2_m128i(eight(lane + 8), eight(lane)) });
+            }
+            *cells = transpose(*cells);
+        }
+    }
+
+    #[inline(always)]
+    fn scatter(cells: &[Self; PADDED], pool: &mut [Masks], chosen: &[usize; MOST_LANES]) {
+        assert!(chosen.iter().all(|&node| node < pool.len()));
+        let pool = pool.as_mut_ptr();
+        for (block, &cells) in cells.as_chunks::<8>().0.iter().enumerate() {
+            let eight = |lane: usize| pool.wrapping_add(chosen[lane]).cast::<__m128i>().wrapping_add(block);
+            for (lane, row) in transpose(cells).into_iter().enumerate() {
+                // SAFETY: AVX2 is there. Each chosen node is in the pool, which is borrowed for writing,
+                // and a node is nothing but its blocks of 16 bytes.
+                unsafe { _mm256_storeu2_m128i(eight(lane + 8), eight(lane), row.0) };
+            }
+        }
+    }
+}
+
+/// Transposes the 8x8 matrix in the low halves of the rows, and the one in the high halves.
+///
+/// Interleaving row `i` with row `i + 4` rotates the six bits of an element's address by one. Three
+/// rotations swap the row's three bits with the column's.
+#[inline(always)]
+fn transpose(mut rows: [Avx2; 8]) -> [Avx2; 8] {
+    for _ in 0..3 {
+        let before = rows;
+        for i in 0..4 {
+            let (a, b) = (before[i].0, before[i + 4].0);
+            // SAFETY: AVX2 is there.
+            (rows[2 * i].0, rows[2 * i + 1].0) = unsafe { (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)) };
+        }
+    }
+    rows
+}

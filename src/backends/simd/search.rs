@@ -1,0 +1,252 @@
+//! Depth-first search on many puzzles at once, with the same result as on each alone.
+//!
+//! Each puzzle keeps its open branches as a linked stack of nodes, in the order that a plain search
+//! would visit them. A round takes one node into each lane, propagates all together, and puts them back.
+//!
+//! A lane with no puzzle of its own works ahead on a deeper node of a busy stack. What it finds there
+//! counts only once that node comes to the top. So the solutions, their order and the number of
+//! guesses never depend on the other puzzles in the batch, or on the width of the vector.
+
+use std::time::{Duration, Instant};
+
+use super::sweep::{Lanes, Round};
+use super::vector::{MOST_LANES, Masks, PADDED, Vector};
+
+/// Rounds between two looks at the clock; about 20 µs.
+const ROUNDS_PER_LOOK: u32 = 32;
+
+/// The node that ends every stack. Lanes with nothing to do churn on it.
+const NONE: usize = 0;
+
+/// How far one puzzle's search has come.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    /// The job's own name for the puzzle.
+    pub(super) puzzle: usize,
+    pub(super) guesses: u64,
+    /// The guesses since the start or the last solution.
+    pub(super) barren: u64,
+    /// The rounds in which it had a lane, once for each lane.
+    pub(super) work: u64,
+    /// The first look at the clock since it was loaded.
+    first_seen: Option<Instant>,
+}
+
+/// Where puzzles come from and where solutions go.
+pub(super) trait Job {
+    /// Writes the next puzzle's candidates and names it, if there is one.
+    fn load(&mut self, masks: &mut Masks) -> Option<usize>;
+    /// Takes a solution, and says whether to look for another.
+    fn found(&mut self, puzzle: usize, masks: &Masks) -> bool;
+    /// Asked after each dead end: whether the search is still worth it.
+    fn is_patient(&mut self, progress: &Progress) -> bool;
+    /// The time that each puzzle may spend in a lane. It is asked once, at the start.
+    fn timeout(&self) -> Option<Duration>;
+    fn finish(&mut self, progress: &Progress, exhausted: bool);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Open,
+    Dead,
+    Solved,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    /// The node to visit after this one.
+    next: usize,
+    /// The guesses that lead to this node and to no earlier one.
+    guesses: u32,
+    state: State,
+}
+
+struct Searches {
+    pool: Vec<Masks>,
+    links: Vec<Link>,
+    /// The first of the unused nodes, which are linked like a stack.
+    free: usize,
+    /// A bit for each lane that has a puzzle.
+    busy: u32,
+    /// The node that each lane works on. In a busy lane, that is the top of its stack.
+    nodes: [usize; MOST_LANES],
+    progress: [Progress; MOST_LANES],
+}
+
+/// Does a whole job.
+#[inline(always)]
+pub(super) fn run<V: Vector>(job: &mut impl Job) {
+    let all = (1 << V::LANES) - 1;
+    let (mut searches, mut lanes) = (Searches::new(), Lanes::<V>::new());
+    let (timeout, mut more, mut rounds) = (job.timeout(), true, 0u32);
+    loop {
+        for lane in bits(all & !searches.busy) {
+            more = more && searches.start(lane, job);
+        }
+        if searches.busy == 0 {
+            return;
+        }
+        let helping = searches.lend(all & !searches.busy);
+        V::gather(&mut lanes.cells, &searches.pool, &searches.nodes);
+        let round = lanes.round(searches.busy | helping);
+        V::scatter(&lanes.cells, &mut searches.pool, &searches.nodes);
+        searches.apply(&round, helping, job);
+        rounds = rounds.wrapping_add(1);
+        if let Some(timeout) = timeout.filter(|_| rounds.is_multiple_of(ROUNDS_PER_LOOK)) {
+            let now = Instant::now();
+            for lane in bits(searches.busy) {
+                if now - *searches.progress[lane].first_seen.get_or_insert(now) >= timeout {
+                    searches.end(lane, job, false);
+                }
+            }
+        }
+    }
+}
+
+impl Searches {
+    fn new() -> Self {
+        let (mut pool, mut links) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        pool.push(Masks([0; PADDED]));
+        links.push(Link { next: NONE, guesses: 0, state: State::Open });
+        Self { pool, links, free: NONE, busy: 0, nodes: [NONE; _], progress: [Progress::default(); _] }
+    }
+
+    /// Gives a lane the job's next puzzle, if there is one.
+    #[inline(always)]
+    fn start(&mut self, lane: usize, job: &mut impl Job) -> bool {
+        let node = self.allocate(NONE);
+        let Some(puzzle) = job.load(&mut self.pool[node]) else { return false };
+        (self.nodes[lane], self.progress[lane]) = (node, Progress { puzzle, ..Progress::default() });
+        self.busy |= 1 << lane;
+        true
+    }
+
+    /// Puts idle lanes to work on the open nodes nearest the tops, and gives those that found one.
+    #[inline(always)]
+    fn lend(&mut self, mut idle: u32) -> u32 {
+        bits(idle).for_each(|lane| self.nodes[lane] = NONE);
+        let (mut reached, mut lenders, mut helping) = (self.nodes, self.busy, 0);
+        while idle != 0 && lenders != 0 {
+            for lender in bits(lenders) {
+                reached[lender] = self.next_open(reached[lender]);
+                if reached[lender] == NONE {
+                    lenders &= !(1 << lender);
+                } else if let Some(lane) = bits(idle).next() {
+                    self.nodes[lane] = reached[lender];
+                    self.progress[lender].work += 1;
+                    (idle, helping) = (idle & !(1 << lane), helping | 1 << lane);
+                }
+            }
+        }
+        helping
+    }
+
+    /// The next node below `node` that needs work, unless too many finished ones lie between.
+    #[inline(always)]
+    fn next_open(&self, mut node: usize) -> usize {
+        for _ in 0..64 {
+            node = self.links[node].next;
+            if self.links[node].state == State::Open {
+                return node;
+            }
+        }
+        NONE
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, round: &Round, helping: u32, job: &mut impl Job) {
+        for lane in 0..MOST_LANES {
+            self.progress[lane].work += 1;
+        }
+        for lane in bits(round.stalled) {
+            self.branch(self.nodes[lane], round.cell[lane].into());
+        }
+        let state = |lane: usize| if round.solved >> lane & 1 == 1 { State::Solved } else { State::Dead };
+        for lane in bits(round.ended & helping) {
+            self.links[self.nodes[lane]].state = state(lane);
+        }
+        for lane in bits(round.ended & !helping) {
+            self.links[self.nodes[lane]].state = state(lane);
+            self.settle(lane, job);
+        }
+    }
+
+    /// Splits a node in two: the cell takes its lowest candidate, or, below on the stack, it does not.
+    #[inline(always)]
+    fn branch(&mut self, node: usize, cell: usize) {
+        let other = self.allocate(self.links[node].next);
+        let candidates = self.pool[node].0[cell];
+        self.pool[other] = self.pool[node];
+        self.pool[node].0[cell] = candidates & candidates.wrapping_neg();
+        self.pool[other].0[cell] = candidates & (candidates - 1);
+        self.links[node].next = other;
+        self.links[node].guesses += 1;
+    }
+
+    /// Takes the finished nodes off the top of a lane's stack, and only now counts what they found.
+    #[inline(always)]
+    fn settle(&mut self, lane: usize, job: &mut impl Job) {
+        loop {
+            let (node, progress) = (self.nodes[lane], &mut self.progress[lane]);
+            let Link { next, guesses, state } = self.links[node];
+            if state == State::Open {
+                return;
+            }
+            progress.guesses += u64::from(guesses);
+            progress.barren += u64::from(guesses);
+            let go_on = if state == State::Solved {
+                progress.barren = 0;
+                job.found(progress.puzzle, &self.pool[node])
+            } else {
+                next == NONE || job.is_patient(progress)
+            };
+            self.pop(lane);
+            if !go_on || next == NONE {
+                return self.end(lane, job, go_on);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn end(&mut self, lane: usize, job: &mut impl Job, exhausted: bool) {
+        while self.nodes[lane] != NONE {
+            self.pop(lane);
+        }
+        self.busy &= !(1 << lane);
+        job.finish(&self.progress[lane], exhausted);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, lane: usize) {
+        let node = self.nodes[lane];
+        self.nodes[lane] = std::mem::replace(&mut self.links[node].next, self.free);
+        self.free = node;
+    }
+
+    #[inline(always)]
+    fn allocate(&mut self, next: usize) -> usize {
+        if self.free == NONE {
+            self.grow();
+        }
+        let node = self.free;
+        self.free = std::mem::replace(&mut self.links[node], Link { next, guesses: 0, state: State::Open }).next;
+        node
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.free = self.pool.len();
+        self.pool.push(self.pool[NONE]);
+        self.links.push(self.links[NONE]);
+    }
+}
+
+/// The positions of the set bits.
+#[inline(always)]
+fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (set != 0).then(|| set.trailing_zeros() as usize % MOST_LANES);
+        set &= set.wrapping_sub(1);
+        lane
+    })
+}

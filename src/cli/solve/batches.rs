@@ -1,0 +1,74 @@
+//! The puzzles of all the inputs, cut into batches that each take a few milliseconds.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use crate::format::{Batch, Input, ReadOptions, Reader};
+
+/// Large enough to keep the kernel's lanes full, small enough to stay in a core's cache.
+const LARGEST: usize = 512;
+
+/// How long a batch should take. Longer ones share out badly among threads, and delay the output.
+const AIM: Duration = Duration::from_millis(10);
+
+/// The size of the next batch, learned from the last.
+#[derive(Default)]
+pub(super) struct Pace(AtomicUsize);
+
+impl Pace {
+    pub(super) fn adjust(&self, puzzles: usize, took: Duration) {
+        let fitting = AIM.as_nanos() * puzzles as u128 / took.as_nanos().max(1);
+        self.0.store(fitting.min(4 * puzzles as u128) as usize, Ordering::Relaxed);
+    }
+
+    fn size(&self) -> usize {
+        self.0.load(Ordering::Relaxed).clamp(1, LARGEST)
+    }
+}
+
+/// A batch, and where it comes from.
+pub(super) struct Portion {
+    pub(super) batch: Batch,
+    pub(super) source: Arc<str>,
+    /// How much of its input has been read, if that has a known length.
+    pub(super) share_read: Option<f64>,
+}
+
+pub(super) struct Batches<'a> {
+    inputs: std::vec::IntoIter<Input>,
+    options: ReadOptions,
+    pace: &'a Pace,
+    open: Option<(Reader, Arc<str>)>,
+}
+
+impl<'a> Batches<'a> {
+    pub(super) fn new(inputs: Vec<Input>, options: ReadOptions, pace: &'a Pace) -> Self {
+        Self { inputs: inputs.into_iter(), options, pace, open: None }
+    }
+}
+
+impl Iterator for Batches<'_> {
+    type Item = Portion;
+
+    fn next(&mut self) -> Option<Portion> {
+        loop {
+            if let Some((reader, source)) = &mut self.open {
+                let batch = reader.read_batch(self.pace.size());
+                if !batch.entries.is_empty() {
+                    return Some(Portion { batch, source: source.clone(), share_read: None });
+                }
+            }
+            let input = self.inputs.next()?;
+            let source = input.name().replace(char::is_control, " ").into();
+            self.open = None;
+            match input.open(&self.options) {
+                Ok(reader) => self.open = Some((reader, source)),
+                Err(error) => {
+                    let batch = Batch { boards: Vec::new(), entries: vec![Err(error)] };
+                    return Some(Portion { batch, source, share_read: None });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! `solvers`: lists the registry.
+
+use std::io::{self, Write};
+
+use clap::{Args, ValueEnum};
+use serde_json::json;
+
+use super::exit::{Exit, Failure};
+use crate::backends::simd;
+use crate::registry::{BACKENDS, Backend, GROUPS};
+
+/// List the solvers, their options and what they can do
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:\n  sudoku-arena solvers\n  sudoku-arena solvers --format json")]
+pub(super) struct Arguments {
+    /// How to print the list
+    #[arg(long, default_value = "table")]
+    format: Format,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Format {
+    Table,
+    Json,
+}
+
+/// The help of a flag that names solvers: `what`, then the names.
+pub(super) fn help(what: &str) -> String {
+    let names: Vec<&str> = BACKENDS.iter().map(|backend| backend.name).collect();
+    format!("{what}, as name[:option=value]...: {}", names.join(", "))
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let mut out = io::stdout().lock();
+    match arguments.format {
+        Format::Table => write_table(&mut out)?,
+        Format::Json => {
+            let solvers: Vec<_> = BACKENDS.iter().map(to_json).collect();
+            let groups: serde_json::Map<_, _> = GROUPS.iter().map(|g| (g.name.into(), (g.members)().into())).collect();
+            writeln!(out, "{:#}", json!({ "solvers": solvers, "groups": groups, "simd_path": simd::path() }))?;
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn write_table(out: &mut impl Write) -> io::Result<()> {
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_header([
+        "solver",
+        "strategy, and options (default first)",
+        "boards",
+        "counts",
+        "refutes",
+    ]);
+    for backend in BACKENDS {
+        let options = backend.options().into_iter().map(|(name, values)| format!("\n  {name}={}", values.join("|")));
+        let abilities = backend.abilities();
+        let boards = match (abilities.shape, rules(backend).as_slice()) {
+            (None, [_, _, _, _]) => "any size and rule".into(),
+            (None, rules) => format!("classic, {}", rules.join(", ")),
+            (Some(shape), rules) => format!("classic {0}x{0}, {1}", shape.size(), rules.join(", ")),
+        };
+        let word = |able| if able { "yes" } else { "no" };
+        let strategy = backend.summary.to_owned() + &options.collect::<String>();
+        table.add_row([backend.name, &strategy, &boards, word(abilities.counts()), word(abilities.refutes())]);
+    }
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    writeln!(out, "{}\n\nGroups for --solvers:", table.trim_fmt())?;
+    for group in GROUPS {
+        writeln!(out, "  {:10} {}", group.name, (group.members)().join(", "))?;
+    }
+    writeln!(out, "\nOn this machine, simd runs its {} path.", simd::path())
+}
+
+fn to_json(backend: &Backend) -> serde_json::Value {
+    let abilities = backend.abilities();
+    let options: serde_json::Map<_, _> =
+        backend.options().into_iter().map(|(name, values)| (name.into(), values.into())).collect();
+    json!({
+        "name": backend.name,
+        "summary": backend.summary,
+        "options": options,
+        "box": abilities.shape.map(|shape| shape.to_string()),
+        "rules": rules(backend),
+        "counts": abilities.counts(),
+        "refutes": abilities.refutes(),
+    })
+}
+
+/// What a backend handles beyond the classic rules.
+fn rules(backend: &Backend) -> Vec<&'static str> {
+    let able = backend.abilities();
+    let kinds = [(able.marks, "marks"), (able.houses, "houses"), (able.pairs, "pairs"), (able.cages, "cages")];
+    kinds.into_iter().filter(|&(able, _)| able).map(|(_, name)| name).collect()
+}
