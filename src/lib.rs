@@ -17,11 +17,13 @@ mod report;
 mod results;
 mod solver;
 mod suggest;
+mod words;
 
 pub use board::{Board, BoardError, Cage, Cell, Clash, Digits, Fault, House, Rule, Rules, Shape};
 pub use format::{ReadError, read_boards};
 pub use registry::{UnknownSolver, solver, solvers};
-pub use report::{Comparison, Finding, Standing};
+pub use report::Comparison;
+pub use results::{Finding, Standing};
 pub use solver::{
     Abilities, Cause, Event, Halt, Limit, LimitError, Observer, Outcome, Reason, Run, Solver, Status, Stop, Task,
 };

@@ -1,104 +1,82 @@
 //! Tables, plots and pages. A report never runs a solver.
+//!
+//! [`sheet`] and [`prose`] decide what is said, once. Each format then only lays that out, and escapes it its own way.
 
+mod comparison;
+mod csv;
+mod drawing;
+mod latex;
+mod markdown;
+mod page;
 pub(crate) mod palette;
+mod plot;
+mod prose;
+mod sheet;
+mod terminal;
 
-use std::fmt;
 use std::io::{self, Write};
 
-use serde::Serialize;
+pub use comparison::Comparison;
 
-use crate::results::{Results, Summary};
+use crate::results::{Baseline, Results, Scores, Summary, Verdict};
 
 /// The forms that a report takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     Table,
     Json,
+    Csv,
+    Markdown,
+    Latex,
+    Html,
 }
 
-/// What the results come to, which decides the exit code.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Clean,
-    Finding,
-    Open,
+/// How a format lays a report out.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Options {
+    /// Colour the table for a terminal.
+    pub colour: bool,
+    /// Give the CSV a row for each set and solver, in place of one for each solver.
+    pub per_set: bool,
 }
 
-pub(crate) fn write(results: &Results, format: Format, out: &mut dyn Write) -> io::Result<Verdict> {
-    let comparison = Comparison::new(results);
-    match format {
-        Format::Table => write!(out, "{comparison}")?,
-        Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&comparison.0)?)?,
-    }
-    Ok(match &comparison.0 {
-        summary if !summary.agree => Verdict::Finding,
-        summary if summary.missing > 0 => Verdict::Open,
-        _ => Verdict::Clean,
-    })
+/// Results that are judged and summed up, ready to be written in any format.
+pub(crate) struct Report<'a> {
+    scores: Scores<'a>,
+    summary: Summary,
 }
 
-/// What a comparison found. It prints as the table that `sudoku-arena compare` shows.
-#[derive(Debug, Clone)]
-pub struct Comparison(Summary);
-
-impl Comparison {
-    pub(crate) fn new(results: &Results) -> Self {
-        Self(results.summary())
+impl<'a> Report<'a> {
+    pub(crate) fn new(results: &'a Results, baseline: Option<Baseline>) -> Self {
+        let scores = Scores::new(results);
+        Self { summary: Summary::new(&scores, baseline), scores }
     }
 
-    /// Whether there is no finding: no solver was wrong or crashed, and none disputes another.
-    pub fn agree(&self) -> bool {
-        self.0.agree
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.summary.verdict
     }
 
-    /// What went wrong.
-    pub fn findings(&self) -> &[Finding] {
-        &self.0.findings
+    pub(crate) fn write(&self, format: Format, options: Options, out: &mut dyn Write) -> io::Result<()> {
+        let summary = &self.summary;
+        let text = match format {
+            Format::Table => terminal::render(summary, options.colour),
+            Format::Json => serde_json::to_string_pretty(summary)? + "\n",
+            Format::Csv => csv::render(summary, options.per_set)?,
+            Format::Markdown => markdown::render(summary),
+            Format::Latex => latex::render(summary),
+            Format::Html => page::render(&self.scores, summary).map_err(io::Error::other)?,
+        };
+        out.write_all(text.as_bytes())
     }
 
-    /// Each solver's figures over all the puzzles, in the order in which the solvers were given.
-    pub fn solvers(&self) -> &[Standing] {
-        &self.0.solvers
+    /// The warnings, findings and verdicts, for standard error beside a format that a person may never read.
+    pub(crate) fn remarks(&self) -> String {
+        terminal::remarks(&self.summary, false)
     }
-}
 
-impl fmt::Display for Comparison {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Standing { name, answered, timeouts, total_seconds, .. } in self.solvers() {
-            writeln!(f, "{name}: {answered} answered, {timeouts} time-outs, {total_seconds} s")?;
-        }
-        self.findings().iter().try_for_each(|it| writeln!(f, "{} on {}: {}", it.solver, it.puzzle, it.reason))
+    /// Each plot's file name and its SVG.
+    pub(crate) fn plots(&self) -> io::Result<Vec<(String, String)>> {
+        let file = |plot: &plot::Plot| Ok((format!("{}.svg", plot.name), page::svg(plot).map_err(io::Error::other)?));
+        plot::all(&self.scores, &self.summary).iter().map(file).collect()
     }
-}
-
-/// A wrong answer, a crash or a dispute.
-#[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The solver's name.
-    pub solver: String,
-    /// The puzzle's place.
-    pub puzzle: String,
-    /// What is wrong.
-    pub reason: String,
-}
-
-/// One solver's figures.
-#[derive(Debug, Clone, Default, Serialize)]
-#[non_exhaustive]
-pub struct Standing {
-    /// The solver's name.
-    pub name: String,
-    /// Puzzles answered.
-    pub answered: usize,
-    /// Puzzles on which time ran out.
-    pub timeouts: usize,
-    /// Puzzles refused.
-    pub unsupported: usize,
-    /// Puzzles answered wrongly.
-    pub wrong: usize,
-    /// Puzzles on which it broke down.
-    pub failed: usize,
-    /// The time taken.
-    pub total_seconds: f64,
 }

@@ -9,7 +9,7 @@ pub(crate) fn colour(position: usize) -> &'static str {
     COLOURS[position % COLOURS.len()]
 }
 
-/// The dashes of its lines, as SVG takes them. Neighbours differ in these too, for print and where colours repeat.
+/// The dashes of its lines, as SVG takes them. They change every four solvers, before the colours grow hard to tell.
 pub(super) fn dashes(position: usize) -> &'static str {
     const DASHES: [&str; 4] = ["none", "7 3", "2 2.5", "9 3 2 3"];
     DASHES[(position / 4) % DASHES.len()]

@@ -95,6 +95,20 @@ pub(crate) struct Machine {
     pub system: String,
 }
 
+impl Machine {
+    /// Such as `AMD EPYC 7B13, avx2`.
+    pub(crate) fn hardware(&self) -> String {
+        format!("{}, {}", self.cpu, self.vector_path)
+    }
+
+    /// Such as `sudoku-arena 0.1.0, varisat 0.2.2, linux x86_64`.
+    pub(crate) fn software(&self) -> String {
+        let engines: String = self.engines.iter().map(|(name, version)| format!(", {name} {version}")).collect();
+        let build = if self.debug_build { " (debug build)" } else { "" };
+        format!("sudoku-arena {}{build}{engines}, {}", self.tool, self.system)
+    }
+}
+
 /// What a record's time means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -158,6 +172,11 @@ impl Shard {
     /// Whether a puzzle falls to this shard. They are dealt out in turn, so that every shard gets some of each set.
     pub(crate) fn holds(self, puzzle: usize) -> bool {
         puzzle % self.count == self.index - 1
+    }
+
+    /// Every shard of the same split.
+    pub(super) fn siblings(self) -> impl Iterator<Item = Self> {
+        (1..=self.count).map(move |index| Self { index, ..self })
     }
 
     /// How many of the puzzles `0..end` it holds.

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Fingerprint, Header, Machine, Puzzle, Record, Shard, Witnesses};
+use smallvec::SmallVec;
+
+use super::{Fingerprint, Header, Machine, Puzzle, Record, Referee, Shard, Stated, Witnesses};
 use crate::solver::{Status, Stop};
 
 /// The measurements of one plan, each held once.
@@ -11,6 +13,8 @@ pub(crate) struct Results {
     pub(super) header: Header,
     /// Every machine that took part, in the order met.
     pub(super) machines: Vec<Machine>,
+    /// One of the shards that were read, which tells how the run was split.
+    pub(super) split: Option<Shard>,
     pub(super) trials: BTreeMap<usize, Box<Trial>>,
     /// By solver.
     pub(super) processes: Vec<Process>,
@@ -18,16 +22,28 @@ pub(crate) struct Results {
     pub(super) counters: HashMap<String, u32>,
 }
 
-/// A puzzle and all that was measured on it.
+/// A [`Puzzle`] and all that was measured on it.
 #[derive(Debug, Clone)]
-pub(super) struct Trial {
-    pub puzzle: Puzzle,
+pub(crate) struct Trial {
+    pub(super) number: usize,
+    pub(super) base: usize,
+    pub place: Box<str>,
+    pub size: usize,
+    pub givens: usize,
+    /// Empty if the line that held it is lost.
+    pub text: Box<str>,
     /// In order of solver, then repeat.
-    pub measurements: Vec<Measurement>,
-    /// Second copies of a measurement. Their answers are judged; their times are not counted.
-    pub doubles: Vec<Measurement>,
+    pub(super) measurements: Vec<Measurement>,
     /// The distinct valid grids that solvers showed, each with the first solver to show it.
-    pub grids: Vec<(Fingerprint, u32)>,
+    pub(super) grids: SmallVec<[(Fingerprint, u32); 1]>,
+    rare: Option<Box<Rare>>,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Rare {
+    stated: Option<Stated>,
+    referee: Option<Referee>,
+    doubles: Vec<Measurement>,
 }
 
 /// A [`Record`] without its rare and bulky parts.
@@ -67,6 +83,7 @@ impl Results {
     pub(crate) fn new(header: Header) -> Self {
         Self {
             machines: vec![header.machine.clone()],
+            split: header.shard,
             trials: BTreeMap::new(),
             processes: vec![Process::default(); header.solvers.len()],
             counters: HashMap::new(),
@@ -92,7 +109,7 @@ impl Results {
     /// How many measurements are still to make: in `shard`, or else in the whole plan.
     pub(crate) fn missing_in(&self, shard: Option<Shard>) -> usize {
         let puzzles = shard.map_or(self.header.puzzles(), |shard| shard.share_of(self.header.puzzles()));
-        let trials = self.trials.values().filter(|trial| shard.is_none_or(|shard| shard.holds(trial.puzzle.number)));
+        let trials = self.trials.values().filter(|trial| shard.is_none_or(|shard| shard.holds(trial.number)));
         let made: usize = trials.map(|trial| trial.measurements.len()).sum();
         puzzles.saturating_mul(self.header.solvers.len()).saturating_mul(self.header.repeats as usize) - made
     }
@@ -104,36 +121,59 @@ impl Results {
         process.startup_seconds.extend(record.startup_seconds);
         process.pipe_seconds.extend(record.pipe_seconds);
 
-        let trial = self.trials.entry(puzzle.number).or_insert_with(|| {
-            let room = self.header.solvers.len().min(8);
-            let (measurements, grids) = (Vec::with_capacity(room), Vec::with_capacity(1));
-            Box::new(Trial { puzzle: puzzle.clone(), measurements, doubles: Vec::new(), grids })
-        });
+        let room = self.header.solvers.len().saturating_mul(self.header.repeats as usize).min(16);
+        let trial = self.trials.entry(puzzle.number).or_insert_with(|| Box::new(Trial::new(puzzle, room)));
         trial.learn(puzzle);
         trial.witness(&record);
         let measurement = Measurement::pack(record, &mut self.counters);
         match trial.position(measurement.solver, measurement.repeat) {
-            Ok(_) => trial.doubles.push(measurement),
+            Ok(_) => trial.rare.get_or_insert_default().doubles.push(measurement),
             Err(position) => trial.measurements.insert(position, measurement),
         }
     }
 }
 
 impl Trial {
+    fn new(puzzle: &Puzzle, room: usize) -> Self {
+        let &Puzzle { number, base, size, givens, .. } = puzzle;
+        let (place, text) = (puzzle.place.as_str().into(), Box::default());
+        let (measurements, grids) = (Vec::with_capacity(room), SmallVec::new());
+        Self { number, base, place, size, givens, text, measurements, grids, rare: None }
+    }
+
+    pub(super) fn stated(&self) -> Option<&Stated> {
+        self.rare.as_ref()?.stated.as_ref()
+    }
+
+    pub(super) fn referee(&self) -> Option<&Referee> {
+        self.rare.as_ref()?.referee.as_ref()
+    }
+
+    /// Second copies of a measurement. Their answers are judged; their times are not counted.
+    pub(super) fn doubles(&self) -> &[Measurement] {
+        self.rare.as_ref().map_or(&[], |rare| &rare.doubles)
+    }
+
+    /// One solver's measurements.
+    pub(super) fn repeats(&self, solver: usize) -> &[Measurement] {
+        let start = |solver: usize| self.measurements.partition_point(|made| (made.solver as usize) < solver);
+        &self.measurements[start(solver)..start(solver + 1)]
+    }
+
     fn position(&self, solver: u32, repeat: u32) -> Result<usize, usize> {
         self.measurements.binary_search_by_key(&(solver, repeat), |made| (made.solver, made.repeat))
     }
 
     /// Takes in what only some of a puzzle's records carry.
     fn learn(&mut self, puzzle: &Puzzle) {
-        if self.puzzle.text.is_empty() {
-            self.puzzle.text.clone_from(&puzzle.text);
+        if self.text.is_empty() {
+            self.text = puzzle.text.as_str().into();
         }
-        if self.puzzle.stated.is_none() {
-            self.puzzle.stated.clone_from(&puzzle.stated);
+        if puzzle.stated.is_some() && self.stated().is_none() {
+            self.rare.get_or_insert_default().stated.clone_from(&puzzle.stated);
         }
-        if self.puzzle.referee.is_none() {
-            self.puzzle.referee.clone_from(&puzzle.referee);
+        if puzzle.referee.is_some() && self.referee().is_none() {
+            self.rare.get_or_insert_default().referee.clone_from(&puzzle.referee);
         }
     }
 
@@ -147,6 +187,15 @@ impl Trial {
 }
 
 impl Measurement {
+    pub(super) fn counter(&self, number: u32) -> Option<u64> {
+        self.counters.iter().find(|&&(other, _)| other == number).map(|&(_, value)| value)
+    }
+
+    /// Why it refused or failed.
+    pub(super) fn reason(&self) -> Option<&str> {
+        self.trouble.as_ref()?.reason.as_deref()
+    }
+
     fn pack(record: Record, numbers: &mut HashMap<String, u32>) -> Self {
         let status = record.status();
         let Record { fault, reason, stderr, .. } = record;

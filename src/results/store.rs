@@ -46,9 +46,9 @@ impl Store {
             line::write_header(&header, &mut pending);
             results.meet(&header.machine);
         }
-        let described = (results.trials.values().map(|trial| &trial.puzzle))
-            .filter(|puzzle| !puzzle.text.is_empty())
-            .map(|puzzle| (puzzle.number, puzzle.referee.is_some()))
+        let described = (results.trials.values())
+            .filter(|trial| !trial.text.is_empty())
+            .map(|trial| (trial.number, trial.referee().is_some()))
             .collect();
         let mut store = Self { path: path.to_owned(), file, header, pending, described };
         store.flush()?;

@@ -1,45 +1,87 @@
-//! First version of the judged results.
+//! All that a report says, as data. Its JSON is the `json` format.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Results;
+use super::finding::{Finding, FindingKind};
+use super::gaps::Gaps;
+use super::gate::{Gate, Ruling, Verdict};
+use super::scores::{Score, Scores};
+use super::standing::Group;
+use super::{Header, Machine};
+
+/// The version of the JSON below. Adding a field does not change it.
+const VERSION: u32 = 1;
+
+/// The solver that the others are measured against.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Baseline {
+    /// Its position in the run.
+    pub solver: usize,
+    pub gate: Option<Gate>,
+}
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Summary {
+    version: u32,
+    pub verdict: Verdict,
+    /// Whether there is no finding.
     pub agree: bool,
-    pub puzzles: usize,
-    pub missing: usize,
-    pub findings: Vec<crate::report::Finding>,
-    pub solvers: Vec<crate::report::Standing>,
+    pub findings: Vec<Finding>,
+    #[serde(skip)]
+    pub tallies: BTreeMap<(FindingKind, String), usize>,
+    /// The puzzles that two or more solvers answered.
+    pub cross_checked: usize,
+    #[serde(flatten)]
+    pub all: Group,
+    pub sets: Vec<SetGroup>,
+    pub gate: Vec<Ruling>,
+    #[serde(flatten)]
+    pub gaps: Gaps,
+    pub header: Header,
+    pub machines: Vec<Machine>,
 }
 
-impl Results {
-    pub(crate) fn summary(&self) -> Summary {
-        let mut findings = Vec::new();
-        let mut solvers: Vec<_> = (self.header.solvers.iter())
-            .map(|solver| crate::report::Standing { name: solver.name.clone(), ..Default::default() })
-            .collect();
-        for trial in self.trials.values() {
-            for made in &trial.measurements {
-                let standing = &mut solvers[made.solver as usize];
-                standing.total_seconds += made.seconds;
-                let refuted = made.stop == crate::Stop::Exhausted && made.count < trial.grids.len() as u64;
-                let fault = made.trouble.as_ref().and_then(|trouble| trouble.fault.clone());
-                let (tally, reason) = match (fault.or(refuted.then(|| "it missed a solution".into())), made.status) {
-                    (Some(fault), _) => (&mut standing.wrong, Some(fault)),
-                    (_, crate::Status::Timeout) => (&mut standing.timeouts, None),
-                    (_, crate::Status::Unsupported) => (&mut standing.unsupported, None),
-                    (_, crate::Status::Failed) => {
-                        (&mut standing.failed, made.trouble.as_ref().and_then(|t| t.reason.clone()))
-                    }
-                    _ => (&mut standing.answered, None),
-                };
-                *tally += 1;
-                let (solver, puzzle) = (standing.name.clone(), trial.puzzle.place.clone());
-                findings.extend(reason.map(|reason| crate::report::Finding { solver, puzzle, reason }));
-            }
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct SetGroup {
+    pub name: String,
+    #[serde(flatten)]
+    pub group: Group,
+}
+
+impl Summary {
+    pub(crate) fn new(scores: &Scores, baseline: Option<Baseline>) -> Self {
+        let (header, reference) = (scores.header(), baseline.map(|baseline| baseline.solver));
+        let all = Group::new(scores, scores.rows(), reference);
+        let sets = header.ranges().map(|(set, numbers)| {
+            let rows = scores.rows_of(numbers);
+            let group = if rows == scores.rows() { all.clone() } else { Group::new(scores, rows, reference) };
+            SetGroup { name: set.name.clone(), group }
+        });
+        let sets = sets.collect();
+        let gate = baseline.and_then(|baseline| Some(baseline.gate?.rule(scores, baseline.solver))).unwrap_or_default();
+        let (agree, gaps) = (scores.findings.is_empty(), scores.results.gaps());
+        let on_answers = match (agree, gaps.missing) {
+            (false, _) => Verdict::Fail,
+            (true, 0) => Verdict::Pass,
+            (true, _) => Verdict::Undecided,
+        };
+        let answers =
+            |row: usize| scores.columns.iter().filter_map(|column| column[row].and_then(Score::answer)).count();
+        Self {
+            version: VERSION,
+            verdict: gate.iter().map(|ruling| ruling.verdict).fold(on_answers, Verdict::max),
+            agree,
+            findings: scores.findings.clone(),
+            tallies: scores.tallies.clone(),
+            cross_checked: scores.rows().filter(|&row| answers(row) > 1).count(),
+            all,
+            sets,
+            gate,
+            gaps,
+            header: header.clone(),
+            machines: scores.results.machines.clone(),
         }
-        let missing = self.missing_in(self.header.shard);
-        Summary { agree: findings.is_empty(), puzzles: self.trials.len(), missing, findings, solvers }
     }
 }

@@ -1,0 +1,74 @@
+//! An axis: where a value lies along it, and its ticks.
+
+use crate::duration;
+use crate::words::{figure, grouped};
+
+#[derive(Debug, Clone)]
+pub(super) struct Axis {
+    pub label: String,
+    /// Rising, each with its label.
+    pub ticks: Vec<(f64, String)>,
+    low: f64,
+    high: f64,
+    logarithmic: bool,
+}
+
+impl Axis {
+    /// An even scale over `low..=high`, widened to round numbers.
+    pub(super) fn linear(label: &str, low: f64, high: f64, unit: &str) -> Self {
+        let high = high.max(low + 1.0);
+        let step = round_numbers(0, &[1.0, 2.0, 5.0]).find(|step| (high - low) / step <= 8.0).unwrap_or(high);
+        let ticks = ((low / step).floor() as u64..=(high / step).ceil() as u64).map(|tick| tick as f64 * step);
+        Self::through(label, ticks.map(|tick| (tick, format!("{}{unit}", short(tick)))).collect(), false)
+    }
+
+    /// A logarithmic scale that holds every value, from one round number to another.
+    pub(super) fn logarithmic(label: &str, values: impl Iterator<Item = f64>, show: fn(f64) -> String) -> Self {
+        let (low, high) = values.fold((f64::MAX, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) = if low <= high { (low, high.max(low * 1.01)) } else { (1.0, 10.0) };
+        let steps: &[f64] = if high / low <= 50.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let round: Vec<f64> = round_numbers(-12, steps).collect();
+        let first = round.partition_point(|&tick| tick <= low * 1.000_001).saturating_sub(1);
+        let last = round.partition_point(|&tick| tick * 1.000_001 < high).clamp(first + 1, round.len() - 1);
+        let stride = (last - first).div_ceil(8);
+        let tick = |index: usize| {
+            (round[index], if (index - first).is_multiple_of(stride) { show(round[index]) } else { String::new() })
+        };
+        Self::through(label, (first..=last).map(tick).collect(), true)
+    }
+
+    pub(super) fn time(label: &str, seconds: impl Iterator<Item = f64>) -> Self {
+        // A round time needs none of its three digits' zeros.
+        Self::logarithmic(label, seconds, |seconds| duration::show(seconds).replace(".00 ", " ").replace(".0 ", " "))
+    }
+
+    /// A scale from the first of these ticks to the last.
+    pub(super) fn through(label: &str, ticks: Vec<(f64, String)>, logarithmic: bool) -> Self {
+        let (low, high) = (ticks[0].0, ticks[ticks.len() - 1].0);
+        Self { label: label.to_owned(), ticks, low, high, logarithmic }
+    }
+
+    pub(super) fn high(&self) -> f64 {
+        self.high
+    }
+
+    /// How far along the axis a value lies, from 0 to 1.
+    pub(super) fn share(&self, value: f64) -> f64 {
+        let scale = |value: f64| if self.logarithmic { value.ln() } else { value };
+        ((scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low))).clamp(0.0, 1.0)
+    }
+}
+
+fn round_numbers(first_power: i32, steps: &[f64]) -> impl Iterator<Item = f64> {
+    (first_power..=20).flat_map(move |power| steps.iter().map(move |step| step * 10f64.powi(power)))
+}
+
+/// A round number in few characters: `500`, `20k`, `1.5M`.
+pub(super) fn short(value: f64) -> String {
+    match value {
+        1e6.. => format!("{}M", value / 1e6),
+        1e4.. => format!("{}k", value / 1e3),
+        _ if value.fract() == 0.0 => grouped(value as u64),
+        _ => figure(value),
+    }
+}

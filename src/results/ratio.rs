@@ -1,0 +1,98 @@
+//! How much longer one solver takes than another, on the same puzzles.
+//!
+//! Pairing cancels the puzzles' own difficulty, which varies far more than the solvers do. Isomorphs and repeats of
+//! one puzzle are not fresh evidence, so the bootstrap draws base puzzles, each with all that was measured on it.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::scores::{Mark, Score, Scores};
+use super::stats::{Fraction, bootstrap};
+
+/// The same code in two processes can differ by a few per cent for a whole run, through its place in memory and
+/// its core. No resampling sees that, so a smaller difference than this is never called clear.
+pub(super) const NOISE: f64 = 1.05;
+
+/// One solver's time over another's.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub(crate) struct Ratio {
+    pub ratio: f64,
+    /// The 95% interval, if there are enough base puzzles for one.
+    pub interval: Option<[f64; 2]>,
+    pub difference: Difference,
+    /// How many base puzzles it rests on.
+    pub bases: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Difference {
+    Faster,
+    Slower,
+    #[serde(rename = "no clear difference")]
+    Unclear,
+}
+
+impl Difference {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Faster => "faster",
+            Self::Slower => "slower",
+            Self::Unclear => "no clear difference",
+        }
+    }
+}
+
+/// A solver beside a reference, over some rows.
+pub(super) struct Pair<'a> {
+    pub scores: &'a Scores<'a>,
+    pub solver: usize,
+    pub reference: usize,
+    pub rows: Range<usize>,
+}
+
+impl Pair<'_> {
+    /// The rows that both have met, with the solver's score and the reference's.
+    pub(super) fn shared(&self) -> impl Iterator<Item = (usize, Score, Score)> {
+        let [ours, theirs] = [self.solver, self.reference].map(|solver| &self.scores.columns[solver]);
+        self.rows.clone().filter_map(|row| Some((row, ours[row]?, theirs[row]?)))
+    }
+
+    /// The geometric mean of the puzzles' ratios, in which every puzzle weighs the same.
+    ///
+    /// A time-out counts at the limit. Two time-outs say nothing of speed, and neither does a refusal or a crash.
+    pub(super) fn typical(&self) -> Option<Ratio> {
+        let logarithm = |ours: Score, theirs: Score| {
+            let above = (ours.time()? / theirs.time()?).ln();
+            (ours.mark.min(theirs.mark) == Mark::Answered).then_some(Fraction { above, below: 1.0 })
+        };
+        self.estimate(logarithm, f64::exp)
+    }
+
+    /// The ratio of PAR-2 scores, in which the hardest puzzles weigh most.
+    pub(super) fn par2(&self) -> Option<Ratio> {
+        let limit = self.scores.header().timeout_seconds;
+        self.estimate(
+            |ours, theirs| Some(Fraction { above: ours.cost(limit), below: theirs.cost(limit) }),
+            |ratio| ratio,
+        )
+    }
+
+    fn estimate(&self, part: impl Fn(Score, Score) -> Option<Fraction>, to_ratio: fn(f64) -> f64) -> Option<Ratio> {
+        let mut parts: Vec<(usize, Fraction)> = (self.shared())
+            .filter_map(|(row, ours, theirs)| Some((self.scores.trials[row].base, part(ours, theirs)?)))
+            .collect();
+        parts.sort_by_key(|&(base, _)| base);
+        let by_base: Vec<Fraction> =
+            parts.chunk_by(|a, b| a.0 == b.0).map(|base| Fraction::sum(base.iter().map(|&(_, part)| part))).collect();
+        let (ratio, bases) = (to_ratio(Fraction::sum(by_base.iter().copied()).value()?), by_base.len());
+        let interval = bootstrap(by_base, self.scores.header().seed).map(|ends| ends.map(to_ratio));
+        let difference = match interval {
+            Some([low, _]) if low > NOISE => Difference::Slower,
+            Some([_, high]) if high < 1.0 / NOISE => Difference::Faster,
+            _ => Difference::Unclear,
+        };
+        Some(Ratio { ratio, interval, difference, bases })
+    }
+}

@@ -1,0 +1,80 @@
+//! Numbers, lists and users' text, as sentences and tables show them.
+
+/// A whole number with its thousands set off: `49,158`.
+pub(crate) fn grouped(number: impl Into<Whole>) -> String {
+    let digits = number.into().0.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `1 puzzle`, `2,000 puzzles`.
+pub(crate) fn count(number: impl Into<Whole>, noun: &str) -> String {
+    let number = number.into().0;
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// A count of either width.
+pub(crate) struct Whole(u64);
+
+impl From<u64> for Whole {
+    fn from(number: u64) -> Self {
+        Self(number)
+    }
+}
+
+impl From<usize> for Whole {
+    fn from(number: usize) -> Self {
+        Self(number as u64)
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    match items.iter().map(T::as_ref).collect::<Vec<_>>().as_slice() {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        short => short.concat(),
+    }
+}
+
+/// Three significant digits, or all of them from 1,000 up: `0.0123`, `1.50`, `12,345`.
+pub(crate) fn figure(value: f64) -> String {
+    if value == 0.0 || value >= 99.95 {
+        return grouped(value.round() as u64);
+    }
+    let decimals = (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 12.0) as usize;
+    format!("{value:.decimals$}")
+}
+
+/// Text on one line, with escapes for what would steer a terminal or turn the direction of writing.
+pub(crate) fn plain(text: &str) -> String {
+    let steers =
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut plain = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        if steers(symbol) { plain.extend(symbol.escape_default()) } else { plain.push(symbol) }
+    }
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_keep_three_digits() {
+        let shown = [0.0, 0.012_34, 0.9999, 1.5, 9.996, 99.96, 1_234_567.8].map(figure);
+        assert_eq!(shown, ["0", "0.0123", "1.00", "1.50", "10.0", "100", "1,234,568"]);
+    }
+
+    #[test]
+    fn lists_and_counts_read_as_english() {
+        assert_eq!([list(["a"]), list(["a", "b"]), list(["a", "b", "c"])], ["a", "a and b", "a, b and c"]);
+        assert_eq!([count(1u64, "grid"), count(1000u64, "grid")], ["1 grid", "1,000 grids"]);
+    }
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(plain("é\x1b[2J\n\u{202e}"), r"é\u{1b}[2J\n\u{202e}");
+    }
+}
