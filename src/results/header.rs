@@ -215,16 +215,16 @@ impl From<Shard> for String {
 }
 
 /// A limit is stored as text, since `all` is one.
-mod limit {
+pub(crate) mod limit {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
     use super::Limit;
 
-    pub(super) fn serialize<S: Serializer>(limit: &Limit, serializer: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(limit: &Limit, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(limit)
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Limit, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Limit, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

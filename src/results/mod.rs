@@ -23,7 +23,7 @@ pub(crate) use file::FileError;
 pub use finding::Finding;
 pub(crate) use finding::FindingKind;
 pub(crate) use gate::{Gate, Measure, Ruling, Verdict};
-pub(crate) use header::{Entrant, Header, Kind, Machine, Set, Shard, Timing};
+pub(crate) use header::{Entrant, Header, Kind, Machine, Set, Shard, Timing, limit};
 pub(crate) use ledger::Results;
 pub(crate) use ratio::Difference;
 pub(crate) use record::{Fingerprint, Puzzle, Record, Referee, Stated, Witnesses};

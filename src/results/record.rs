@@ -61,7 +61,7 @@ pub(crate) struct Referee {
 }
 
 /// One solver's answer to one puzzle, once.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
     /// Its index in [`Header::solvers`](super::Header::solvers).
     pub solver: usize,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::{FileError, Header, Puzzle, Record, Results, file, line};
@@ -59,6 +59,31 @@ impl Store {
     pub(crate) fn append(&mut self, puzzle: &Puzzle, record: &Record) {
         let in_full = self.described.insert((puzzle.number, puzzle.referee.is_some()));
         line::write_record(&self.header, puzzle, record, in_full, &mut self.pending);
+    }
+
+    /// Copies in the measurements of another file of this plan that `results` lacks, each under its own header.
+    pub(crate) fn absorb(&mut self, path: &Path, results: &mut Results) -> Result<(), FileError> {
+        let fail = |error: io::Error| FileError::new(path, error);
+        let mut other = File::open(path).map_err(fail)?;
+        let whole = file::load(&other, path, &mut Some(Results::new(self.header.clone())))?.length;
+        other.rewind().map_err(fail)?;
+        let mut unwritten = None;
+        for text in BufReader::new(other.take(whole)).split(b'\n') {
+            let text = text.map_err(fail)?;
+            match line::read_record(&self.header, &text) {
+                Ok((puzzle, record)) if results.has(puzzle.number, record.solver, record.repeat) => {}
+                Ok((puzzle, record)) => {
+                    if let Some(header) = unwritten.take() {
+                        line::write_header(&header, &mut self.pending);
+                        results.meet(&header.machine);
+                    }
+                    self.pending.extend(text.iter().chain(b"\n"));
+                    results.add(&puzzle, record);
+                }
+                Err(_) => unwritten = line::read_header(&text).and_then(Result::ok).or(unwritten),
+            }
+        }
+        self.flush()
     }
 
     /// Writes what is queued. After an error the run must end: the file may stop in mid-line, which `open` mends.
