@@ -10,6 +10,8 @@ mod duration;
 mod encode;
 mod format;
 mod generate;
+mod harness;
+mod os;
 mod random;
 mod registry;
 mod replay;
@@ -21,6 +23,7 @@ mod words;
 
 pub use board::{Board, BoardError, Cage, Cell, Clash, Digits, Fault, House, Rule, Rules, Shape};
 pub use format::{ReadError, read_boards};
+pub use harness::{CompareError, compare};
 pub use registry::{UnknownSolver, solver, solvers};
 pub use report::Comparison;
 pub use results::{Finding, Standing};

@@ -1,14 +1,20 @@
 //! The command line: a file per subcommand, and the only code that prints or exits.
 
+mod compare;
 mod exit;
+mod field;
 mod generate;
 mod input;
+mod measure;
 mod pipeline;
 mod report;
+mod run;
 mod serve;
 mod solve;
 mod solvers;
+mod stress;
 mod trace;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -26,11 +32,16 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Arguments),
+    Compare(compare::Arguments),
     Solvers(solvers::Arguments),
     Generate(generate::Arguments),
+    Run(run::Arguments),
     Report(report::Arguments),
+    Stress(stress::Arguments),
     Trace(trace::Arguments),
     Serve(serve::Arguments),
+    #[command(hide = true)]
+    Worker,
 }
 
 /// Runs the program.
@@ -38,13 +49,23 @@ pub fn main() -> ExitCode {
     exit::finish(run(Arguments::parse().command))
 }
 
+/// Runs the program with further solvers, as the tests do with solvers that are wrong on purpose.
+pub fn main_with(guests: Vec<Box<dyn crate::Solver>>) -> ExitCode {
+    crate::harness::admit_guests(guests);
+    main()
+}
+
 fn run(command: Command) -> Result<Exit, Failure> {
     match command {
         Command::Solve(arguments) => solve::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
         Command::Solvers(arguments) => solvers::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
         Command::Report(arguments) => report::run(arguments),
+        Command::Stress(arguments) => stress::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
+        Command::Worker => worker::run(),
     }
 }

@@ -1,0 +1,73 @@
+//! `compare`, the main job.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::exit::{Exit, Failure};
+use super::field::{FieldArgs, TaskArgs};
+use super::input::InputArgs;
+use super::measure::measure;
+use super::report::ReportArgs;
+use crate::format::Input;
+use crate::harness::{Draw, Plan};
+use crate::results::Timing;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-arena compare
+  sudoku-arena compare puzzles.txt --sample 100 --solvers candidates,sat,dlx --timeout 2s
+  sudoku-arena compare @hard --solvers ladder --shuffle --repeats 3 --out ladder.jsonl
+  sudoku-arena compare @minimal --solvers candidates --external 'mine=python3 solver.py'
+  sudoku-arena compare @minimal --class submissions --format csv";
+
+/// Time solvers on the same puzzles, and check that they agree
+///
+/// With no arguments it runs the group `core` on the built-in set @tour. Each solver runs in a process of its own
+/// under a hard time limit, and every answer is checked. Ctrl-C reports what is measured so far.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// Files, `-` for standard input, typed puzzles, or built-in sets such as @hard; each is a set in the report
+    #[arg(value_name = "INPUT", default_value = "@tour")]
+    inputs: Vec<Input>,
+    /// Take this many puzzles from each input, at random
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+    /// Put a seeded isomorph in the place of each puzzle
+    #[arg(long)]
+    shuffle: bool,
+    /// Put this many seeded isomorphs in the place of each puzzle
+    #[arg(long, value_name = "N")]
+    isomorphs: Option<NonZeroUsize>,
+    /// Measure each solver on each puzzle this many times
+    #[arg(long, value_name = "N", default_value = "1")]
+    repeats: NonZeroU32,
+    /// Time batches of puzzles, not one puzzle at a time (latency)
+    #[arg(long)]
+    throughput: bool,
+    /// Append each measurement to this file of JSON lines; the same command resumes it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportArgs,
+    #[command(flatten)]
+    field: FieldArgs,
+    #[command(flatten)]
+    task: TaskArgs,
+    #[command(flatten)]
+    reading: InputArgs,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let is_class = arguments.field.class.is_some();
+    let field = arguments.field.field(if is_class { "none" } else { "core" })?;
+    let timing = if arguments.throughput { Timing::Throughput } else { Timing::Latency };
+    let mut plan = Plan::new(field, arguments.task.settings(timing, arguments.repeats))?;
+    let isomorphs = arguments.isomorphs.or((arguments.shuffle || is_class).then_some(NonZeroUsize::MIN));
+    for input in &arguments.inputs {
+        plan.read(None, input, &arguments.reading.options(), Draw { sample: arguments.sample, isomorphs })?;
+    }
+    measure(&plan, None, arguments.out.as_deref(), &arguments.report)
+}

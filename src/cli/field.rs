@@ -1,0 +1,88 @@
+//! The flags that choose the solvers and their task, shared by `compare` and `stress`.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::exit::Failure;
+use super::measure::warn;
+use crate::duration;
+use crate::harness::{DEFAULT_TIMEOUT, Field, Settings, memory};
+use crate::results::{Kind, Timing};
+use crate::solver::Limit;
+
+#[derive(Args)]
+#[command(next_help_heading = "Solvers")]
+pub(super) struct FieldArgs {
+    /// Built-in solvers and groups (core, ladder, encodings, all), or `none`; `sudoku-arena solvers` lists them
+    #[arg(long, visible_alias = "solver", value_name = "NAME,...")]
+    solvers: Vec<String>,
+    /// A program that reads a puzzle a line, and answers each at once with a grid or `none`
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
+    external: Vec<(String, String)>,
+    /// Such a program that answers only at the end of its input; the run then measures throughput
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
+    batch: Vec<(String, String)>,
+    /// A SAT solver that reads DIMACS and answers as in the SAT Competition
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
+    dimacs: Vec<(String, String)>,
+    /// Enter each executable in this folder as with --external, all on the same seeded isomorphs
+    #[arg(long, value_name = "FOLDER")]
+    pub(super) class: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Task")]
+pub(super) struct TaskArgs {
+    /// How many solutions to look for [default: 2, which proves uniqueness; 1 if a solver cannot count]
+    #[arg(long, value_name = "N|all")]
+    limit: Option<Limit>,
+    /// The time limit for one solver on one puzzle
+    #[arg(long, value_name = "TIME", value_parser = duration::parse, default_value = DEFAULT_TIMEOUT)]
+    timeout: Duration,
+    /// The limit on a solver's resident memory, such as 2GB
+    #[arg(long, value_name = "SIZE", value_parser = memory::parse)]
+    memory: Option<u64>,
+    /// Seeds every random choice: puzzles, samples, isomorphs and solvers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl FieldArgs {
+    /// The chosen solvers, with `default` for the built-in ones if none are named.
+    pub(super) fn field(&self, default: &str) -> Result<Field, Failure> {
+        let mut field = Field::default();
+        field.add_solvers(&if self.solvers.is_empty() { default.into() } else { self.solvers.join(",") })?;
+        for (kind, programs) in
+            [(Kind::External, &self.external), (Kind::Batch, &self.batch), (Kind::Dimacs, &self.dimacs)]
+        {
+            programs.iter().try_for_each(|(name, command)| field.add_program(kind, name, command))?;
+        }
+        if let Some(class) = &self.class {
+            field.add_class(class)?.iter().for_each(|message| warn(message));
+        }
+        Ok(field)
+    }
+}
+
+impl TaskArgs {
+    pub(super) fn settings(&self, timing: Timing, repeats: NonZeroU32) -> Settings {
+        Settings {
+            limit: self.limit,
+            timeout: Some(self.timeout),
+            memory_bytes: self.memory,
+            timing,
+            repeats,
+            seed: self.seed,
+        }
+    }
+}
+
+fn named_command(text: &str) -> Result<(String, String), String> {
+    // In `solve --limit=1` the first `=` belongs to the command, and the name is missing.
+    let parts = text.split_once('=').filter(|(name, _)| !name.contains(" -"));
+    let (name, command) = parts.ok_or("give it a name, as in 'mine=python3 solver.py'")?;
+    Ok((name.trim().into(), command.into()))
+}

@@ -1,0 +1,71 @@
+//! `run`, for suites: here, as one shard, or through Slurm.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::exit::{Exit, Failure};
+use super::measure::{Console, measure, warn};
+use super::report::ReportArgs;
+use crate::harness::slurm::Array;
+use crate::harness::suite::{SHIPPED, Suite};
+use crate::harness::{Plan, Session, Watcher};
+use crate::results::{Shard, Store};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-arena run @core
+  sudoku-arena run suite.toml --out results.jsonl
+  sudoku-arena run suite.toml --shard 2/3 --out part2.jsonl
+  sudoku-arena run suite.toml --slurm 40 --out results.jsonl -- --partition=short --time=1:00:00";
+
+/// Run or resume a suite: a TOML file that names solvers, sets and limits
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[arg(value_name = "SUITE.toml", help = suite_help())]
+    suite: PathBuf,
+    /// Append each measurement to this file of JSON lines; the same command resumes it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Measure only part I of N, from 1; `report` merges the parts
+    #[arg(long, value_name = "I/N", conflicts_with = "slurm")]
+    shard: Option<Shard>,
+    /// Submit N shards as a Slurm job array, wait, and merge them; a second call submits only what is missing
+    #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u16).range(1..))]
+    slurm: Option<u16>,
+    /// With --slurm, options to pass on to sbatch
+    #[arg(last = true, value_name = "SBATCH OPTIONS", requires = "slurm")]
+    sbatch: Vec<OsString>,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+fn suite_help() -> String {
+    format!("A file, or a shipped suite: {}", SHIPPED.iter().map(|suite| suite.0).collect::<Vec<_>>().join(", "))
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let suite = Suite::open(&arguments.suite)?;
+    let plan = suite.plan(warn)?;
+    match (arguments.slurm, arguments.out.as_deref()) {
+        (Some(shards), Some(out)) => {
+            let array = Array::new(suite.address()?, shards.into(), out, arguments.sbatch)?;
+            submit(&plan, &array, out, &arguments.report)
+        }
+        (_, out) => measure(&plan, arguments.shard, out, &arguments.report),
+    }
+}
+
+fn submit(plan: &Plan, array: &Array, out: &Path, report: &ReportArgs) -> Result<Exit, Failure> {
+    let console = Console::new();
+    let header = Session::new(plan, &console)?.header(plan, None);
+    if console.is_interrupted() {
+        return Ok(Exit::NoVerdict);
+    }
+    report.check(&header)?;
+    let (mut store, mut results) = Store::open(out, header)?;
+    array.run(&mut store, &mut results, &console)?;
+    report.print(&results)
+}

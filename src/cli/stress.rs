@@ -1,0 +1,80 @@
+//! `stress`, for a solver's author.
+
+use std::io::{self, Write};
+use std::num::{NonZeroU32, NonZeroUsize};
+
+use clap::Args;
+
+use super::exit::{Exit, Failure};
+use super::field::{FieldArgs, TaskArgs};
+use super::measure::Console;
+use crate::board::Shape;
+use crate::format::{Alphabet, boxed_grid};
+use crate::harness::stress::{Catch, Hunt, hunt};
+use crate::results::Timing;
+use crate::words::{count, grouped, plain};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-arena stress --external 'mine=python3 solver.py'
+  sudoku-arena stress --external mine=./solver --box 2x2 --limit all --count 5000";
+
+/// Generate puzzles until a solver errs, then shrink the failure to a small puzzle
+///
+/// The puzzles have one solution, many and none, in turn. The exit code is 1 if a solver errs.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// Give up after this many puzzles
+    #[arg(long, value_name = "N", default_value = "1000")]
+    count: NonZeroUsize,
+    /// The rows and columns of one box
+    #[arg(long = "box", value_name = "ROWSxCOLUMNS", default_value_t = Shape::CLASSIC)]
+    shape: Shape,
+    #[command(flatten)]
+    field: FieldArgs,
+    #[command(flatten)]
+    task: TaskArgs,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let (field, wanted) = (arguments.field.field("none")?, arguments.count.get());
+    let console = Console::new();
+    console.expect(wanted.saturating_mul(field.len()));
+    let hunt =
+        hunt(field, arguments.task.settings(Timing::Latency, NonZeroU32::MIN), arguments.shape, wanted, &console)?;
+    drop(console);
+
+    let out = &mut io::stdout().lock();
+    if let Some(catch) = &hunt.catch {
+        write_catch(out, catch, hunt.tried)?;
+        return Ok(Exit::Finding);
+    }
+    write_tally(out, &hunt)?;
+    let is_telling = hunt.tried == wanted && hunt.standings.iter().all(|standing| standing.answered > 0);
+    Ok(if is_telling { Exit::Done } else { Exit::NoVerdict })
+}
+
+fn write_catch(out: &mut impl Write, Catch { original, shrunk, finding }: &Catch, tried: usize) -> io::Result<()> {
+    let (givens, solver) = (shrunk.given_count(), plain(&finding.solver));
+    let blanks = shrunk.shape().cells() - givens;
+    writeln!(out, "{solver} errs on puzzle {}:\n{original}\n", grouped(tried))?;
+    writeln!(out, "Shrunk to {} and {}:\n{shrunk}", count(givens, "given"), count(blanks, "blank"))?;
+    writeln!(out, "{}", boxed_grid(shrunk, shrunk.givens(), Alphabet::usual(shrunk.size()), |_, text| text))?;
+    writeln!(out, "{solver}: {}", plain(&finding.reason))?;
+    finding.stderr.iter().try_for_each(|stderr| writeln!(out, "Its standard error ends: {}", plain(stderr)))?;
+    finding.command.iter().try_for_each(|command| writeln!(out, "To reproduce: {}", plain(command)))
+}
+
+fn write_tally(out: &mut impl Write, hunt: &Hunt) -> io::Result<()> {
+    writeln!(out, "No solver erred on {}.", count(hunt.tried, "puzzle"))?;
+    for standing in &hunt.standings {
+        let (answered, unsupported) = (grouped(standing.answered), grouped(standing.unsupported));
+        let timeouts = count(standing.timeouts, "time-out");
+        writeln!(out, "{}: {answered} answered, {timeouts}, {unsupported} unsupported", plain(&standing.name))?;
+    }
+    if !hunt.counted {
+        writeln!(out, "Each was asked for one solution, so no claim of uniqueness was tested.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! One timed call of a solver, and the checks on what it returns.
+//!
+//! Nothing that a solver says of itself is taken on trust: the clock is ours, every grid that it kept
+//! goes through the checker once the clock has stopped, and a claim beyond its declared abilities is void.
+
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+use std::time::{Duration, Instant};
+
+use super::Terms;
+use crate::board::Board;
+use crate::results::{Record, Timing};
+use crate::solver::{Abilities, Outcome, Solver, Stop, Task};
+
+/// The most solutions of one puzzle that are kept and checked. Further ones are only counted.
+const MOST_KEPT: usize = 1000;
+
+/// A record for each board, or else one that says how the whole call broke down.
+pub(super) type Answers = Result<Vec<Record>, Box<Record>>;
+
+/// A record of no answer. Its runner fills in whose it is.
+pub(super) fn unanswered(stop: Stop, time: Duration, reason: impl Into<String>) -> Record {
+    Record { reason: Some(reason.into()), ..Record::new(0, 0, stop, time.as_secs_f64()) }
+}
+
+/// Times `solver` on one board, or on a batch. `supervised` says that it is killed if it overruns.
+pub(super) fn measure(solver: &dyn Solver, boards: &[Board], terms: &Terms, supervised: bool) -> Answers {
+    let kept = usize::try_from(terms.limit.get()).map_or(MOST_KEPT, |limit| limit.min(MOST_KEPT));
+    let mut task =
+        Task::new().with_limit(terms.limit).with_timeout(terms.timeout).with_seed(terms.seed).with_kept(kept);
+    task.supervised = supervised;
+    // The peers are worked out on first use. They belong to the board, so no solver is charged for them.
+    boards.iter().for_each(|board| _ = board.rules().peers(0));
+
+    let start = Instant::now();
+    let called = panic::catch_unwind(AssertUnwindSafe(|| match (terms.timing, boards) {
+        (Timing::Latency, [board]) => {
+            let outcome = solver.solve(board, &task);
+            (start.elapsed(), vec![outcome])
+        }
+        _ => {
+            let outcomes = solver.solve_batch(boards, &task);
+            (start.elapsed(), outcomes)
+        }
+    }));
+    let broke = |reason| Box::new(unanswered(Stop::Failed, start.elapsed(), reason));
+    let (time, outcomes) = called.map_err(|panic| broke(format!("it panicked: {}", message(&*panic))))?;
+    if outcomes.len() != boards.len() {
+        return Err(broke(format!("it gave {} outcomes for a batch of {}", outcomes.len(), boards.len())));
+    }
+
+    let mut records: Vec<Record> = boards
+        .iter()
+        .zip(&outcomes)
+        .map(|(board, outcome)| checked(solver.abilities(), board, &task, outcome))
+        .collect();
+    share_out(time, &mut records);
+    records.iter_mut().for_each(|record| hold_to(terms, record));
+    Ok(records)
+}
+
+fn checked(abilities: Abilities, board: &Board, task: &Task, outcome: &Outcome) -> Record {
+    let mut record = Record::checked(0, 0, board, outcome);
+    let void = if let Some(refusal) = abilities.refusal(board, task) {
+        Some((Stop::Unsupported, refusal))
+    } else if record.stop == Stop::Exhausted && record.count == 0 && !abilities.refutes() {
+        Some((Stop::Failed, "it claimed that there is no solution, which it declares that it cannot prove".into()))
+    } else {
+        None
+    };
+    if let Some((stop, reason)) = void {
+        (record.stop, record.reason) = (stop, Some(reason));
+    }
+    record
+}
+
+/// Makes the records' times add up to the time that we measured, keeping the proportions that the solver gave.
+pub(super) fn share_out(time: Duration, records: &mut [Record]) {
+    let (claimed, count): (f64, _) = (records.iter().map(|record| record.seconds).sum(), records.len() as f64);
+    for record in records {
+        record.seconds = time.as_secs_f64() * if claimed > 0.0 { record.seconds / claimed } else { 1.0 / count };
+    }
+}
+
+/// Reads an answer by the terms of the run, whatever the solver took them to be.
+pub(super) fn hold_to(terms: &Terms, record: &mut Record) {
+    let limit = terms.limit.get();
+    if matches!(record.stop, Stop::Exhausted | Stop::Limit) {
+        if record.seconds > terms.timeout.as_secs_f64() {
+            record.stop = Stop::Time;
+        } else if record.count >= limit {
+            record.stop = Stop::Limit;
+        } else if record.stop == Stop::Limit {
+            record.stop = Stop::Failed;
+            record.reason = Some(format!("it stopped at {} of the {} solutions asked for", record.count, terms.limit));
+        }
+    }
+    record.count = record.count.min(limit);
+}
+
+fn message(panic: &(dyn Any + Send)) -> &str {
+    let owned = panic.downcast_ref::<String>().map(String::as_str);
+    owned.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

@@ -1,0 +1,59 @@
+//! The comparison that a library user calls. It runs in threads, since their program is not ours to start again.
+
+use std::num::NonZeroU32;
+
+use super::{Draw, Error, Field, Plan, Session, Settings};
+use crate::board::Board;
+use crate::report::Comparison;
+use crate::results::{Results, Timing};
+use crate::solver::{Solver, Task};
+
+/// Why a comparison could not be made: it has no solver or no board, or no thread could be started.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct CompareError(Error);
+
+/// Times each solver on each board, one at a time, and checks the answers as `sudoku-arena compare` does.
+///
+/// Every grid goes through the checker, and an untimed search tests each claim that there is no further
+/// solution. A wrong answer or a panic is a [finding](Comparison::findings), not an error.
+///
+/// A thread cannot be killed. A solver that ignores the task's time limit is left running, and fails each
+/// puzzle until it returns. Memory is not measured.
+///
+/// ```
+/// use std::time::Duration;
+/// use sudoku_arena::{Task, compare, read_boards, solvers};
+///
+/// let task = Task::new().with_timeout(Duration::from_secs(10));
+/// let comparison = compare(solvers("candidates,dlx")?, &read_boards("@famous")?, &task)?;
+/// assert!(comparison.agree());
+/// println!("{comparison}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn compare(
+    solvers: impl IntoIterator<Item = Box<dyn Solver>>,
+    boards: &[Board],
+    task: &Task,
+) -> Result<Comparison, CompareError> {
+    let mut field = Field::default();
+    solvers.into_iter().for_each(|solver| field.add_own(solver.into()));
+    measure(field, boards, task).map_err(CompareError)
+}
+
+fn measure(field: Field, boards: &[Board], task: &Task) -> Result<Comparison, Error> {
+    let settings = Settings {
+        limit: Some(task.limit()),
+        timeout: task.timeout(),
+        memory_bytes: None,
+        timing: Timing::Latency,
+        repeats: NonZeroU32::MIN,
+        seed: task.seed(),
+    };
+    let mut plan = Plan::new(field, settings)?;
+    plan.add_boards("boards", boards.iter().cloned(), Draw::default())?;
+    let mut session = Session::new(&plan, &())?;
+    let mut results = Results::new(session.header(&plan, None));
+    session.run(&plan, &mut results, None)?;
+    Ok(Comparison::new(&results))
+}

@@ -1,0 +1,154 @@
+//! The runner's end of a worker: a process that it can kill, or a thread that it cannot.
+
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::protocol::{self, Reply, Request};
+use super::worker::Engine;
+use crate::os;
+use crate::results::Entrant;
+use crate::solver::Solver;
+
+/// How much of the end of a worker's standard error is kept.
+const STDERR_BYTES: usize = 600;
+/// A reader that waits on the pipe must be woken for each answer, which costs the worker more than an
+/// easy puzzle does. So it naps, and takes the answers in bunches.
+const NAP: Duration = Duration::from_micros(300);
+/// The main thread of a process has this much, and a deep search needs it.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A running worker. Dropping it kills a process with all that it started.
+pub(super) struct Link {
+    replies: Receiver<Reply>,
+    body: Body,
+}
+
+enum Body {
+    Process(Process),
+    Thread(Sender<Request>, JoinHandle<()>),
+}
+
+struct Process {
+    child: Child,
+    stderr: Arc<Mutex<Vec<u8>>>,
+    /// Hangs up once standard error is read to its end.
+    drained: Receiver<()>,
+    ended: Option<ExitStatus>,
+}
+
+/// What is left of a worker.
+#[derive(Default)]
+pub(super) struct Remains {
+    pub status: Option<ExitStatus>,
+    /// The end of its standard error, which an outside program shares.
+    pub stderr: Option<String>,
+    /// A thread ends only when its solver returns.
+    pub thread: Option<JoinHandle<()>>,
+}
+
+impl Link {
+    /// Starts this program again as a worker, in `folder`.
+    pub(super) fn process(entrant: &Entrant, folder: Option<&Path>) -> io::Result<Self> {
+        let mut command = Command::new(os::this_program()?);
+        command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        folder.into_iter().for_each(|folder| _ = command.current_dir(folder));
+        os::lead_group(&mut command);
+        let mut child = command.spawn()?;
+        let (stdout, stderr) = (child.stdout.take().expect("it is piped"), child.stderr.take().expect("it is piped"));
+
+        let ((sender, replies), (draining, drained)) = (mpsc::channel(), mpsc::channel());
+        let mut process = Process { child, stderr: Arc::default(), drained, ended: None };
+        let tail = Arc::clone(&process.stderr);
+        thread::Builder::new().spawn(move || read_replies(stdout, &sender))?;
+        thread::Builder::new().spawn(move || {
+            keep_tail(stderr, &tail);
+            drop(draining);
+        })?;
+        process.send(entrant);
+        Ok(Self { replies, body: Body::Process(process) })
+    }
+
+    pub(super) fn thread(solver: Arc<dyn Solver>) -> io::Result<Self> {
+        let ((asker, requests), (sender, replies)) = (mpsc::channel(), mpsc::channel());
+        let serve = move || Engine::Unsupervised(solver).serve(requests, |reply| _ = sender.send(reply));
+        Ok(Self { replies, body: Body::Thread(asker, thread::Builder::new().stack_size(STACK_BYTES).spawn(serve)?) })
+    }
+
+    /// If the worker is gone, the next [`receive`](Self::receive) says so.
+    pub(super) fn send(&mut self, request: Request) {
+        match &mut self.body {
+            Body::Process(process) => process.send(&request),
+            Body::Thread(asker, _) => _ = asker.send(request),
+        }
+    }
+
+    pub(super) fn receive(&self, patience: Duration) -> Result<Reply, RecvTimeoutError> {
+        self.replies.recv_timeout(patience)
+    }
+
+    pub(super) fn process_id(&self) -> Option<u32> {
+        match &self.body {
+            Body::Process(process) => Some(process.child.id()),
+            Body::Thread(..) => None,
+        }
+    }
+
+    pub(super) fn end(self) -> Remains {
+        match self.body {
+            Body::Process(mut process) => {
+                process.kill();
+                // A process that escaped the kill can hold the pipe open for ever.
+                let _ = process.drained.recv_timeout(Duration::from_millis(200));
+                let tail = process.stderr.lock().map(|tail| String::from_utf8_lossy(&tail).trim().to_owned());
+                Remains { status: process.ended, stderr: tail.ok().filter(|text| !text.is_empty()), thread: None }
+            }
+            Body::Thread(_, thread) => Remains { thread: Some(thread), ..Remains::default() },
+        }
+    }
+}
+
+impl Process {
+    fn send(&mut self, message: &impl serde::Serialize) {
+        self.child.stdin.iter_mut().for_each(|stdin| _ = protocol::send(stdin, message));
+    }
+
+    fn kill(&mut self) {
+        if self.ended.is_none() {
+            os::kill_family(self.child.id());
+            let _ = self.child.kill();
+            self.ended = self.child.wait().ok();
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn read_replies(pipe: ChildStdout, sender: &Sender<Reply>) {
+    let mut pipe = BufReader::with_capacity(1 << 16, pipe);
+    while protocol::receive(&mut pipe).is_some_and(|reply| sender.send(reply).is_ok()) {
+        if pipe.buffer().is_empty() {
+            thread::sleep(NAP);
+        }
+    }
+}
+
+/// Reads a pipe to its end, however much comes, and keeps only the last of it.
+fn keep_tail(mut pipe: ChildStderr, tail: &Mutex<Vec<u8>>) {
+    let mut chunk = [0; 1 << 14];
+    while let Ok(length @ 1..) = pipe.read(&mut chunk)
+        && let Ok(mut tail) = tail.lock()
+    {
+        tail.extend(&chunk[..length]);
+        let excess = tail.len().saturating_sub(STDERR_BYTES);
+        tail.drain(..excess);
+    }
+}

@@ -1,0 +1,149 @@
+//! A program that reads a puzzle a line, and writes an answer a line.
+//!
+//! One process serves puzzle after puzzle. A batch program, which answers only at the end of its input, is
+//! started anew for each batch.
+
+use std::io::Write;
+use std::process::Stdio;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::answer;
+use super::program::{Program, Silence};
+use crate::board::{Board, Shape};
+use crate::harness::call::{self, Answers, unanswered};
+use crate::harness::{Terms, practice};
+use crate::results::Record;
+use crate::solver::Stop;
+
+/// What a program may write for one puzzle, comments included: five times the longest grid.
+const BYTES_PER_ANSWER: usize = 1 << 16;
+/// How long a program has to end once its input or output has.
+const FAREWELL: Duration = Duration::from_millis(500);
+
+pub(in crate::harness) struct LineSolver {
+    words: Vec<String>,
+    is_batch: bool,
+    program: Option<Program>,
+}
+
+/// Why an exchange gave no answers.
+enum Trouble {
+    Late,
+    /// It ended in good order without a word.
+    Left,
+    Broke(String),
+}
+
+impl LineSolver {
+    pub(in crate::harness) fn new(words: Vec<String>, is_batch: bool) -> Self {
+        Self { words, is_batch, program: None }
+    }
+
+    /// Times the program from the first byte that we write to the last that we read.
+    pub(in crate::harness) fn measure(&mut self, boards: &[Board], terms: &Terms) -> Answers {
+        let asked: Vec<&Board> = boards.iter().filter(|board| answer::refusal(board).is_none()).collect();
+        let mut answers = if asked.is_empty() { Vec::new() } else { self.ask(&asked, terms)? }.into_iter();
+        let record = |board| match answer::refusal(board) {
+            Some(reason) => unanswered(Stop::Unsupported, Duration::ZERO, reason),
+            None => answers.next().expect("there is an answer for each board that was sent"),
+        };
+        Ok(boards.iter().map(record).collect())
+    }
+
+    /// Closes the program's input, and says whether it then ended.
+    pub(in crate::harness) fn finish(&mut self) -> bool {
+        self.program.as_mut().is_none_or(|program| program.end(Instant::now() + FAREWELL).is_some())
+    }
+
+    fn ask(&mut self, boards: &[&Board], terms: &Terms) -> Answers {
+        let question: String = boards.iter().map(|board| answer::question(board)).collect();
+        let (had_answered, start) = (self.program.is_some(), Instant::now());
+        let lost = |stop, reason: String| Box::new(unanswered(stop, start.elapsed().min(terms.timeout), reason));
+        let lines = match self.exchange(question, boards.len(), terms, start + terms.timeout) {
+            Ok(lines) => lines,
+            // A program that solves one puzzle and exits is started again. Its time then includes that.
+            Err(Trouble::Left) if had_answered => {
+                self.program = None;
+                return self.ask(boards, terms);
+            }
+            Err(Trouble::Left) => return Err(lost(Stop::Failed, "it exited without answering".into())),
+            Err(Trouble::Late) => return Err(lost(Stop::Time, "it gave no answer in time".into())),
+            Err(Trouble::Broke(reason)) => return Err(lost(Stop::Failed, reason)),
+        };
+        let time = start.elapsed();
+        if self.is_batch {
+            self.finish();
+            self.program = None;
+        }
+        let read = |(board, line): (&&Board, &String)| answer::read(board, line, terms.limit);
+        let records: Result<Vec<Record>, String> = boards.iter().zip(&lines).map(read).collect();
+        let mut records = records.map_err(|reason| lost(Stop::Failed, reason))?;
+        call::share_out(time, &mut records);
+        records.iter_mut().for_each(|record| call::hold_to(terms, record));
+        Ok(records)
+    }
+
+    fn exchange(
+        &mut self,
+        question: String,
+        count: usize,
+        terms: &Terms,
+        deadline: Instant,
+    ) -> Result<Vec<String>, Trouble> {
+        let program = match &mut self.program {
+            Some(program) => program,
+            none => {
+                let variables =
+                    [("SUDOKU_ARENA_LIMIT", terms.limit.to_string()), ("SUDOKU_ARENA_SEED", terms.seed.to_string())];
+                none.insert(Program::start(&self.words, Stdio::piped(), &variables).map_err(Trouble::Broke)?)
+            }
+        };
+        // A failed write means that the program has ended, which the read then explains.
+        let (mut input, keep_open) = (program.input().take(), !self.is_batch);
+        let write = move || {
+            input.iter_mut().for_each(|input| _ = input.write_all(question.as_bytes()));
+            input.filter(|_| keep_open)
+        };
+        // Many puzzles fill the pipe, and the program may wait for us to read before it reads on.
+        if count == 1 {
+            *program.input() = write();
+            return Ok(vec![read_answer(program, deadline)?]);
+        }
+        let writer = thread::spawn(write);
+        let lines = (0..count).map(|_| read_answer(program, deadline)).collect::<Result<_, _>>()?;
+        *program.input() = writer.join().ok().flatten();
+        Ok(lines)
+    }
+}
+
+/// The next line that is not a comment.
+fn read_answer(program: &mut Program, deadline: Instant) -> Result<String, Trouble> {
+    program.allow(BYTES_PER_ANSWER);
+    loop {
+        return match program.line(deadline) {
+            Ok(line) if line.starts_with('#') => continue,
+            Ok(line) => Ok(line),
+            Err(Silence::Late) => Err(Trouble::Late),
+            Err(Silence::Flood(start)) => Err(Trouble::Broke(format!("it flooded its output, with {start}"))),
+            Err(Silence::Ended) => Err(match program.end(deadline.min(Instant::now() + FAREWELL)) {
+                Some(status) if status.success() => Trouble::Left,
+                Some(status) => Trouble::Broke(format!("it crashed ({status})")),
+                None => Trouble::Broke("it closed its output without answering".into()),
+            }),
+        };
+    }
+}
+
+/// What the pipes add to each answer: the median round trip of a puzzle through `cat`, where there is one.
+pub(in crate::harness) fn pipe_seconds(terms: &Terms) -> Option<f64> {
+    let (mut echo, question) =
+        (LineSolver::new(vec!["cat".into()], false), answer::question(&practice::board(Shape::CLASSIC)));
+    let round_trip = |_| {
+        let (question, start) = (question.clone(), Instant::now());
+        echo.exchange(question, 1, terms, start + FAREWELL).ok().map(|_| start.elapsed())
+    };
+    let mut times: Vec<Duration> = (0..101).map(round_trip).collect::<Option<_>>()?;
+    times.sort_unstable();
+    Some(times[times.len() / 2].as_secs_f64())
+}

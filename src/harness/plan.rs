@@ -1,0 +1,239 @@
+//! What a run will measure. All of it is read and drawn first, so bad input is refused before any timing.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+
+use super::contender::distinct;
+use super::{Error, Field, Terms, machine};
+use crate::board::{Board, Isomorphism};
+use crate::format::{self, Input, Notes, ReadOptions};
+use crate::random::Random;
+use crate::results::{Header, Puzzle, Set, Shard, Stated, Timing};
+use crate::solver::Limit;
+
+pub(crate) const DEFAULT_TIMEOUT: &str = "1s";
+/// Every puzzle and its measurements are held in memory, at about half a kilobyte each.
+pub(super) const MOST_PUZZLES: usize = 20_000_000;
+
+/// The task, the limits and the seed, as the user gave them.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Settings {
+    /// Without one, the run proves uniqueness if every solver can count.
+    pub limit: Option<Limit>,
+    pub timeout: Option<Duration>,
+    pub memory_bytes: Option<u64>,
+    pub timing: Timing,
+    pub repeats: NonZeroU32,
+    pub seed: u64,
+}
+
+/// How a set's puzzles are drawn from its source.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Draw {
+    /// Take this many at random.
+    pub sample: Option<NonZeroUsize>,
+    /// Put this many isomorphs in the place of each.
+    pub isomorphs: Option<NonZeroUsize>,
+}
+
+pub(crate) struct Plan {
+    pub title: Option<String>,
+    pub(super) field: Field,
+    pub(super) settings: Settings,
+    /// The puzzles of every set, in order. A puzzle's index is its number in the results.
+    pub(super) items: Vec<Item>,
+    sets: Vec<Set>,
+    shuffled: bool,
+}
+
+/// A puzzle as the solvers will see it.
+pub(super) struct Item {
+    pub board: Board,
+    base: usize,
+    place: Box<str>,
+    stated: Option<Box<Stated>>,
+}
+
+/// A puzzle as its source has it.
+pub(super) struct Entry {
+    pub board: Board,
+    /// Its index in the source, from 0.
+    pub index: usize,
+    pub notes: Option<Notes>,
+}
+
+impl Plan {
+    /// A plan with no puzzles yet.
+    pub(crate) fn new(field: Field, settings: Settings) -> Result<Self, Error> {
+        if field.contenders.is_empty() {
+            return Err("there is no solver to run; name one with --solvers or --external".into());
+        }
+        Ok(Self { title: None, field, settings, items: Vec::new(), sets: Vec::new(), shuffled: false })
+    }
+
+    /// Adds an input's puzzles as a set. One that is damaged is an error, even if a sample would miss it.
+    pub(crate) fn read(
+        &mut self,
+        name: Option<&str>,
+        input: &Input,
+        options: &ReadOptions,
+        draw: Draw,
+    ) -> Result<(), Error> {
+        let entries = input.open(options)?.enumerate().map(|(index, read)| {
+            let format::Puzzle { board, notes } = read?;
+            Ok(Entry { board, index, notes: Some(notes) })
+        });
+        let source = match input {
+            Input::File(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into(),
+            _ => input.name(),
+        };
+        // Files of one name in different folders are told apart by their paths.
+        let source = if name.is_none() && self.has_set(&source) { input.name() } else { source };
+        self.add_set(name.unwrap_or(&source), &source, entries, draw)
+    }
+
+    /// Adds boards that come from no file as a set.
+    pub(super) fn add_boards(
+        &mut self,
+        name: &str,
+        boards: impl IntoIterator<Item = Board>,
+        draw: Draw,
+    ) -> Result<(), Error> {
+        let entries = boards.into_iter().enumerate().map(|(index, board)| Ok(Entry { board, index, notes: None }));
+        self.add_set(name, name, entries, draw)
+    }
+
+    fn add_set(
+        &mut self,
+        name: &str,
+        source: &str,
+        entries: impl Iterator<Item = Result<Entry, Error>>,
+        draw: Draw,
+    ) -> Result<(), Error> {
+        let entries = sample(entries, draw.sample, self.settings.seed)?;
+        let (first, copies) = (self.items.len(), draw.isomorphs.map_or(1, usize::from));
+        if entries.is_empty() {
+            return Err(format!("{source}: there is no puzzle").into());
+        } else if entries.len().saturating_mul(copies) > MOST_PUZZLES - first {
+            return Err(too_many());
+        }
+        let line = |entry: &Entry| entry.notes.as_ref().map(|notes| notes.line);
+        let lines_tell = entries.windows(2).all(|pair| line(&pair[0]) != line(&pair[1]));
+        self.items.reserve(entries.len() * copies);
+        for entry in entries {
+            let place = match line(&entry) {
+                Some(line) if lines_tell => format!("{source}:{line}"),
+                Some(line) => format!("{source}:{line}, puzzle {}", entry.index + 1),
+                None => format!("{source}, puzzle {}", entry.index + 1),
+            };
+            self.add_entry(entry, place, draw.isomorphs);
+        }
+
+        let (mut hash, mut text) = (Sha256::new(), Vec::new());
+        for item in &self.items[first..] {
+            text.clear();
+            format::write_board(&mut text, &item.board);
+            item.stated.iter().try_for_each(|stated| serde_json::to_writer(&mut text, stated))?;
+            text.push(b'\n');
+            hash.update(&text);
+        }
+        let name = distinct(name, |name| self.has_set(name));
+        self.sets.push(Set { name, hash: hexadecimal(hash), puzzles: self.items.len() - first });
+        self.shuffled |= draw.isomorphs.is_some();
+        Ok(())
+    }
+
+    fn add_entry(&mut self, Entry { board, notes, .. }: Entry, place: String, isomorphs: Option<NonZeroUsize>) {
+        let (solution, count) = notes.as_ref().map_or((None, None), |notes| (notes.solution(), notes.count()));
+        let (base, stated) = (self.items.len(), Stated::checked(&board, solution, count));
+        let Some(isomorphs) = isomorphs else {
+            return self.items.push(Item { board, base, place: place.into(), stated: stated.map(Box::new) });
+        };
+        for copy in 1..=isomorphs.get() {
+            // Stream 0 draws the samples.
+            let turn = Isomorphism::random(
+                board.rules(),
+                &mut Random::stream(self.settings.seed, self.items.len() as u64 + 1),
+            );
+            let board = turn.board(&board);
+            // A stated solution that is wrong stays as it is, so that its fault names the file's own cells.
+            let stated = match solution.filter(|_| stated.as_ref().is_some_and(|stated| stated.fault.is_none())) {
+                Some(solution) => Stated::checked(&board, Some(&turn.grid(solution)), count),
+                None => stated.clone(),
+            };
+            let place = if isomorphs.get() == 1 { place.clone() } else { format!("{place}, isomorph {copy}") };
+            self.items.push(Item { board, base, place: place.into(), stated: stated.map(Box::new) });
+        }
+    }
+
+    fn has_set(&self, name: &str) -> bool {
+        self.sets.iter().any(|set| set.name == name)
+    }
+
+    /// What the results say of puzzle `number`.
+    pub(super) fn puzzle(&self, number: usize) -> Puzzle {
+        let Item { board, base, place, stated } = &self.items[number];
+        Puzzle {
+            number,
+            base: *base,
+            place: String::from(&**place),
+            size: board.size(),
+            givens: board.given_count(),
+            text: board.to_string(),
+            stated: stated.as_deref().cloned(),
+            referee: None,
+        }
+    }
+
+    pub(super) fn header(&self, terms: &Terms, shard: Option<Shard>) -> Header {
+        let solvers: Vec<_> = self.field.contenders.iter().map(|contender| contender.entrant.clone()).collect();
+        let repeats = self.settings.repeats.get();
+        let decisive = serde_json::to_vec(&(terms, repeats, &solvers, &self.sets)).expect("a plan is plain data");
+        Header {
+            plan: hexadecimal(Sha256::new_with_prefix(decisive)),
+            title: self.title.clone(),
+            machine: machine::THIS.clone(),
+            seed: terms.seed,
+            limit: terms.limit,
+            timeout_seconds: self.settings.timeout.map(|timeout| timeout.as_secs_f64()),
+            memory_limit_bytes: terms.memory_bytes,
+            timing: terms.timing,
+            repeats,
+            shuffled: self.shuffled,
+            shard,
+            solvers,
+            sets: self.sets.clone(),
+        }
+    }
+}
+
+/// A uniform sample in the source's order, or all of it. It holds no more than the sample (Vitter's algorithm R).
+fn sample(
+    entries: impl Iterator<Item = Result<Entry, Error>>,
+    size: Option<NonZeroUsize>,
+    seed: u64,
+) -> Result<Vec<Entry>, Error> {
+    let (size, mut random, mut kept) = (size.map_or(usize::MAX, usize::from), Random::new(seed), Vec::new());
+    for entry in entries {
+        let entry = entry?;
+        if kept.len() > MOST_PUZZLES {
+            return Err(too_many());
+        } else if kept.len() < size {
+            kept.push(entry);
+        } else if let Some(slot) = kept.get_mut(random.below(entry.index + 1)) {
+            *slot = entry;
+        }
+    }
+    kept.sort_unstable_by_key(|entry| entry.index);
+    Ok(kept)
+}
+
+fn too_many() -> Error {
+    format!("a run holds at most {} million puzzles; take a sample", MOST_PUZZLES / 1_000_000).into()
+}
+
+fn hexadecimal(hash: Sha256) -> String {
+    hash.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+}

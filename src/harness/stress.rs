@@ -1,0 +1,172 @@
+//! Hunting for a puzzle on which a solver errs, then shrinking it to one that a person can trace by hand.
+//!
+//! Shrinking is Zeller's delta debugging: make a large share of the possible changes at once, keep them if
+//! the error stays, and halve the share when none can be kept. A puzzle is small with few blanks or with few
+//! givens, so both ways are tried.
+
+use std::time::{Duration, Instant};
+
+use super::{Draw, Error, Field, Plan, Session, Settings, Watcher};
+use crate::board::{Board, Cell, Shape};
+use crate::generate::{self, Recipe, Solutions};
+use crate::report::Comparison;
+use crate::results::{Finding, Results};
+use crate::solver::{Limit, Task};
+use crate::{Standing, registry};
+
+const KINDS: [Solutions; 3] = [Solutions::One, Solutions::Many, Solutions::None];
+/// How long each way of shrinking may take. A slow solver leaves a larger puzzle.
+const SHRINKING: Duration = Duration::from_secs(20);
+
+/// How a hunt ended.
+pub(crate) struct Hunt {
+    /// Whether the solvers were asked for a count, and not only for one solution.
+    pub counted: bool,
+    /// How many puzzles were tried, and each solver's figures on them.
+    pub tried: usize,
+    pub standings: Vec<Standing>,
+    pub catch: Option<Catch>,
+}
+
+/// A puzzle on which a solver errs.
+pub(crate) struct Catch {
+    /// As it was generated.
+    pub original: Board,
+    pub shrunk: Board,
+    /// The error on the shrunk puzzle.
+    pub finding: Finding,
+}
+
+/// Puts single puzzles to the solvers.
+struct Bench<'a> {
+    field: Field,
+    settings: Settings,
+    session: Session<'a>,
+    watcher: &'a dyn Watcher,
+}
+
+/// Tries up to `count` puzzles, with one, many and no solutions in turn, and stops at the first error.
+pub(crate) fn hunt(
+    field: Field,
+    settings: Settings,
+    shape: Shape,
+    count: usize,
+    watcher: &dyn Watcher,
+) -> Result<Hunt, Error> {
+    let puzzle = |index: usize| {
+        let recipe =
+            Recipe { solutions: KINDS[index % KINDS.len()], givens: givens(shape, index), ..Recipe::new(shape) };
+        generate::puzzle(&recipe, settings.seed, index as u64)
+    };
+    let first = plan(&field, settings, &puzzle(0))?;
+    let mut session = Session::new(&first, watcher)?;
+    session.trust_nobody();
+    let counted = session.header(&first, None).limit != Limit::FIRST;
+    let mut bench = Bench { field, settings, session, watcher };
+
+    let mut hunt = Hunt { counted, tried: 0, standings: Vec::new(), catch: None };
+    while hunt.tried < count && hunt.catch.is_none() {
+        let original = puzzle(hunt.tried);
+        let comparison = bench.compare(&original)?;
+        if watcher.is_interrupted() {
+            return Ok(hunt);
+        }
+        hunt.tally(comparison.solvers());
+        if let Some(finding) = comparison.findings().first() {
+            let (shrunk, finding) = bench.shrink(&original, finding)?;
+            hunt.catch = Some(Catch { original, shrunk, finding });
+        }
+    }
+    bench.session.finish();
+    Ok(hunt)
+}
+
+/// Every other puzzle is minimal, where proving that takes no long search. The rest have two thirds given.
+fn givens(shape: Shape, index: usize) -> Option<usize> {
+    (index % 2 == 1 || shape.size() > 12).then_some(shape.cells() * 2 / 3)
+}
+
+fn plan(field: &Field, settings: Settings, board: &Board) -> Result<Plan, Error> {
+    let mut plan = Plan::new(field.clone(), settings)?;
+    plan.add_boards("stress", [board.clone()], Draw::default())?;
+    Ok(plan)
+}
+
+impl Hunt {
+    fn tally(&mut self, standings: &[Standing]) {
+        self.tried += 1;
+        for (total, standing) in self.standings.iter_mut().zip(standings) {
+            total.answered += standing.answered;
+            total.timeouts += standing.timeouts;
+            total.unsupported += standing.unsupported;
+        }
+        if self.standings.is_empty() {
+            self.standings = standings.to_vec();
+        }
+    }
+}
+
+impl Bench<'_> {
+    fn compare(&mut self, board: &Board) -> Result<Comparison, Error> {
+        let plan = plan(&self.field, self.settings, board)?;
+        let mut results = Results::new(self.session.header(&plan, None));
+        self.session.run(&plan, &mut results, None)?;
+        Ok(Comparison::new(&results))
+    }
+
+    /// The smallest puzzle found on which the same solver errs in the same way.
+    fn shrink(&mut self, board: &Board, finding: &Finding) -> Result<(Board, Finding), Error> {
+        let filling = near_solution(board, self.settings.timeout)?.unwrap_or_else(|| board.givens().to_vec());
+        let filled = self.move_towards(&filling, board, finding)?;
+        let emptied = self.move_towards(&vec![0; board.shape().cells()], board, finding)?;
+        let blanks = board.shape().cells() - filled.0.given_count();
+        Ok(if blanks <= emptied.0.given_count() { filled } else { emptied })
+    }
+
+    /// Makes as many cells like those of `goal` as it can while the error stays.
+    fn move_towards(&mut self, goal: &[u8], board: &Board, finding: &Finding) -> Result<(Board, Finding), Error> {
+        let (mut board, mut finding, start) = (board.clone(), finding.clone(), Instant::now());
+        let open = |board: &Board| -> Vec<Cell> {
+            (0..goal.len()).filter(|&cell| board.givens()[cell] != goal[cell]).collect()
+        };
+        let mut share = open(&board).len();
+        while share > 0 {
+            let mut has_moved = false;
+            for cells in open(&board).chunks(share) {
+                let mut givens = board.givens().to_vec();
+                cells.iter().for_each(|&cell| givens[cell] = goal[cell]);
+                let trial = board.with_givens(&givens)?;
+                if start.elapsed() > SHRINKING || self.watcher.is_interrupted() {
+                    return Ok((board, finding));
+                }
+                let is_same = |other: &&Finding| other.solver == finding.solver && other.kind == finding.kind;
+                if let Some(same) = self.compare(&trial)?.findings().iter().find(is_same) {
+                    (board, finding, has_moved) = (trial, same.clone(), true);
+                }
+            }
+            share = if share == 1 && has_moved { 1 } else { share / 2 };
+        }
+        Ok((board, finding))
+    }
+}
+
+/// A full grid that keeps the givens: a solution, or else one for all the givens but one, with that one put back.
+///
+/// Cells that would clash with the given that is put back stay blank, since a clash is another kind of puzzle.
+fn near_solution(board: &Board, timeout: Option<Duration>) -> Result<Option<Vec<u8>>, Error> {
+    let auto = registry::solver("auto")?;
+    let task = timeout.into_iter().fold(Task::new().with_limit(Limit::FIRST), Task::with_timeout);
+    let solve = |givens: &[u8]| Some(auto.solve(&board.with_givens(givens).ok()?, &task).solution()?.to_vec());
+    let sparing = |cell: Cell| {
+        let mut givens = board.givens().to_vec();
+        let digit = std::mem::take(&mut givens[cell]);
+        let mut grid = solve(&givens)?;
+        let is_in_the_way = |&&peer: &&Cell| grid[peer] == digit && givens[peer] == 0;
+        let in_the_way: Vec<Cell> = board.rules().peers(cell).iter().filter(is_in_the_way).copied().collect();
+        in_the_way.into_iter().for_each(|peer| grid[peer] = 0);
+        grid[cell] = digit;
+        Some(grid)
+    };
+    Ok(solve(board.givens())
+        .or_else(|| (0..board.shape().cells()).filter(|&cell| board.givens()[cell] != 0).find_map(sparing)))
+}

@@ -1,0 +1,85 @@
+//! The keys of a suite. Values keep their place in the text, so that an error can give its line.
+
+use std::collections::BTreeMap;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+type Programs = BTreeMap<String, Spanned<String>>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Table {
+    pub title: Option<String>,
+    pub solvers: Vec<Spanned<String>>,
+    pub external: Programs,
+    pub batch: Programs,
+    pub dimacs: Programs,
+    pub class: Option<Spanned<PathBuf>>,
+    pub limit: Option<Spanned<Scalar>>,
+    pub timeout: Option<Spanned<Scalar>>,
+    pub memory: Option<Spanned<Scalar>>,
+    pub throughput: bool,
+    pub repeats: Option<NonZeroU32>,
+    pub seed: u64,
+    pub shuffle: Option<bool>,
+    pub isomorphs: Option<NonZeroUsize>,
+    pub sets: Vec<Spanned<SetTable>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SetTable {
+    pub name: Option<String>,
+    pub shuffle: Option<bool>,
+    pub isomorphs: Option<NonZeroUsize>,
+    pub sample: Option<NonZeroUsize>,
+    #[serde(rename = "box")]
+    pub shape: Option<Spanned<Scalars>>,
+
+    // For a set that is read.
+    pub path: Option<Spanned<PathBuf>>,
+    pub rules: Option<Spanned<Scalars>>,
+    pub alphabet: Option<Spanned<Scalar>>,
+
+    // For a set that is generated.
+    pub count: Option<Spanned<NonZeroUsize>>,
+    pub size: Option<Spanned<Scalars>>,
+    pub givens: Option<Spanned<Scalars>>,
+    pub solutions: Option<Spanned<Scalar>>,
+}
+
+/// A string or a number, as the text that the same flag would take.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Scalar(pub String);
+
+impl TryFrom<Value> for Scalar {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::String(text) => Ok(Self(text)),
+            Value::Integer(_) | Value::Float(_) => Ok(Self(value.to_string())),
+            other => Err(format!("this takes a string or a number, and no {}", other.type_str())),
+        }
+    }
+}
+
+/// One of those, or a list of them.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Scalars(pub Vec<Scalar>);
+
+impl TryFrom<Value> for Scalars {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::Array(values) => values.into_iter().map(Scalar::try_from).collect::<Result<_, _>>().map(Self),
+            one => Ok(Self(vec![Scalar::try_from(one)?])),
+        }
+    }
+}

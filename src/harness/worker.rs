@@ -1,0 +1,135 @@
+//! The worker: it holds one solver, and times it on the boards that it is sent.
+//!
+//! A worker process leads a process group, which any outside program that it starts belongs to. When its
+//! input ends, its parent is gone, perhaps by SIGKILL; it then kills that whole family and itself.
+
+use std::io::{self, BufReader};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+use std::{panic, process, thread};
+
+use super::call::{self, Answers};
+use super::outside::{Dimacs, LineSolver};
+use super::protocol::{self, Reply, Request};
+use super::{Error, Terms, contender, memory};
+use crate::board::Board;
+use crate::os;
+use crate::results::{Entrant, Kind, Record, Timing};
+use crate::solver::{Solver, Stop};
+
+/// Reading the memory figure costs as much as an easy puzzle, and little can be allocated in this time.
+const BETWEEN_MEMORY_LOOKS: Duration = Duration::from_millis(5);
+
+/// The solver in a worker.
+pub(super) enum Engine {
+    /// In a thread of the caller's own process, which nothing can kill and whose memory is not its own.
+    Unsupervised(Arc<dyn Solver>),
+    Supervised(Arc<dyn Solver>),
+    Lines(LineSolver),
+    Dimacs(Dimacs),
+}
+
+/// Serves as a worker process until it is killed. The first message says which solver it holds.
+pub(crate) fn serve() -> Result<(), Error> {
+    let mut input = BufReader::with_capacity(1 << 16, io::stdin());
+    let entrant: Entrant = protocol::receive(&mut input).ok_or("a worker is started by `compare`, not by hand")?;
+    let engine = Engine::new(&entrant)?;
+    os::adopt_orphans();
+    // The record carries a panic's message, so standard error need add only the place.
+    panic::set_hook(Box::new(|panic| {
+        panic
+            .location()
+            .into_iter()
+            .for_each(|place| _ = io::Write::write_fmt(&mut io::stderr(), format_args!("at {place}\n")));
+    }));
+
+    let (sender, requests) = mpsc::channel();
+    thread::spawn(move || {
+        while protocol::receive(&mut input).is_some_and(|request| sender.send(request).is_ok()) {}
+        os::kill_family(process::id());
+        process::abort();
+    });
+    // If the parent is gone, the thread above is about to end this process.
+    engine.serve(requests, |reply| _ = protocol::send(&mut io::stdout(), &reply));
+    Ok(())
+}
+
+impl Engine {
+    fn new(entrant: &Entrant) -> Result<Self, Error> {
+        let words = || contender::words(entrant.command.as_deref().unwrap_or_default());
+        Ok(match entrant.kind {
+            Kind::Builtin | Kind::Library => Self::Supervised(contender::solver(&entrant.name)?),
+            Kind::External | Kind::Batch => Self::Lines(LineSolver::new(words()?, entrant.kind == Kind::Batch)),
+            Kind::Dimacs => Self::Dimacs(Dimacs::new(words()?)),
+        })
+    }
+
+    /// Answers requests until there are no more.
+    pub(super) fn serve(mut self, requests: mpsc::Receiver<Request>, mut reply: impl FnMut(Reply)) {
+        for request in requests {
+            match request {
+                Request::Solve(terms, boards) => {
+                    reply(Reply::Started);
+                    if let Err(lost) = self.take_turn(&boards, &terms, &mut reply) {
+                        reply(Reply::Lost(*lost));
+                    }
+                }
+                Request::Finish => reply(Reply::Finished(self.finish())),
+            }
+        }
+    }
+
+    /// Each answer is sent before the next call, so that the runner knows exactly which puzzle a crash or a hang is on.
+    fn take_turn(&mut self, boards: &[Board], terms: &Terms, reply: &mut impl FnMut(Reply)) -> Result<(), Box<Record>> {
+        let calls = boards.chunks(if terms.timing == Timing::Latency { 1 } else { boards.len().max(1) });
+        let (last, mut looked) = (calls.len().saturating_sub(1), Instant::now());
+        for (index, boards) in calls.enumerate() {
+            let mut records = self.call(boards, terms)?;
+            if index == 0 || index == last || looked.elapsed() > BETWEEN_MEMORY_LOOKS {
+                looked = Instant::now();
+                records[0].peak_memory_bytes = self.peak_bytes();
+                if memory::is_over(records[0].peak_memory_bytes, terms) {
+                    return Err(Box::new(memory::passed(records.swap_remove(0))));
+                }
+            }
+            records.into_iter().map(Reply::Measured).for_each(&mut *reply);
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, boards: &[Board], terms: &Terms) -> Answers {
+        match self {
+            Self::Unsupervised(solver) => call::measure(&**solver, boards, terms, false),
+            Self::Supervised(solver) => call::measure(&**solver, boards, terms, true),
+            Self::Lines(solver) => solver.measure(boards, terms),
+            Self::Dimacs(solver) => {
+                let mut records = call::measure(solver, boards, terms, true)?;
+                // What a stopped program started may still run, and goes only with the worker.
+                let stopped = records.iter().position(|record| matches!(record.stop, Stop::Time | Stop::Failed));
+                match stopped {
+                    Some(index) => Err(Box::new(records.swap_remove(index))),
+                    None => Ok(records),
+                }
+            }
+        }
+    }
+
+    fn peak_bytes(&self) -> Option<u64> {
+        match self {
+            Self::Unsupervised(_) => None,
+            Self::Supervised(_) => os::own_peak_bytes(),
+            Self::Lines(_) | Self::Dimacs(_) => memory::below(process::id()).max(os::ended_children_peak_bytes()),
+        }
+    }
+
+    /// Ends an outside program, and counts the processes that it leaves behind.
+    fn finish(&mut self) -> usize {
+        if let Self::Lines(solver) = self
+            && !solver.finish()
+        {
+            // It is still running, so what it started is not yet left behind.
+            return 0;
+        }
+        os::descendants(process::id()).len()
+    }
+}
