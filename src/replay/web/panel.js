@@ -11,7 +11,7 @@ import { cellName, describeShares } from "./puzzle.js";
 /** @import { Timeline } from "./timeline.js" */
 
 /** The counters that are known before the search starts. */
-const MODEL_SIZE = ["variables", "clauses", "constraints"];
+const MODEL_SIZE = ["variables", "clauses", "constraints", "rows", "columns"];
 
 export class Panel {
   /**
@@ -32,13 +32,13 @@ export class Panel {
     const side = html(
       "div",
       { class: "side" },
-      this.caption,
       this.counters,
       this.plot?.element ?? html("p", { class: "unseen" }, describeUnseen(puzzle, timeline)),
       html("p", { class: "cap" }, describeCap(search)),
     );
     const heading = html("h2", {}, html("span", { class: "name" }, search.solver), this.status);
-    this.element = html("section", { class: "panel" }, heading, html("div", { class: "body" }, this.grid.element, side));
+    const body = html("div", { class: "body" }, this.grid.element, this.caption, side);
+    this.element = html("section", { class: "panel" }, heading, body);
   }
 
   /** @param {number} wanted A position, which may lie past this search's end. */
