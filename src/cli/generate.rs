@@ -1,19 +1,26 @@
 //! `generate`: makes seeded puzzles.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
-use super::exit::{Exit, Failure};
+use super::exit::{Exit, Failure, say};
 use super::pipeline::Threads;
 use crate::board::{Board, Shape};
 use crate::format::{Alphabet, BoardJson, boxed_grid, write_board};
-use crate::generate::{self, Recipe, Solutions};
+use crate::generate::{self, Contest, Givens, Ingredient, Measure, Recipe, Solutions, Symmetry, Unmade, Winner};
+use crate::{duration, registry};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-arena generate --count 1000 --seed 7 > puzzles.txt
-  sudoku-arena generate --box 2x3 --format grid";
+  sudoku-arena generate --symmetry rotate-180 --givens 30 --format grid
+  sudoku-arena generate --box 2x3 --rules killer,diagonal > killer.json
+  sudoku-arena generate --box 5x5 --givens 45% --solutions any
+  sudoku-arena generate --hard-for naive --easy-for sat";
+
+const USUAL_ENTRIES: u64 = 200;
 
 /// Make puzzles, minimal and with one solution unless told otherwise
 #[derive(Debug, Args)]
@@ -31,32 +38,60 @@ pub(super) struct Arguments {
     #[arg(long = "box", default_value = "3x3", value_name = "ROWSxCOLUMNS")]
     shape: Shape,
 
+    /// Further rules: diagonal, windoku, disjoint-groups, anti-knight, anti-king, and jigsaw or killer, whose
+    /// regions and cages are drawn at random
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
+    rules: Vec<Ingredient>,
+
     /// How many solutions each puzzle has
     #[arg(long, default_value = "one")]
-    solutions: SolutionsFlag,
+    solutions: Solutions,
 
-    /// Stop taking givens away at this many
-    #[arg(long, value_name = "N")]
-    givens: Option<usize>,
+    /// Exactly this many givens, or this share of the cells [default: take givens away until no more can go]
+    #[arg(long, value_name = "N|N%")]
+    givens: Option<Givens>,
 
-    /// For each puzzle make this many, and keep the one that costs `candidates` the most guesses
-    #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    hardest_of: u32,
+    /// The symmetry of the pattern of givens
+    #[arg(long, default_value = "none")]
+    symmetry: Symmetry,
+
+    /// Insist that no single given can go, even with --givens or --symmetry
+    #[arg(long)]
+    minimal: bool,
+
+    /// The time allowed for each puzzle
+    #[arg(long, value_name = "TIME", value_parser = duration::parse, default_value = "60s")]
+    timeout: Duration,
 
     #[command(flatten)]
     threads: Threads,
 
-    /// How to print the puzzles
+    /// How to print the puzzles; a line cannot hold variant rules, so it becomes JSON for those
     #[arg(long, default_value = "line")]
     format: Format,
+
+    #[command(flatten)]
+    contest: ContestArgs,
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum SolutionsFlag {
-    None,
-    One,
-    Many,
-    Any,
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Hard puzzles", group = ArgGroup::new("contest").args(["hardest_of", "hard_for"]).multiple(true))]
+struct ContestArgs {
+    /// For each puzzle make this many, and keep the hardest [default with --hard-for: 200]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    hardest_of: Option<u64>,
+
+    /// The solver that is to find it hard [default: candidates]
+    #[arg(long, value_name = "SOLVER")]
+    hard_for: Option<String>,
+
+    /// The solver that is to find it easy: the ratio of the two costs decides
+    #[arg(long, value_name = "SOLVER", requires = "hard_for")]
+    easy_for: Option<String>,
+
+    /// What counts as cost [default: time with --hard-for, otherwise guesses]
+    #[arg(long, requires = "contest")]
+    by: Option<Measure>,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -67,26 +102,70 @@ enum Format {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let solutions = match arguments.solutions {
-        SolutionsFlag::None => Solutions::None,
-        SolutionsFlag::One => Solutions::One,
-        SolutionsFlag::Many => Solutions::Many,
-        SolutionsFlag::Any => Solutions::Any,
+    let Arguments { shape, symmetry, solutions, minimal, timeout, .. } = arguments;
+    let givens = arguments.givens.map(|givens| givens.count(shape, symmetry));
+    let recipe = Recipe { shape, rules: arguments.rules.clone(), symmetry, solutions, givens, minimal, timeout };
+    if matches!(arguments.format, Format::Grid) && recipe.rules.iter().any(|rule| !matches!(rule, Ingredient::Fixed(_)))
+    {
+        return Err(
+            "a printed grid cannot show regions or cages; leave out --format, and let `trace` draw the puzzle".into()
+        );
+    }
+    let made = match arguments.contest.contest()? {
+        Some(contest) => arguments.print_winners(&recipe, &contest),
+        None => arguments.print_puzzles(&recipe),
     };
-    let hardest_of = arguments.hardest_of as usize;
-    let recipe = Recipe { solutions, givens: arguments.givens, hardest_of, ..Recipe::new(arguments.shape) };
-    // Only the 9x9 kernel gains from making many at once.
-    let together = if recipe.shape == Shape::CLASSIC && hardest_of == 1 { 256 } else { 1 };
-    let jobs = (0..arguments.count).step_by(together).map(|first| first..arguments.count.min(first + together as u64));
-    let make = |indexes| {
-        let mut text = Vec::new();
-        generate::puzzles(&recipe, arguments.seed, indexes)
-            .iter()
-            .for_each(|board| write(&mut text, board, arguments.format));
-        text
-    };
-    arguments.threads.in_order(jobs, make, |text| io::stdout().write_all(&text))?;
-    Ok(Exit::Done)
+    match made {
+        Err(failure) if matches!(failure.downcast_ref(), Some(Unmade::OutOfTime(_))) => {
+            say(format_args!("error: {failure} with --timeout"));
+            Ok(Exit::NoVerdict)
+        }
+        made => made.map(|()| Exit::Done),
+    }
+}
+
+impl Arguments {
+    fn print_puzzles(&self, recipe: &Recipe) -> Result<(), Failure> {
+        // The puzzles before one that cannot be made are printed all the same.
+        let make = |indexes| {
+            let mut text = Vec::new();
+            let mut boards = generate::puzzles(recipe, self.seed, indexes);
+            let made = boards.try_for_each(|board| board.map(|board| write(&mut text, &board, self.format)));
+            (text, made)
+        };
+        let print = |(text, made): (Vec<u8>, Result<(), Unmade>)| {
+            io::stdout().write_all(&text)?;
+            Ok(made?)
+        };
+        self.threads.in_order(recipe.batches(0..self.count), make, print)
+    }
+
+    fn print_winners(&self, recipe: &Recipe, contest: &Contest) -> Result<(), Failure> {
+        let print = |winner: Result<Winner, Unmade>| {
+            let (winner, mut text) = (winner?, Vec::new());
+            write(&mut text, &winner.board, self.format);
+            io::stdout().write_all(&text)?;
+            if self.contest.hard_for.is_some() {
+                say(winner);
+            }
+            Ok(())
+        };
+        self.threads.in_order(0..self.count, |index| contest.winner(recipe, self.seed, index), print)
+    }
+}
+
+impl ContestArgs {
+    fn contest(&self) -> Result<Option<Contest>, Failure> {
+        if self.hard_for.is_none() && self.hardest_of.is_none_or(|entries| entries == 1) {
+            return Ok(None);
+        }
+        Ok(Some(Contest {
+            hard_for: registry::solver(self.hard_for.as_deref().unwrap_or("candidates"))?,
+            easy_for: self.easy_for.as_deref().map(registry::solver).transpose()?,
+            measure: self.by.unwrap_or(if self.hard_for.is_some() { Measure::Time } else { Measure::Guesses }),
+            entries: self.hardest_of.unwrap_or(USUAL_ENTRIES),
+        }))
+    }
 }
 
 fn write(out: &mut Vec<u8>, board: &Board, format: Format) {

@@ -1,16 +1,75 @@
 //! Random full grids.
 //!
 //! Searching for a grid stalls on large boards, so this starts from a pattern and walks at random through
-//! changes that keep it valid. The grids are varied, but not drawn evenly from all that exist.
+//! changes that keep it valid. Variant rules have no pattern, and there a search gives the start. The grids
+//! are varied, but not drawn evenly from all that exist.
 
-use crate::board::{Cell, Grid, Isomorphism, Rules, Shape};
+use super::deadline::Deadline;
+use super::draft::Miss;
+use crate::backends::auto::Auto;
+use crate::backends::dlx::Dlx;
+use crate::board::{Board, Cell, Grid, Isomorphism, Rules, Shape};
 use crate::random::Random;
+use crate::solver::{Limit, Patience, Run, Solver, Status};
 
 /// Changes for each digit of the board.
 const STEPS: usize = 24;
 
+/// The steps, for each cell, after which a search for a grid starts afresh.
+const PATIENCE: u64 = 30;
+
+/// A full grid that keeps `rules`.
+pub(super) fn full(rules: &Rules, random: &mut Random, deadline: Deadline) -> Result<Grid, Miss> {
+    if rules.is_classic() {
+        return Ok(classic(rules.shape(), random));
+    } else if let Some(grid) = if_easy(rules, random, deadline)? {
+        return Ok(grid);
+    }
+    let outcome = Auto.solve(&opening(rules, 0, random), &deadline.task()?.with_limit(Limit::FIRST));
+    outcome.solution().map(|grid| stirred(grid, rules, random)).ok_or_else(|| match outcome.status() {
+        Status::Unsolvable => Miss::Impossible(format!("no grid with {} boxes keeps these rules", rules.shape())),
+        _ => Miss::Late,
+    })
+}
+
+/// A full grid that keeps `rules`, if one of a few short searches finds it.
+///
+/// Where the rules leave few grids, random givens seldom fit any, so each search starts from fewer.
+pub(super) fn if_easy(rules: &Rules, random: &mut Random, deadline: Deadline) -> Result<Option<Grid>, Miss> {
+    let patience = Patience { steps: PATIENCE * rules.shape().cells() as u64, solutions: 0 };
+    for scattered in (0..=rules.shape().size()).rev() {
+        let run = Run::new(&deadline.task()?.with_limit(Limit::FIRST)).with_patience(patience);
+        if let Some(grid) = run.solve(&Dlx, &opening(rules, scattered, random)).solution() {
+            return Ok(Some(stirred(grid, rules, random)));
+        }
+    }
+    // A last search that the clock cut short must not pass for one that found nothing.
+    deadline.task().map(|_| None)
+}
+
+/// A board with its first row in order, which loses no grid since digits can be renamed, and up to `scattered` more givens.
+fn opening(rules: &Rules, scattered: usize, random: &mut Random) -> Board {
+    let (size, cells) = (rules.shape().size(), rules.shape().cells());
+    let mut givens: Grid = (0..cells).map(|cell| if cell < size { cell as u8 + 1 } else { 0 }).collect();
+    for _ in 0..scattered {
+        let (cell, digit) = (size + random.below(cells - size), random.below(size) as u8 + 1);
+        if rules.peers(cell).iter().all(|&peer| givens[peer] != digit) {
+            givens[cell] = digit;
+        }
+    }
+    Board::new(rules.clone(), &givens).expect("the givens fit the shape")
+}
+
+/// Walks away from the grid that a search found, whose small digits tend to come first.
+fn stirred(grid: &[u8], rules: &Rules, random: &mut Random) -> Grid {
+    let (size, mut grid) = (rules.shape().size(), Grid::from(grid));
+    (0..STEPS * size).for_each(|_| swap_digits(&mut grid, rules, random));
+    let names = random.permutation(size);
+    grid.iter().map(|&digit| names[usize::from(digit) - 1] as u8 + 1).collect()
+}
+
 /// A full grid under the classic rules.
-pub(super) fn classic(shape: Shape, random: &mut Random) -> Grid {
+fn classic(shape: Shape, random: &mut Random) -> Grid {
     let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
     let pattern = |cell: Cell| (cell / size % height * width + cell / size / height + cell % size) % size + 1;
     let mut grid: Grid = (0..shape.cells()).map(|cell| pattern(cell) as u8).collect();

@@ -1,125 +1,83 @@
 //! Seeded puzzles: fill a grid, then take givens away for as long as the solution stays unique.
 //!
 //! Puzzle `index` under a seed depends on nothing else: not on the platform, the threads, or how many
-//! are made. The solver only says whether a solution is unique, so its heuristics leave no mark.
+//! are made. An attempt that misses the recipe is followed by the next of a seeded series, so the time
+//! limit decides only whether a puzzle is made, never which.
 
+mod contest;
+mod deadline;
+mod draft;
 mod grid;
+mod recipe;
+mod regions;
+mod symmetry;
 
 use std::ops::Range;
 
-use crate::backends::auto::Auto;
-use crate::backends::candidates::{Candidates, Infer, Order};
-use crate::board::{Board, Cell, Grid, Rules, Shape};
+pub(crate) use contest::{Contest, Measure, Winner};
+pub(crate) use recipe::{Givens, Ingredient, Recipe, Solutions};
+pub(crate) use symmetry::Symmetry;
+
+use crate::board::Board;
+use crate::duration;
 use crate::random::Random;
-use crate::solver::{Solver, Status, Task};
+use deadline::Deadline;
+use draft::{Miss, attempt};
 
-/// How many solutions a puzzle is to have.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Solutions {
-    /// None, although no givens clash.
-    None,
-    One,
-    /// Two or more.
-    Many,
-    /// At least one: givens are taken away blindly, down to the target.
-    Any,
-}
-
-/// What kind of puzzle to make.
-#[derive(Debug, Clone)]
-pub(crate) struct Recipe {
-    pub(crate) shape: Shape,
-    pub(crate) solutions: Solutions,
-    /// Stop taking givens away at this many. Without it, the puzzle is minimal.
-    pub(crate) givens: Option<usize>,
-    /// Make this many, and keep the one that costs `candidates` the most guesses.
-    pub(crate) hardest_of: usize,
-}
-
-impl Recipe {
-    /// Minimal puzzles with one solution.
-    pub(crate) fn new(shape: Shape) -> Self {
-        Self { shape, solutions: Solutions::One, givens: None, hardest_of: 1 }
-    }
+/// Why no puzzle was made.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unmade {
+    #[error("{0}")]
+    Impossible(String),
+    #[error("{0}")]
+    OutOfTime(String),
 }
 
 /// Puzzle number `index` under a seed.
-pub(crate) fn puzzle(recipe: &Recipe, seed: u64, index: u64) -> Board {
-    puzzles(recipe, seed, index..index + 1).remove(0)
+pub(crate) fn puzzle(recipe: &Recipe, seed: u64, index: u64) -> Result<Board, Unmade> {
+    recipe.check()?;
+    let deadline = Deadline::after(recipe.timeout);
+    let first = attempt(recipe, [Random::stream(seed, index)], deadline).remove(0);
+    first.or_else(|miss| try_again(recipe, Random::stream(seed, index), miss, deadline))
 }
 
 /// The same puzzles as [`puzzle`] makes, but faster, since the kernel tests many at once.
-pub(crate) fn puzzles(recipe: &Recipe, seed: u64, indexes: Range<u64>) -> Vec<Board> {
-    if recipe.hardest_of == 1 {
-        return make(recipe, indexes.map(|index| Random::stream(seed, index)));
-    }
-    let judge = Candidates { order: Order::Fewest, infer: Infer::Hidden };
-    let hardest = |index| {
-        let seed = Random::stream(seed, index).next_u64();
-        let rivals = make(recipe, (0..recipe.hardest_of as u64).map(|rival| Random::stream(seed, rival)));
-        rivals.into_iter().max_by_key(|board| judge.solve(board, &Task::new()).counter("guesses"))
-    };
-    indexes.filter_map(hardest).collect()
+pub(crate) fn puzzles(recipe: &Recipe, seed: u64, indexes: Range<u64>) -> impl Iterator<Item = Result<Board, Unmade>> {
+    recipe.batches(indexes).flat_map(move |batch| {
+        let worthwhile = batch.end - batch.start > 1 && recipe.check().is_ok();
+        let randoms = batch.clone().filter(|_| worthwhile).map(|index| Random::stream(seed, index));
+        let mut firsts = attempt(recipe, randoms, Deadline::after(recipe.timeout)).into_iter();
+        batch.map(move |index| firsts.next().and_then(Result::ok).map_or_else(|| puzzle(recipe, seed, index), Ok))
+    })
 }
 
-/// A puzzle in the making.
-struct Draft {
-    solution: Grid,
-    givens: Grid,
-    /// The cells that it has not yet tried to blank.
-    untried: Vec<Cell>,
-    kept: usize,
-    random: Random,
-}
-
-fn make(recipe: &Recipe, randoms: impl Iterator<Item = Random>) -> Vec<Board> {
-    let board = |givens: &[u8]| Board::new(Rules::classic(recipe.shape), givens).expect("a draft fits its shape");
-    let draft = |mut random: Random| {
-        let (solution, untried) = (grid::classic(recipe.shape, &mut random), random.permutation(recipe.shape.cells()));
-        Draft { givens: solution.clone(), solution, kept: untried.len(), untried, random }
-    };
-    let mut drafts: Vec<Draft> = randoms.map(draft).collect();
+/// Makes attempt after attempt, a few more at once each time, and takes the first in order that meets the recipe.
+fn try_again(recipe: &Recipe, mut random: Random, first: Miss, deadline: Deadline) -> Result<Board, Unmade> {
+    let seed = random.next_u64();
+    let (mut results, mut started, mut finished, mut fewest) = (vec![Err(first)], 0, 0, usize::MAX);
     loop {
-        let unfinished = drafts.iter_mut().filter(|draft| draft.kept > recipe.givens.unwrap_or(0));
-        let mut trials: Vec<(Cell, &mut Draft)> = unfinished.filter_map(|d| Some((d.untried.pop()?, d))).collect();
-        if trials.is_empty() {
-            break;
-        }
-        for (cell, draft) in &mut trials {
-            (draft.givens[*cell], draft.kept) = (0, draft.kept - 1);
-        }
-        if recipe.solutions != Solutions::Any {
-            let boards: Vec<Board> = trials.iter().map(|(_, draft)| board(&draft.givens)).collect();
-            for ((cell, draft), outcome) in trials.into_iter().zip(Auto.solve_batch(&boards, &Task::new())) {
-                if outcome.status() != Status::Unique {
-                    (draft.givens[cell], draft.kept) = (draft.solution[cell], draft.kept + 1);
-                }
+        for result in results {
+            match result {
+                Ok(board) => return Ok(board),
+                Err(Miss::Unfit { givens }) => (finished, fewest) = (finished + 1, fewest.min(givens)),
+                Err(Miss::Impossible(why)) => return Err(Unmade::Impossible(why)),
+                Err(Miss::Late) => return Err(out_of_time(recipe, finished, fewest)),
             }
         }
+        let next = recipe.batches(started..2 * started + 1).next().unwrap_or_default();
+        started = next.end;
+        results = attempt(recipe, next.map(|number| Random::stream(seed, number)), deadline);
     }
-    let finish = |mut draft: Draft| {
-        let cells = draft.random.permutation(recipe.shape.cells());
-        match recipe.solutions {
-            Solutions::One | Solutions::Any => {}
-            Solutions::Many => {
-                for cell in cells {
-                    if std::mem::take(&mut draft.givens[cell]) != 0
-                        && Auto.solve(&board(&draft.givens), &Task::new()).status() == Status::Multiple
-                    {
-                        break;
-                    }
-                }
-            }
-            // The solution is unique, so any other digit in any blank leaves none.
-            Solutions::None => {
-                let candidates = board(&draft.givens).candidates();
-                let wrong = |cell: Cell| Some((cell, candidates[cell].iter().find(|&d| d != draft.solution[cell])?));
-                let clashing = (cells[0], draft.solution[cells[0]] % recipe.shape.size() as u8 + 1);
-                let (cell, digit) = cells.iter().copied().find_map(wrong).unwrap_or(clashing);
-                draft.givens[cell] = digit;
-            }
-        }
-        board(&draft.givens)
-    };
-    drafts.into_iter().map(finish).collect()
+}
+
+fn out_of_time(recipe: &Recipe, attempts: u64, fewest_givens: usize) -> Unmade {
+    let time = duration::show(recipe.timeout.as_secs_f64());
+    Unmade::OutOfTime(match recipe.givens {
+        _ if attempts == 0 => format!("no puzzle was finished in {time}; ask for more givens, or allow more time"),
+        Some(target) if fewest_givens > target => format!(
+            "{target} givens are out of reach in {time}: the fewest in {attempts} attempts were {fewest_givens}; \
+             ask for more givens, or allow more time"
+        ),
+        _ => format!("none of {attempts} attempts in {time} met every demand; ask for less, or allow more time"),
+    })
 }

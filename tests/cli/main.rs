@@ -1,3 +1,6 @@
 //! The program as its users run it.
 
 mod common;
+mod generate;
+mod serve;
+mod trace;

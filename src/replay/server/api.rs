@@ -6,7 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::format::{ReadOptions, Reader, builtin};
+use crate::board::Shape;
+use crate::format::{Alphabet, Notes, Puzzle, ReadOptions, Reader, builtin};
+use crate::generate::{self, Recipe, Solutions};
 use crate::registry;
 use crate::replay::page;
 use crate::replay::sheet::Sheet;
@@ -26,6 +28,7 @@ pub(super) fn action(path: &str) -> Option<Action> {
     Some(match path {
         "/api/read" => |body, _| read(serde_json::from_slice(body)?),
         "/api/pick" => |body, _| pick(serde_json::from_slice(body)?),
+        "/api/generate" => |body, timeout| make(serde_json::from_slice(body)?, timeout),
         "/api/race" => |body, timeout| race(serde_json::from_slice(body)?, timeout),
         _ => return None,
     })
@@ -93,6 +96,28 @@ fn built_in(set: &str, number: i64) -> Result<(Sheet, usize), Box<dyn Error>> {
     let found = (1..).zip(&puzzles).find(|&(place, _)| place == number);
     let (_, puzzle) = found.ok_or_else(|| format!("@{set} has puzzles 1 to {}", puzzles.len()))?;
     Ok((Sheet::new(puzzle, &format!("@{set}, puzzle {number}")), puzzles.len()))
+}
+
+#[derive(Deserialize)]
+struct Wanted {
+    #[serde(rename = "box")]
+    shape: String,
+    rules: String,
+    seed: u64,
+    /// The rules alone, for the user to fill in.
+    empty: bool,
+}
+
+fn make(Wanted { shape, rules, seed, empty }: Wanted, timeout: Duration) -> Reply {
+    let shape: Shape = shape.parse()?;
+    check_size(shape.size())?;
+    let mut recipe = Recipe { rules: vec![rules.parse()?], timeout, ..Recipe::new(shape) };
+    // A minimal puzzle on a large board takes longer to make than anyone waits at a button.
+    recipe.givens = if empty { Some(0) } else { (shape.size() > 9).then_some(shape.cells() * 45 / 100) };
+    recipe.solutions = if empty { Solutions::Any } else { Solutions::One };
+    let board = generate::puzzle(&recipe, seed, 0)?;
+    let name = if empty { String::new() } else { format!("Generated from seed {seed}") };
+    offer(Sheet::new(&Puzzle { board, notes: Notes::new(1, Alphabet::usual(shape.size())) }, &name), String::new())
 }
 
 #[derive(Deserialize)]

@@ -1,0 +1,156 @@
+//! What kind of puzzle to make, and the demands that no puzzle can meet.
+
+use std::ops::Range;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use super::{Symmetry, Unmade};
+use crate::board::{Rule, Rules, Shape};
+use crate::format::NamedRules;
+
+/// How many solutions a puzzle is to have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Solutions {
+    /// None, although no givens clash
+    None,
+    /// Exactly one
+    One,
+    /// Two or more
+    Many,
+    /// At least one: givens are taken away blindly, which is fast on any board
+    Any,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Recipe {
+    pub(crate) shape: Shape,
+    pub(crate) rules: Vec<Ingredient>,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) solutions: Solutions,
+    /// Exactly this many givens. Without it, givens go until no more can.
+    pub(crate) givens: Option<usize>,
+    /// Insist that no single given can go, which a target or a symmetry does not ensure.
+    pub(crate) minimal: bool,
+    /// The time allowed for one puzzle.
+    pub(crate) timeout: Duration,
+}
+
+/// A rule of the puzzles to make.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Ingredient {
+    /// The same for every puzzle.
+    Fixed(Vec<Rule>),
+    /// Regions drawn anew for each.
+    Jigsaw,
+    /// Cages drawn anew for each.
+    Killer,
+}
+
+impl FromStr for Ingredient {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().as_str() {
+            "jigsaw" => Ok(Self::Jigsaw),
+            "killer" => Ok(Self::Killer),
+            _ => Ok(Self::Fixed(text.parse::<NamedRules>()?.0)),
+        }
+    }
+}
+
+/// A number of givens, or their share of the cells.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Givens {
+    Count(usize),
+    Percent(f64),
+}
+
+impl Givens {
+    /// The count on a board. A share comes to the nearest count that the symmetry allows.
+    pub(crate) fn count(self, shape: Shape, symmetry: Symmetry) -> usize {
+        match self {
+            Self::Count(count) => count,
+            Self::Percent(percent) => symmetry.nearest_count(shape.size(), percent / 100.0 * shape.cells() as f64),
+        }
+    }
+}
+
+impl FromStr for Givens {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let percent = || text.strip_suffix('%')?.parse().ok().filter(|share| (0.0..=100.0).contains(share));
+        (text.parse().ok().map(Self::Count).or_else(|| percent().map(Self::Percent)))
+            .ok_or_else(|| "write a number such as 30, or a share of the cells such as 45%".into())
+    }
+}
+
+impl Recipe {
+    /// Minimal classic puzzles with one solution.
+    pub(crate) fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            rules: Vec::new(),
+            symmetry: Symmetry::None,
+            solutions: Solutions::One,
+            givens: None,
+            minimal: false,
+            timeout: Duration::from_secs(60),
+        }
+    }
+
+    /// Cuts a range of puzzles into those that are best made together. Only the 9x9 kernel gains from company.
+    pub(crate) fn batches(&self, indexes: Range<u64>) -> impl Iterator<Item = Range<u64>> + use<> {
+        let together = if self.is_classic_9x9() { 256 } else { 1 };
+        let end = indexes.end;
+        indexes.step_by(together).map(move |first| first..end.min(first.saturating_add(together as u64)))
+    }
+
+    /// The rules that every puzzle shares.
+    pub(super) fn fixed_rules(&self) -> Result<Rules, String> {
+        let fixed =
+            self.rules.iter().filter_map(|rule| if let Ingredient::Fixed(rules) = rule { Some(rules) } else { None });
+        Rules::new(self.shape, fixed.flatten().cloned()).map_err(|error| error.to_string())
+    }
+
+    fn is_classic_9x9(&self) -> bool {
+        self.shape == Shape::CLASSIC && self.rules.iter().all(|rule| *rule == Ingredient::Fixed(Vec::new()))
+    }
+
+    /// Refuses at once what no amount of time would make.
+    pub(super) fn check(&self) -> Result<(), Unmade> {
+        self.contradiction().map_or(Ok(()), |why| Err(Unmade::Impossible(why)))
+    }
+
+    fn contradiction(&self) -> Option<String> {
+        let (size, cells, unique) = (self.shape.size(), self.shape.cells(), self.solutions == Solutions::One);
+        if self.minimal && !unique {
+            return Some("only a puzzle with one solution can be minimal".into());
+        }
+        let Some(givens) = self.givens else {
+            return (self.solutions == Solutions::Any)
+                .then(|| "with any number of solutions, say how many givens".into());
+        };
+        if givens > cells {
+            return Some(format!("a {size}x{size} board has {cells} cells, too few for {givens} givens"));
+        }
+        let nearest = self.symmetry.nearest_count(size, givens as f64);
+        if nearest != givens {
+            Some(format!("no pattern of {givens} givens has this symmetry; {nearest} can"))
+        } else if unique && self.is_classic_9x9() && givens < 17 {
+            // McGuire, Tugemann and Civario proved it by exhaustive search in 2012.
+            Some("no classic 9x9 puzzle with one solution has fewer than 17 givens".into())
+        } else if unique && !self.rules.contains(&Ingredient::Killer) && givens < size - 1 {
+            Some(format!(
+                "with fewer than {} givens two digits are missing, and can swap places in any solution",
+                size - 1
+            ))
+        } else if self.solutions == Solutions::Many && givens > cells - 4 {
+            Some(format!("two solutions differ in at least four cells, which leaves at most {} givens", cells - 4))
+        } else {
+            None
+        }
+    }
+}

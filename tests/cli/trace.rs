@@ -1,0 +1,106 @@
+//! `trace`. The page itself is tested in a browser, by `.ci/web`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::common::{NEWSPAPER, arena, arena_fed, arena_in};
+
+const VERSION_1: &str = include_str!("../fixtures/trace-v1.json");
+
+fn trace(arguments: &[&str]) -> Value {
+    arena(&[&["trace", "--format", "json"], arguments].concat()).json()
+}
+
+fn steps(search: &Value) -> &[Value] {
+    search["steps"].as_array().unwrap()
+}
+
+/// The grid that the guesses and deductions make when the first solution is reported.
+fn replay(givens: &Value, steps: &[Value]) -> Value {
+    let (mut grid, mut saved) = (givens.clone(), Vec::new());
+    for step in steps.iter().take_while(|step| step[0] != "solution") {
+        saved.extend((step[0] == "guess").then(|| grid.clone()));
+        match step[0].as_str().unwrap() {
+            "guess" | "deduce" => grid[step[1].as_u64().unwrap() as usize] = step[2].clone(),
+            "backtrack" => grid = saved.pop().unwrap(),
+            _ => {}
+        }
+    }
+    grid
+}
+
+#[test]
+fn the_steps_lead_to_the_solution_and_add_up_to_the_counters_of_an_unwatched_run() {
+    let escargot = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+    for solver in ["naive", "candidates", "candidates:infer=locked", "candidates:infer=all-different", "dlx"] {
+        let trace = trace(&[escargot, "--solvers", solver, "--max-steps", "1000000"]);
+        let search = &trace["searches"][0];
+        let solved = arena(&["solve", escargot, "--solver", solver, "--format", "json"]).json();
+        assert_eq!(replay(&trace["puzzle"]["givens"], steps(search)), solved["solution"], "{solver}");
+        let guesses = steps(search).iter().filter(|step| step[0] == "guess" && step[3] != 0).count();
+        assert_eq!(guesses, solved["stats"]["guesses"], "{solver}");
+    }
+}
+
+#[test]
+fn watching_changes_no_solver_s_answer_or_counters() {
+    for listed in arena(&["solvers", "--format", "json"]).json()["solvers"].as_array().unwrap() {
+        let solver = listed["name"].as_str().unwrap();
+        let search = &trace(&[NEWSPAPER, "--solvers", solver, "--limit", "1", "--timeout", "60s"])["searches"][0];
+        let solved = arena(&["solve", NEWSPAPER, "--solver", solver, "--limit", "1", "--format", "json"]).json();
+        assert_eq!(search["status"], "solved", "{solver}");
+        assert_eq!((&search["solution"], &search["stats"]), (&solved["solution"], &solved["stats"]), "{solver}");
+    }
+}
+
+#[test]
+fn uniqueness_is_examined_unless_a_solver_cannot_count() {
+    assert_eq!(trace(&[NEWSPAPER])["searches"][1]["status"], "unique");
+    assert_eq!(trace(&["@4x4", "--solvers", "naive,anneal"])["searches"][0]["status"], "solved");
+}
+
+#[test]
+fn clashing_givens_are_unsolvable_with_no_step() {
+    let search = &trace(&["11.............."])["searches"][0];
+    assert_eq!((&search["status"], &search["steps"]), (&json!("unsolvable"), &json!([])));
+}
+
+#[test]
+fn a_hundred_thousand_steps_take_under_five_megabytes_and_the_cap_is_told() {
+    let ran = arena(&["trace", "@famous", "--puzzle", "4", "--solvers", "naive", "--timeout", "60s"]);
+    assert!(ran.stderr.contains("naive: unique; the trace keeps the first 100000 of"), "{}", ran.stderr);
+    assert!(ran.stdout.starts_with("<!doctype html>") && ran.stdout.len() < 5_000_000);
+}
+
+#[test]
+fn a_trace_of_version_1_opens_unchanged() {
+    let reopened = arena_fed(&["trace", "--from", "-", "--format", "json"], format!("\u{feff}{VERSION_1}")).json();
+    assert_eq!(reopened, serde_json::from_str::<Value>(VERSION_1).unwrap());
+}
+
+#[test]
+fn the_name_of_the_output_picks_the_format_and_the_input_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    arena_in(folder.path(), &["trace", NEWSPAPER, "--out", "t.json"]);
+    arena_in(folder.path(), &["trace", "--from", "t.json", "--out", "t.html"]);
+    assert_eq!(
+        arena_in(folder.path(), &["trace", "--from", "t.json", "--out", "./t.json", "--format", "html"]).code,
+        2
+    );
+    assert!(read("t.json").starts_with("{\"trace_version\":1") && read("t.html").starts_with("<!doctype html>"));
+}
+
+#[test]
+fn bad_usage_gets_its_cause() {
+    for (arguments, message) in [
+        (&[NEWSPAPER, "--solvers", "naive,candidates,dlx,auto,simd"][..], "from 1 to 4 solvers side by side, not 5"),
+        (&[NEWSPAPER, "--puzzle", "3"], "there is no puzzle 3; the last is number 1"),
+        (&["--from", "Cargo.toml"], "Cargo.toml: this is not what `trace --format json` writes"),
+        (&["--from", "t.json", "--rules", "diagonal"], "cannot be used with"),
+    ] {
+        let ran = arena(&[&["trace"], arguments].concat());
+        assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(message), "{ran:?}");
+    }
+}
