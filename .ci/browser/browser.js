@@ -1,0 +1,42 @@
+// What the browser tests share: the binary, a headless Chromium, and ways to read the page.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+export const BINARY = process.env.SUDOKU_ARENA;
+export const PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+export const SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+export const arena = (...args) => execFileSync(BINARY, args, { encoding: "utf8", maxBuffer: 1 << 26 });
+
+const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath });
+after(() => browser.close());
+
+/** Runs `work` on the page at `address`, which must log no error but the `expected` ones and fetch nothing from elsewhere. */
+export async function visit(address, work, expected = /^$/) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const complaints = [];
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(error.stack));
+  page.on("request", (request) => request.url().startsWith(address.split("#")[0]) || complaints.push(request.url()));
+  try {
+    await page.goto(address);
+    await work(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(complaints.filter((complaint) => !expected.test(complaint)), []);
+  }
+}
+
+/** The digits drawn in each grid under `selector`, as lines with a dot for a blank. */
+export function grids(page, selector = ".panel") {
+  const line = (grid) => [...grid.querySelectorAll(".cell")].map((cell) => cell.querySelector(".digit")?.textContent ?? ".");
+  return page.evaluate(`[...document.querySelectorAll("${selector}")].map(${line}).map((cells) => cells.join(""))`);
+}
+
+export const captions = (page) => page.locator(".caption").allTextContents();
+
+export const seek = (page, position) => page.locator("#scrubber").fill(String(position));
