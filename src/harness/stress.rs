@@ -58,7 +58,7 @@ pub(crate) fn hunt(
             Recipe { solutions: KINDS[index % KINDS.len()], givens: givens(shape, index), ..Recipe::new(shape) };
         generate::puzzle(&recipe, settings.seed, index as u64)
     };
-    let first = plan(&field, settings, &puzzle(0))?;
+    let first = plan(&field, settings, &puzzle(0)?)?;
     let mut session = Session::new(&first, watcher)?;
     session.trust_nobody();
     let counted = session.header(&first, None).limit != Limit::FIRST;
@@ -66,7 +66,7 @@ pub(crate) fn hunt(
 
     let mut hunt = Hunt { counted, tried: 0, standings: Vec::new(), catch: None };
     while hunt.tried < count && hunt.catch.is_none() {
-        let original = puzzle(hunt.tried);
+        let original = puzzle(hunt.tried)?;
         let comparison = bench.compare(&original)?;
         if watcher.is_interrupted() {
             return Ok(hunt);

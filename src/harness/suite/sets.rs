@@ -91,6 +91,7 @@ impl Suite {
             // Each set has its own stream, or one share's puzzles would be another's with a few givens more.
             let seed = Random::stream(plan.settings.seed, u64::MAX - plan.items.len() as u64).next_u64();
             let boards = generate::puzzles(&recipe, seed, 0..count.get_ref().get() as u64);
+            let boards: Vec<_> = boards.collect::<Result<_, _>>().map_err(|cause| self.fault(count, cause))?;
             let percent = share.map(|share| format!(" {}%", (share * 1e4).round() / 100.0)).unwrap_or_default();
             let name = match &keys.name {
                 Some(name) if sets == 1 => name.clone(),
