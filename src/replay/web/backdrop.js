@@ -2,11 +2,13 @@
 
 import { svg } from "./dom.js";
 
-/** @import { Puzzle } from "./types.js" */
+/** @import { Cage, Puzzle } from "./types.js" */
 
 /** The side of a cell, in the units of the drawing. */
 export const CELL = 100;
-const CAGE_INSET = 7;
+const CAGE_INSET = 8;
+/** None is the yellow or red that lights a step. */
+const TINTS = ["#ffffff", "#e2f3e4", "#ebe6f7", "#e9eaec", "#dff3f4", "#f3ebdf"];
 
 /**
  * The top left corner of a cell.
@@ -18,10 +20,10 @@ export function corner(size, cell) {
 }
 
 /**
- * What lies under the digits: the shading of extra regions, and the diagonals.
+ * What lies under the digits: the tints of cages, the shading of extra regions, and the diagonals.
  * @param {Puzzle} puzzle
  */
-export function drawUnderlay({ size, houses }) {
+export function drawUnderlay({ size, houses, cages }) {
   // Disjoint groups cover the whole grid, so shading them would show nothing; the heading names them.
   const extra = houses.slice(3 * size).filter(({ name }) => !name.startsWith("group"));
   const side = size * CELL;
@@ -29,10 +31,34 @@ export function drawUnderlay({ size, houses }) {
     if (name.endsWith("diagonal")) {
       return svg("path", { class: "diagonal", d: cells.includes(0) ? `M0 0L${side} ${side}` : `M0 ${side}L${side} 0` });
     }
-    const squares = cells.map((cell) => `M${corner(size, cell).join(" ")}h${CELL}v${CELL}h${-CELL}z`);
-    return svg("path", { class: "shade", d: squares.join("") });
+    return svg("path", { class: "shade", d: area(size, cells) });
   });
-  return svg("g", {}, ...shapes);
+  return svg("g", {}, ...drawTints(size, cages), ...shapes);
+}
+
+/**
+ * From the back of a room dashes blur, so each cage also gets a tint that its neighbours do not have.
+ * @param {number} size
+ * @param {Cage[]} cages
+ */
+function drawTints(size, cages) {
+  /** @type {Map<number, string>} */
+  const tintOf = new Map();
+  return cages.map(({ cells }) => {
+    const taken = cells.flatMap((cell) => [cell - size, cell - 1, cell + 1, cell + size]).map((cell) => tintOf.get(cell));
+    const tint = TINTS.find((tint) => !taken.includes(tint)) ?? TINTS[0];
+    for (const cell of cells) tintOf.set(cell, tint);
+    return svg("path", { style: `fill: ${tint}`, d: area(size, cells) });
+  });
+}
+
+/**
+ * The path that covers these cells.
+ * @param {number} size
+ * @param {number[]} cells
+ */
+function area(size, cells) {
+  return cells.map((cell) => `M${corner(size, cell).join(" ")}h${CELL}v${CELL}h${-CELL}z`).join("");
 }
 
 /**

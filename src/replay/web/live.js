@@ -93,7 +93,7 @@ async function race() {
   showTrace(trace, player);
   byId("viewer", HTMLElement).scrollIntoView();
   byId("play", HTMLButtonElement).focus({ preventScroll: true });
-  player.toggle();
+  player.race(() => byId("standings", HTMLElement).scrollIntoView({ block: "nearest", behavior: "smooth" }));
 }
 
 async function save() {

@@ -6,6 +6,7 @@ import { byId, grouped } from "./dom.js";
 const SPEEDS = [1, 2, 4, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
 /** Faster than this, lit cells would strobe, so they stay dark. */
 const FASTEST_LIT = 10;
+const SECONDS_PER_NOTCH = 3;
 
 export class Player {
   constructor() {
@@ -79,7 +80,27 @@ export class Player {
   }
 
   toggle() {
-    if (this.frame !== null) return this.seek(this.position);
+    if (this.frame === null) this.play();
+    else this.seek(this.position);
+  }
+
+  /**
+   * Plays from a walk, ever faster, so that even the longest search ends soon. A hand on the speed stops the rise.
+   * @param {() => void} atEnd
+   */
+  race(atEnd) {
+    const start = performance.now();
+    let notch = (this.speed.valueAsNumber = Number(this.speed.defaultValue));
+    this.play(() => {
+      if (this.frame === null) atEnd();
+      if (this.speed.valueAsNumber !== notch) return;
+      const due = Number(this.speed.defaultValue) + Math.floor((performance.now() - start) / 1000 / SECONDS_PER_NOTCH);
+      notch = this.speed.valueAsNumber = Math.min(due, SPEEDS.length - 1);
+    });
+  }
+
+  /** @param {() => void} afterFrame */
+  play(afterFrame = () => {}) {
     let [exact, before] = [this.position === this.end ? 0 : this.position, performance.now()];
     const advance = () => {
       const now = performance.now();
@@ -88,6 +109,7 @@ export class Player {
       before = now;
       this.frame = exact < this.end ? requestAnimationFrame(advance) : null;
       if (Math.floor(exact) !== this.position) this.move(Math.floor(exact));
+      afterFrame();
     };
     advance();
     this.label();
