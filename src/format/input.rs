@@ -85,7 +85,7 @@ fn looks_typed(text: &str) -> bool {
         (2..=10).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_lowercase())
     });
     let cells = text.bytes().filter(|byte| byte.is_ascii_digit() || b".-_*Xx, |".contains(byte)).count();
-    let is_path = has_extension || text.contains('/') && cells < 81;
+    let is_path = text.starts_with('@') || has_extension || text.contains('/') && cells < 81;
     text.trim_start().starts_with(['{', '[', '<'])
         || text.contains('\n')
         || cells >= 81
