@@ -13,9 +13,10 @@ const FINDINGS_SHOWN: usize = 3;
 const STDERR_LINES: usize = 5;
 
 /// How to read the tables.
-pub(super) const KEY: [&str; 2] = [
+pub(super) const KEY: [&str; 3] = [
     "PAR-2 is the mean time, with each unanswered puzzle at twice the limit; relative compares it.",
-    "Guesses are means. Like other counters, they compare only within one kind of solver.",
+    "Typical time is the geometric mean of the puzzles' ratios. Guesses and counters are means, and",
+    "compare only within one kind of solver.",
 ];
 
 /// A sentence, and the evidence for it.

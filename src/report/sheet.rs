@@ -61,8 +61,8 @@ impl Sheet {
         self.rows.push(Row { cells, tone, colour: solver.map(palette::colour) });
     }
 
-    fn note(&mut self, sentence: String) {
-        self.notes.push(plain(&sentence));
+    fn note(&mut self, sentence: Option<String>) {
+        self.notes.extend(sentence.as_deref().map(plain));
     }
 
     fn without_empty_columns(mut self) -> Self {
@@ -130,15 +130,8 @@ fn ranking(name: &str, group: &Group) -> Sheet {
             }
         };
         sheet.push(Some(solver), tone, &cells(standing, relative));
-        if let Some(note) = unanswered(standing) {
-            sheet.note(note);
-        }
-    }
-    let is_level =
-        |it: &&Standing| it.relative.is_some_and(|it| it.interval.is_some() && it.difference == Difference::Unclear);
-    let level = list(group.solvers.iter().filter(is_level).map(|standing| &standing.name));
-    if let Some(reference) = group.reference.as_ref().filter(|_| !level.is_empty()) {
-        sheet.note(format!("PAR-2 shows no clear difference from {reference} for {level}."));
+        sheet.note(unanswered(standing));
+        sheet.note(unclear(standing, group));
     }
     if group.solvers.iter().filter(|standing| standing.wins > 0).count() > 1 {
         let reference = group.solvers.iter().find(|standing| group.is_reference(standing));
@@ -165,6 +158,13 @@ fn unanswered(standing: &Standing) -> Option<String> {
     (!kinds.is_empty()).then(|| format!("{}: {}.", standing.name, list(kinds)))
 }
 
+/// A warning against reading much into a solver's rank.
+fn unclear(standing: &Standing, group: &Group) -> Option<String> {
+    let interval = span(standing.relative.filter(|it| it.difference == Difference::Unclear)?.interval?);
+    let reference = group.reference.as_ref()?;
+    Some(format!("{}: no clear difference from {reference} by PAR-2 (95% interval {interval}).", standing.name))
+}
+
 fn head_to_head(group: &Group) -> Option<Sheet> {
     let title = format!("Puzzle by puzzle, against {}", group.reference.as_ref()?);
     let mut sheet = Sheet::new(title, &["solver", "wins", "typical time", "95% interval", "verdict"]);
@@ -172,14 +172,17 @@ fn head_to_head(group: &Group) -> Option<Sheet> {
         let paired = standing.paired;
         let ratio = if group.is_reference(standing) { Some(1.0) } else { paired.map(|it| it.ratio) };
         let interval = paired.and_then(|it| it.interval);
-        let verdict =
-            paired.map(|it| if interval.is_some() { it.difference.words() } else { "too few puzzles to tell" });
+        let verdict = paired.map(|it| match it.difference {
+            _ if interval.is_none() => "too few puzzles to tell".into(),
+            Difference::Faster => format!("faster, by {}", times(1.0 / it.ratio)),
+            difference => difference.words().to_owned(),
+        });
         let cells = [
             standing.name.clone(),
             grouped(standing.wins),
             or_nothing(ratio, times),
-            or_nothing(interval, |[low, high]| format!("{} to {}", figure(low), figure(high))),
-            or_nothing(verdict, str::to_owned),
+            or_nothing(interval, span),
+            verdict.unwrap_or_else(|| NOTHING.into()),
         ];
         sheet.push(Some(solver), Tone::Plain, &cells);
     }
@@ -204,9 +207,7 @@ fn work(summary: &Summary) -> Option<Sheet> {
             if counters.is_empty() { NOTHING.into() } else { counters.join(", ") },
         ];
         sheet.push(Some(solver), Tone::Plain, &cells);
-        if let Some(note) = overheads(standing, summary.header.solvers[solver].kind) {
-            sheet.note(note);
-        }
+        sheet.note(overheads(standing, summary.header.solvers[solver].kind));
     }
     (!sheet.rows.is_empty()).then(|| sheet.without_empty_columns())
 }
@@ -223,6 +224,10 @@ fn overheads(standing: &Standing, kind: Kind) -> Option<String> {
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     (kind != Kind::Builtin && !parts.is_empty()).then(|| format!("{}: {}.", standing.name, parts.join("; ")))
+}
+
+fn span([low, high]: [f64; 2]) -> String {
+    format!("{} to {}", figure(low), figure(high))
 }
 
 /// A mean of whole numbers, which needs no decimals if it is whole too.

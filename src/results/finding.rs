@@ -137,7 +137,7 @@ impl Charge {
         }
         builtin.sort_unstable();
         builtin.dedup();
-        let solvers = if builtin.is_empty() { STAND_IN.to_owned() } else { builtin.join(",") };
+        let solvers = if builtin.is_empty() { "none".to_owned() } else { builtin.join(",") };
         let mut flags = vec![("--solvers", solvers)];
         flags.extend(outside);
         flags.push(("--limit", header.limit.to_string()));

@@ -33,3 +33,6 @@ pub use standing::Standing;
 pub(crate) use stats::Quantile;
 pub(crate) use store::Store;
 pub(crate) use summary::{Baseline, Summary};
+
+#[cfg(test)]
+mod tests;

@@ -164,7 +164,8 @@ impl Work {
             }
         }
         Self {
-            build_seconds: build.value(),
+            // A puzzle that needed no model counts too, so that building and search add up to the mean time.
+            build_seconds: build.value().map(|_| build.above / search.below),
             search_seconds: search.value(),
             self_reported_seconds: own.value(),
             stats: names

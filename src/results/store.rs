@@ -95,3 +95,10 @@ impl Store {
         })
     }
 }
+
+impl Drop for Store {
+    /// Closing alone would leave the lock with any child process that is just being started.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}

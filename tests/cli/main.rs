@@ -2,5 +2,6 @@
 
 mod common;
 mod generate;
+mod report;
 mod serve;
 mod trace;

@@ -1,0 +1,80 @@
+use super::*;
+use crate::random::Random;
+
+/// Holds `b` to within 10% of `a`.
+fn gate(results: &Results, measure: Measure) -> Verdict {
+    let baseline = Baseline { solver: 0, gate: Some(Gate { measure, max_slowdown: 0.1 }) };
+    Summary::new(&Scores::new(results), Some(baseline)).verdict
+}
+
+/// Two hundred puzzles of widely differing hardness, on a machine that jitters and now and then stalls.
+fn noisy_race(seed: u64, slowdown: f64) -> Results {
+    let mut random = Random::new(seed);
+    let hardness: Vec<f64> = (0..200).map(|_| 1e-5 * 100f64.powf(random.fraction())).collect();
+    let mut times = |factor: f64| {
+        let noisy = |seconds| {
+            seconds * factor * (0.8 + 0.4 * random.fraction()) + if random.below(200) == 0 { 0.004 } else { 0.0 }
+        };
+        hardness.iter().map(noisy).collect::<Vec<f64>>()
+    };
+    race(&[&times(1.0), &times(slowdown)])
+}
+
+#[test]
+fn through_noise_a_solver_is_not_slower_than_itself_and_30_per_cent_is_caught() {
+    for seed in 0..20 {
+        let itself = noisy_race(seed, 1.0);
+        assert_ne!(gate(&itself, Measure::Time), Verdict::Fail);
+        assert_eq!(
+            summary(&itself).all.solvers.iter().find_map(|it| it.paired).unwrap().difference,
+            Difference::Unclear
+        );
+        assert_eq!(gate(&noisy_race(seed, 1.3), Measure::Time), Verdict::Fail);
+    }
+}
+
+#[test]
+fn the_gate_passes_only_on_evidence() {
+    assert_eq!(gate(&race(&[&[0.1; 8], &[0.105; 8]]), Measure::Time), Verdict::Pass);
+    let (too_few, too_wide, no_times) = ([0.1; 2], [0.05, 0.2].repeat(4), [1.0; 8]);
+    for results in [race(&[&too_few, &too_few]), race(&[&[0.1; 8], &too_wide]), race(&[&no_times, &no_times])] {
+        assert_eq!(gate(&results, Measure::Time), Verdict::Undecided);
+    }
+}
+
+#[test]
+fn one_lost_puzzle_fails_the_gate() {
+    for lost in [1.0, f64::NAN] {
+        let mut b = [0.001; 1000];
+        b[7] = lost;
+        assert_eq!(gate(&race(&[&[0.001; 1000], &b]), Measure::Time), Verdict::Fail);
+    }
+}
+
+#[test]
+fn a_slower_tail_does_not_hide_behind_the_typical_puzzle() {
+    let times = |hard: f64| (0..1000).map(|number| if number % 50 == 0 { hard } else { 1e-4 }).collect::<Vec<_>>();
+    assert_eq!(gate(&race(&[&times(0.1), &times(0.3)]), Measure::Time), Verdict::Undecided);
+    let mut repeated = Results::new(Header { repeats: 3, ..header(&["a", "b"], 1000) });
+    for (solver, hard) in [0.1, 0.3].into_iter().enumerate() {
+        for (number, seconds) in times(hard).into_iter().enumerate() {
+            (0..3).for_each(|repeat| repeated.add(&puzzle(number), Record { repeat, ..timed(solver, seconds) }));
+        }
+    }
+    assert_eq!(gate(&repeated, Measure::Time), Verdict::Fail);
+}
+
+#[test]
+fn the_gate_on_guesses_is_exact_and_ignores_time() {
+    let verdict = |guesses: [Option<u64>; 2]| {
+        let mut results = Results::new(header(&["a", "b"], 1));
+        for (solver, seconds) in [0.001, 0.9].into_iter().enumerate() {
+            let counters = guesses[solver].map(|guesses| ("guesses".to_owned(), guesses)).into_iter().collect();
+            results.add(&puzzle(0), Record { counters, ..timed(solver, seconds) });
+        }
+        gate(&results, Measure::Guesses)
+    };
+    assert_eq!([[100, 110], [0, 0]].map(|guesses| verdict(guesses.map(Some))), [Verdict::Pass; 2]);
+    assert_eq!([[100, 111], [0, 1]].map(|guesses| verdict(guesses.map(Some))), [Verdict::Fail; 2]);
+    assert_eq!(verdict([Some(100), None]), Verdict::Undecided);
+}

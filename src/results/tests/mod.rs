@@ -1,0 +1,68 @@
+//! Made-up runs, whose right verdicts and figures are known beforehand.
+
+mod agreement;
+mod gate;
+mod statistics;
+mod store;
+
+use super::*;
+use crate::solver::{Limit, Stop};
+
+/// One set, and a time limit of one second.
+fn header(solvers: &[&str], puzzles: usize) -> Header {
+    Header {
+        plan: "plan".into(),
+        title: None,
+        machine: Machine::default(),
+        seed: 1,
+        limit: Limit::UNIQUE,
+        timeout_seconds: Some(1.0),
+        memory_limit_bytes: None,
+        timing: Timing::Latency,
+        repeats: 1,
+        shuffled: false,
+        shard: None,
+        solvers: solvers
+            .iter()
+            .map(|&name| Entrant { name: name.into(), kind: Kind::Builtin, command: None })
+            .collect(),
+        sets: vec![Set { name: "set".into(), hash: "hash".into(), puzzles }],
+    }
+}
+
+fn puzzle(number: usize) -> Puzzle {
+    let (place, text) = (format!("set.txt:{}", number + 1), "1.3434.221.34321".into());
+    Puzzle { number, base: number, place, size: 4, givens: 13, text, ..Puzzle::default() }
+}
+
+/// Valid grids, each known by one number.
+fn witnesses(grids: &[u8]) -> Witnesses {
+    let prints = grids.iter().take(Witnesses::KEPT).map(|&grid| Fingerprint::of(&[grid]));
+    Witnesses { valid: grids.len() as u64, grids: prints.collect() }
+}
+
+fn claim(solver: usize, stop: Stop, count: u64, grids: &[u8]) -> Record {
+    Record { count, witnesses: witnesses(grids), ..Record::new(solver, 0, stop, 0.001) }
+}
+
+/// A right answer. A time of one second or more is a time-out, and NaN a refusal.
+fn timed(solver: usize, seconds: f64) -> Record {
+    match seconds {
+        ..1.0 => Record { seconds, ..claim(solver, Stop::Exhausted, 1, &[1]) },
+        1.0.. => Record::new(solver, 0, Stop::Time, seconds),
+        _ => Record::new(solver, 0, Stop::Unsupported, 1e-7),
+    }
+}
+
+/// Solvers `a`, `b` and `c`, with a time for each puzzle.
+fn race(times: &[&[f64]]) -> Results {
+    let mut results = Results::new(header(&["a", "b", "c"][..times.len()], times[0].len()));
+    for (solver, times) in times.iter().enumerate() {
+        times.iter().enumerate().for_each(|(number, &seconds)| results.add(&puzzle(number), timed(solver, seconds)));
+    }
+    results
+}
+
+fn summary(results: &Results) -> Summary {
+    Summary::new(&Scores::new(results), None)
+}
