@@ -4,6 +4,8 @@
 //! changes that keep it valid. Variant rules have no pattern, and there a search gives the start. The grids
 //! are varied, but not drawn evenly from all that exist.
 
+use smallvec::SmallVec;
+
 use super::deadline::Deadline;
 use super::draft::Miss;
 use crate::backends::auto::Auto;
@@ -73,15 +75,14 @@ fn classic(shape: Shape, random: &mut Random) -> Grid {
     let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
     let pattern = |cell: Cell| (cell / size % height * width + cell / size / height + cell % size) % size + 1;
     let mut grid: Grid = (0..shape.cells()).map(|cell| pattern(cell) as u8).collect();
-    let rules = Rules::classic(shape);
     for _ in 0..STEPS * size {
         match random.below(3) {
             0 => swap_between_lines(&mut grid, size, height, |row, column| row * size + column, random),
             1 => swap_between_lines(&mut grid, size, width, |column, row| row * size + column, random),
-            _ => swap_digits(&mut grid, &rules, random),
+            _ => swap_digits_by_rows(&mut grid, shape, random),
         }
     }
-    Isomorphism::random(&rules, random).grid(&grid)
+    Isomorphism::random(&Rules::classic(shape), random).grid(&grid)
 }
 
 /// Swaps one cell between two lines of a band, then each cell that this makes repeat, round a cycle.
@@ -116,4 +117,51 @@ fn swap_digits(grid: &mut [u8], rules: &Rules, random: &mut Random) {
         visited += 1;
     }
     chain.into_iter().for_each(|cell| grid[cell] ^= a ^ b);
+}
+
+/// The same change under the classic rules alone, several times as fast, since this is half of making a puzzle.
+///
+/// A row swaps both its cells or neither, and draws in each row that has either digit in the same column or box.
+fn swap_digits_by_rows(grid: &mut [u8], shape: Shape, random: &mut Random) {
+    let (size, start) = (shape.size(), random.below(grid.len()));
+    let digits = [grid[start], grid[random.below(grid.len())]];
+    // Each row's two columns, and a bit for each column and each box that they lie in.
+    let locate = |(row, cells): (usize, &[u8])| {
+        let column_of =
+            |digit| cells.iter().enumerate().map(|(column, &held)| column * usize::from(held == digit)).sum();
+        let columns: [usize; 2] = digits.map(column_of);
+        let band = row - row % shape.box_rows();
+        let houses = columns.map(|column| 1u128 << column | 1 << (64 + band + column / shape.box_columns()));
+        (columns, houses[0] | houses[1])
+    };
+    let rows: SmallVec<[_; 9]> = grid.chunks(size).enumerate().map(locate).collect();
+    let (mut reached, mut before) = (rows[start / size].1, 0);
+    while reached != before {
+        before = reached;
+        reached = rows.iter().fold(reached, |all, &(_, houses)| if houses & all == 0 { all } else { all | houses });
+    }
+    for (cells, ([a, b], houses)) in grid.chunks_mut(size).zip(rows) {
+        if houses & reached != 0 {
+            cells.swap(a, b);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn swapping_digits_by_rows_makes_the_same_change_as_following_peers() {
+        for (rows, columns) in [(3, 3), (2, 3), (4, 2), (1, 5), (8, 8)] {
+            let shape = Shape::new(rows, columns).unwrap();
+            let mut by_rows = classic(shape, &mut Random::new(0));
+            for seed in 0..50 {
+                let mut by_peers = by_rows.clone();
+                swap_digits(&mut by_peers, &Rules::classic(shape), &mut Random::new(seed));
+                swap_digits_by_rows(&mut by_rows, shape, &mut Random::new(seed));
+                assert_eq!(by_rows, by_peers);
+            }
+        }
+    }
 }
