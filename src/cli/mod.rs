@@ -1,6 +1,7 @@
 //! The command line: a file per subcommand, and the only code that prints or exits.
 
 mod compare;
+mod convert;
 mod exit;
 mod field;
 mod generate;
@@ -35,6 +36,7 @@ enum Command {
     Compare(compare::Arguments),
     Solvers(solvers::Arguments),
     Generate(generate::Arguments),
+    Convert(convert::Arguments),
     Run(run::Arguments),
     Report(report::Arguments),
     Stress(stress::Arguments),
@@ -61,6 +63,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Compare(arguments) => compare::run(arguments),
         Command::Solvers(arguments) => solvers::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Report(arguments) => report::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),

@@ -122,7 +122,7 @@ fn write_rule(rule: &Rule, shape: Shape) -> Value {
 }
 
 /// Reads one item of `rules`. An unknown field is refused here, since it may be part of the rule.
-fn read_rule(rule: &Value, size: usize) -> Result<Vec<Rule>, String> {
+pub(super) fn read_rule(rule: &Value, size: usize) -> Result<Vec<Rule>, String> {
     if let Some(name) = rule.as_str() {
         return Ok(name.parse::<NamedRules>()?.0);
     }

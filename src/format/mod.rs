@@ -2,14 +2,22 @@
 
 mod alphabet;
 pub(crate) mod builtin;
+mod decode;
 mod error;
+mod found;
 mod input;
 mod json;
+mod keys;
+mod killer;
+mod nested;
 mod options;
 mod puzzle;
 mod reader;
+mod rewrite;
 mod scan;
 mod source;
+mod symbol;
+mod text;
 mod write;
 
 use std::path::Path;
@@ -22,6 +30,7 @@ pub(crate) use json::BoardJson;
 pub(crate) use options::{NamedRules, ReadOptions};
 pub(crate) use puzzle::{Batch, Notes, Puzzle};
 pub(crate) use reader::Reader;
+pub(crate) use rewrite::{Form, rewrite};
 pub(crate) use write::{boxed_grid, write_board, write_line};
 
 use crate::board::Board;

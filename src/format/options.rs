@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::Alphabet;
 use super::error::quoted;
+use super::keys::bare;
 use crate::board::{Rule, Rules, Shape};
 use crate::suggest;
 
@@ -72,9 +73,9 @@ impl FromStr for NamedRules {
         if let Some(layout) = text.strip_prefix("jigsaw=") {
             return Ok(Self(vec![jigsaw(layout.chars().filter(|symbol| !symbol.is_whitespace()))]));
         }
-        let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
         let name = match bare(text).as_str() {
             "x" | "diagonals" => "diagonal".into(),
+            "standard" | "normal" => "classic".into(),
             "hyper" => "windoku".into(),
             "disjoint" => "disjointgroups".into(),
             "jigsaw" => return Err("write `jigsaw=` and then a symbol for each cell's region".into()),

@@ -48,6 +48,11 @@ impl Notes {
         self.stated.as_ref()?.count
     }
 
+    /// Whether the file states nothing but the puzzle.
+    pub(super) fn is_bare(&self) -> bool {
+        self.stated.is_none()
+    }
+
     pub(crate) fn set_name(&mut self, name: &str) {
         let name = printable(name.trim_matches(|c: char| c.is_whitespace() || c.is_control()));
         if !name.is_empty() {

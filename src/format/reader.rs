@@ -3,15 +3,11 @@
 //! Lines are pushed one by one into a scanner, which queues each puzzle as soon as it is complete.
 //! The commonest line, 81 digits and dots, bypasses the scanner.
 
-use std::collections::VecDeque;
-
+use super::found::Entry;
 use super::scan::Scanner;
 use super::source::Lines;
 use super::{Alphabet, Batch, Notes, Puzzle, ReadError, ReadOptions};
-use crate::board::{Board, Rules};
-
-/// A puzzle, or why it could not be read.
-pub(super) type Entry = Result<Puzzle, ReadError>;
+use crate::board::Board;
 
 /// The puzzles of one input, in order and in constant memory.
 ///
@@ -22,18 +18,13 @@ pub(crate) struct Reader {
     lines: Lines,
     /// Whether a read can wait on another program or a person.
     may_wait: bool,
-    /// The rules of a plain 9x9 line, unless the options give such a line another meaning.
-    plain_rules: Option<Rules>,
     scanner: Scanner,
-    queue: VecDeque<Entry>,
-    any_entry: bool,
     finished: bool,
 }
 
 impl Reader {
     pub(super) fn new(name: Option<String>, lines: Lines, may_wait: bool, options: &ReadOptions) -> Self {
-        let (plain_rules, scanner) = (options.plain_rules(), Scanner::new(options.clone()));
-        Self { name, lines, may_wait, plain_rules, scanner, queue: VecDeque::new(), any_entry: false, finished: false }
+        Self { name, lines, may_wait, scanner: Scanner::new(options.clone()), finished: false }
     }
 
     /// Reads the puzzles in a string.
@@ -65,20 +56,12 @@ impl Reader {
     /// The next line as a board, if it is 81 digits and dots and nothing before it bears on its meaning.
     #[inline]
     fn plain_line(&mut self) -> Option<Board> {
-        if !self.queue.is_empty() || self.finished || !self.scanner.is_idle() {
+        if self.finished || !self.scanner.is_idle() {
             return None;
         }
-        let rules = self.plain_rules.as_ref()?;
-        let line = self.lines.peek::<81>()?;
-        // Without a branch, this compiles to a few vector instructions. Any other byte comes out above 9.
-        let mut givens = [0; 81];
-        for (given, &byte) in givens.iter_mut().zip(line) {
-            *given = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-        }
-        let board = Board::new(rules.clone(), &givens).ok()?;
+        let board = self.scanner.found.plain_board(self.lines.peek()?)?;
         self.lines.advance(81);
-        self.scanner.saw_line_puzzle(self.lines.number(), 81);
-        self.any_entry = true;
+        self.scanner.found.count_plain_line(self.lines.number());
         Some(board)
     }
 
@@ -87,11 +70,10 @@ impl Reader {
     }
 
     fn dequeue(&mut self) -> Option<Entry> {
-        let entry = self.queue.pop_front()?;
-        self.any_entry = true;
+        let entry = self.scanner.found.queue.pop_front()?;
         if entry.as_ref().is_err_and(ReadError::is_fatal) {
             self.finished = true;
-            self.queue.clear();
+            self.scanner.found.queue.clear();
         }
         Some(entry.map_err(|error| error.in_input(self.name.as_deref())))
     }
@@ -102,24 +84,24 @@ impl Reader {
             return false;
         }
         if let Some((number, line)) = self.lines.take() {
-            self.scanner.push(number, line, &mut self.queue);
+            self.scanner.push(number, line);
         } else if self.lines.source_has_ended() {
             self.finish();
         } else if self.may_wait && !wait {
             return false;
         } else if let Err(error) = self.lines.fill() {
             let line = (self.lines.number() > 0).then(|| self.lines.number() + 1);
-            self.queue.push_back(Err(ReadError::fatal(line, error)));
+            self.scanner.found.give_up(line, error);
         }
         true
     }
 
     fn finish(&mut self) {
         self.finished = true;
-        self.scanner.finish(&mut self.queue);
-        if !self.any_entry && self.queue.is_empty() {
+        self.scanner.finish();
+        if self.scanner.found.total == 0 {
             let cause = if self.lines.number() == 0 { "there is no puzzle: it is empty" } else { NO_PUZZLE };
-            self.queue.push_back(Err(ReadError::fatal(None, cause)));
+            self.scanner.found.give_up(None, cause);
         }
     }
 }

@@ -1,43 +1,176 @@
-//! Tells what each line of an input is.
+//! Tells what each line of an input is, and passes it to the reader for its kind.
+//!
+//! The order of the questions is the design: a comment is never a puzzle, a puzzle on one line is
+//! never a row, and a line is a title only when no reader sees even a damaged puzzle in it.
 
-use std::collections::VecDeque;
+use super::found::Found;
+use super::nested::Document;
+use super::symbol::Cells;
+use super::text::{self, Grid, Row, Table};
+use super::write::{COUNT_COMMENT, SOLUTION_COMMENT};
+use super::{ReadOptions, killer};
 
-use super::reader::Entry;
-use super::{Alphabet, BoardJson, Notes, Puzzle, ReadError, ReadOptions};
-use crate::board::Board;
+pub(super) struct Scanner {
+    pub(super) found: Found,
+    grid: Grid,
+    table: Option<Table>,
+    document: Option<Document>,
+    section: Section,
+    /// The title or comment just above, and its line.
+    title: Option<(u64, String)>,
+    /// A number that stands alone before the first puzzle, and its line.
+    leading_number: Option<(u64, u64)>,
+    idle: bool,
+}
 
-pub(super) struct Scanner(ReadOptions);
+/// The part of a `.sdk` file that is being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Section {
+    None,
+    Puzzle,
+    /// A saved game's state, marks or colours, which look like puzzles and are not.
+    Other,
+}
 
 impl Scanner {
     pub(super) fn new(options: ReadOptions) -> Self {
-        Self(options)
+        Self {
+            found: Found::new(options),
+            grid: Grid::default(),
+            table: None,
+            document: None,
+            section: Section::None,
+            title: None,
+            leading_number: None,
+            idle: true,
+        }
     }
 
+    /// Whether nothing read so far bears on the meaning of a plain 9x9 line.
+    #[inline]
     pub(super) fn is_idle(&self) -> bool {
+        self.idle && self.found.queue.is_empty()
+    }
+
+    pub(super) fn push(&mut self, number: u64, bytes: &[u8]) {
+        let line = text::decoded(bytes);
+        let mut rest = Some(&*line);
+        while let Some(part) = rest {
+            rest = self.read(number, part);
+        }
+        let expecting = self.found.next_solution.is_some() || self.found.next_count.is_some();
+        self.idle = self.grid.is_empty() && self.document.is_none() && self.section != Section::Other && !expecting;
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.grid.close(&mut self.found);
+        if let Some(document) = self.document.take() {
+            document.finish(&mut self.found);
+        }
+        // Such a number is either the count of the lines that follow, or what is left of a puzzle.
+        if let (Some((line, count @ 100..)), Some(_)) = (self.leading_number, self.found.last_line)
+            && count != self.found.total
+        {
+            let cause =
+                format!("{count} is not a puzzle, nor the number of puzzles below it, which is {}", self.found.total);
+            self.found.give_up(Some(line), cause);
+        }
+    }
+
+    /// Reads a line, and gives back any part of it that follows the end of a document and starts another.
+    fn read<'a>(&mut self, number: u64, line: &'a str) -> Option<&'a str> {
+        if let Some(document) = &mut self.document {
+            let rest = document.push(number, line, &mut self.found)?;
+            self.document = None;
+            return Some(rest.trim_start_matches([',', ' '])).filter(|rest| rest.starts_with(['{', '[']));
+        }
+        let tidy = text::tidied(line);
+        let trimmed = tidy.trim_ascii();
+        if self.changes_section(trimmed) || self.section == Section::Other {
+            self.grid.close(&mut self.found);
+        } else if let Some(comment) = text::comment(trimmed) {
+            self.read_comment(number, comment);
+        } else if self.table.as_mut().is_some_and(|table| table.read(number, &tidy, &mut self.found)) {
+            self.title = None;
+        } else if let Some(puzzle) = killer::read(number, trimmed, &self.found.options) {
+            self.grid.close(&mut self.found);
+            self.found.push(number, puzzle);
+        } else if let Some((document, start)) = Document::opening(number, line) {
+            self.grid.close(&mut self.found);
+            self.document = Some(document);
+            return Some(&line[start..]);
+        } else {
+            self.read_text(number, &tidy);
+        }
+        None
+    }
+
+    fn changes_section(&mut self, line: &str) -> bool {
+        let line = line.trim_matches([',', ';', '"']);
+        let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else { return false };
+        if name.len() < 4 || !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return false;
+        }
+        let name = name.to_ascii_lowercase();
+        let saved_game = ["state", "pencilmarks", "pencilmarkcolours", "colours", "colors", "solution"];
+        self.section = match self.section {
+            _ if name == "puzzle" => Section::Puzzle,
+            Section::None if !saved_game.contains(&&*name) => Section::None,
+            _ => Section::Other,
+        };
         true
     }
 
-    pub(super) fn saw_line_puzzle(&mut self, _line: u64, _cells: usize) {}
-
-    pub(super) fn push(&mut self, number: u64, line: &[u8], out: &mut VecDeque<Entry>) {
-        let text = String::from_utf8_lossy(line);
-        if !text.trim().is_empty() && !text.starts_with('#') {
-            out.push_back(self.read(number, text.trim()).map_err(|cause| ReadError::entry(number, cause)));
+    fn read_comment(&mut self, number: u64, comment: &str) {
+        if let Some(solution) = comment.strip_prefix(SOLUTION_COMMENT) {
+            self.grid.close(&mut self.found);
+            self.found.next_solution = Some(Cells::of_text(solution));
+        } else if let Some(count) = comment.strip_prefix(COUNT_COMMENT) {
+            self.grid.close(&mut self.found);
+            self.found.next_count = count.trim().parse().ok();
+        } else {
+            self.grid.gap(&mut self.found);
+            // `#A Ruud` is a tagged field, and `# Grid 7` a title.
+            self.title = comment.strip_prefix(' ').map(|title| (number, title.into()));
         }
     }
 
-    fn read(&self, number: u64, text: &str) -> Result<Puzzle, String> {
-        if text.starts_with('{') {
-            return serde_json::from_str::<BoardJson>(text).map_err(|e| e.to_string())?.to_puzzle(number, &self.0);
+    fn read_text(&mut self, number: u64, line: &str) {
+        if text::is_rule(line) {
+            return self.grid.gap(&mut self.found);
         }
-        let (cells, name) = text.split_once([' ', ':', ',']).unwrap_or((text, ""));
-        let digit = |symbol: char| if symbol == '.' { Some(0) } else { symbol.to_digit(36).map(|digit| digit as u8) };
-        let givens: Vec<u8> = cells.chars().map(digit).collect::<Option<_>>().ok_or("a stray character")?;
-        let rules = self.0.rules_for(givens.len().isqrt(), None, Vec::new())?;
-        let mut notes = Notes::new(number, Alphabet::FromOne);
-        notes.set_name(name);
-        Ok(Puzzle { board: Board::new(rules, &givens).map_err(|error| error.to_string())?, notes })
+        if let Some(puzzle) = text::Line::find(line, self.grid.expects(16), &self.found) {
+            self.grid.close(&mut self.found);
+            return puzzle.read(number, &mut self.found);
+        }
+        match Row::parse(number, line) {
+            Some(row) if self.is_lone_number(&row, line) => {}
+            Some(mut row) if self.grid.accepts(&row) => {
+                let since = self.found.last_line.map_or(0, |last| last.line);
+                if !row.is_vacant() {
+                    row.title = self.title.take().filter(|title| title.0 > since).map(|title| title.1);
+                }
+                self.grid.push(row, &mut self.found);
+            }
+            _ if line.trim_matches([' ', '\t', ',', ';', '"']).is_empty() => {
+                self.title = None;
+                self.grid.gap(&mut self.found);
+            }
+            _ => {
+                self.grid.close(&mut self.found);
+                self.table = Table::with_header(line).or(self.table.take());
+                self.title = Some((number, line.trim_matches([' ', '\t', ',', ';', '"', '=', '-']).into()));
+            }
+        }
     }
 
-    pub(super) fn finish(&mut self, _out: &mut VecDeque<Entry>) {}
+    /// Notes a number that heads the file, and tells the numbers in a numbered list of lines from damaged lines.
+    fn is_lone_number(&mut self, row: &Row, line: &str) -> bool {
+        let Ok(value) = line.trim_matches([' ', '\t', ',', ';', '"']).parse::<u64>() else { return false };
+        if self.found.total == 0 && self.grid.is_empty() && row.may_be_title() {
+            self.leading_number = Some((row.line, value));
+        }
+        let numbered = self.leading_number.is_some_and(|(_, first)| first <= 1 && value == first + self.found.total);
+        numbered && self.found.last_line.is_some()
+    }
 }

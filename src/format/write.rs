@@ -2,8 +2,12 @@
 
 use std::fmt;
 
-use super::{Alphabet, BoardJson, ReadOptions, Reader};
+use super::{Alphabet, BoardJson};
 use crate::board::{Board, Cell, Rule, Shape};
+
+/// The comments that state the next puzzle's solution and its number of solutions, where the puzzle's own text cannot.
+pub(super) const SOLUTION_COMMENT: &str = " solution of the next puzzle: ";
+pub(super) const COUNT_COMMENT: &str = " solutions of the next puzzle: ";
 
 /// Appends a grid as one line without its line end. Blanks are dots, and numbers have a space between them.
 #[inline]
@@ -19,7 +23,7 @@ pub(crate) fn write_line(out: &mut Vec<u8>, grid: &[u8], alphabet: Alphabet) {
     }
 }
 
-fn line(grid: &[u8], alphabet: Alphabet) -> String {
+pub(super) fn line(grid: &[u8], alphabet: Alphabet) -> String {
     let symbols = alphabet.symbols();
     if grid.len().isqrt() > symbols.len() {
         let numbers = if alphabet == Alphabet::NumbersFromZero { alphabet } else { Alphabet::Numbers };
@@ -42,7 +46,7 @@ pub(crate) fn boxed_grid(
 }
 
 /// Frames the boxes around cells whose text is `width` columns wide. A jigsaw has no boxes to frame.
-fn framed(board: &Board, texts: &[String], width: usize) -> String {
+pub(super) fn framed(board: &Board, texts: &[String], width: usize) -> String {
     let (shape, size) = (board.shape(), board.size());
     let jigsaw = board.rules().extra().iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
     let boxless = jigsaw || shape.box_rows() == 1 || shape.box_columns() == 1;
@@ -66,16 +70,13 @@ pub(crate) fn write_board(out: &mut Vec<u8>, board: &Board) {
     let start = out.len();
     write_line(out, board.givens(), Alphabet::usual(board.size()));
     let plain = board.rules().is_classic() && board.marks().is_none();
-    if plain && (board.shape() == Shape::CLASSIC || reads_as(&String::from_utf8_lossy(&out[start..]), board)) {
+    if plain
+        && (board.shape() == Shape::CLASSIC || String::from_utf8_lossy(&out[start..]).parse().as_ref() == Ok(board))
+    {
         return;
     }
     out.truncate(start);
     serde_json::to_writer(out, &BoardJson::from(board)).expect("a board's JSON has only string keys");
-}
-
-fn reads_as(text: &str, board: &Board) -> bool {
-    let mut reader = Reader::of_text(text, &ReadOptions::default());
-    reader.next().is_some_and(|entry| entry.is_ok_and(|puzzle| puzzle.board == *board)) && reader.next().is_none()
 }
 
 /// One line that [`str::parse`] reads back as the same board: its cells, or JSON where they would lose something.

@@ -1,0 +1,121 @@
+//! Where every reader hands in its puzzles, and what is remembered of those that came before.
+
+use std::collections::VecDeque;
+
+use super::decode::{Draft, plain_digits};
+use super::symbol::Cells;
+use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
+use crate::board::{Board, Rules};
+
+/// A puzzle, or why it could not be read.
+pub(super) type Entry = Result<Puzzle, ReadError>;
+
+/// The last puzzle that took one line. It tells a damaged line from a title.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct LastLine {
+    pub(super) line: u64,
+    pub(super) cells: usize,
+}
+
+pub(super) struct Found {
+    pub(super) options: ReadOptions,
+    /// The rules of a plain 9x9 line, unless the options give such a line another meaning.
+    plain_rules: Option<Rules>,
+    pub(super) queue: VecDeque<Entry>,
+    /// How many entries there have been.
+    pub(super) total: u64,
+    /// `None` if the last puzzle was not a line.
+    pub(super) last_line: Option<LastLine>,
+    /// What comments have stated about the next puzzle.
+    pub(super) next_solution: Option<Cells>,
+    pub(super) next_count: Option<u64>,
+}
+
+impl Found {
+    pub(super) fn new(options: ReadOptions) -> Self {
+        let (plain_rules, queue) = (options.plain_rules(), VecDeque::new());
+        Self { options, plain_rules, queue, total: 0, last_line: None, next_solution: None, next_count: None }
+    }
+
+    /// The board in 81 digits and dots, if that is all they are.
+    #[inline]
+    pub(super) fn plain_board(&self, text: &[u8; 81]) -> Option<Board> {
+        let digits = plain_digits(text);
+        let rules = self.plain_rules.as_ref().filter(|_| digits.iter().fold(0, |a, &b| a.max(b)) <= 9)?;
+        Board::new(rules.clone(), &digits).ok()
+    }
+
+    /// Counts a plain line that bypassed the readers.
+    #[inline]
+    pub(super) fn count_plain_line(&mut self, line: u64) {
+        self.total += 1;
+        self.last_line = Some(LastLine { line, cells: 81 });
+    }
+
+    pub(super) fn decode(&mut self, mut draft: Draft) -> Result<Puzzle, String> {
+        draft.solution = draft.solution.or(self.next_solution.take());
+        draft.decode(&self.options)
+    }
+
+    /// Decodes a puzzle and its solution that are a piece of text each. Plain 9x9 ones take a short cut.
+    pub(super) fn decode_text(&mut self, line: u64, puzzle: &str, solution: Option<&str>) -> Result<Puzzle, String> {
+        let plain = |text: &str| self.plain_board(text.as_bytes().try_into().ok()?);
+        match (plain(puzzle), solution.map(plain)) {
+            (Some(board), stated @ (None | Some(Some(_)))) if self.next_solution.is_none() => {
+                let mut notes = Notes::new(line, Alphabet::FromOne);
+                stated.flatten().inspect(|solution| notes.set_solution(solution.givens().into()));
+                Ok(Puzzle { board, notes })
+            }
+            _ => self
+                .decode(Draft { solution: solution.map(Cells::of_text), ..Draft::new(line, Cells::of_text(puzzle)) }),
+        }
+    }
+
+    /// Hands in a puzzle, or the cause of its damage.
+    pub(super) fn push(&mut self, line: u64, mut result: Result<Puzzle, String>) {
+        if let (Ok(puzzle), Some(count)) = (&mut result, self.next_count.take()) {
+            puzzle.notes.set_count(count);
+        }
+        self.next_solution = None;
+        self.last_line = None;
+        self.total += 1;
+        self.queue.push_back(result.map_err(|cause| ReadError::entry(line, cause)));
+    }
+
+    /// Hands in a line of `cells` cells. A line of another length than those before it gets a closer look.
+    pub(super) fn push_line(&mut self, line: u64, cells: usize, result: Result<Puzzle, String>) {
+        let before = self.last_line;
+        let result = match (before, result) {
+            (Some(before), Err(_)) if before.cells != cells && !is_square(cells) => Err(odd_length(cells, before)),
+            (Some(before), Ok(puzzle)) if before.line + 1 == line && cells < before.cells && is_stump(&puzzle) => {
+                Err(odd_length(cells, before) + "; if it is a puzzle of its own, put an empty line before it")
+            }
+            (_, result) => result,
+        };
+        let cells = if result.is_ok() { Some(cells) } else { before.map(|before| before.cells) };
+        self.push(line, result);
+        self.last_line = cells.map(|cells| LastLine { line, cells });
+    }
+
+    /// Ends the reading with an error.
+    pub(super) fn give_up(&mut self, line: Option<u64>, cause: impl std::fmt::Display) {
+        self.total += 1;
+        self.queue.push_back(Err(ReadError::fatal(line, cause)));
+    }
+}
+
+fn is_square(cells: usize) -> bool {
+    cells >= 16 && cells.isqrt().pow(2) == cells
+}
+
+pub(super) fn odd_length(cells: usize, before: LastLine) -> String {
+    format!("this line has {cells} cells, and the lines before it have {}", before.cells)
+}
+
+/// Whether a small puzzle is more likely the start of a longer line that was cut off at 16, 36 or 64 cells.
+///
+/// A real one has all its digits but one, without which it would have two solutions.
+fn is_stump(Puzzle { board, notes }: &Puzzle) -> bool {
+    let digits: crate::board::Digits = board.givens().iter().copied().collect();
+    notes.is_bare() && board.size() < 9 && (1..board.size() - 1).contains(&digits.len())
+}

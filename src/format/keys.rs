@@ -1,0 +1,38 @@
+//! What people call the columns of a table and the fields of an object.
+
+/// What a column or a field holds, going by its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Key {
+    /// The puzzle. Where several are named, the lowest rank wins.
+    Puzzle(usize),
+    Solution,
+    /// The number of solutions.
+    Count,
+    Name,
+    /// A rule, which must be read or refused and never passed over.
+    Rule,
+    Other,
+}
+
+const PUZZLE: &str = "puzzle puzzles givens given quiz quizzes question problem mission initial start unsolved \
+    sudoku board grid clues cells matrix input data value values";
+const SOLUTION: &str = "solution solutions answer answers solved solvedboard solvedgrid solutiongrid output target";
+const COUNT: &str = "solutioncount solutionscount numsolutions nsolutions numberofsolutions";
+const NAME: &str = "name title label id";
+const RULE: &str = "cages killercages regions constraints thermometer thermometers thermos arrows inequalities";
+
+impl Key {
+    pub(super) fn of(name: &str) -> Self {
+        let name = bare(name);
+        let name = ["string", "str"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(&name);
+        let rank = |list: &str| list.split_whitespace().position(|known| known == name);
+        let others = [(SOLUTION, Self::Solution), (COUNT, Self::Count), (NAME, Self::Name), (RULE, Self::Rule)];
+        let other = || others.into_iter().find(|(list, _)| rank(list).is_some()).map(|(_, key)| key);
+        rank(PUZZLE).map(Self::Puzzle).or_else(other).unwrap_or(Self::Other)
+    }
+}
+
+/// A name without the case, spaces, hyphens and underscores in which its spellings differ.
+pub(super) fn bare(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' '], "")
+}

@@ -1,0 +1,41 @@
+//! The `3x3::k:` strings in which killer Sudoku programs and forums pass puzzles around.
+//!
+//! After the box shape and the flags come numbers, one for each cell: `sum * 256 + cage`.
+
+use std::collections::BTreeMap;
+
+use super::error::quoted;
+use super::{Alphabet, Notes, Puzzle, ReadOptions};
+use crate::board::{Board, Cage, Cell, Rule, Shape};
+
+/// The puzzle, if the line holds such a string. Words may stand before and after it.
+pub(super) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Result<Puzzle, String>> {
+    let marker = memchr::memmem::find(line.as_bytes(), b":k:")?;
+    let is_edge = |c: char| c.is_whitespace() || "\"',;".contains(c);
+    let (shape, flags) = line[..marker].rsplit(is_edge).next()?.split_once(':')?;
+    let shape = shape.parse().ok()?;
+    let numbers = line[marker + 3..].split(is_edge).next()?;
+    let puzzle = |board: Board| Puzzle { notes: Notes::new(number, Alphabet::usual(board.size())), board };
+    Some(board(shape, flags, numbers, options).map(puzzle))
+}
+
+fn board(shape: Shape, flags: &str, numbers: &str, options: &ReadOptions) -> Result<Board, String> {
+    let mut rules = match flags {
+        "" => Vec::new(),
+        "d" => vec![Rule::Diagonal, Rule::AntiDiagonal],
+        _ => return Err(format!("the killer flag {} is not supported", quoted(flags))),
+    };
+    let numbers: Vec<&str> = numbers.split_terminator(':').collect();
+    if numbers.len() != shape.cells() {
+        return Err(format!("this killer has {} cells, and {shape} boxes make {}", numbers.len(), shape.cells()));
+    }
+    let mut cages: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
+    for (cell, text) in numbers.iter().enumerate() {
+        let code =
+            text.parse().map_err(|_| format!("{} holds {}, not a number", shape.cell_name(cell), quoted(text)))?;
+        cages.entry(code).or_default().push(cell);
+    }
+    let with_sums = cages.into_iter().filter(|&(code, _)| code >= 256);
+    rules.extend(with_sums.map(|(code, cells)| Rule::Cage(Cage::new(cells, Some(code / 256)))));
+    options.rules_for(shape.size(), Some(shape), rules).map(Board::empty)
+}

@@ -1,0 +1,15 @@
+//! The readers of plain text: a puzzle on a line, a table of puzzles, and a grid of rows.
+
+mod grid;
+mod line;
+mod row;
+mod square;
+mod table;
+mod tidy;
+mod vacant;
+
+pub(super) use grid::Grid;
+pub(super) use line::{Line, check_not_rounded, looks_like_puzzle};
+pub(super) use row::{Row, is_rule};
+pub(super) use table::Table;
+pub(super) use tidy::{comment, decoded, tidied};

@@ -1,0 +1,146 @@
+//! A table of puzzles under a header: CSV, TSV or Markdown.
+//!
+//! The header says which column is the solution, and that every row must hold a puzzle.
+
+use smallvec::SmallVec;
+
+use super::{check_not_rounded, looks_like_puzzle};
+use crate::format::Puzzle;
+use crate::format::error::quoted;
+use crate::format::found::Found;
+use crate::format::keys::Key;
+use crate::format::symbol::Cells;
+
+pub(in crate::format) struct Table {
+    delimiter: u8,
+    columns: Vec<(String, Key)>,
+    /// Whether a row has held a puzzle. Until then the header may be a title with a comma in it.
+    confirmed: bool,
+}
+
+impl Table {
+    pub(in crate::format) fn with_header(line: &str) -> Option<Self> {
+        let delimiter = delimiter(line).or(line.contains('|').then_some(b'|'))?;
+        let columns: Vec<_> = fields(line, delimiter).iter().map(|&name| (name.to_owned(), Key::of(name))).collect();
+        let named = columns.iter().filter(|(name, _)| !name.is_empty()).count();
+        let known = columns.iter().any(|(_, key)| matches!(key, Key::Puzzle(_) | Key::Solution));
+        (known && named >= 2).then_some(Self { delimiter, columns, confirmed: false })
+    }
+
+    /// Reads the line if it is a row of this table.
+    pub(in crate::format) fn read(&mut self, number: u64, line: &str, found: &mut Found) -> bool {
+        let fields = fields(line, self.delimiter);
+        if fields.len() < 2 {
+            return false;
+        }
+        let puzzle = self.puzzle_field(&fields);
+        if !puzzle.is_some_and(holds_cells) && !self.lacks_its_puzzle(line, &fields) {
+            return false;
+        }
+        self.confirmed = true;
+        let result = self.decode(number, puzzle.unwrap_or_default(), &fields, found);
+        found.push(number, result);
+        true
+    }
+
+    fn under<'a>(&self, fields: &[&'a str], wanted: impl Fn(Key) -> bool) -> impl Iterator<Item = (Key, &'a str)> {
+        let columns = self.columns.iter().map(|column| column.1).chain(std::iter::repeat(Key::Other));
+        columns.zip(fields.iter().copied()).filter(move |&(key, field)| wanted(key) && !field.is_empty())
+    }
+
+    /// The content decides between columns, since `clues` may be the puzzle or a count, and `puzzle` a number.
+    fn puzzle_field<'a>(&self, fields: &[&'a str]) -> Option<&'a str> {
+        let named = || self.under(fields, |key| matches!(key, Key::Puzzle(_)));
+        let unnamed = || self.under(fields, |key| key == Key::Other);
+        let is_whole = |field: &str| field.len() > 64 || Cells::of_text(field).fit_a_small_board();
+        (named().filter(|(_, field)| holds_cells(field)).min_by_key(|&(key, _)| key))
+            .or_else(|| unnamed().find(|(_, field)| holds_cells(field) && is_whole(field)))
+            .or_else(|| named().min_by_key(|&(key, _)| key))
+            .map(|(_, field)| field)
+    }
+
+    /// Whether a line without a puzzle is a row all the same, and not a note, a total, a header or a grid's row.
+    fn lacks_its_puzzle(&self, line: &str, fields: &[&str]) -> bool {
+        let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+        let is_words = |field: &str| field.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > field.len();
+        let is_note = filled.len() == 1 && is_words(fields[0]) || fields[0].to_lowercase().contains("total");
+        let is_grid_row = fields.len() >= 4 && fields.iter().all(|field| field.len() <= 2);
+        let same_width = fields.len() == self.columns.len();
+        let expected = if self.confirmed { same_width || !is_grid_row } else { same_width && !is_grid_row };
+        let is_prose = !same_width && filled.iter().any(|field| field.contains(' '));
+        expected
+            && line.bytes().any(|byte| byte.is_ascii_alphanumeric())
+            && !(is_note || is_prose || Self::with_header(line).is_some())
+            && self.columns.iter().any(|(_, key)| matches!(key, Key::Puzzle(_)))
+    }
+
+    fn decode(&self, number: u64, puzzle: &str, fields: &[&str], found: &mut Found) -> Result<Puzzle, String> {
+        check_not_rounded(puzzle)?;
+        if puzzle.is_empty() {
+            return Err("this row of the table has no puzzle".into());
+        } else if !holds_cells(puzzle) {
+            return Err(format!("this row has {} where its puzzle should be", quoted(puzzle)));
+        }
+        if let Some(((name, _), _)) = self.columns.iter().zip(fields).find(|(c, f)| c.1 == Key::Rule && !f.is_empty()) {
+            return Err(format!("the column {} is a rule, and rules are not read from tables", quoted(name)));
+        }
+        let first = |wanted: Key, test: &dyn Fn(&str) -> bool| {
+            self.under(fields, |key| key == wanted).map(|(_, field)| field).find(|field| test(field))
+        };
+        let solution = first(Key::Solution, &|field| holds_cells(field) && check_not_rounded(field).is_ok());
+        let mut puzzle = found.decode_text(number, puzzle, solution).map_err(|cause| with_hint(cause, puzzle))?;
+        // `solutions` heads the solution in some tables, and their number in others.
+        let is_count = |field: &str| field.len() < 12 && field.parse::<u64>().is_ok();
+        let count = first(Key::Count, &is_count).or_else(|| first(Key::Solution, &is_count));
+        count.and_then(|count| count.parse().ok()).inspect(|&count| puzzle.notes.set_count(count));
+        first(Key::Name, &|_| true).inspect(|name| puzzle.notes.set_name(name));
+        Ok(puzzle)
+    }
+}
+
+fn with_hint(cause: String, field: &str) -> String {
+    let lost_zeros = field.len() < 81 && field.bytes().all(|byte| byte.is_ascii_digit()) && !field.starts_with('0');
+    if lost_zeros && cause.contains("cells") {
+        cause + "; a spreadsheet may have dropped its leading zeros"
+    } else {
+        cause
+    }
+}
+
+/// Whether a field holds a puzzle or what is left of one, as a word or as a list.
+fn holds_cells(field: &str) -> bool {
+    let is_list = || {
+        let cells = Cells::of_text(field);
+        cells.len() >= 16
+            && (cells.separated || cells.len() > 64)
+            && cells.strays(cells.len().isqrt()) * 10 < cells.len()
+    };
+    field.len() >= 12 && (looks_like_puzzle(field) || check_not_rounded(field).is_err() || is_list())
+}
+
+/// The commonest of comma, semicolon and tab outside quotes.
+pub(super) fn delimiter(line: &str) -> Option<u8> {
+    let counted = [b',', b';', b'\t'].map(|delimiter| (fields(line, delimiter).len(), delimiter));
+    counted.into_iter().filter(|&(count, _)| count > 1).max_by_key(|&(count, _)| count).map(|(_, delimiter)| delimiter)
+}
+
+/// The fields of a line, without the spaces and quotes around them.
+pub(super) fn fields(line: &str, delimiter: u8) -> SmallVec<[&str; 12]> {
+    let (mut fields, mut start, mut in_quotes) = (SmallVec::new(), 0, false);
+    for at in memchr::memchr2_iter(delimiter, b'"', line.as_bytes()) {
+        if line.as_bytes()[at] == b'"' {
+            // A quote in the middle of a bare field, as in `5" wide`, opens nothing.
+            in_quotes = !in_quotes && line[start..].trim_start().starts_with(['"', '=']);
+        } else if !in_quotes {
+            fields.push(unquoted(&line[start..at]));
+            start = at + 1;
+        }
+    }
+    fields.push(unquoted(&line[start..]));
+    fields
+}
+
+/// Spreadsheet users keep digits as text by writing `="0043"` or `'0043`.
+fn unquoted(field: &str) -> &str {
+    field.trim_start_matches([' ', '\t', '"', '\'', '=']).trim_end_matches([' ', '\t', '"', '\''])
+}

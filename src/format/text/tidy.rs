@@ -1,0 +1,50 @@
+//! Undoes what editors, forums and word processors do to text, so that the readers see ASCII.
+
+use std::borrow::Cow;
+
+use encoding_rs::WINDOWS_1252;
+
+/// A line as text. What is not UTF-8 is taken for the Windows encoding, in which any bytes are text.
+pub(in crate::format) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.trim_start_matches('\u{feff}').into(),
+        Err(_) => WINDOWS_1252.decode(bytes).0,
+    }
+}
+
+/// The line with look-alikes of spaces, frames, blanks and digits in ASCII, and without forum mark-up.
+pub(in crate::format) fn tidied(line: &str) -> Cow<'_, str> {
+    let is_plain = line.bytes().fold(true, |plain, byte| plain & (byte >= b' ' || byte == b'\t') & (byte < 0x7f));
+    let line = line.strip_prefix("> ").unwrap_or(line);
+    if is_plain && memchr::memchr3(b'[', b'<', b'`', line.as_bytes()).is_none() {
+        return line.into();
+    }
+    let mut text = String::with_capacity(line.len());
+    for c in line.chars() {
+        match c {
+            '\t' => text.push(c),
+            // The end-of-file mark of DOS, a soft hyphen, and characters without width.
+            '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '`' => {}
+            _ if c.is_whitespace() => text.push(' '),
+            '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' => text.push('|'),
+            '\u{2500}'..='\u{257f}' => text.push('='),
+            '·' | '•' | '∙' | '⋅' | '・' | '□' | '☐' | '○' | '◦' => text.push('.'),
+            '…' => text.push_str("..."),
+            '\u{2010}'..='\u{2015}' | '−' => text.push('-'),
+            '“' | '”' => text.push('"'),
+            '‘' | '’' => text.push('\''),
+            '×' => text.push('x'),
+            // The full-width forms of East Asian text.
+            '！'..='～' => text.extend(char::from_u32(c as u32 - '！' as u32 + '!' as u32)),
+            _ => text.push(c),
+        }
+    }
+    let tags = ["[code]", "[/code]", "[CODE]", "[/CODE]", "<pre>", "</pre>", "<code>", "</code>", "<br>", "<br/>"];
+    tags.iter().fold(text, |text, tag| if text.contains(tag) { text.replace(tag, "") } else { text }).into()
+}
+
+/// The text of a line that is a comment.
+pub(in crate::format) fn comment(line: &str) -> Option<&str> {
+    let line = line.strip_prefix('"').unwrap_or(line);
+    ["#", "//", "%"].iter().find_map(|sign| line.strip_prefix(sign))
+}
