@@ -1,4 +1,4 @@
-//! The report's tables as LaTeX, to `\input` into a paper that uses `booktabs`.
+//! The report's tables as LaTeX, to `\input` into a paper that uses `booktabs` and `graphicx`.
 
 use super::prose;
 use super::sheet::{self, Sheet};
@@ -6,7 +6,7 @@ use crate::results::Summary;
 
 pub(super) fn render(summary: &Summary) -> String {
     let conditions = prose::conditions(summary).join(" ");
-    let mut lines = vec![format!("% {}", prose::title(summary)), r"% Needs \usepackage{booktabs}.".into()];
+    let mut lines = vec![format!("% {}", prose::title(summary)), r"% Needs \usepackage{booktabs,graphicx}.".into()];
     lines.extend(prose::remarks(summary).iter().map(|remark| format!("% {}", remark.sentence)));
     lines.extend(sheet::all(summary).iter().flat_map(|sheet| table(sheet, &conditions)));
     lines.join("\n") + "\n"
@@ -25,13 +25,15 @@ fn table(sheet: &Sheet, conditions: &str) -> Vec<String> {
         r"\begin{table}[htbp]".into(),
         r"  \centering\footnotesize\setlength{\tabcolsep}{4pt}".into(),
         format!(r"  \caption{{{}}}", escape(caption.trim_end())),
+        // A table that is wider than the text shrinks to fit.
+        r"  \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%".into(),
         format!(r"  \begin{{tabular}}{{{}}}", alignment.collect::<String>()),
         r"    \toprule".into(),
         row(sheet.columns.iter().map(|column| escape(column.name)).collect()),
         r"    \midrule".into(),
     ];
     lines.extend(sheet.rows.iter().map(|cells| row(cells.cells.iter().map(|cell| escape(cell)).collect())));
-    lines.extend([r"    \bottomrule", r"  \end{tabular}", r"\end{table}"].map(String::from));
+    lines.extend([r"    \bottomrule", r"  \end{tabular}}", r"\end{table}"].map(String::from));
     lines
 }
 

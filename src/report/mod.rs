@@ -8,7 +8,7 @@ mod drawing;
 mod latex;
 mod markdown;
 mod page;
-pub(crate) mod palette;
+mod palette;
 mod plot;
 mod prose;
 mod sheet;

@@ -8,7 +8,7 @@ use super::drawing::Drawing;
 use super::plot::{self, Plot, Scatter};
 use super::{palette, prose, sheet};
 use crate::duration::show;
-use crate::results::{Mark, Score, Scores, Summary};
+use crate::results::{Mark, Score, Scores, Standing, Summary};
 use crate::words::{count, list, plain};
 
 const WORST_SHOWN: usize = 3;
@@ -69,7 +69,7 @@ struct Exhibit {
 
 /// Each solver's worst puzzles: those it was wrong on, then crashes, time-outs and its slowest answers.
 fn worst(scores: &Scores, summary: &Summary) -> Vec<Gallery> {
-    let mut cells_left = MOST_CELLS;
+    let (looks, mut cells_left) = (palette::looks(&summary.all), MOST_CELLS);
     let mut exhibit = |(row, score): (usize, Score)| {
         let trial = scores.trials[row];
         let fits = cells_left.checked_sub(trial.size * trial.size).inspect(|&left| cells_left = left).is_some();
@@ -84,16 +84,12 @@ fn worst(scores: &Scores, summary: &Summary) -> Vec<Gallery> {
         let drawing = text.parse().ok().map(|board| Drawing::new(&board));
         Exhibit { place: plain(&trial.place), outcome, text: plain(text), drawing }
     };
-    let gallery = |(solver, standing): (usize, &crate::results::Standing)| {
+    let gallery = |(solver, standing): (usize, &Standing)| {
         let met = scores.rows().filter_map(|row| Some((row, scores.columns[solver][row]?)));
         let mut tried: Vec<_> = met.filter(|(_, score)| score.mark != Mark::Unsupported).collect();
         tried.sort_by(|(_, a), (_, b)| b.order(a));
         let puzzles: Vec<_> = tried.into_iter().take(WORST_SHOWN).map(&mut exhibit).collect();
-        (!puzzles.is_empty()).then(|| Gallery {
-            solver: plain(&standing.name),
-            colour: palette::colour(solver),
-            puzzles,
-        })
+        (!puzzles.is_empty()).then(|| Gallery { solver: plain(&standing.name), colour: looks[solver].colour, puzzles })
     };
     summary.all.ranked().into_iter().filter_map(gallery).collect()
 }

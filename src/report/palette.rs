@@ -1,16 +1,49 @@
 //! One colour for each solver, legible to colour-blind readers.
 
+use crate::registry::BACKENDS;
+use crate::results::Group;
+
 /// Okabe and Ito's colours without their yellow, which is lost on white, then some of Paul Tol's muted ones.
 const COLOURS: [&str; 10] =
-    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#882255", "#999933", "#555555"];
+    ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999933", "#332288", "#882255", "#555555"];
+/// As SVG takes them. They change every four solvers, before the colours grow hard to tell apart.
+const DASHES: [&str; 4] = ["none", "7 3", "2 2.5", "9 3 2 3"];
 
-/// The colour of the solver at this position in a run.
-pub(crate) fn colour(position: usize) -> &'static str {
-    COLOURS[position % COLOURS.len()]
+/// How a solver is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Look {
+    pub colour: &'static str,
+    pub dashes: &'static str,
 }
 
-/// The dashes of its lines, as SVG takes them. They change every four solvers, before the colours grow hard to tell.
-pub(super) fn dashes(position: usize) -> &'static str {
-    const DASHES: [&str; 4] = ["none", "7 3", "2 2.5", "9 3 2 3"];
-    DASHES[(position / 4) % DASHES.len()]
+/// Each solver's look, in the run's order.
+pub(super) fn looks(group: &Group) -> Vec<Look> {
+    looks_by_name(group.solvers.iter().map(|standing| standing.name.as_str()))
+}
+
+/// A backend has the look of its place in the registry, and so keeps it from one report to the next. Its further
+/// variants and outside solvers take the looks that are left.
+fn looks_by_name<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Look> {
+    let mut own: Vec<Option<usize>> = Vec::new();
+    for name in names {
+        let slot = BACKENDS.iter().position(|backend| name.split(':').next() == Some(backend.name));
+        own.push(slot.filter(|_| !own.contains(&slot)));
+    }
+    let mut free = (0..).filter(|&slot| !own.contains(&Some(slot)));
+    let look = |slot: usize| Look { colour: COLOURS[slot % COLOURS.len()], dashes: DASHES[slot / 4 % DASHES.len()] };
+    own.iter().filter_map(|slot| slot.or_else(|| free.next())).map(look).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn a_backend_keeps_its_look_and_no_two_solvers_share_one() {
+        let looks = looks_by_name(["mine", "sat:engine=batsat", "sat", "naive", "yours"].into_iter());
+        assert_eq!(looks[1], looks_by_name(["sat"].into_iter())[0]);
+        assert_eq!(looks.into_iter().collect::<HashSet<_>>().len(), 5);
+    }
 }

@@ -15,8 +15,8 @@ const STDERR_LINES: usize = 5;
 /// How to read the tables.
 pub(super) const KEY: [&str; 3] = [
     "PAR-2 is the mean time, with each unanswered puzzle at twice the limit; relative compares it.",
-    "Typical time is the geometric mean of the puzzles' ratios. Guesses and counters are means, and",
-    "compare only within one kind of solver.",
+    "Typical time is the geometric mean of the middle half of the puzzles' ratios.",
+    "Guesses and counters are means, and compare only within one kind of solver.",
 ];
 
 /// A sentence, and the evidence for it.
@@ -141,17 +141,25 @@ pub(super) fn highlights(summary: &Summary) -> Vec<String> {
     let ranked: Vec<&Standing> = ranked(&summary.all).collect();
     let Some(first) = ranked.first() else { return Vec::new() };
     let median = first.median_seconds.seconds().map(|seconds| format!(", in a median of {}", show(seconds)));
-    let place = if ranked.len() > 1 { "ranks first: it " } else { "" };
+    let place = if ranked.len() > 1 { "ranks first by PAR-2: it " } else { "" };
     let answered = format!("answered {} of {}", grouped(first.answered), count(first.puzzles, "puzzle"));
     let mut sentences = vec![format!("{} {place}{answered}{}.", first.name, median.unwrap_or_default())];
+    let is_level = |it: &&&Standing| it.relative.is_some_and(|it| it.difference == Difference::Unclear);
+    let level = list(ranked.iter().filter(is_level).map(|standing| &standing.name));
+    if summary.all.is_reference(first) && !level.is_empty() {
+        sentences[0] += &format!(" On these puzzles, that lead is no clear difference from {level}.");
+    }
     sentences.extend(ranked.iter().filter_map(|standing| against(standing, summary.all.reference.as_ref()?)).take(5));
 
-    let upsets = summary.sets.iter().filter_map(|set| {
-        let winner = self::ranked(&set.group).next().filter(|winner| winner.name != first.name)?;
-        Some(format!("{} on {}", winner.name, set.name))
-    });
-    let upsets: Vec<String> = upsets.collect();
-    sentences.extend((!upsets.is_empty()).then(|| format!("Some sets have another winner: {}.", list(upsets))));
+    let won_by = |standing: &&Standing| {
+        let won = summary
+            .sets
+            .iter()
+            .filter(|set| self::ranked(&set.group).next().is_some_and(|it| it.name == standing.name));
+        let won = list(won.map(|set| &set.name));
+        (!won.is_empty()).then(|| format!("{} ranks first on {won}.", standing.name))
+    };
+    sentences.extend(ranked[1..].iter().filter_map(won_by));
     let gain = first.par2_seconds.zip(summary.all.virtual_best.par2_seconds).map(|(first, best)| first / best);
     sentences.extend(gain.filter(|&gain| gain >= 1.2).map(|gain| {
         format!(
@@ -180,7 +188,7 @@ fn against(standing: &Standing, reference: &str) -> Option<String> {
     };
     Some(match standing.puzzles - standing.answered {
         0 => format!("{speed}."),
-        left => format!("{speed}, and left {} unanswered.", count(left, "puzzle")),
+        left => format!("{speed}; it left {} unanswered.", count(left, "puzzle")),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::palette;
+use super::palette::{self, Look};
 use super::prose::{bytes, times};
 use crate::duration::show;
 use crate::results::{Difference, Group, Kind, Quantile, Standing, Summary};
@@ -56,9 +56,9 @@ impl Sheet {
         }
     }
 
-    fn push(&mut self, solver: Option<usize>, tone: Tone, cells: &[String]) {
+    fn push(&mut self, look: Option<Look>, tone: Tone, cells: &[String]) {
         let cells = cells.iter().map(|cell| plain(cell)).collect();
-        self.rows.push(Row { cells, tone, colour: solver.map(palette::colour) });
+        self.rows.push(Row { cells, tone, colour: look.map(|look| look.colour) });
     }
 
     fn note(&mut self, sentence: Option<String>) {
@@ -101,6 +101,7 @@ pub(super) fn details(summary: &Summary) -> Vec<Sheet> {
 fn ranking(name: &str, group: &Group) -> Sheet {
     let columns = ["#", "solver", "answered", "time-outs", "median", "95%", "worst", "PAR-2", "guesses", "relative"];
     let mut sheet = Sheet::new(format!("{name}: {}", count(group.puzzles, "puzzle")), &columns);
+    let looks = palette::looks(group);
     let quantile = |quantile| match quantile {
         Quantile::Exactly(seconds) => show(seconds),
         Quantile::Above(seconds) => format!(">{}", show(seconds)),
@@ -129,7 +130,7 @@ fn ranking(name: &str, group: &Group) -> Sheet {
                 (if rank == 1 { Tone::Good } else { Tone::Plain }, or_nothing(ratio, times))
             }
         };
-        sheet.push(Some(solver), tone, &cells(standing, relative));
+        sheet.push(Some(looks[solver]), tone, &cells(standing, relative));
         sheet.note(unanswered(standing));
         sheet.note(unclear(standing, group));
     }
@@ -168,6 +169,7 @@ fn unclear(standing: &Standing, group: &Group) -> Option<String> {
 fn head_to_head(group: &Group) -> Option<Sheet> {
     let title = format!("Puzzle by puzzle, against {}", group.reference.as_ref()?);
     let mut sheet = Sheet::new(title, &["solver", "wins", "typical time", "95% interval", "verdict"]);
+    let looks = palette::looks(group);
     for (solver, standing) in group.ranked().into_iter().filter(|(_, standing)| standing.rank.is_some()) {
         let paired = standing.paired;
         let ratio = if group.is_reference(standing) { Some(1.0) } else { paired.map(|it| it.ratio) };
@@ -184,14 +186,17 @@ fn head_to_head(group: &Group) -> Option<Sheet> {
             or_nothing(interval, span),
             verdict.unwrap_or_else(|| NOTHING.into()),
         ];
-        sheet.push(Some(solver), Tone::Plain, &cells);
+        sheet.push(Some(looks[solver]), Tone::Plain, &cells);
     }
+    let late = list(group.solvers.iter().filter(|it| it.rank.is_some() && it.timeouts > 0).map(|it| &it.name));
+    sheet.note((!late.is_empty()).then(|| format!("Time-outs count at the limit here, which may flatter {late}.")));
     (sheet.rows.len() > 1).then(|| sheet.without_empty_columns())
 }
 
 fn work(summary: &Summary) -> Option<Sheet> {
     let columns = ["solver", "building", "search", "peak memory", "no guess", "counters"];
     let mut sheet = Sheet::new("The work on a mean puzzle".into(), &columns);
+    let looks = palette::looks(&summary.all);
     for (solver, standing) in summary.all.ranked().into_iter().filter(|(_, it)| it.work.search_seconds.is_some()) {
         let work = &standing.work;
         let counters = work.stats.iter().filter(|(name, _)| *name != "guesses");
@@ -206,7 +211,7 @@ fn work(summary: &Summary) -> Option<Sheet> {
             or_nothing(work.without_guessing, share),
             if counters.is_empty() { NOTHING.into() } else { counters.join(", ") },
         ];
-        sheet.push(Some(solver), Tone::Plain, &cells);
+        sheet.push(Some(looks[solver]), Tone::Plain, &cells);
         sheet.note(overheads(standing, summary.header.solvers[solver].kind));
     }
     (!sheet.rows.is_empty()).then(|| sheet.without_empty_columns())

@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
+
 use super::{Header, Results, line};
 
 /// Far above the longest real line, which holds a 64x64 board with its cages and marks.
@@ -103,7 +106,9 @@ fn take_line(text: &[u8], current: &mut Option<Header>, results: &mut Option<Res
 }
 
 /// Whether an unfinished last line is the start of one of ours. A crash of the machine can also leave zeros.
+///
+/// A line that holds a whole value is not torn, whatever follows it: cutting it off would lose a measurement.
 fn is_torn(text: &[u8], after_a_header: bool) -> bool {
-    let is_cut = serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err();
+    let is_cut = matches!(Deserializer::from_slice(text).into_iter::<IgnoredAny>().next(), Some(Err(_)));
     is_cut && if after_a_header { matches!(text.first(), Some(b'{' | 0)) } else { line::starts_a_header(text) }
 }

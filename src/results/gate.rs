@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Set;
 use super::ledger::Trial;
 use super::ratio::{NOISE, Pair};
 use super::scores::{Mark, Score, Scores};
@@ -93,6 +94,14 @@ impl Gate {
             |ratio, low, high| format!("{}× as long (95% interval {} to {})", figure(ratio), figure(low), figure(high));
         let reason = format!("a typical puzzle takes it {}", times(typical, low, high));
         if low > too_slow {
+            return (Verdict::Fail, reason);
+        }
+        let on_set = |(set, numbers): (&Set, _)| {
+            let typical = Pair { rows: pair.scores.rows_of(numbers), ..*pair }.typical()?;
+            let [low, high] = typical.interval.filter(|&[low, _]| low > too_slow)?;
+            Some(format!("a typical puzzle of {} takes it {}", set.name, times(typical.ratio, low, high)))
+        };
+        if let Some(reason) = pair.scores.header().ranges().find_map(on_set) {
             return (Verdict::Fail, reason);
         }
         // A few puzzles that became much slower barely move the typical ratio, and show in the sum. So do a busy

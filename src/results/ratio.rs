@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::scores::{Mark, Score, Scores};
-use super::stats::{Fraction, bootstrap};
+use super::stats::{Fraction, bootstrap, middle_half, widening};
 
 /// The same code in two processes can differ by a few per cent for a whole run, through its place in memory and
 /// its core. No resampling sees that, so a smaller difference than this is never called clear.
@@ -59,40 +59,54 @@ impl Pair<'_> {
         self.rows.clone().filter_map(|row| Some((row, ours[row]?, theirs[row]?)))
     }
 
-    /// The geometric mean of the puzzles' ratios, in which every puzzle weighs the same.
+    /// The geometric mean of the middle half of the puzzles' ratios.
+    ///
+    /// A busy machine's pause makes one puzzle take a hundred times as long, and only ever adds time. So each time is
+    /// the quickest of its repeats, and the quarter of the ratios at either end is set aside.
     ///
     /// A time-out counts at the limit. Two time-outs say nothing of speed, and neither does a refusal or a crash.
     pub(super) fn typical(&self) -> Option<Ratio> {
-        let logarithm = |ours: Score, theirs: Score| {
-            let above = (ours.time()? / theirs.time()?).ln();
-            (ours.mark.min(theirs.mark) == Mark::Answered).then_some(Fraction { above, below: 1.0 })
+        let logarithm = |(row, ours, theirs): (usize, Score, Score)| {
+            let ratio = self.quickest(row, self.solver, ours)? / self.quickest(row, self.reference, theirs)?;
+            (ours.mark.min(theirs.mark) == Mark::Answered).then(|| (row, ratio.ln()))
         };
-        self.estimate(logarithm, f64::exp)
+        let (rows, logarithms): (Vec<usize>, Vec<f64>) = self.shared().filter_map(logarithm).unzip();
+        let parts = middle_half(logarithms)?.into_iter().map(|above| Fraction { above, below: 1.0 });
+        self.estimate(rows.into_iter().zip(parts), |mean, end, bases| (mean + (end - mean) * widening(bases / 2)).exp())
+    }
+
+    fn quickest(&self, row: usize, solver: usize, score: Score) -> Option<f64> {
+        let answers = self.scores.trials[row].repeats(solver).iter().filter(|made| made.status.is_answer());
+        Score { seconds: answers.map(|made| made.seconds).fold(score.seconds, f64::min), ..score }.time()
     }
 
     /// The ratio of PAR-2 scores, in which the hardest puzzles weigh most.
     pub(super) fn par2(&self) -> Option<Ratio> {
         let limit = self.scores.header().timeout_seconds;
-        self.estimate(
-            |ours, theirs| Some(Fraction { above: ours.cost(limit), below: theirs.cost(limit) }),
-            |ratio| ratio,
-        )
+        let part = |(row, ours, theirs): (_, Score, Score)| {
+            (row, Fraction { above: ours.cost(limit), below: theirs.cost(limit) })
+        };
+        self.estimate(self.shared().map(part), |_, value, _| value)
     }
 
-    fn estimate(&self, part: impl Fn(Score, Score) -> Option<Fraction>, to_ratio: fn(f64) -> f64) -> Option<Ratio> {
-        let mut parts: Vec<(usize, Fraction)> = (self.shared())
-            .filter_map(|(row, ours, theirs)| Some((self.scores.trials[row].base, part(ours, theirs)?)))
-            .collect();
+    /// Sums the rows' parts and resamples them. `to_ratio` gets the sum, the value to convert, and the number of bases.
+    fn estimate(
+        &self,
+        parts: impl Iterator<Item = (usize, Fraction)>,
+        to_ratio: fn(f64, f64, usize) -> f64,
+    ) -> Option<Ratio> {
+        let mut parts: Vec<(usize, Fraction)> = parts.map(|(row, part)| (self.scores.trials[row].base, part)).collect();
         parts.sort_by_key(|&(base, _)| base);
         let by_base: Vec<Fraction> =
             parts.chunk_by(|a, b| a.0 == b.0).map(|base| Fraction::sum(base.iter().map(|&(_, part)| part))).collect();
-        let (ratio, bases) = (to_ratio(Fraction::sum(by_base.iter().copied()).value()?), by_base.len());
+        let (sum, bases) = (Fraction::sum(by_base.iter().copied()).value()?, by_base.len());
+        let to_ratio = |value| to_ratio(sum, value, bases);
         let interval = bootstrap(by_base, self.scores.header().seed).map(|ends| ends.map(to_ratio));
         let difference = match interval {
             Some([low, _]) if low > NOISE => Difference::Slower,
             Some([_, high]) if high < 1.0 / NOISE => Difference::Faster,
             _ => Difference::Unclear,
         };
-        Some(Ratio { ratio, interval, difference, bases })
+        Some(Ratio { ratio: to_ratio(sum), interval, difference, bases })
     }
 }

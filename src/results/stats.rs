@@ -58,6 +58,28 @@ pub(super) fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
     neighbours(&values, share).map(|(low, high, weight)| low + (high - low) * weight)
 }
 
+/// Stand-ins for the values, whose plain mean is the mean of the values' middle half and varies as much as that does.
+///
+/// Each value is pulled in to the quartiles, and its distance from their centre is divided by the share that is kept
+/// (Tukey and McLaughlin's winsorised variance). A resample is then a sum, where it would otherwise need a sort.
+pub(super) fn middle_half(values: Vec<f64>) -> Option<Vec<f64>> {
+    let mut sorted = values.clone();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let middle = &sorted[values.len() / 4..values.len() - values.len() / 4];
+    let (&low, &high, kept) = (middle.first()?, middle.last()?, middle.len() as f64 / values.len() as f64);
+    let pulled_in: Vec<f64> = values.into_iter().map(|value| value.clamp(low, high)).collect();
+    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
+    let (trimmed, centre) = (mean(middle), mean(&pulled_in));
+    Some(pulled_in.into_iter().map(|value| trimmed + (value - centre) / kept).collect())
+}
+
+/// How much wider Student's 95% interval is than the normal one: a small sample understates its own spread.
+pub(super) fn widening(degrees_of_freedom: usize) -> f64 {
+    // The first terms of Fisher's expansion, within 4% from two degrees up.
+    let inverse = 1.0 / degrees_of_freedom.max(1) as f64;
+    1.0 + inverse * (1.210 + inverse * (1.440 + inverse * 1.304))
+}
+
 /// A sum over a sum. A mean is one, with 1 below for each item.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Fraction {

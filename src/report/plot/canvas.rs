@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::axis::Axis;
-use crate::report::palette;
+use crate::report::palette::Look;
 use crate::words::plain;
 
 /// Small, so that the text is still legible when a phone scales the plot down.
@@ -51,8 +51,8 @@ impl Pen {
     pub(super) const GUIDE: Self = Self { colour: "#6b7480", dashes: "4 4", ..Self::GRID };
     pub(super) const BEST: Self = Self { colour: "#1c2430", width: 1.25, dashes: "1 3", ..Self::GRID };
 
-    pub(super) fn of(solver: usize) -> Self {
-        Self { colour: palette::colour(solver), width: 2.0, dashes: palette::dashes(solver), ..Self::GRID }
+    pub(super) fn of(Look { colour, dashes }: Look) -> Self {
+        Self { colour, width: 2.0, dashes, ..Self::GRID }
     }
 
     pub(super) fn solid(self, width: f64) -> Self {

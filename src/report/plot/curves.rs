@@ -48,6 +48,8 @@ pub(super) fn profile(scores: &Scores, runners: &[Runner]) -> Option<Plot> {
             share = 100.0 * rank as f64 / met;
             steps.push((factor, share));
         }
+        // Its wins all stand at a factor of 1, and the line starts from the top of them.
+        steps.drain(..steps.iter().rposition(|&(factor, _)| factor == 1.0).unwrap_or(0));
         steps.push((canvas.x.high(), share));
         canvas.line(&steps, runner.pen());
         canvas.explain(runner.name, runner.pen());

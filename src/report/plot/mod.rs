@@ -11,26 +11,32 @@ mod trends;
 pub(super) use canvas::Plot;
 pub(super) use scatter::Scatter;
 
+use super::palette::{self, Look};
 use crate::results::{Score, Scores, Summary};
 use canvas::{Canvas, Pen};
 
 /// A ranked solver.
 struct Runner<'a> {
     name: &'a str,
-    position: usize,
+    look: Look,
     column: &'a [Option<Score>],
 }
 
 impl Runner<'_> {
     fn pen(&self) -> Pen {
-        Pen::of(self.position)
+        Pen::of(self.look)
     }
 }
 
 fn runners<'a>(scores: &'a Scores, summary: &'a Summary) -> Vec<Runner<'a>> {
+    let looks = palette::looks(&summary.all);
     let ranked = summary.all.ranked().into_iter().filter(|(_, standing)| standing.rank.is_some());
     ranked
-        .map(|(position, standing)| Runner { name: &standing.name, position, column: &scores.columns[position] })
+        .map(|(position, standing)| Runner {
+            name: &standing.name,
+            look: looks[position],
+            column: &scores.columns[position],
+        })
         .collect()
 }
 

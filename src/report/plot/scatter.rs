@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Pen, Plot, USUAL_HEIGHT};
+use super::canvas::{Canvas, Pen, Plot};
 use super::{Runner, draw_limit, limit_reached, runners};
 use crate::random::Random;
 use crate::results::{Scores, Summary};
@@ -12,6 +12,8 @@ use crate::words::plain;
 
 /// The caption says so too.
 const MOST_DOTS: usize = 2000;
+/// Nearly square, as both axes have one scale.
+const HEIGHT: f64 = 340.0;
 
 /// Where each puzzle lies on either axis, for each solver.
 #[derive(Debug, Serialize)]
@@ -37,7 +39,7 @@ impl Scatter {
             limit_reached(scores, runners.iter().flat_map(|runner| rows.iter().map(|&row| &runner.column[row])));
         let axis = |runner: &Runner| Axis::time(runner.name, runners.iter().flat_map(times).flatten().chain(limit));
 
-        let mut canvas = Canvas::new(axis(first), axis(second), USUAL_HEIGHT);
+        let mut canvas = Canvas::new(axis(first), axis(second), HEIGHT);
         let (low, high) = (canvas.x.ticks[0].0, canvas.x.high());
         canvas.line(&[(low, low), (high, high)], Pen::GUIDE.solid(1.0));
         canvas.explain("equal times", Pen::GUIDE.solid(1.0));

@@ -7,13 +7,13 @@ fn gate(results: &Results, measure: Measure) -> Verdict {
     Summary::new(&Scores::new(results), Some(baseline)).verdict
 }
 
-/// Two hundred puzzles of widely differing hardness, on a machine that jitters and now and then stalls.
+/// Two hundred puzzles of widely differing hardness, on a machine that jitters and stalls on one puzzle in ten.
 fn noisy_race(seed: u64, slowdown: f64) -> Results {
     let mut random = Random::new(seed);
     let hardness: Vec<f64> = (0..200).map(|_| 1e-5 * 100f64.powf(random.fraction())).collect();
     let mut times = |factor: f64| {
         let noisy = |seconds| {
-            seconds * factor * (0.8 + 0.4 * random.fraction()) + if random.below(200) == 0 { 0.004 } else { 0.0 }
+            seconds * factor * (0.8 + 0.4 * random.fraction()) + if random.below(10) == 0 { 0.004 } else { 0.0 }
         };
         hardness.iter().map(noisy).collect::<Vec<f64>>()
     };
@@ -62,6 +62,14 @@ fn a_slower_tail_does_not_hide_behind_the_typical_puzzle() {
         }
     }
     assert_eq!(gate(&repeated, Measure::Time), Verdict::Fail);
+}
+
+#[test]
+fn a_slower_set_does_not_hide_behind_the_others() {
+    let times = |easy: f64| (0..100).map(|number| if number < 10 { easy } else { 0.1 }).collect::<Vec<_>>();
+    let mut results = race(&[&times(0.001), &times(0.002)]);
+    results.header.sets = [10, 90].map(|puzzles| Set { puzzles, ..results.header.sets[0].clone() }).into();
+    assert_eq!(gate(&results, Measure::Time), Verdict::Fail);
 }
 
 #[test]

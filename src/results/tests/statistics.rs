@@ -19,8 +19,9 @@ fn quantiles_and_ratios_match_numpy_and_scipy() {
     let solvers = summary(&race(&[&a, &b])).all.solvers;
     assert_near(solvers[0].median_seconds().unwrap(), 0.00695, 1e-9);
     assert_near(solvers[0].p95_seconds.seconds().unwrap(), 0.01141, 1e-9);
-    // `scipy.stats.bootstrap` with `method="percentile"` and 200,000 resamples.
-    let expected = [[1.518_348_103, 1.3937, 1.6503], [1.612_491_009, 1.4798, 1.7441]];
+    // `scipy.stats.trim_mean` and `mstats.trimmed_mean_ci` of the logarithms; then `bootstrap` of the ratio of sums,
+    // with `method="percentile"` and 200,000 resamples.
+    let expected = [[1.580_086_663, 1.4106, 1.7699], [1.612_491_009, 1.4798, 1.7441]];
     for (ratio, [value, low, high]) in [solvers[1].paired, solvers[1].relative].into_iter().flatten().zip(expected) {
         assert_near(ratio.ratio, value, 1e-9);
         assert_near(ratio.interval.unwrap()[0], low, 0.007);
@@ -30,11 +31,11 @@ fn quantiles_and_ratios_match_numpy_and_scipy() {
 }
 
 #[test]
-fn a_pooled_bootstrap_matches_the_normal_interval() {
-    // Logarithms of +1 and -1 in equal numbers have a standard error of 1 / sqrt(10,000).
-    let b: Vec<f64> = (0..10_000).map(|i| 0.01 * if i < 5000 { 1f64 } else { -1.0 }.exp()).collect();
+fn a_pooled_bootstrap_matches_scipys_interval() {
+    // For logarithms spread evenly from -1 to 1, `scipy.stats.mstats.trimmed_mean_ci` gives ±0.0160.
+    let b: Vec<f64> = (0..10_000).map(|i| 0.01 * (f64::from(i) / 9999.0 * 2.0 - 1.0).exp()).collect();
     let [low, high] = summary(&race(&[&[0.01; 10_000], &b])).all.solvers[1].paired.unwrap().interval.unwrap();
-    assert_near((high / low).ln(), 2.0 * 1.96 * 0.01, 0.12);
+    assert_near((high / low).ln(), 2.0 * 0.0160, 0.12);
 }
 
 #[test]
@@ -47,7 +48,14 @@ fn isomorphs_of_a_puzzle_are_not_fresh_evidence() {
     }
     let paired = summary(&results).all.solvers[1].paired.unwrap();
     assert_eq!(paired.bases, 60);
-    assert_near(paired.interval.unwrap()[0], 1.3937, 0.007);
+    assert_near(paired.interval.unwrap()[0], 1.4106, 0.007);
+}
+
+#[test]
+fn small_samples_widen_as_students_table_says() {
+    for (degrees, t) in [(2, 4.303), (5, 2.571), (30, 2.042)] {
+        assert_near(1.96 * stats::widening(degrees), t, 0.035);
+    }
 }
 
 #[test]

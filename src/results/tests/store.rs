@@ -36,6 +36,7 @@ fn a_file_that_is_not_this_plans_is_refused_and_left_alone() {
     let cases = [
         (other_plan.clone(), "another plan, with another seed"),
         (other_plan.replace("\"version\":1", "\"version\":2"), "version 2"),
+        (other_plan.replace('\n', "\r"), "not a results file"),
         ("my thesis".into(), "not a results file"),
         ("{\"format\":\"theirs\"".into(), "not a results file"),
     ];
