@@ -82,6 +82,20 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn by_count(self, table: &[u8; 16]) -> Self {
+        const BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        // SAFETY: AVX2 is there, and each table is 16 readable bytes.
+        unsafe {
+            let bits = _mm256_broadcastsi128_si256(_mm_loadu_si128(BITS.as_ptr().cast()));
+            let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
+            let nibbles = _mm256_set1_epi8(0x0f);
+            let low = _mm256_shuffle_epi8(bits, _mm256_and_si256(self.0, nibbles));
+            let high = _mm256_shuffle_epi8(bits, _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibbles));
+            Self(_mm256_shuffle_epi8(table, _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1))))
+        }
+    }
+
+    #[inline(always)]
     fn holds(self) -> u32 {
         // SAFETY: AVX2 is there.
         unsafe {

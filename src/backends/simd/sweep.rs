@@ -1,12 +1,47 @@
-//! Propagation on one position in each lane, without a branch.
+//! Propagation, on one position in each lane and without a branch.
+//!
+//! A *triad* is the three cells that a box shares with a row or a column. A box need know nothing of
+//! the rest of the board but the candidates in its neighbours' triads:
+//!
+//! ```text
+//!      this box     p        q
+//!     [  here  ][ p[0] ][ q[0] ]     A digit can lie `here` only if p and q take it
+//!     [        ][ p[1] ][ q[1] ]     in the other two rows, one each:
+//!     [        ][ p[2] ][ q[2] ]     p[1] & q[2] | p[2] & q[1]
+//! ```
+//!
+//! That one rule, with singles inside the box, yields the eliminations and hidden singles of rows and
+//! columns, and locked candidates. Reasoning on triads is an idea from Tom Dillon's tdoku.
+//!
+//! Loops stand where iterators might, because a closure that is not inlined loses the vector's instructions.
+
+#![expect(clippy::needless_range_loop, reason = "the indexes are the geometry")]
 
 use super::choose;
 use super::vector::{MOST_LANES, PADDED, Vector};
 
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
-/// The order of the boxes in a sweep. Neighbours in it share no band, so the processor can overlap them.
-const ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+/// Guess once a sweep changes no more triads than this. Waiting for none costs more rounds than it saves guesses.
+const FEW_CHANGES: u16 = 4;
+
+/// A box and its neighbours.
+struct Place {
+    index: usize,
+    /// Its top left cell.
+    corner: usize,
+    beside: [usize; 2],
+    above_or_below: [usize; 2],
+}
+
+const fn place(index: usize) -> Place {
+    let first = index / 3 * 3;
+    let beside = [first + (index + 1) % 3, first + (index + 2) % 3];
+    Place { index, corner: first * 9 + index % 3 * 3, beside, above_or_below: [(index + 3) % 9, (index + 6) % 9] }
+}
+
+/// The boxes in threes that share no band, so that the processor can work on them at the same time.
+static SWEEP: [Place; 9] = [place(0), place(4), place(8), place(1), place(5), place(6), place(2), place(3), place(7)];
 
 /// What a round found, as a bit for each lane. A lane in none of the sets needs another round.
 pub(super) struct Round {
@@ -21,9 +56,9 @@ pub(super) struct Round {
 
 pub(super) struct Lanes<V> {
     pub(super) cells: [V; PADDED],
-    /// For each box, the candidates in each of its three rows.
+    /// For each box, the candidates in each of its row triads.
     rows: [[V; 3]; 9],
-    /// For each box, the candidates in each of its three columns.
+    /// For each box, the candidates in each of its column triads.
     columns: [[V; 3]; 9],
 }
 
@@ -34,110 +69,127 @@ impl<V: Vector> Lanes<V> {
         Self { cells: [zero; _], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9] }
     }
 
+    /// Sweeps the board three times, and judges the `wanted` lanes.
     #[inline(always)]
     pub(super) fn round(&mut self, wanted: u32) -> Round {
-        for index in 0..9 {
-            let cells = self.load(index);
-            self.store_triads(index, &cells);
+        for place in &SWEEP {
+            self.store_triads(place, &self.load(place));
         }
-        self.sweep::<true>();
-        self.sweep::<false>();
-        let before = self.sum();
-        self.sweep::<false>();
-        let after = self.sum();
-        let (mut least, mut everywhere) = (V::splat(ALL_DIGITS), V::splat(ALL_DIGITS));
-        for index in 0..9 {
-            let [a, b, c] = self.rows[index];
-            everywhere = everywhere & (a | b | c);
-            let mut l = V::splat(ALL_DIGITS);
-            for cell in self.load(index) {
-                l = l.min(cell);
+        for place in &SWEEP {
+            self.visit::<true>(place);
+        }
+        for place in &SWEEP {
+            self.visit::<false>(place);
+        }
+        let (all, zero) = (V::splat(ALL_DIGITS), V::splat(0));
+        let (mut least_cell, mut in_every_box, mut triad_total, mut changes) = (all, all, zero, V::splat(54));
+        for place in &SWEEP {
+            let (old_rows, old_columns) = (self.rows[place.index], self.columns[place.index]);
+            let cells = self.visit::<false>(place);
+            let (rows, columns) = (self.rows[place.index], self.columns[place.index]);
+            in_every_box = in_every_box & (rows[0] | rows[1] | rows[2]);
+            for i in 0..3 {
+                least_cell = least_cell.min(cells[3 * i].min(cells[3 * i + 1]).min(cells[3 * i + 2]));
+                triad_total = triad_total.plus(rows[i].plus(columns[i]));
+                // A test that holds is -1.
+                changes = changes.plus(rows[i].equals(old_rows[i]).plus(columns[i].equals(old_columns[i])));
             }
-            least = least.min(l);
         }
-        let alive = everywhere.equals(V::splat(ALL_DIGITS)).without(least.is_zero()).holds();
-        let solved = alive & after.equals(V::splat(9 * ALL_DIGITS)).holds();
+        let alive = in_every_box.equals(all).without(least_cell.is_zero()).holds();
+        // At this total each digit has one row and one column in each box, so every cell is a single. The
+        // last box visited in each band has checked its digits against the other two.
+        let solved = alive & triad_total.equals(V::splat(18 * ALL_DIGITS)).holds();
         let ended = wanted & (solved | !alive);
-        let stalled = wanted & !ended & after.equals(before).holds();
-        let cell = if stalled == 0 { [0; _] } else { choose::cells(&self.cells) };
-        Round { ended, solved, stalled, cell }
+        let stalled = wanted & !ended & changes.min(V::splat(FEW_CHANGES)).equals(changes).holds();
+        Round { ended, solved, stalled, cell: if stalled == 0 { [0; _] } else { choose::cells(&self.cells) } }
     }
 
+    /// Narrows one box, and gives its cells.
     #[inline(always)]
-    fn sum(&self) -> V {
-        let mut s = [V::splat(0); 3];
-        for i in 0..81 {
-            s[i % 3] = s[i % 3].plus(self.cells[i]);
+    fn visit<const COUNT_TRIADS: bool>(&mut self, place: &Place) -> [V; 9] {
+        let mut rows = room(&self.rows[place.beside[0]], &self.rows[place.beside[1]]);
+        let mut columns = room(&self.columns[place.above_or_below[0]], &self.columns[place.above_or_below[1]]);
+        if COUNT_TRIADS {
+            three_at_most(&mut rows, &self.rows[place.index]);
+            three_at_most(&mut columns, &self.columns[place.index]);
         }
-        s[0].plus(s[1]).plus(s[2])
-    }
-
-    #[inline(always)]
-    fn sweep<const TRIADS: bool>(&mut self) {
-        for index in ORDER {
-            self.visit::<TRIADS>(index);
-        }
-    }
-
-    #[inline(always)]
-    fn visit<const TRIADS: bool>(&mut self, index: usize) {
-        let (band, stack) = (index / 3 * 3, index % 3);
-        let mut rows = room(&self.rows[band + (stack + 1) % 3], &self.rows[band + (stack + 2) % 3]);
-        let mut columns = room(&self.columns[(index + 3) % 9], &self.columns[(index + 6) % 9]);
-        if TRIADS {
-            crowd(&mut rows, &self.rows[index]);
-            crowd(&mut columns, &self.columns[index]);
-        }
-        let mut cells = self.load(index);
+        let mut cells = self.load(place);
         for i in 0..9 {
             cells[i] = cells[i] & rows[i / 3] & columns[i % 3];
         }
-        let (mut singles, mut total) = (cells, V::splat(0));
+        naked_singles(&mut cells);
+        hidden_singles(&mut cells);
+        let from_corner = &mut self.cells[place.corner..][..21];
         for i in 0..9 {
-            singles[i] = cells[i] & cells[i].without_lowest().is_zero();
-            total = total.plus(singles[i]);
+            from_corner[i / 3 * 9 + i % 3] = cells[i];
         }
-        let (mut once, mut twice) = (V::splat(0), V::splat(0));
-        for i in 0..9 {
-            cells[i] = cells[i].without(total.minus(singles[i]));
-            twice = twice | (once & cells[i]);
-            once = once | cells[i];
-        }
-        for i in 0..9 {
-            let alone = cells[i].without(twice);
-            cells[i] = alone.is_zero().select(cells[i], alone);
-            self.cells[band * 9 + stack * 3 + i / 3 * 9 + i % 3] = cells[i];
-        }
-        self.store_triads(index, &cells);
+        self.store_triads(place, &cells);
+        cells
     }
 
     #[inline(always)]
-    fn load(&self, index: usize) -> [V; 9] {
-        let c = &self.cells[index / 3 * 27 + index % 3 * 3..][..21];
+    fn load(&self, place: &Place) -> [V; 9] {
+        let c = &self.cells[place.corner..][..21];
         [c[0], c[1], c[2], c[9], c[10], c[11], c[18], c[19], c[20]]
     }
 
     #[inline(always)]
-    fn store_triads(&mut self, index: usize, cells: &[V; 9]) {
+    fn store_triads(&mut self, place: &Place, cells: &[V; 9]) {
         for i in 0..3 {
-            self.rows[index][i] = cells[3 * i] | cells[3 * i + 1] | cells[3 * i + 2];
-            self.columns[index][i] = cells[i] | cells[i + 3] | cells[i + 6];
+            self.rows[place.index][i] = cells[3 * i] | cells[3 * i + 1] | cells[3 * i + 2];
+            self.columns[place.index][i] = cells[i] | cells[i + 3] | cells[i + 6];
         }
     }
 }
 
+/// The digits that two boxes leave room for in each triad of the third.
 #[inline(always)]
 fn room<V: Vector>(p: &[V; 3], q: &[V; 3]) -> [V; 3] {
     [(p[1] & q[2]) | (p[2] & q[1]), (p[2] & q[0]) | (p[0] & q[2]), (p[0] & q[1]) | (p[1] & q[0])]
 }
 
+/// Three digits that must lie in a triad leave no room for another. A fourth that must is lost to the box.
+///
+/// Singles never see this, and some unsolvable puzzles take them millions of guesses for the want of it.
 #[inline(always)]
-fn crowd<V: Vector>(room: &mut [V; 3], own: &[V; 3]) {
-    let t = [room[0] & own[0], room[1] & own[1], room[2] & own[2]];
+fn three_at_most<V: Vector>(room: &mut [V; 3], own: &[V; 3]) {
+    let may = [room[0] & own[0], room[1] & own[1], room[2] & own[2]];
     for i in 0..3 {
-        let must = t[i].without(t[(i + 1) % 3] | t[(i + 2) % 3]);
-        let third = must.without_lowest().without_lowest();
-        let allowed = (must | third.is_zero()) & third.without_lowest().is_zero();
-        room[i] = t[i] & allowed;
+        let must = may[i].without(may[(i + 1) % 3] | may[(i + 2) % 3]);
+        let from_third = must.without_lowest().without_lowest();
+        room[i] = from_third.is_zero().select(may[i], must.without(from_third.without_lowest()));
     }
+}
+
+/// Strikes each single from the box's other cells.
+///
+/// Distinct bits add up to their union, so the total less a cell's own is the others'. Equal singles spoil
+/// the total, but only where there is no solution to lose, and they mostly strike each other out.
+#[inline(always)]
+fn naked_singles<V: Vector>(cells: &mut [V; 9]) {
+    let (mut singles, mut total) = (*cells, V::splat(0));
+    for i in 0..9 {
+        singles[i] = cells[i] & cells[i].without_lowest().is_zero();
+        total = total.plus(singles[i]);
+    }
+    for i in 0..9 {
+        cells[i] = cells[i].without(total.minus(singles[i]));
+    }
+}
+
+/// A cell with a digit that no other cell of the box has keeps only that.
+#[inline(always)]
+fn hidden_singles<V: Vector>(cells: &mut [V; 9]) {
+    let [a, b, c, d, e, f, g, h, i] = *cells;
+    let twice = in_two(a, b, c) | in_two(d, e, f) | in_two(g, h, i) | in_two(a | b | c, d | e | f, g | h | i);
+    for cell in cells {
+        let alone = cell.without(twice);
+        *cell = alone.is_zero().select(*cell, alone);
+    }
+}
+
+/// The digits in at least two of three masks.
+#[inline(always)]
+fn in_two<V: Vector>(a: V, b: V, c: V) -> V {
+    (a & b) | ((a | b) & c)
 }

@@ -31,6 +31,8 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn equals(self, other: Self) -> Self;
     /// `yes` where the test `self` holds, and `no` elsewhere.
     fn select(self, yes: Self, no: Self) -> Self;
+    /// The entry of `table` for the number of digits in each lane's mask. Entry 0 must be 0.
+    fn by_count(self, table: &[u8; 16]) -> Self;
     /// A bit for each lane where the test `self` holds.
     fn holds(self) -> u32;
     fn lanes(self) -> [u16; MOST_LANES];
@@ -107,6 +109,14 @@ impl Vector for Portable {
     #[inline(always)]
     fn select(self, yes: Self, no: Self) -> Self {
         (yes & self) | no.without(self)
+    }
+
+    #[inline(always)]
+    fn by_count(self, table: &[u8; 16]) -> Self {
+        let counts = self.zip(self, |mask, _| mask.count_ones() as u16);
+        (1..=9).fold(Self::splat(0), |entries, count| {
+            entries | (counts.equals(Self::splat(count)) & Self::splat(table[usize::from(count)].into()))
+        })
     }
 
     #[inline(always)]
