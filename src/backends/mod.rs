@@ -11,3 +11,6 @@ pub(crate) mod lp;
 pub(crate) mod naive;
 pub(crate) mod sat;
 pub(crate) mod simd;
+
+#[cfg(test)]
+mod tests;

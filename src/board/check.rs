@@ -77,11 +77,14 @@ fn solves_classic(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
     for band in grid.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
-            let bits = row.map(|digit| BIT[usize::from(digit)]);
-            let triads = [0, 3, 6].map(|i| bits[i] | bits[i + 1] | bits[i + 2]);
-            covered &= triads[0] | triads[1] | triads[2];
-            (0..3).for_each(|i| boxes[i] |= triads[i]);
-            (0..9).for_each(|i| columns[i] |= bits[i]);
+            let mut in_row = 0;
+            for (column, &digit) in row.iter().enumerate() {
+                let bit = BIT[usize::from(digit)];
+                in_row |= bit;
+                columns[column] |= bit;
+                boxes[column / 3] |= bit;
+            }
+            covered &= in_row;
         }
         covered &= boxes[0] & boxes[1] & boxes[2];
     }

@@ -17,3 +17,6 @@ pub(crate) use cover::{Column, Cover};
 pub(crate) use linear::{Linear, Row};
 pub(crate) use minizinc::write_minizinc;
 pub(crate) use sum::Sum;
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,7 @@
 //! From names and options to solvers.
 
+#[cfg(test)]
+mod conformance;
 mod list;
 
 pub(crate) use list::{BACKENDS, GROUPS};

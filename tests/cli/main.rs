@@ -4,4 +4,5 @@ mod common;
 mod generate;
 mod report;
 mod serve;
+mod solve;
 mod trace;

@@ -84,6 +84,9 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
         }
         arguments.inputs.push(Input::Stdin);
     }
+    // glibc hands freed memory back to the system, to be faulted in again for the next batch, until it
+    // has seen a block this large come and go.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
     let (style, pace) = (Style::for_stdout(arguments.format), Pace::default());
     let batches = Batches::new(arguments.inputs, arguments.reading.options(), &pace);
     let mut printer = Printer::new();

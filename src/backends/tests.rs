@@ -1,0 +1,140 @@
+//! What single backends promise beyond the conformance suite.
+
+use crate::generate::{self, Recipe, Solutions};
+use crate::random::Random;
+use crate::{Board, Cage, Digits, Limit, Outcome, Rule, Rules, Shape, Status, Task, read_boards, solver};
+
+/// Two puzzles from Peter Norvig's essay that stall backtracking: the first has no solution, the second many.
+const NORVIG: [&str; 2] = [
+    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
+    ".....6....59.....82....8....45........3........6..3.54...325..6..................",
+];
+
+fn solve(spec: &str, board: &Board, task: &Task) -> Outcome {
+    solver(spec).unwrap().solve(board, task)
+}
+
+/// Classic 9x9 boards with none, one and up to thousands of solutions, a third of them with pencil marks.
+fn mixed_boards() -> Vec<Board> {
+    let mut random = Random::new(1);
+    let sparse = Recipe { solutions: Solutions::Any, givens: Some(29), ..Recipe::new(Shape::CLASSIC) };
+    let mut boards: Vec<Board> = (0..40).map(|index| generate::puzzle(&sparse, 1, index).unwrap()).collect();
+    boards.extend(["@hard", "@multiple", "@unsolvable", "@famous"].iter().flat_map(|set| read_boards(set).unwrap()));
+    for board in boards.iter_mut().step_by(3) {
+        let marks = (0..81).map(|_| Digits::up_to(9) - Digits::only(random.below(200) as u8)).collect();
+        *board = board.clone().with_marks(marks).unwrap();
+    }
+    random.shuffle(&mut boards);
+    boards
+}
+
+#[test]
+fn every_vector_path_lists_what_candidates_does() {
+    let (boards, task) = (mixed_boards(), Task::new().with_limit(Limit::ALL).with_kept(usize::MAX));
+    let sorted = |outcome: &Outcome| {
+        let mut grids: Vec<Vec<u8>> = outcome.solutions().map(<[u8]>::to_vec).collect();
+        grids.sort();
+        (outcome.stop(), outcome.count(), grids)
+    };
+    let expected: Vec<_> = boards.iter().map(|board| sorted(&solve("candidates", board, &task))).collect();
+    for spec in ["simd", "simd:path=portable", "auto"] {
+        assert!(solver(spec).unwrap().solve_batch(&boards, &task).iter().map(sorted).eq(expected.clone()), "{spec}");
+    }
+}
+
+#[test]
+fn the_kernel_answers_the_same_alone_in_any_batch_and_on_any_path() {
+    let (boards, task) = (mixed_boards(), Task::new().with_limit(Limit::at_most(5)).with_kept(5));
+    let essence = |outcome: Outcome| {
+        (outcome.stop(), outcome.counter("guesses"), outcome.solutions().map(<[u8]>::to_vec).collect::<Vec<_>>())
+    };
+    let alone: Vec<_> = boards.iter().map(|board| essence(solve("simd", board, &task))).collect();
+    for (spec, size) in [("simd", 3), ("simd", 1000), ("simd:path=portable", 11)] {
+        let batched = boards.chunks(size).flat_map(|batch| solver(spec).unwrap().solve_batch(batch, &task));
+        assert!(batched.map(essence).eq(alone.clone()), "{spec} in batches of {size}");
+    }
+}
+
+#[test]
+fn norvigs_puzzles_take_the_kernel_few_guesses() {
+    for (puzzle, status) in NORVIG.into_iter().zip([Status::Unsolvable, Status::Multiple]) {
+        let outcome = solve("simd", &puzzle.parse().unwrap(), &Task::new());
+        assert_eq!(outcome.status(), status);
+        assert!(outcome.counter("guesses").unwrap() < 1000);
+    }
+}
+
+#[test]
+fn auto_hands_a_stalled_search_to_clause_learning() {
+    // A rule that changes nothing keeps the kernel out, and singles take millions of guesses on this puzzle.
+    let rules = Rules::new(Shape::CLASSIC, [Rule::Differ(0, 1)]).unwrap();
+    let board = Board::new(rules, NORVIG[0].parse::<Board>().unwrap().givens()).unwrap();
+    let outcome = solve("auto", &board, &Task::new());
+    assert_eq!(outcome.status(), Status::Unsolvable);
+    assert!(outcome.counter("guesses").unwrap() < 10_000 && outcome.counter("conflicts").is_some());
+}
+
+#[test]
+fn auto_reports_each_solution_once_across_hand_overs() {
+    // In some orientations propagation finds the solution and then stalls, so clause learning finds it again.
+    let hard = read_boards("@tour").unwrap().into_iter().rfind(|board| board.size() == 16).unwrap();
+    let mut found_twice = 0;
+    for seed in 0..8 {
+        let board = hard.isomorph(seed);
+        let outcome = solve("auto", &board, &Task::new().with_limit(Limit::ALL));
+        assert_eq!(outcome.status(), Status::Unique);
+        let early = solve("candidates", &board, &Task::new().with_limit(Limit::FIRST)).counter("guesses") < Some(250);
+        found_twice += usize::from(early && outcome.counter("conflicts").is_some());
+    }
+    assert!(found_twice > 0);
+}
+
+#[test]
+fn each_rung_of_the_ladder_needs_no_guess_where_the_rung_below_needs_none() {
+    let boards = read_boards("@minimal").unwrap();
+    let unguessed = |infer: &str| -> Vec<bool> {
+        let guesses = |board| solve(&format!("candidates:infer={infer}"), board, &Task::new()).counter("guesses");
+        boards.iter().map(|board| guesses(board) == Some(0)).collect()
+    };
+    for (lower, upper) in [("naked", "hidden"), ("hidden", "locked"), ("hidden", "all-different")] {
+        let (lower, upper) = (unguessed(lower), unguessed(upper));
+        assert!(lower != upper && lower.iter().zip(&upper).all(|(lower, upper)| upper >= lower));
+    }
+}
+
+#[test]
+fn matching_sees_three_cells_that_share_two_digits_without_a_guess() {
+    let mut marks = vec![Digits::up_to(9); 81];
+    [0, 4, 8].into_iter().for_each(|cell| marks[cell] = Digits::up_to(2));
+    let board = Board::empty(Rules::classic(Shape::CLASSIC)).with_marks(marks).unwrap();
+    let guesses = |spec| solve(spec, &board, &Task::new()).counter("guesses");
+    assert_eq!((guesses("candidates:infer=all-different"), guesses("candidates:infer=locked")), (Some(0), Some(1)));
+}
+
+#[test]
+fn a_cage_with_too_many_sets_to_list_is_still_kept_to() {
+    let cage = Rule::Cage(Cage::new((0..12).collect(), Some(150)));
+    let board = Board::empty(Rules::new(Shape::new(5, 5).unwrap(), [cage]).unwrap());
+    let task = Task::new().with_limit(Limit::FIRST);
+    assert_eq!(board.check(solve("auto", &board, &task).solution().unwrap()), Ok(()));
+    assert_eq!(solve("dlx", &board, &task).status(), Status::Unsupported);
+}
+
+#[test]
+fn a_counter_that_an_engine_lacks_is_absent_and_not_zero() {
+    let board = &read_boards("@easy").unwrap()[0];
+    let counted = solve("sat:engine=batsat", board, &Task::new());
+    assert_eq!((counted.counter("conflicts").is_some(), counted.counter("guesses")), (true, None));
+    assert!(counted.build_time().is_some_and(|building| building <= counted.time()));
+    #[cfg(feature = "varisat")]
+    assert_eq!(solve("sat", board, &Task::new()).counter("conflicts"), None);
+    assert_eq!(solve("candidates", board, &Task::new()).build_time(), None);
+}
+
+#[test]
+#[cfg(feature = "lp")]
+fn lp_says_whether_it_had_to_branch() {
+    let integral = |board| solve("lp", board, &Task::new().with_limit(Limit::FIRST)).counter("integral");
+    let famous = read_boards("@famous").unwrap();
+    assert_eq!((integral(&famous[1]), integral(&famous[3])), (Some(1), Some(0)));
+}

@@ -1,0 +1,242 @@
+//! One suite for every backend in the registry, under every combination of its options.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+use super::{BACKENDS, solver};
+use crate::generate::{self, Recipe, Solutions};
+use crate::{
+    Board, Cage, Digits, Event, Limit, Outcome, Rule, Rules, Run, Shape, Solver, Status, Stop, Task, read_boards,
+};
+
+const NEWSPAPER: &str = "008004710040600090000010000251030069800000003430050871000020000010005030093800100";
+
+fn every_solver() -> Vec<Box<dyn Solver>> {
+    let specs = BACKENDS.iter().flat_map(|backend| {
+        backend.options().iter().fold(vec![backend.name.to_owned()], |specs, (option, values)| {
+            specs.iter().flat_map(|spec| values.iter().map(move |value| format!("{spec}:{option}={value}"))).collect()
+        })
+    });
+    specs.map(|spec| solver(&spec).unwrap()).collect()
+}
+
+/// The solvers that can do this task on this board.
+fn able(board: &Board, task: &Task) -> impl Iterator<Item = Box<dyn Solver>> {
+    every_solver().into_iter().filter(|solver| solver.abilities().refusal(board, task).is_none())
+}
+
+fn list_all() -> Task {
+    Task::new().with_limit(Limit::ALL).with_kept(usize::MAX)
+}
+
+fn empty(side: usize) -> Board {
+    Board::empty(Rules::classic(Shape::new(side, side).unwrap()))
+}
+
+/// Asserts that an outcome lists exactly the `expected` grids, each once.
+fn assert_lists(outcome: &Outcome, expected: &BTreeSet<Vec<u8>>, context: &str) {
+    assert_eq!((outcome.stop(), outcome.count()), (Stop::Exhausted, expected.len() as u64), "{context}");
+    assert_eq!(&outcome.solutions().map(<[u8]>::to_vec).collect::<BTreeSet<_>>(), expected, "{context}");
+}
+
+/// The solutions of a 4x4 board with no solver's help: the 576 Latin squares, through the checker.
+fn by_brute_force(board: &Board) -> BTreeSet<Vec<u8>> {
+    static SQUARES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+        let fits = |square: &[u8], digit| {
+            (0..square.len()).all(|i| square[i] != digit || i / 4 != square.len() / 4 && i % 4 != square.len() % 4)
+        };
+        let grow = |square: &Vec<u8>| -> Vec<_> {
+            (1..=4).filter(|&d| fits(square, d)).map(|d| [square, &[d][..]].concat()).collect()
+        };
+        (0..16).fold(vec![Vec::new()], |squares, _| squares.iter().flat_map(grow).collect())
+    });
+    assert_eq!(SQUARES.len(), 576);
+    SQUARES.iter().filter(|square| board.check(square).is_ok()).cloned().collect()
+}
+
+#[test]
+fn each_solves_the_newspaper_puzzle() {
+    let board: Board = NEWSPAPER.parse().unwrap();
+    for solver in every_solver() {
+        let outcome = solver.solve(&board, &Task::new().with_limit(Limit::FIRST));
+        assert_eq!(outcome.status(), Status::Solved, "{}", solver.name());
+        assert_eq!(outcome.solution().unwrap()[..9], [3, 2, 8, 5, 9, 4, 7, 1, 6]);
+        assert_eq!(board.check(outcome.solution().unwrap()), Ok(()));
+        let proof = if solver.abilities().counts() { Status::Unique } else { Status::Unsupported };
+        assert_eq!(solver.solve(&board, &Task::new()).status(), proof, "{}", solver.name());
+    }
+}
+
+#[test]
+fn each_lists_the_288_grids_of_the_empty_4x4_board() {
+    let (board, expected) = (empty(2), by_brute_force(&empty(2)));
+    assert_eq!(expected.len(), 288);
+    for solver in able(&board, &list_all()) {
+        assert_lists(&solver.solve(&board, &list_all()), &expected, solver.name());
+    }
+}
+
+#[test]
+fn each_stops_at_the_solution_limit() {
+    let (board, task) = (&read_boards("@multiple").unwrap()[0], Task::new());
+    for solver in able(board, &task) {
+        let outcome = solver.solve(board, &task);
+        assert_eq!((outcome.status(), outcome.stop(), outcome.count()), (Status::Multiple, Stop::Limit, 2));
+    }
+}
+
+#[test]
+fn clashing_givens_are_unsolvable_to_each_that_can_say_so() {
+    let board: Board = format!("11{}", ".".repeat(79)).parse().unwrap();
+    for solver in every_solver() {
+        let outcome = &solver.solve_batch(std::slice::from_ref(&board), &Task::new().with_limit(Limit::FIRST))[0];
+        let expected = if solver.abilities().refutes() { Status::Unsolvable } else { Status::Unsupported };
+        assert_eq!(outcome.status(), expected, "{}", solver.name());
+    }
+}
+
+#[test]
+fn a_full_grid_is_its_own_only_solution() {
+    let board = generate::puzzle(&Recipe { givens: Some(81), ..Recipe::new(Shape::CLASSIC) }, 1, 0).unwrap();
+    for solver in able(&board, &list_all()) {
+        assert_lists(&solver.solve(&board, &list_all()), &BTreeSet::from([board.givens().to_vec()]), solver.name());
+    }
+}
+
+#[test]
+fn a_time_out_is_not_unsolvable_and_keeps_what_was_found() {
+    let (board, task) = (empty(3), Task::new().with_limit(Limit::ALL).with_timeout(Duration::from_millis(20)));
+    for solver in able(&board, &task) {
+        for outcome in [solver.solve(&board, &task), solver.solve_batch(std::slice::from_ref(&board), &task).remove(0)]
+        {
+            assert_eq!(outcome.status(), Status::Timeout, "{}", solver.name());
+            assert_eq!(outcome.solution().is_some(), outcome.count() > 0);
+        }
+    }
+}
+
+#[test]
+fn a_solver_that_cannot_refute_times_out_on_an_unsolvable_puzzle() {
+    let task = Task::new().with_limit(Limit::FIRST).with_timeout(Duration::from_millis(20));
+    let outcome = solver("anneal").unwrap().solve(&read_boards("@unsolvable").unwrap()[0], &task);
+    assert_eq!((outcome.status(), outcome.count()), (Status::Timeout, 0));
+}
+
+#[test]
+fn a_rule_is_kept_or_refused_and_never_ignored() {
+    // The newspaper puzzle's one solution has 3 and 2 in its first cells, and 3 twice on its falling diagonal.
+    let givens = NEWSPAPER.parse::<Board>().unwrap().givens().to_vec();
+    let task = Task::new();
+    for rule in [Rule::Diagonal, Rule::AntiKnight, Rule::Cage(Cage::new(vec![0, 1], Some(12)))] {
+        let board = Board::new(Rules::new(Shape::CLASSIC, [rule]).unwrap(), &givens).unwrap();
+        for solver in every_solver() {
+            let outcome = &solver.solve_batch(std::slice::from_ref(&board), &task)[0];
+            assert!(
+                outcome.status() == Status::Unsolvable
+                    || outcome.status() == Status::Unsupported && outcome.reason().is_some()
+            );
+        }
+    }
+}
+
+#[test]
+fn being_watched_changes_no_counter_and_every_guess_is_undone() {
+    let board = &generate::puzzle(&Recipe { givens: Some(28), ..Recipe::new(Shape::CLASSIC) }, 3, 0).unwrap();
+    for solver in able(board, &Task::new()) {
+        let (mut depth, mut branch_points) = (0i64, 0);
+        let mut watch = |event: Event| {
+            match event {
+                Event::Guess { untried, .. } => {
+                    (depth, branch_points) = (depth + 1, branch_points + u64::from(untried > 0))
+                }
+                Event::Backtrack => depth -= 1,
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        };
+        let watched = Run::new(&Task::new()).observed(&mut watch).solve(&*solver, board);
+        assert!(watched.counters().eq(solver.solve(board, &Task::new()).counters()), "{}", solver.name());
+        assert_eq!(depth, 0, "{}", solver.name());
+        assert!(branch_points == 0 || watched.counter("guesses") == Some(branch_points), "{}", solver.name());
+    }
+}
+
+/// 4x4 boards with any mix of rules, givens and marks. About half have a solution.
+fn small_boards() -> impl Strategy<Value = Board> {
+    let cells = |count| subsequence((0..16).collect::<Vec<usize>>(), count);
+    let regions = [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3];
+    let named =
+        [Rule::Diagonal, Rule::AntiDiagonal, Rule::Windoku, Rule::DisjointGroups, Rule::AntiKnight, Rule::AntiKing];
+    let cage = (cells(1..=4), proptest::option::weighted(0.8, -2..=2i32)).prop_map(|(cells, offset)| {
+        let sum = offset.map(|offset| (cells.len() as i32 * 5 / 2 + offset) as u32);
+        Rule::Cage(Cage::new(cells, sum))
+    });
+    let rule = prop_oneof![
+        2 => select(named.to_vec()),
+        1 => Just(Rule::Jigsaw(regions.to_vec())),
+        1 => cells(4..=4).prop_map(Rule::Region),
+        1 => cells(2..=2).prop_map(|pair| Rule::Differ(pair[0], pair[1])),
+        4 => cage,
+    ];
+    let givens = proptest::collection::vec(prop_oneof![6 => Just(0), 1 => 1..=4u8], 16);
+    let marks = proptest::collection::vec(prop_oneof![12 => Just(15), 1 => 0..16u64].prop_map(Digits), 16);
+    (proptest::collection::vec(rule, 0..4), givens, marks).prop_map(|(rules, givens, marks)| {
+        Board::new(Rules::new(empty(2).shape(), rules).unwrap(), &givens).unwrap().with_marks(marks).unwrap()
+    })
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn each_lists_what_brute_force_does_under_any_rules(board in small_boards(), seed: u64) {
+        let expected = by_brute_force(&board);
+        assert_eq!(by_brute_force(&board.isomorph(seed)).len(), expected.len());
+        for solver in able(&board, &list_all()) {
+            assert_lists(&solver.solve(&board, &list_all()), &expected, solver.name());
+        }
+        if !expected.is_empty() {
+            let found = solver("anneal").unwrap().solve(&board, &Task::new().with_limit(Limit::FIRST).with_seed(seed));
+            assert!(expected.contains(found.solution().unwrap()));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn isomorphs_keep_the_count(seed: u64, shape in select(vec![Shape::new(2, 3).unwrap(), Shape::CLASSIC])) {
+        let recipe = Recipe { solutions: Solutions::Many, givens: Some(shape.cells() / 2), ..Recipe::new(shape) };
+        let board = generate::puzzle(&recipe, seed, 0).unwrap();
+        let count = solver("naive").unwrap().solve(&board, &list_all()).count();
+        for solver in able(&board, &list_all()) {
+            assert_eq!(solver.solve(&board.isomorph(seed), &list_all()).count(), count, "{}", solver.name());
+        }
+    }
+
+    /// The other givens must fix the solution without the changed one, or the change could lead to a new solution.
+    #[test]
+    fn a_wrong_digit_for_a_spare_given_leaves_no_solution(seed: u64) {
+        let unique = generate::puzzle(&Recipe { givens: Some(30), ..Recipe::new(Shape::CLASSIC) }, seed, 0).unwrap();
+        let solution = solver("naive").unwrap().solve(&unique, &Task::new()).solution().unwrap().to_vec();
+        let (cell, candidates) = unique.candidates().into_iter().enumerate().max_by_key(|(_, set)| set.len()).unwrap();
+        let mut givens = unique.givens().to_vec();
+        givens[cell] = candidates.iter().find(|&digit| digit != solution[cell]).unwrap();
+        let board = unique.with_givens(&givens).unwrap();
+        assert_eq!(board.clash(), None);
+        for solver in able(&board, &Task::new()) {
+            assert_eq!(solver.solve(&board, &Task::new()).status(), Status::Unsolvable, "{}", solver.name());
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! `solve` and `solvers`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::json;
+
+use crate::common::{NEWSPAPER, arena, arena_fed};
+
+const EMPTY_4X4: &str = "................";
+
+fn spawn(arguments: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-arena"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn each_puzzle_keeps_its_line_whatever_its_status() {
+    let (short, clash, open) = (&NEWSPAPER[1..], format!("11{}", "0".repeat(79)), "0".repeat(81));
+    let ran = arena_fed(&["solve"], format!("{NEWSPAPER}\r\n{short}\r\n# a comment\r\n{clash}\r\n{open}\r\n"));
+    let lines: Vec<&str> = ran.stdout.lines().collect();
+    assert!(lines[0].starts_with("328594716") && lines[0].len() == 81);
+    assert_eq!((lines[1], lines[2], &lines[3][81..], lines.len()), ("invalid", "unsolvable", " multiple", 4));
+    assert!(ran.stderr.contains("stdin:2: ") && ran.stderr.contains("stdin:4: unsolvable: r1c1 and r1c2 are both 1"));
+    assert_eq!(ran.code, 2);
+}
+
+#[test]
+fn the_exit_code_tells_the_worst_status() {
+    let code = |arguments: &[&str]| arena(&[&["solve"], arguments].concat()).code;
+    assert_eq!(code(&["@multiple"]), 0);
+    assert_eq!(code(&["@easy", "@unsolvable"]), 1);
+    assert_eq!(code(&["no-such-file.txt", "@unsolvable"]), 2);
+    assert_eq!(code(&[]), 2);
+    assert_eq!(code(&["@4x4", "--solver", "simd"]), 3);
+    assert_eq!(code(&[&"0".repeat(81), "--limit", "all", "--timeout", "20ms"]), 3);
+}
+
+#[test]
+fn json_has_the_promised_fields() {
+    let answer = arena(&["solve", "1.34341221434321", "--format", "json", "--solver", "candidates"]).json();
+    assert_eq!(
+        (&answer["status"], &answer["count"], &answer["stats"]),
+        (&json!("unique"), &json!(1), &json!({"guesses": 0}))
+    );
+    assert_eq!((&answer["givens"][1], &answer["solution"][1]), (&json!(0), &json!(2)));
+    assert!(answer["seconds"].is_f64());
+}
+
+#[test]
+fn a_solver_that_cannot_count_is_asked_for_one_solution() {
+    assert_eq!(arena(&["solve", EMPTY_4X4, "--solver", "anneal", "--format", "json"]).json()["status"], "solved");
+}
+
+#[test]
+fn list_prints_every_solution_and_then_the_status() {
+    let ran = arena(&["solve", EMPTY_4X4, "--list"]);
+    let grids: std::collections::HashSet<&str> = ran.stdout.lines().filter(|line| line.len() == 16).collect();
+    assert_eq!((grids.len(), ran.stdout.lines().count(), ran.stdout.lines().last()), (288, 289, Some("multiple")));
+}
+
+#[test]
+fn the_bytes_are_the_same_on_any_number_of_threads() {
+    let output = |threads| arena(&["solve", "@multiple", "@tour", "@hard", "@minimal", "--threads", threads]).stdout;
+    assert!(output("1").lines().count() > 200);
+    assert_eq!(output("1"), output("5"));
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_sent() {
+    let mut child = spawn(&["solve"]);
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for _ in 0..5 {
+        writeln!(input, "{NEWSPAPER}").unwrap();
+        assert!(output.next().unwrap().unwrap().starts_with("328594716"));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = spawn(&["solve", &"0".repeat(81), "--list"]);
+    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn an_unknown_solver_gets_the_nearest_name() {
+    let ran = arena(&["solve", "@easy", "--solver", "stat"]);
+    assert_eq!((ran.code, &*ran.stderr), (2, "error: no solver is named `stat`; did you mean `sat`?\n"));
+}
+
+#[test]
+fn solvers_lists_options_and_abilities() {
+    let listed = arena(&["solvers", "--format", "json"]).json();
+    let named =
+        |name: &str| listed["solvers"].as_array().unwrap().iter().find(|solver| solver["name"] == name).unwrap();
+    assert_eq!(named("candidates")["options"]["order"], json!(["fewest", "first"]));
+    assert_eq!((&named("anneal")["refutes"], &named("simd")["box"]), (&json!(false), &json!("3x3")));
+    assert!(arena(&["solvers"]).stdout.contains(&format!("its {} path", listed["simd_path"].as_str().unwrap())));
+}
