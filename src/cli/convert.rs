@@ -1,20 +1,25 @@
 //! `convert`: rewrites puzzles in another form.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
 use super::input::InputArgs;
 use super::{Exit, Failure};
-use crate::format::{self, Form, Input, Notes};
+use crate::board::Board;
+use crate::encode::{Cnf, Encoding, Linear, Scope, write_minizinc};
+use crate::format::{self, Form, Input, Notes, Puzzle, ReadError};
+use crate::suggest;
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-arena convert @famous --to grid
   sudoku-arena convert puzzles.csv --to line --bare > puzzles.txt
-  sudoku-arena convert @easy --rules anti-knight --to json";
+  sudoku-arena convert @easy --rules anti-knight --to json
+  sudoku-arena convert puzzle.txt --to dimacs --encoding extended | cadical";
 
-/// Rewrites puzzles in another form, and refuses where that would lose something
+/// Rewrite puzzles in another form without loss, or export one as a model for another solver
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
@@ -24,6 +29,14 @@ pub(super) struct Arguments {
     /// The form to write
     #[arg(long, value_enum, default_value = "line")]
     to: Target,
+
+    /// For dimacs: reduced, minimal or extended. For lp: reduced or full [default: reduced]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+
+    /// Take only this puzzle of the input, counted from 1; a model holds one puzzle
+    #[arg(long, value_name = "N")]
+    puzzle: Option<NonZeroUsize>,
 
     /// Write the puzzles alone, without the names, solutions and counts that the input states
     #[arg(long)]
@@ -41,21 +54,68 @@ enum Target {
     Grid,
     /// An object a line, which holds any board
     Json,
+    /// The clauses that `sat` solves, as DIMACS CNF
+    Dimacs,
+    /// The program that `lp` solves, in CPLEX LP format
+    Lp,
+    /// A MiniZinc model that needs no data file
+    Minizinc,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    if arguments.encoding.is_some() && !matches!(arguments.to, Target::Dimacs | Target::Lp) {
+        return Err("--encoding goes with `--to dimacs` or `--to lp`".into());
+    }
+    let mut out = io::BufWriter::new(io::stdout().lock());
     match arguments.to {
-        Target::Line => rewrite(&arguments, Form::Line),
-        Target::Grid => rewrite(&arguments, Form::Grid),
-        Target::Json => rewrite(&arguments, Form::Json),
+        Target::Line => rewrite(&arguments, Form::Line, &mut out)?,
+        Target::Grid => rewrite(&arguments, Form::Grid, &mut out)?,
+        Target::Json => rewrite(&arguments, Form::Json, &mut out)?,
+        Target::Dimacs => Cnf::new(&arguments.board()?, arguments.encoding(Encoding::NAMED)?).write_dimacs(&mut out)?,
+        Target::Lp => Linear::new(&arguments.board()?, arguments.encoding(Scope::NAMED)?).write_lp(&mut out)?,
+        Target::Minizinc => write_minizinc(&arguments.board()?, &mut out)?,
+    }
+    out.flush()?;
+    Ok(Exit::Done)
+}
+
+impl Arguments {
+    /// The input's puzzles, or the one that `--puzzle` picks.
+    fn puzzles(&self) -> Result<Box<dyn Iterator<Item = Result<Puzzle, ReadError>>>, Failure> {
+        let reader = self.input.open(&self.reading.options())?;
+        let Some(wanted) = self.puzzle else { return Ok(Box::new(reader)) };
+        let mut seen = 0;
+        for entry in reader {
+            seen += 1;
+            if seen == wanted.get() || entry.as_ref().is_err_and(ReadError::is_fatal) {
+                return Ok(Box::new(std::iter::once(entry)));
+            }
+        }
+        Err(format!("{}: there is no puzzle {wanted}; the last is {seen}", self.input.name()).into())
+    }
+
+    /// The one board that a model is of.
+    fn board(&self) -> Result<Board, Failure> {
+        let first_two: Vec<Puzzle> = self.puzzles()?.take(2).collect::<Result<_, _>>()?;
+        let several = |_| {
+            format!("{}: it has several puzzles, and a model holds one; pick it with --puzzle N", self.input.name())
+        };
+        let [only] = <[Puzzle; 1]>::try_from(first_two).map_err(several)?;
+        Ok(only.board)
+    }
+
+    fn encoding<T: Copy>(&self, named: &[(&str, T)]) -> Result<T, Failure> {
+        let wanted = self.encoding.as_deref().unwrap_or(named[0].0);
+        let hint = || suggest::hint(wanted, named.iter().map(|&(name, _)| name));
+        let found = named.iter().find(|&&(name, _)| name == wanted);
+        Ok(found.ok_or_else(|| format!("this form has no encoding `{}`; {}", wanted.escape_debug(), hint()))?.1)
     }
 }
 
 /// Stops at the first puzzle that cannot be read or written, so that the output never has a hole in it.
-fn rewrite(arguments: &Arguments, form: Form) -> Result<Exit, Failure> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+fn rewrite(arguments: &Arguments, form: Form, out: &mut impl Write) -> Result<(), Failure> {
     let mut text = Vec::new();
-    for (index, entry) in arguments.input.open(&arguments.reading.options())?.enumerate() {
+    for (index, entry) in arguments.puzzles()?.enumerate() {
         let mut puzzle = entry?;
         if arguments.bare {
             puzzle.notes = Notes::new(puzzle.notes.line, puzzle.notes.alphabet);
@@ -68,6 +128,5 @@ fn rewrite(arguments: &Arguments, form: Form) -> Result<Exit, Failure> {
             .map_err(|cause| format!("{}:{}: {cause}; use `--to json`", arguments.input.name(), puzzle.notes.line))?;
         out.write_all(&text)?;
     }
-    out.flush()?;
-    Ok(Exit::Done)
+    Ok(())
 }

@@ -15,7 +15,8 @@ pub(super) fn read(start: u64, text: &str, found: &mut Found) {
     let document = match Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..Default::default() }) {
         Ok(document) => document,
         Err(error) => {
-            return found.give_up(Some(start + u64::from(error.pos().row) - 1), format!("this XML is damaged: {error}"));
+            return found
+                .give_up(Some(start + u64::from(error.pos().row) - 1), format!("this XML is damaged: {error}"));
         }
     };
     let (mut line, mut counted) = (start, 0);
