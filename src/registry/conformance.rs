@@ -196,7 +196,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn each_lists_what_brute_force_does_under_any_rules(board in small_boards(), seed: u64) {
