@@ -13,6 +13,8 @@ pub(crate) struct Results {
     pub(super) header: Header,
     /// Every machine that took part, in the order met.
     pub(super) machines: Vec<Machine>,
+    /// Whether the last of them has measured nothing, like a cluster's login node. The next one met replaces it.
+    last_is_idle: bool,
     /// One of the shards that were read, which tells how the run was split.
     pub(super) split: Option<Shard>,
     pub(super) trials: BTreeMap<usize, Box<Trial>>,
@@ -83,6 +85,7 @@ impl Results {
     pub(crate) fn new(header: Header) -> Self {
         Self {
             machines: vec![header.machine.clone()],
+            last_is_idle: true,
             split: header.shard,
             trials: BTreeMap::new(),
             processes: vec![Process::default(); header.solvers.len()],
@@ -96,7 +99,11 @@ impl Results {
     }
 
     pub(super) fn meet(&mut self, machine: &Machine) {
-        if !self.machines.contains(machine) {
+        if self.last_is_idle {
+            self.machines.pop();
+        }
+        self.last_is_idle = !self.machines.contains(machine);
+        if self.last_is_idle {
             self.machines.push(machine.clone());
         }
     }
@@ -116,6 +123,7 @@ impl Results {
 
     /// Adds a measurement, which must lie within the header's plan.
     pub(crate) fn add(&mut self, puzzle: &Puzzle, record: Record) {
+        self.last_is_idle = false;
         let process = &mut self.processes[record.solver];
         process.peak_memory_bytes = process.peak_memory_bytes.max(record.peak_memory_bytes);
         process.startup_seconds.extend(record.startup_seconds);
