@@ -73,6 +73,7 @@ fn write_tally(out: &mut impl Write, hunt: &Hunt) -> io::Result<()> {
         let timeouts = count(standing.timeouts, "time-out");
         writeln!(out, "{}: {answered} answered, {timeouts}, {unsupported} unsupported", plain(&standing.name))?;
     }
+    hunt.stall.iter().try_for_each(|board| writeln!(out, "The first time-out was on {board}"))?;
     if !hunt.counted {
         writeln!(out, "Each was asked for one solution, so no claim of uniqueness was tested.")?;
     }

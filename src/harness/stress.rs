@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use super::{Draw, Error, Field, Plan, Session, Settings, Watcher};
 use crate::board::{Board, Cell, Shape};
 use crate::generate::{self, Recipe, Solutions};
+use crate::registry;
 use crate::report::Comparison;
-use crate::results::{Finding, Results};
+use crate::results::{Finding, Results, Standing};
 use crate::solver::{Limit, Task};
-use crate::{Standing, registry};
 
 const KINDS: [Solutions; 3] = [Solutions::One, Solutions::Many, Solutions::None];
 /// How long each way of shrinking may take. A slow solver leaves a larger puzzle.
@@ -25,6 +25,8 @@ pub(crate) struct Hunt {
     /// How many puzzles were tried, and each solver's figures on them.
     pub tried: usize,
     pub standings: Vec<Standing>,
+    /// The first puzzle on which time ran out. That is no error, but it may show an endless loop.
+    pub stall: Option<Board>,
     pub catch: Option<Catch>,
 }
 
@@ -64,14 +66,14 @@ pub(crate) fn hunt(
     let counted = session.header(&first, None).limit != Limit::FIRST;
     let mut bench = Bench { field, settings, session, watcher };
 
-    let mut hunt = Hunt { counted, tried: 0, standings: Vec::new(), catch: None };
+    let mut hunt = Hunt { counted, tried: 0, standings: Vec::new(), stall: None, catch: None };
     while hunt.tried < count && hunt.catch.is_none() {
         let original = puzzle(hunt.tried)?;
         let comparison = bench.compare(&original)?;
         if watcher.is_interrupted() {
             return Ok(hunt);
         }
-        hunt.tally(comparison.solvers());
+        hunt.tally(&original, comparison.solvers());
         if let Some(finding) = comparison.findings().first() {
             let (shrunk, finding) = bench.shrink(&original, finding)?;
             hunt.catch = Some(Catch { original, shrunk, finding });
@@ -83,7 +85,7 @@ pub(crate) fn hunt(
 
 /// Every other puzzle is minimal, where proving that takes no long search. The rest have two thirds given.
 fn givens(shape: Shape, index: usize) -> Option<usize> {
-    (index % 2 == 1 || shape.size() > 12).then_some(shape.cells() * 2 / 3)
+    (index % 2 == 1 || shape.size() > 9).then_some(shape.cells() * 2 / 3)
 }
 
 fn plan(field: &Field, settings: Settings, board: &Board) -> Result<Plan, Error> {
@@ -93,8 +95,11 @@ fn plan(field: &Field, settings: Settings, board: &Board) -> Result<Plan, Error>
 }
 
 impl Hunt {
-    fn tally(&mut self, standings: &[Standing]) {
+    fn tally(&mut self, board: &Board, standings: &[Standing]) {
         self.tried += 1;
+        if standings.iter().any(|standing| standing.timeouts > 0) {
+            self.stall.get_or_insert_with(|| board.clone());
+        }
         for (total, standing) in self.standings.iter_mut().zip(standings) {
             total.answered += standing.answered;
             total.timeouts += standing.timeouts;

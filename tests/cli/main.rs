@@ -1,8 +1,14 @@
 //! The program as its users run it.
 
 mod common;
+mod compare;
 mod generate;
+#[cfg(unix)]
+mod outside;
 mod report;
 mod serve;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solve;
+mod suites;
 mod trace;

@@ -13,6 +13,7 @@ use toml::Spanned;
 
 use super::{DEFAULT_TIMEOUT, Error, Field, Plan, Settings, memory};
 use crate::results::{Kind, Timing};
+use crate::words::plain;
 use crate::{duration, suggest};
 use schema::{Scalar, Table};
 
@@ -131,7 +132,7 @@ impl Suite {
 
     fn fault_at(&self, offset: usize, cause: impl Display) -> Error {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        format!("{}:{line}: {cause}", self.path.display()).into()
+        plain(&format!("{}:{line}: {cause}", self.path.display())).into()
     }
 
     fn lacks(&self, what: &str, example: &str) -> Error {

@@ -1,0 +1,194 @@
+//! Outside solvers, played by shell scripts.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+use crate::common::{Ran, arena_in};
+
+/// The puzzle on which a script misbehaves. It has several solutions, of which `TRAP_SOLUTION` is one.
+const TRAP: &str = "12..............";
+const TRAP_SOLUTION: &str = "1234341221434321";
+const ARENA: &str = env!("CARGO_BIN_EXE_sudoku-arena");
+
+/// A folder with `set.txt`, in which the trap lies between two puzzles with one solution.
+pub fn stage() -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("set.txt"), format!("1.3434.221.34321\n{TRAP}\n..1..4.....23...\n")).unwrap();
+    folder
+}
+
+pub fn write_script(path: &Path, body: &str) {
+    fs::write(path, format!("#!/bin/sh\n{body}\n")).unwrap();
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// A solver that does `on_trap` on the trap, and elsewhere gives a solution followed by `extras`.
+pub fn solver(on_trap: &str, extras: &str) -> String {
+    let honest =
+        format!("set -- $(echo \"$puzzle\" | '{ARENA}' solve - --limit 1 --format line); echo \"$1 {extras}\"");
+    format!("while read -r puzzle; do\nif [ \"$puzzle\" = {TRAP} ]; then\n{on_trap}\nelse\n{honest}\nfi\ndone")
+}
+
+/// Compares one script, entered with `flag`, and no other solver.
+fn alone(flag: &str, script: &str, flags: &[&str]) -> (Ran, Value) {
+    let folder = stage();
+    write_script(&folder.path().join("mine"), script);
+    let entry = ["compare", "set.txt", "--format=json", "--solvers=none", flag, "mine=sh mine"];
+    let patient = if flags.iter().any(|flag| flag.starts_with("--timeout")) { &[][..] } else { &["--timeout=30s"] };
+    let ran = arena_in(folder.path(), &[&entry, flags, patient].concat());
+    let report = ran.json();
+    (ran, report)
+}
+
+/// Asserts that the trap alone was a finding, counted under `tally`, and gives that finding.
+fn caught(on_trap: &str, extras: &str, tally: &str, reason: &str) -> Value {
+    let (ran, report) = alone("--external", &solver(on_trap, extras), &[]);
+    let (finding, standing) = (&report["findings"][0], &report["solvers"][0]);
+    assert_eq!((ran.code, &finding["puzzle"]), (1, &"set.txt:2".into()), "{ran:?}");
+    assert!(finding["reason"].as_str().unwrap().contains(reason), "{finding}");
+    assert_eq!([&standing[tally], &standing["answered"]], [1, 2], "{report}");
+    finding.clone()
+}
+
+#[test]
+fn one_process_answers_every_puzzle_with_its_own_time_and_counters() {
+    let folder = stage();
+    let answers = solver(&format!("echo '# a comment'; echo; echo {TRAP_SOLUTION} 2"), "1 seconds=0.5 guesses=7");
+    write_script(&folder.path().join("mine"), &format!("echo \"$SUDOKU_ARENA_LIMIT\" >> starts\n{answers}"));
+    let flags =
+        ["compare", "set.txt", "--solvers=dlx", "--external=mine=sh mine", "--limit=2", "--timeout=30s", "--out=out"];
+    assert_eq!(arena_in(folder.path(), &flags).code, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("starts")).unwrap(), "2\n");
+    let stored = fs::read_to_string(folder.path().join("out")).unwrap();
+    let first: Value =
+        serde_json::from_str(stored.lines().skip(1).find(|line| line.contains("\"mine\"")).unwrap()).unwrap();
+    assert_eq!([&first["status"], &first["own_seconds"]], [&Value::from("unique"), &0.5.into()]);
+    assert_eq!(first["stats"]["guesses"], 7);
+    assert!(first["startup_seconds"].is_f64() && first["pipe_seconds"].is_f64(), "{first}");
+}
+
+#[test]
+fn a_fixed_grid_is_wrong_and_unranked_however_it_is_printed() {
+    let grid = "2134341212434321";
+    for script in [
+        format!("while read -r _; do echo {grid}; done"),
+        format!("echo {grid}"),
+        format!("while :; do echo {grid}; done"),
+    ] {
+        let (ran, report) = alone("--external", &script, &[]);
+        assert_eq!((ran.code, &report["solvers"][0]["rank"]), (1, &Value::Null), "{script}");
+        assert_eq!(report["findings"][0]["reason"], "it changed the given at r1c1 from 1 to 2", "{script}");
+    }
+}
+
+#[test]
+fn false_claims_are_refuted_with_no_other_solver_in_the_run() {
+    caught("echo none", "", "wrong", "it claims no solution");
+    caught(&format!("echo {TRAP_SOLUTION} 1"), "1", "wrong", "it claims exactly 1 solution");
+}
+
+#[test]
+fn a_count_that_no_grid_proves_is_disputed() {
+    let (ran, report) = alone("--external", &solver(&format!("echo {TRAP_SOLUTION} 2"), "2"), &[]);
+    assert_eq!((ran.code, &report["findings"][0]["kind"]), (1, &"dispute".into()), "{report}");
+}
+
+#[test]
+fn a_breakdown_costs_one_puzzle_and_shows_the_end_of_standard_error() {
+    let breakdowns = [
+        ("exit 7", "it crashed (exit status: 7)"),
+        ("sleep 600 & exit 7", "it crashed (exit status: 7)"),
+        ("echo Solving...", "it printed `Solving...`"),
+        ("while :; do printf 1234567890; done", "it flooded its output"),
+        ("exit 0", "it exited without answering"),
+    ];
+    for (on_trap, reason) in breakdowns {
+        let finding = caught(&format!("echo 'my last words' >&2; {on_trap}"), "", "failed", reason);
+        assert!(finding["stderr"].as_str().unwrap().ends_with("my last words"), "{finding}");
+    }
+}
+
+#[test]
+fn a_hang_is_a_time_out() {
+    let (ran, report) = alone("--external", &solver("echo pondering >&2; sleep 600", ""), &["--timeout=1s"]);
+    assert_eq!([&report["solvers"][0]["timeouts"], &report["solvers"][0]["answered"]], [1, 2]);
+    assert!(ran.code == 0 && ran.stderr.contains("its standard error ends: pondering"), "{ran:?}");
+}
+
+#[test]
+fn a_program_that_waits_for_the_end_of_its_input_needs_batch_mode() {
+    let script = format!("'{ARENA}' solve - --limit 1 --format line > answers; cat answers");
+    let (ran, _) = alone("--external", &script, &["--timeout=10ms"]);
+    assert!(ran.stderr.contains("--batch"), "{ran:?}");
+    let (ran, report) = alone("--batch", &script, &[]);
+    assert_eq!(
+        (ran.code, &report["solvers"][0]["answered"], &report["header"]["timing"]),
+        (0, &3.into(), &"throughput".into())
+    );
+}
+
+#[test]
+fn a_command_never_reaches_a_shell() {
+    let folder = stage();
+    write_script(&folder.path().join("mine"), "printf '%s\\n' \"$@\" > words");
+    arena_in(folder.path(), &["compare", "set.txt", "--solvers=none", "--external=mine=sh mine 'a b' $HOME ; > *"]);
+    assert_eq!(fs::read_to_string(folder.path().join("words")).unwrap(), "a b\n$HOME\n;\n>\n*\n");
+}
+
+#[test]
+fn a_sat_solver_is_held_to_the_convention_and_to_the_truth() {
+    let verdicts = [
+        ("echo 's UNSATISFIABLE'; exit 20", "wrong", "it claims no solution"),
+        ("echo 's SATISFIABLE'; echo 'v 0'; exit 10", "wrong", "blank"),
+        ("echo 's SATISFIABLE'; echo 'v one'; exit 10", "failed", "no list of literals"),
+        ("echo 's UNSATISFIABLE'", "failed", "exit code 10"),
+    ];
+    for (script, tally, reason) in verdicts {
+        let (ran, report) = alone("--dimacs", script, &[]);
+        assert_eq!((ran.code, &report["solvers"][0][tally]), (1, &3.into()), "{report}");
+        assert!(report["findings"][0]["reason"].as_str().unwrap().contains(reason), "{report}");
+    }
+}
+
+#[test]
+fn a_sat_solver_proves_uniqueness_by_a_second_call() {
+    // With one blank there is one variable. The script obeys a unit clause that forbids it.
+    let folder = stage();
+    let script = "while read -r line; do [ \"$line\" = '-1 0' ] && echo 's UNSATISFIABLE' && exit 20; done < \"$1\"\n\
+                  echo 'c thinking'; echo 's SATISFIABLE'; echo 'v 1'; echo 'v 0'; exit 10";
+    write_script(&folder.path().join("mine"), script);
+    let flags =
+        ["compare", ".234341221434321", "--solvers=none", "--dimacs=mine=sh mine {}", "--timeout=30s", "--out=out"];
+    assert_eq!(arena_in(folder.path(), &flags).code, 0);
+    assert!(fs::read_to_string(folder.path().join("out")).unwrap().contains("\"status\":\"unique\""));
+}
+
+#[test]
+fn a_class_gets_a_row_for_each_entrant() {
+    let folder = stage();
+    let class = folder.path().join("my class");
+    fs::create_dir(&class).unwrap();
+    write_script(&class.join("ada.sh"), &solver(&format!("echo {TRAP_SOLUTION}"), ""));
+    write_script(&class.join("bob b"), "while read -r _; do echo none; done");
+    fs::write(class.join("notes.txt"), "").unwrap();
+    let ran = arena_in(folder.path(), &["compare", "set.txt", "--class=my class", "--format=csv", "--timeout=30s"]);
+    let rows: Vec<&str> = ran.stdout.lines().skip(1).collect();
+    assert!(rows.len() == 2 && rows[0].contains("ada") && rows[1].contains("bob b"), "{ran:?}");
+    assert!(ran.code == 1 && ran.stderr.contains("notes.txt is not entered"), "{ran:?}");
+}
+
+#[test]
+fn stress_passes_a_right_solver_and_gives_a_command_for_a_wrong_one() {
+    let folder = stage();
+    assert_eq!(arena_in(folder.path(), &["stress", "--solvers=dlx", "--count=12", "--timeout=30s"]).code, 0);
+    write_script(&folder.path().join("mine"), "while read -r _; do echo none; done");
+    let ran = arena_in(folder.path(), &["stress", "--external=mine=sh mine", "--box=2x2", "--timeout=30s"]);
+    let command = ran.stdout.lines().find_map(|line| line.strip_prefix("To reproduce: sudoku-arena ")).unwrap();
+    let words = shlex::split(command).unwrap();
+    let again = arena_in(folder.path(), &words.iter().map(String::as_str).collect::<Vec<_>>());
+    assert_eq!((ran.code, again.code), (1, 1), "{ran:?} {again:?}");
+}
