@@ -36,7 +36,7 @@ export class Panel {
       this.plot?.element ?? html("p", { class: "unseen" }, describeUnseen(puzzle, timeline)),
       html("p", { class: "cap" }, describeCap(search)),
     );
-    const heading = html("h2", {}, html("span", { class: "name" }, search.solver), this.status);
+    const heading = html("h2", {}, html("span", { class: "name", title: search.solver }, search.solver), this.status);
     const body = html("div", { class: "body" }, this.grid.element, this.caption, side);
     this.element = html("section", { class: "panel" }, heading, body);
   }
