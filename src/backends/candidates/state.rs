@@ -70,6 +70,7 @@ impl<'a> State<'a> {
     }
 
     /// Strikes whichever of `digits` the cell still has, for a reason.
+    #[inline]
     pub(super) fn eliminate(&mut self, cell: Cell, digits: Digits, reason: Reason, run: &mut Run) -> Result<(), Cause> {
         let digits = digits & self.candidates[cell];
         if digits.is_empty() {
