@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 /// The exit codes, which are part of the contract with scripts.
@@ -35,6 +35,11 @@ pub(super) type Failure = Box<dyn Error + Send + Sync>;
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
 pub(super) fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Whether standard output is a terminal whose user has not set `NO_COLOR`.
+pub(super) fn wants_colour() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 pub(super) fn finish(result: Result<Exit, Failure>) -> ExitCode {

@@ -1,12 +1,12 @@
 //! `report`, and the flags and output that `compare` and `run` share with it.
 
 use std::fs;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::exit::{Exit, Failure, say};
+use super::exit::{Exit, Failure, say, wants_colour};
 use crate::report::{Format, Options, Report};
 use crate::results::{Baseline, Gate, Header, Measure, Results, Verdict};
 use crate::suggest;
@@ -68,7 +68,7 @@ impl ReportArgs {
         self.check(results.header())?;
         let report = Report::new(results, self.baseline(results.header())?);
         let mut out = io::stdout().lock();
-        let colour = out.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let colour = wants_colour();
         match report.write(self.format, Options { colour, per_set: self.per_set }, &mut out).and_then(|()| out.flush())
         {
             // A reader that leaves early, as `head` does, must not turn a failed gate into a success.

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::batches::Portion;
 use crate::board::Board;
-use crate::cli::exit::Exit;
+use crate::cli::exit::{Exit, wants_colour};
 use crate::duration;
 use crate::format::{Notes, ReadError, boxed_grid, write_line};
 use crate::solver::{Outcome, Status, Stop};
@@ -34,7 +34,7 @@ pub(super) struct Style {
 impl Style {
     pub(super) fn for_stdout(format: Option<Format>) -> Self {
         let terminal = io::stdout().is_terminal();
-        let colour = terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let colour = wants_colour();
         Self { format: format.unwrap_or(if terminal { Format::Grid } else { Format::Line }), terminal, colour }
     }
 
