@@ -19,6 +19,7 @@ pub(super) fn render(scores: &Scores, summary: &Summary) -> Result<String, Error
     let mut remarks = prose::remarks(summary);
     // The terminal ends with the verdict, where the eye rests; a page starts with it.
     let verdict = remarks.pop();
+    let is_crowded = summary.all.solvers.iter().any(|standing| standing.rank > Some(plot::MOST_SOLVERS));
     let page = context! {
         title => prose::title(summary),
         conditions => Serde(prose::conditions(summary)),
@@ -30,6 +31,7 @@ pub(super) fn render(scores: &Scores, summary: &Summary) -> Result<String, Error
         sets => Serde(sheet::by_set(summary)),
         key => prose::KEY.join(" "),
         plots => Serde(plot::all(scores, summary)),
+        plotted => is_crowded.then_some(plot::MOST_SOLVERS),
         scatter => Serde(Scatter::new(scores, summary).map(|(places, _)| places)),
         worst => Serde(worst(scores, summary)),
         provenance => Serde(provenance(summary)),

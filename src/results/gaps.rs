@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::{Machine, Results};
+use super::{Machine, Results, Shard};
 use crate::words::{count, grouped, list};
 
 /// How many measurements of each kind are named.
 const NAMED: usize = 3;
+const SHARDS_NAMED: usize = 8;
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Gaps {
@@ -54,10 +55,19 @@ impl Results {
 
     /// In a merge of shards, those that lack something.
     fn unfinished_shards(&self) -> Option<String> {
-        let shards = self.split.filter(|_| self.header.shard.is_none())?.siblings();
-        let mut unfinished: Vec<String> =
-            shards.filter(|&shard| self.missing_in(Some(shard)) > 0).take(9).map(|shard| shard.to_string()).collect();
-        unfinished.iter_mut().skip(8).for_each(|last| *last = "more".into());
+        let split = self.split.filter(|_| self.header.shard.is_none())?;
+        let planned = self.header.solvers.len().saturating_mul(self.header.repeats as usize);
+        let is_unfinished =
+            |puzzle: &usize| self.trials.get(puzzle).is_none_or(|trial| trial.measurements.len() < planned);
+        let mut shards = BTreeSet::new();
+        for puzzle in (0..self.header.puzzles()).filter(is_unfinished) {
+            shards.insert(split.sibling_with(puzzle));
+            if shards.len() > SHARDS_NAMED || shards.len() == split.count() {
+                break;
+            }
+        }
+        let more = (shards.len() > SHARDS_NAMED).then(|| "more".to_owned());
+        let unfinished: Vec<String> = shards.iter().take(SHARDS_NAMED).map(Shard::to_string).chain(more).collect();
         Some(format!("{} {}", if unfinished.len() == 1 { "shard" } else { "shards" }, list(unfinished)))
     }
 

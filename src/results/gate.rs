@@ -87,7 +87,7 @@ impl Gate {
     fn on_time(self, pair: &Pair) -> (Verdict, String) {
         let Some((typical, [low, high])) = pair.typical().and_then(|typical| Some((typical.ratio, typical.interval?)))
         else {
-            return (Verdict::Undecided, format!("it takes times on {FEWEST_BASES} or more different puzzles to tell"));
+            return (Verdict::Undecided, format!("that needs times on {FEWEST_BASES} base puzzles or more"));
         };
         let too_slow = self.allowed().max(NOISE);
         let times =

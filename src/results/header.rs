@@ -157,7 +157,7 @@ pub(crate) struct Set {
 }
 
 /// Part `index` of `count`, from 1. It reads and prints as `2/3`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Shard {
     index: usize,
@@ -171,12 +171,16 @@ impl Shard {
 
     /// Whether a puzzle falls to this shard. They are dealt out in turn, so that every shard gets some of each set.
     pub(crate) fn holds(self, puzzle: usize) -> bool {
-        puzzle % self.count == self.index - 1
+        self.sibling_with(puzzle) == self
     }
 
-    /// Every shard of the same split.
-    pub(super) fn siblings(self) -> impl Iterator<Item = Self> {
-        (1..=self.count).map(move |index| Self { index, ..self })
+    pub(super) fn count(self) -> usize {
+        self.count
+    }
+
+    /// The shard of the same split that holds a puzzle.
+    pub(super) fn sibling_with(self, puzzle: usize) -> Self {
+        Self { index: puzzle % self.count + 1, ..self }
     }
 
     /// How many of the puzzles `0..end` it holds.

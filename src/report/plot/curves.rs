@@ -25,7 +25,8 @@ pub(super) fn cactus(scores: &Scores, runners: &[Runner]) -> Plot {
         canvas.explain(name, *pen);
     }
     draw_limit(&mut canvas, limit);
-    let caption = "Each solver's puzzles, from its quickest to its slowest. Lower is faster; a line that ends early left puzzles unanswered.";
+    let caption = "Each solver's puzzles, from its quickest to its slowest. Lower is faster; a line that ends \
+        early left puzzles unanswered.";
     canvas.finish("cactus", "Cactus plot", caption)
 }
 
@@ -54,7 +55,8 @@ pub(super) fn profile(scores: &Scores, runners: &[Runner]) -> Option<Plot> {
         canvas.line(&steps, runner.pen());
         canvas.explain(runner.name, runner.pen());
     }
-    let caption = "Higher is better. The left edge shows how often a solver is the fastest, and the right edge how many puzzles it answers at all.";
+    let caption = "Higher is better. The left edge shows how often a solver is the fastest, and the right edge \
+        how many puzzles it answers at all.";
     Some(canvas.finish("profile", "Performance profile", caption))
 }
 
@@ -84,7 +86,8 @@ pub(super) fn distributions(runners: &[Runner]) -> Plot {
         canvas.line(&[(median, top), (median, bottom)], pen.solid(3.0));
         canvas.dots(&[(least, middle), (most, middle)], pen.solid(5.0));
     }
-    let caption = "The box holds the middle half of the times, around the median. The line runs from 5% to 95%, and dots mark the extremes. Time-outs count at the limit.";
+    let caption = "The box holds the middle half of the times, around the median. The line runs from 5% to 95%, \
+        and dots mark the extremes. Time-outs count at the limit.";
     canvas.finish("distributions", "Time distributions", caption)
 }
 

@@ -15,6 +15,9 @@ use super::palette::{self, Look};
 use crate::results::{Score, Scores, Summary};
 use canvas::{Canvas, Pen};
 
+/// More lines than this cannot be told apart. The scatter still offers every solver.
+pub(super) const MOST_SOLVERS: usize = 30;
+
 /// A ranked solver.
 struct Runner<'a> {
     name: &'a str,
@@ -42,7 +45,8 @@ fn runners<'a>(scores: &'a Scores, summary: &'a Summary) -> Vec<Runner<'a>> {
 
 /// Every plot that these results can fill.
 pub(super) fn all(scores: &Scores, summary: &Summary) -> Vec<Plot> {
-    let runners = runners(scores, summary);
+    let mut runners = runners(scores, summary);
+    runners.truncate(MOST_SOLVERS);
     if runners.is_empty() {
         return Vec::new();
     }

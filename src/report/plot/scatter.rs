@@ -10,8 +10,9 @@ use crate::random::Random;
 use crate::results::{Scores, Summary};
 use crate::words::plain;
 
-/// The caption says so too.
 const MOST_DOTS: usize = 2000;
+/// For all solvers together, since the page holds every solver's.
+const MOST_PLACES: usize = 60_000;
 /// Nearly square, as both axes have one scale.
 const HEIGHT: f64 = 340.0;
 
@@ -33,7 +34,7 @@ impl Scatter {
         let runners = runners(scores, summary);
         let [first, second, ..] = runners.as_slice() else { return None };
         let mut rows = Random::new(scores.header().seed).permutation(scores.rows().len());
-        rows.truncate(MOST_DOTS);
+        rows.truncate(MOST_DOTS.min(MOST_PLACES / runners.len()));
         let times = |runner: &Runner| rows.iter().map(|&row| runner.column[row]?.time()).collect::<Vec<_>>();
         let limit =
             limit_reached(scores, runners.iter().flat_map(|runner| rows.iter().map(|&row| &runner.column[row])));
@@ -58,7 +59,8 @@ impl Scatter {
             down: times(runner).into_iter().map(|time| Some(canvas.down(time?))).collect(),
         };
         let scatter = Self(runners.iter().map(places).collect());
-        let caption = "A dot for each puzzle, or for a random 2,000 of them. Above the diagonal, the solver along the bottom is the faster.";
+        let caption = "A dot for each puzzle, or for a random sample in a large run. Above the diagonal, the \
+            solver along the bottom is the faster.";
         Some((scatter, canvas.finish("scatter", "One solver against another", caption)))
     }
 }

@@ -37,7 +37,8 @@ pub(super) fn against_givens(scores: &Scores, runners: &[Runner]) -> Vec<Plot> {
     levels(scores.rows(), |row| scores.trials[row].size).into_iter().filter_map(plot).collect()
 }
 
-const CAPTION: &str = "The median time, in a band that holds the middle half of the puzzles. A point on the time limit means that half or more timed out.";
+const CAPTION: &str = "The median time, in a band that holds the middle half of the puzzles. A point on the \
+    time limit means that half or more timed out.";
 
 fn levels(rows: impl Iterator<Item = usize>, level: impl Fn(usize) -> usize) -> Levels {
     let mut levels = Levels::new();
