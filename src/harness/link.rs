@@ -1,5 +1,6 @@
 //! The runner's end of a worker: a process that it can kill, or a thread that it cannot.
 
+use std::collections::VecDeque;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
@@ -24,7 +25,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// A running worker. Dropping it kills a process with all that it started.
 pub(super) struct Link {
-    replies: Receiver<Reply>,
+    bunches: Receiver<Vec<Reply>>,
+    unread: VecDeque<Reply>,
     body: Body,
 }
 
@@ -61,7 +63,7 @@ impl Link {
         let mut child = command.spawn()?;
         let (stdout, stderr) = (child.stdout.take().expect("it is piped"), child.stderr.take().expect("it is piped"));
 
-        let ((sender, replies), (draining, drained)) = (mpsc::channel(), mpsc::channel());
+        let ((sender, bunches), (draining, drained)) = (mpsc::channel(), mpsc::channel());
         let mut process = Process { child, stderr: Arc::default(), drained, ended: None };
         let tail = Arc::clone(&process.stderr);
         thread::Builder::new().spawn(move || read_replies(stdout, &sender))?;
@@ -70,13 +72,14 @@ impl Link {
             drop(draining);
         })?;
         process.send(entrant);
-        Ok(Self { replies, body: Body::Process(process) })
+        Ok(Self { bunches, unread: VecDeque::new(), body: Body::Process(process) })
     }
 
     pub(super) fn thread(solver: Arc<dyn Solver>) -> io::Result<Self> {
-        let ((asker, requests), (sender, replies)) = (mpsc::channel(), mpsc::channel());
-        let serve = move || Engine::Unsupervised(solver).serve(requests, |reply| _ = sender.send(reply));
-        Ok(Self { replies, body: Body::Thread(asker, thread::Builder::new().stack_size(STACK_BYTES).spawn(serve)?) })
+        let ((asker, requests), (sender, bunches)) = (mpsc::channel(), mpsc::channel());
+        let serve = move || Engine::Unsupervised(solver).serve(requests, |reply| _ = sender.send(vec![reply]));
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(serve)?;
+        Ok(Self { bunches, unread: VecDeque::new(), body: Body::Thread(asker, thread) })
     }
 
     /// If the worker is gone, the next [`receive`](Self::receive) says so.
@@ -87,8 +90,11 @@ impl Link {
         }
     }
 
-    pub(super) fn receive(&self, patience: Duration) -> Result<Reply, RecvTimeoutError> {
-        self.replies.recv_timeout(patience)
+    pub(super) fn receive(&mut self, patience: Duration) -> Result<Reply, RecvTimeoutError> {
+        if self.unread.is_empty() {
+            self.unread = self.bunches.recv_timeout(patience)?.into();
+        }
+        self.unread.pop_front().ok_or(RecvTimeoutError::Timeout)
     }
 
     pub(super) fn process_id(&self) -> Option<u32> {
@@ -132,13 +138,17 @@ impl Drop for Process {
     }
 }
 
-fn read_replies(pipe: ChildStdout, sender: &Sender<Reply>) {
-    let mut pipe = BufReader::with_capacity(1 << 16, pipe);
-    while protocol::receive(&mut pipe).is_some_and(|reply| sender.send(reply).is_ok()) {
-        if pipe.buffer().is_empty() {
+fn read_replies(pipe: ChildStdout, sender: &Sender<Vec<Reply>>) {
+    let (mut pipe, mut bunch) = (BufReader::with_capacity(1 << 16, pipe), Vec::new());
+    while let Some(reply) = protocol::receive(&mut pipe) {
+        bunch.push(reply);
+        if !pipe.buffer().contains(&b'\n') {
+            // A link that is dropped kills its worker, which ends this loop.
+            let _ = sender.send(std::mem::take(&mut bunch));
             thread::sleep(NAP);
         }
     }
+    let _ = sender.send(bunch);
 }
 
 /// Reads a pipe to its end, however much comes, and keeps only the last of it.

@@ -61,17 +61,71 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl BufRead) -> Option<T>
 }
 
 mod boards {
-    use serde::{Deserialize, Deserializer, Serializer, de};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-    use crate::board::Board;
+    use crate::board::{Board, Grid, Rules, Shape};
     use crate::format::{BoardJson, ReadOptions};
+    use crate::harness::Error;
+
+    /// Sending a list of 81 numbers takes longer than solving an easy puzzle, so a classic board goes as text.
+    #[derive(Serialize, Deserialize)]
+    enum Packed {
+        /// The sides of a box, and for each cell the character that lies its digit past `0`.
+        Classic(usize, usize, String),
+        Other(Box<BoardJson>),
+    }
+
+    fn pack(board: &Board) -> Packed {
+        if !board.rules().is_classic() || board.marks().is_some() {
+            return Packed::Other(Box::new(board.into()));
+        }
+        let cells = String::from_utf8(board.givens().iter().map(|digit| b'0' + digit).collect());
+        Packed::Classic(board.shape().box_rows(), board.shape().box_columns(), cells.expect("64 past `0` is ASCII"))
+    }
+
+    fn unpack(packed: Packed) -> Result<Board, Error> {
+        Ok(match packed {
+            Packed::Classic(rows, columns, cells) => {
+                let givens: Grid = cells.bytes().map(|symbol| symbol.wrapping_sub(b'0')).collect();
+                Board::new(Rules::classic(Shape::new(rows, columns)?), &givens)?
+            }
+            Packed::Other(json) => json.to_board(&ReadOptions::default())?,
+        })
+    }
 
     pub(super) fn serialize<S: Serializer>(boards: &[Board], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(boards.iter().map(BoardJson::from))
+        serializer.collect_seq(boards.iter().map(pack))
     }
 
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Board>, D::Error> {
-        let boards = Vec::<BoardJson>::deserialize(deserializer)?;
-        boards.iter().map(|board| board.to_board(&ReadOptions::default()).map_err(de::Error::custom)).collect()
+        Vec::deserialize(deserializer)?.into_iter().map(|packed| unpack(packed).map_err(de::Error::custom)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Cage, Digits, Rule, Rules, Shape};
+
+    #[test]
+    fn a_worker_gets_exactly_the_board_that_was_sent() {
+        let every_digit: Vec<u8> = (0..=64).cycle().take(64 * 64).collect();
+        let caged = Rules::new(Shape::CLASSIC, [Rule::AntiKing, Rule::Cage(Cage::new(vec![1, 0], Some(7)))]).unwrap();
+        let boards = vec![
+            Board::new(Rules::classic(Shape::new(8, 8).unwrap()), &every_digit).unwrap(),
+            Board::empty(Rules::classic(Shape::new(3, 2).unwrap())),
+            Board::empty(caged),
+            Board::empty(Rules::classic(Shape::CLASSIC)).with_marks(vec![Digits::up_to(8); 81]).unwrap(),
+        ];
+        let terms = Terms {
+            limit: Limit::ALL,
+            timeout: Duration::MAX,
+            memory_bytes: None,
+            timing: Timing::Latency,
+            seed: u64::MAX,
+        };
+        let mut pipe = Vec::new();
+        send(&mut pipe, &Request::Solve(terms, boards.clone())).unwrap();
+        assert!(matches!(receive(&mut &pipe[..]), Some(Request::Solve(got, sent)) if got == terms && sent == boards));
     }
 }

@@ -171,7 +171,7 @@ impl<'a> Runner<'a> {
         let grace = if link.process_id().is_some() { GRACE } else { terms.timeout + THREAD_GRACE };
         let (wanted, mut patience) = (records.len() + boards.len(), UNPACKING);
         while records.len() < wanted {
-            match self.wait(&link, patience, terms) {
+            match self.wait(&mut link, patience, terms) {
                 Ok(Reply::Measured(record)) => records.push(record),
                 Ok(Reply::Started | Reply::Finished(_)) => patience = terms.timeout + grace,
                 Ok(Reply::Lost(lost)) => return Ok(Err(self.replace(link, lost))),
@@ -183,7 +183,7 @@ impl<'a> Runner<'a> {
         Ok(Ok(()))
     }
 
-    fn wait(&self, link: &Link, patience: Duration, terms: &Terms) -> Result<Reply, Cut> {
+    fn wait(&self, link: &mut Link, patience: Duration, terms: &Terms) -> Result<Reply, Cut> {
         let mut waited = Duration::ZERO;
         loop {
             let start = Instant::now();

@@ -14,12 +14,16 @@ const TURN: Duration = Duration::from_millis(20);
 /// The first puzzle of a turn meets cold caches, so a turn has at least a few.
 const SMALLEST_BLOCK: usize = 4;
 const LARGEST_BLOCK: usize = 1024;
+/// A short run is cut finer, or one disturbance would fall on a large part of one solver's times.
+const FEWEST_BLOCKS: usize = 64;
 /// Stands in for no time limit.
 const AGES: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
 
 /// The solvers of a plan with their workers. Dropping it kills them all.
 pub(crate) struct Session<'a> {
     runners: Vec<Runner<'a>>,
+    /// Whose turn opens the next block.
+    first: usize,
     referee: Runner<'a>,
     /// Whether the referee checks the built-in solvers too, even when nothing speaks against them.
     trusts_nobody: bool,
@@ -58,7 +62,7 @@ impl<'a> Session<'a> {
         }
         let pipe_seconds = has(Kind::External).then(|| outside::pipe_seconds(&terms)).flatten();
         let referee = Runner::new(contenders[0].referee()?, watcher);
-        Ok(Self { runners, referee, trusts_nobody: false, terms, pipe_seconds, watcher })
+        Ok(Self { runners, first: 0, referee, trusts_nobody: false, terms, pipe_seconds, watcher })
     }
 
     /// The header for a plan with this session's solvers and settings.
@@ -75,8 +79,8 @@ impl<'a> Session<'a> {
     ) -> Result<(), Error> {
         let (shard, solvers) = (results.header().shard, self.runners.len());
         let is_batch = self.terms.timing == Timing::Throughput;
-        let (mut size, mut first) = (if is_batch { LARGEST_BATCH } else { SMALLEST_BLOCK }, 0);
-        let mut refereed = HashSet::new();
+        let mut size = if is_batch { LARGEST_BATCH } else { SMALLEST_BLOCK };
+        let (mut refereed, mut has_measured) = (HashSet::new(), false);
         // A repeat comes only after every other puzzle, when the processor has forgotten the search.
         for repeat in 0..plan.settings.repeats.get() {
             let is_due = |&number: &usize| {
@@ -84,21 +88,24 @@ impl<'a> Session<'a> {
                     && (0..solvers).any(|solver| !results.has(number, solver, repeat))
             };
             let mut due = (0..plan.items.len()).filter(is_due).collect::<Vec<_>>().into_iter();
+            let largest = (due.len() / FEWEST_BLOCKS).max(SMALLEST_BLOCK);
             while due.len() > 0 && !self.watcher.is_interrupted() {
                 let case = |number| Case { puzzle: plan.puzzle(number), records: Vec::with_capacity(solvers) };
                 let mut block: Vec<Case> = due.by_ref().take(size).map(case).collect();
-                let mut longest = Duration::ZERO;
-                for solver in (first..solvers).chain(0..first) {
-                    let start = Instant::now();
-                    let cases = block.iter_mut().filter(|case| !results.has(case.puzzle.number, solver, repeat));
-                    self.take_turn(plan, solver, repeat, cases.collect())?;
-                    longest = longest.max(start.elapsed());
-                }
-                first = (first + 1) % solvers;
+                let longest = self.take_turns(plan, repeat, &mut block, results)?;
                 if !is_batch {
-                    size = next_size(block.len(), longest);
+                    size = next_size(block.len(), longest).min(largest);
                 }
                 self.search_for_witnesses(plan, &mut block, &mut refereed)?;
+                if self.watcher.is_interrupted() && has_measured {
+                    // Every solver's figures are to rest on the same puzzles, unless that would leave none at all.
+                    let is_whole = |case: &Case| {
+                        let earlier = (0..solvers).filter(|&solver| results.has(case.puzzle.number, solver, repeat));
+                        case.records.len() + earlier.count() == solvers
+                    };
+                    block.retain(is_whole);
+                }
+                has_measured = true;
                 keep(block, results, store.as_deref_mut())?;
             }
             if self.watcher.is_interrupted() {
@@ -115,6 +122,25 @@ impl<'a> Session<'a> {
 
     pub(super) fn trust_nobody(&mut self) {
         self.trusts_nobody = true;
+    }
+
+    /// Gives each solver its turn on the block, and says how long the longest took.
+    fn take_turns(
+        &mut self,
+        plan: &Plan,
+        repeat: u32,
+        block: &mut [Case],
+        results: &Results,
+    ) -> Result<Duration, Error> {
+        let mut longest = Duration::ZERO;
+        for solver in (self.first..self.runners.len()).chain(0..self.first) {
+            let start = Instant::now();
+            let cases = block.iter_mut().filter(|case| !results.has(case.puzzle.number, solver, repeat));
+            self.take_turn(plan, solver, repeat, cases.collect())?;
+            longest = longest.max(start.elapsed());
+        }
+        self.first = (self.first + 1) % self.runners.len();
+        Ok(longest)
     }
 
     fn take_turn(&mut self, plan: &Plan, solver: usize, repeat: u32, cases: Vec<&mut Case>) -> Result<(), Error> {
