@@ -2,8 +2,8 @@
 //!
 //! After Lewis ("Metaheuristics can solve Sudoku puzzles", 2007), each box always holds every digit, and
 //! a move swaps two of its blanks. A move for the worse is taken now and then, less often as the search
-//! cools, so that it can climb out of a near miss. It thrives where solutions are many, as on a sparse
-//! large board. It never sees all grids, so it cannot say that a solution is the only one, or that there
+//! cools, so that it can climb out of a near miss. It does best where solutions are many, since any near
+//! miss is then close to one. It never sees all grids, so it cannot say that a solution is the only one, or that there
 //! is none: on an unsolvable puzzle it runs until the time limit.
 
 use crate::board::{Board, Cage, Cell, Digits, House};

@@ -50,7 +50,7 @@ impl Solver for Auto {
             return Ok(());
         }
         let cnf = turns.run.building(|_| Cnf::new(board, Encoding::Reduced));
-        let mut learner: Batsat = sat::load(&cnf, turns.run)?;
+        let mut learner = sat::load(&cnf, Batsat::for_long_searches, turns.run)?;
         let mut steps = FIRST_TURN;
         loop {
             steps = steps.saturating_mul(2);

@@ -1,6 +1,7 @@
 //! The command line: a file per subcommand, and the only code that prints or exits.
 
 mod compare;
+mod completions;
 mod convert;
 mod exit;
 mod field;
@@ -23,8 +24,16 @@ use clap::{Parser, Subcommand};
 
 use exit::{Exit, Failure};
 
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-arena compare
+  sudoku-arena solve puzzles.txt
+  sudoku-arena serve
+
+Exit code: 0 done, 1 a finding, 2 bad usage or input, 3 no verdict.";
+
 #[derive(Parser)]
-#[command(version, about, max_term_width = 110)]
+#[command(version, about, max_term_width = 110, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -42,6 +51,7 @@ enum Command {
     Stress(stress::Arguments),
     Trace(trace::Arguments),
     Serve(serve::Arguments),
+    Completions(completions::Arguments),
     #[command(hide = true)]
     Worker,
 }
@@ -69,6 +79,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Stress(arguments) => stress::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
         Command::Worker => worker::run(),
     }
 }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, Var, lbool};
 
 use super::Engine;
+use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
 
 pub(crate) struct Batsat {
@@ -30,13 +31,6 @@ impl Callbacks for Brake {
 }
 
 impl Engine for Batsat {
-    fn new(variables: usize, run: &Run) -> Self {
-        let brake = Brake { deadline: run.deadline(), decisions_left: Cell::new(u64::MAX) };
-        let mut solver = batsat::Solver::new(SolverOpts::default(), brake);
-        let variables = (0..variables).map(|_| solver.new_var_default()).collect();
-        Self { solver, variables, clause: Vec::new() }
-    }
-
     fn add(&mut self, clause: &[i32]) {
         self.clause.clear();
         self.clause.extend(clause.iter().map(|&l| Lit::new(self.variables[l.unsigned_abs() as usize - 1], l > 0)));
@@ -60,6 +54,35 @@ impl Engine for Batsat {
 }
 
 impl Batsat {
+    /// The engine as it comes.
+    pub(super) fn new(cnf: &Cnf, run: &Run) -> Self {
+        Self::with(SolverOpts::default(), lbool::UNDEF, cnf, run)
+    }
+
+    /// The engine set for long searches, where it is several times as fast on hard 25x25 boards.
+    ///
+    /// It guesses that a cell holds a digit, which decides far more than guessing that it does not. It
+    /// restarts seldom, remembers old conflicts longer, and keeps fewer learned clauses to propagate.
+    pub(crate) fn for_long_searches(cnf: &Cnf, run: &Run) -> Self {
+        let options = SolverOpts {
+            var_decay: 0.99,
+            phase_saving: 0,
+            restart_first: 1000,
+            learntsize_factor: 0.1,
+            learntsize_inc: 1.05,
+            ..SolverOpts::default()
+        };
+        Self::with(options, lbool::TRUE, cnf, run)
+    }
+
+    fn with(options: SolverOpts, guess_for_choices: lbool, cnf: &Cnf, run: &Run) -> Self {
+        let brake = Brake { deadline: run.deadline(), decisions_left: Cell::new(u64::MAX) };
+        let mut solver = batsat::Solver::new(options, brake);
+        let guess = |index| if index < cnf.choices.list().len() { guess_for_choices } else { lbool::UNDEF };
+        let variables = (0..cnf.clauses.variables()).map(|index| solver.new_var(guess(index), true)).collect();
+        Self { solver, variables, clause: Vec::new() }
+    }
+
     /// Makes `solve` halt after this many more decisions. It can then be allowed more, and keeps what it learned.
     pub(crate) fn allow(&mut self, decisions: u64) {
         self.solver.cb().decisions_left.set(decisions);

@@ -29,8 +29,6 @@ pub(crate) struct Sat {
 
 /// An incremental SAT solver. Literals are as in DIMACS.
 pub(crate) trait Engine {
-    fn new(variables: usize, run: &Run) -> Self;
-
     fn add(&mut self, clause: &[i32]);
 
     /// The literals of a model, or none if there is no model.
@@ -53,8 +51,8 @@ impl Solver for Sat {
         }
         match self.engine {
             #[cfg(feature = "varisat")]
-            EngineName::Varisat => enumerate(&cnf, load::<varisat::Varisat>(&cnf, run)?, run),
-            EngineName::Batsat => enumerate(&cnf, load::<Batsat>(&cnf, run)?, run),
+            EngineName::Varisat => enumerate(&cnf, load(&cnf, varisat::Varisat::new, run)?, run),
+            EngineName::Batsat => enumerate(&cnf, load(&cnf, Batsat::new, run)?, run),
         }
     }
 }
@@ -70,14 +68,13 @@ fn enumerate(cnf: &Cnf, mut engine: impl Engine, run: &mut Run) -> Result<(), Ha
 }
 
 /// A new engine that holds the formula.
-pub(crate) fn load<E: Engine>(cnf: &Cnf, run: &mut Run) -> Result<E, Halt> {
+pub(crate) fn load<E: Engine>(cnf: &Cnf, start: fn(&Cnf, &Run) -> E, run: &mut Run) -> Result<E, Halt> {
     run.add("variables", cnf.clauses.variables() as u64);
     run.add("clauses", cnf.clauses.count() as u64);
-    run.building(|run| fill(cnf, run))
+    run.building(|run| fill(cnf, start(cnf, run), run))
 }
 
-fn fill<E: Engine>(cnf: &Cnf, run: &Run) -> Result<E, Halt> {
-    let mut engine = E::new(cnf.clauses.variables(), run);
+fn fill<E: Engine>(cnf: &Cnf, mut engine: E, run: &Run) -> Result<E, Halt> {
     for (index, clause) in cnf.clauses.iter().enumerate() {
         if index % 4096 == 0 {
             run.check_time()?;
@@ -89,7 +86,7 @@ fn fill<E: Engine>(cnf: &Cnf, run: &Run) -> Result<E, Halt> {
 
 /// Shows what the clauses decide before any guess. That is the same in every engine, and batsat tells it.
 fn show_unit_propagation(cnf: &Cnf, run: &mut Run) -> Result<(), Halt> {
-    let (literals, consistent) = fill::<Batsat>(cnf, run)?.propagate();
+    let (literals, consistent) = fill(cnf, Batsat::new(cnf, run), run)?.propagate();
     for choice in literals.into_iter().filter_map(|literal| cnf.choice_made_by(literal)) {
         let (cell, digit) = cnf.choices.list()[choice];
         if cnf.choices.board.givens()[cell] == 0 {

@@ -6,6 +6,7 @@ use std::time::Instant;
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::Engine;
+use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
 
 pub(super) struct Varisat {
@@ -26,8 +27,8 @@ impl Write for Alarm {
     }
 }
 
-impl Engine for Varisat {
-    fn new(_variables: usize, run: &Run) -> Self {
+impl Varisat {
+    pub(super) fn new(_: &Cnf, run: &Run) -> Self {
         let mut solver = varisat::Solver::new();
         // Writing a proof slows the search, so a worker does without and is killed instead. The DRAT
         // formats panic on a clause added after the first answer.
@@ -36,7 +37,9 @@ impl Engine for Varisat {
         }
         Self { solver, clause: Vec::new() }
     }
+}
 
+impl Engine for Varisat {
     fn add(&mut self, clause: &[i32]) {
         self.clause.clear();
         self.clause.extend(clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)));

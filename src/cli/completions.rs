@@ -1,0 +1,27 @@
+//! `completions`: a script that teaches a shell our subcommands and flags.
+
+use std::io::{self, Write};
+
+use clap::{Args, CommandFactory};
+
+use super::exit::{Exit, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-arena completions bash > ~/.local/share/bash-completion/completions/sudoku-arena
+  sudoku-arena completions fish > ~/.config/fish/completions/sudoku-arena.fish";
+
+/// Print a completion script for a shell
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    shell: clap_complete::Shell,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(arguments.shell, &mut super::Arguments::command(), "sudoku-arena", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Exit::Done)
+}
