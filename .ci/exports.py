@@ -57,8 +57,8 @@ def cases() -> Iterator[tuple[str, Grid | None]]:
     data = Path("../shared/data")
     if data.is_dir():
         for case in map(json.loads, (data / "expected.jsonl").read_text().splitlines()):
-            # The Wecoc killers take GLPK and Gecode far too long.
-            if re.match("variants/(?!killer-wecoc)|formats/pencil-marks.txt", case["file"]) and "solution" in case:
+            # The other killers take GLPK far too long.
+            if re.match("variants/(?!killer-wecoc|killer-anti)|formats/pencil-marks.txt", case["file"]) and "solution" in case:
                 yield str(data / case["file"]), [int(word) for word in case["solution"].split()]
 
 
