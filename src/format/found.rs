@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::decode::{Draft, plain_digits};
 use super::symbol::Cells;
 use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
-use crate::board::{Board, Rules};
+use crate::board::{Board, Digits, Rules};
 
 /// A puzzle, or why it could not be read.
 pub(super) type Entry = Result<Puzzle, ReadError>;
@@ -52,6 +52,11 @@ impl Found {
         self.last_line = Some(LastLine { line, cells: 81 });
     }
 
+    /// The puzzle on the line before this one, if there is one.
+    pub(super) fn line_just_above(&self, line: u64) -> Option<LastLine> {
+        self.last_line.filter(|last| last.line + 1 == line)
+    }
+
     pub(super) fn decode(&mut self, mut draft: Draft) -> Result<Puzzle, String> {
         draft.solution = draft.solution.or(self.next_solution.take());
         draft.decode(&self.options)
@@ -63,7 +68,9 @@ impl Found {
         match (plain(puzzle), solution.map(plain)) {
             (Some(board), stated @ (None | Some(Some(_)))) if self.next_solution.is_none() => {
                 let mut notes = Notes::new(line, Alphabet::FromOne);
-                stated.flatten().inspect(|solution| notes.set_solution(solution.givens().into()));
+                if let Some(Some(solution)) = stated {
+                    notes.set_solution(solution.givens().into());
+                }
                 Ok(Puzzle { board, notes })
             }
             _ => self
@@ -97,6 +104,13 @@ impl Found {
         self.last_line = cells.map(|cells| LastLine { line, cells });
     }
 
+    /// Hands in a row of a table, after which a scrap of digits is a damaged row and not a title.
+    pub(super) fn push_table_row(&mut self, line: u64, result: Result<Puzzle, String>) {
+        let cells = result.as_ref().map_or(81, |puzzle| puzzle.board.shape().cells());
+        self.push(line, result);
+        self.last_line = Some(LastLine { line, cells });
+    }
+
     /// Ends the reading with an error.
     pub(super) fn give_up(&mut self, line: Option<u64>, cause: impl std::fmt::Display) {
         self.total += 1;
@@ -104,7 +118,7 @@ impl Found {
     }
 }
 
-fn is_square(cells: usize) -> bool {
+pub(super) fn is_square(cells: usize) -> bool {
     cells >= 16 && cells.isqrt().pow(2) == cells
 }
 
@@ -116,6 +130,6 @@ pub(super) fn odd_length(cells: usize, before: LastLine) -> String {
 ///
 /// A real one has all its digits but one, without which it would have two solutions.
 fn is_stump(Puzzle { board, notes }: &Puzzle) -> bool {
-    let digits: crate::board::Digits = board.givens().iter().copied().collect();
+    let digits: Digits = board.givens().iter().copied().collect();
     notes.is_bare() && board.size() < 9 && (1..board.size() - 1).contains(&digits.len())
 }

@@ -86,7 +86,7 @@ fn looks_typed(text: &str) -> bool {
     });
     let cells = text.bytes().filter(|byte| byte.is_ascii_digit() || b".-_*Xx, |".contains(byte)).count();
     let is_path = text.starts_with('@') || has_extension || text.contains('/') && cells < 81;
-    text.trim_start().starts_with(['{', '[', '<'])
+    text.trim_start().starts_with(['{', '[', '<']) && !has_extension
         || text.contains('\n')
         || cells >= 81
         || text.len() >= 256

@@ -67,3 +67,6 @@ impl FromStr for Board {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

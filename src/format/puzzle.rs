@@ -11,6 +11,13 @@ pub(crate) struct Puzzle {
     pub(crate) notes: Notes,
 }
 
+impl Puzzle {
+    pub(super) fn named(mut self, name: Option<&str>) -> Self {
+        self.notes.set_name(name.unwrap_or_default());
+        self
+    }
+}
+
 /// Where a puzzle stands and what its file states about it. Most state nothing, and then need no allocation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Notes {

@@ -91,7 +91,10 @@ impl Reader {
             return false;
         } else if let Err(error) = self.lines.fill() {
             let line = (self.lines.number() > 0).then(|| self.lines.number() + 1);
-            self.scanner.found.give_up(line, error);
+            let is_cut = error.kind() == std::io::ErrorKind::UnexpectedEof;
+            self.scanner
+                .found
+                .give_up(line, if is_cut { "the gzip data breaks off here".into() } else { error.to_string() });
         }
         true
     }

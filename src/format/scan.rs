@@ -10,6 +10,9 @@ use super::text::{self, Grid, Row, Table};
 use super::write::{COUNT_COMMENT, SOLUTION_COMMENT};
 use super::{ReadOptions, killer};
 
+/// The longest line outside a structured document, in bytes. A 64x64 puzzle takes a hundredth of it.
+const MAX_TEXT_LINE: usize = 1 << 20;
+
 pub(super) struct Scanner {
     pub(super) found: Found,
     grid: Grid,
@@ -82,31 +85,46 @@ impl Scanner {
         if let Some(document) = &mut self.document {
             let rest = document.push(number, line, &mut self.found)?;
             self.document = None;
-            return Some(rest.trim_start_matches([',', ' '])).filter(|rest| rest.starts_with(['{', '[']));
+            let rest = rest.trim_start_matches([',', ' ']);
+            return if rest.starts_with(['{', '[']) { self.open_document(number, rest) } else { None };
+        }
+        if line.len() > MAX_TEXT_LINE {
+            return self.open_document(number, line).or_else(|| {
+                self.grid.close(&mut self.found);
+                self.found.push(number, Err("this line is longer than the limit of 1 MiB for plain text".into()));
+                None
+            });
         }
         let tidy = text::tidied(line);
         let trimmed = tidy.trim_ascii();
-        if self.changes_section(trimmed) || self.section == Section::Other {
+        if self.changes_section(trimmed) || self.section == Section::Other || self.table.as_ref().is_some_and(|table| table.is_total(trimmed)) {
             self.grid.close(&mut self.found);
         } else if let Some(comment) = text::comment(trimmed) {
             self.read_comment(number, comment);
-        } else if self.table.as_mut().is_some_and(|table| table.read(number, &tidy, &mut self.found)) {
-            self.title = None;
+        } else if let Some(puzzle) = self.table.as_mut().and_then(|table| table.read(number, &tidy, &mut self.found)) {
+            self.grid.close(&mut self.found);
+            self.found.push_table_row(number, puzzle);
         } else if let Some(puzzle) = killer::read(number, trimmed, &self.found.options) {
             self.grid.close(&mut self.found);
             self.found.push(number, puzzle);
-        } else if let Some((document, start)) = Document::opening(number, line) {
-            self.grid.close(&mut self.found);
-            self.document = Some(document);
-            return Some(&line[start..]);
+        } else if let Some(start) = self.open_document(number, line) {
+            return Some(start);
         } else {
             self.read_text(number, &tidy);
         }
         None
     }
 
+    /// Starts the document that a line opens, and gives the line from there on.
+    fn open_document<'a>(&mut self, number: u64, line: &'a str) -> Option<&'a str> {
+        let (document, start) = Document::opening(number, line)?;
+        self.grid.close(&mut self.found);
+        self.document = Some(document);
+        Some(&line[start..])
+    }
+
     fn changes_section(&mut self, line: &str) -> bool {
-        let line = line.trim_matches([',', ';', '"']);
+        let line = text::unpadded(line);
         let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else { return false };
         if name.len() < 4 || !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             return false;
@@ -152,21 +170,21 @@ impl Scanner {
                 }
                 self.grid.push(row, &mut self.found);
             }
-            _ if line.trim_matches([' ', '\t', ',', ';', '"']).is_empty() => {
+            _ if text::unpadded(line).is_empty() => {
                 self.title = None;
                 self.grid.gap(&mut self.found);
             }
             _ => {
                 self.grid.close(&mut self.found);
                 self.table = Table::with_header(line).or(self.table.take());
-                self.title = Some((number, line.trim_matches([' ', '\t', ',', ';', '"', '=', '-']).into()));
+                self.title = Some((number, text::unpadded(line).trim_matches([' ', '=', '-']).into()));
             }
         }
     }
 
     /// Notes a number that heads the file, and tells the numbers in a numbered list of lines from damaged lines.
     fn is_lone_number(&mut self, row: &Row, line: &str) -> bool {
-        let Ok(value) = line.trim_matches([' ', '\t', ',', ';', '"']).parse::<u64>() else { return false };
+        let Ok(value) = text::unpadded(line).parse::<u64>() else { return false };
         if self.found.total == 0 && self.grid.is_empty() && row.may_be_title() {
             self.leading_number = Some((row.line, value));
         }

@@ -1,7 +1,8 @@
 //! Finds the puzzles in a tree: a string, a flat list, a list of rows, or a list of any of those.
 
+use super::f_puzzles::is_f_puzzles;
+use super::node::{Content, Node};
 use super::objects;
-use super::tree::{Content, Node};
 use crate::board::Shape;
 use crate::format::decode::Draft;
 use crate::format::error::quoted;
@@ -48,16 +49,13 @@ pub(super) fn search(node: &Node, found: &mut Found) {
 }
 
 fn holds_puzzle(node: &Node) -> bool {
-    resembles_puzzle(node) || objects::is_f_puzzles(node) || node.items().iter().any(holds_puzzle)
+    resembles_puzzle(node) || is_f_puzzles(node) || node.items().iter().any(holds_puzzle)
 }
 
 fn read_puzzle(node: &Node, name: Option<&str>, found: &mut Found) {
     let killer = node.scalar().and_then(|text| killer::read(node.line, text, &found.options));
-    let mut result = killer.unwrap_or_else(|| found.decode(Draft::new(node.line, cells(node)?)));
-    if let (Ok(puzzle), Some(name)) = (&mut result, name) {
-        puzzle.notes.set_name(name);
-    }
-    found.push(node.line, result);
+    let result = killer.unwrap_or_else(|| found.decode(Draft::new(node.line, cells(node)?)));
+    found.push(node.line, result.map(|puzzle| puzzle.named(name)));
 }
 
 fn leaves(node: &Node) -> usize {

@@ -1,13 +1,16 @@
 //! The readers of structured text: JSON, lists pasted from a program, MiniZinc data and XML.
 
+mod f_puzzles;
 mod lists;
+mod node;
 mod objects;
-mod tree;
+mod parser;
+mod rules;
 mod xml;
 
 use super::found::Found;
 use super::source::MAX_LINE;
-use tree::Parser;
+use parser::Parser;
 
 /// The deepest nesting of lists, objects or elements.
 const MAX_DEPTH: usize = 64;
@@ -26,7 +29,7 @@ impl Document {
         if ["<?xml", "<opensudoku"].iter().any(|tag| line[start..].starts_with(tag)) {
             return Some((Self::Xml(number, String::new()), start));
         }
-        let start = tree::opening(line)?;
+        let start = parser::opening(line)?;
         Some((Self::Brackets(Parser::new(number, &line[..start])), start))
     }
 

@@ -9,9 +9,6 @@ use crate::format::text::looks_like_puzzle;
 
 /// Reads a document that starts on line `start` of its input.
 pub(super) fn read(start: u64, text: &str, found: &mut Found) {
-    if depth(text) > MAX_DEPTH {
-        return found.give_up(Some(start), format!("elements are nested deeper than the limit of {MAX_DEPTH}"));
-    }
     let document = match Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..Default::default() }) {
         Ok(document) => document,
         Err(error) => {
@@ -24,12 +21,12 @@ pub(super) fn read(start: u64, text: &str, found: &mut Found) {
         let at = element.range().start.max(counted);
         line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..at]).count() as u64;
         counted = at;
-        if let Some(cells) = puzzle_in(element) {
+        if element.ancestors().nth(MAX_DEPTH + 1).is_some() {
+            return found.give_up(Some(line), format!("elements are nested deeper than the limit of {MAX_DEPTH}"));
+        } else if let Some(cells) = puzzle_in(element) {
             let solution = element.attribute("solution").filter(|text| looks_like_puzzle(text));
-            let mut result = found.decode_text(line, &cells, solution);
-            if let (Ok(puzzle), Some(name)) = (&mut result, element.attribute("name")) {
-                puzzle.notes.set_name(name);
-            }
+            let result =
+                found.decode_text(line, &cells, solution).map(|puzzle| puzzle.named(element.attribute("name")));
             found.push(line, result);
         }
     }
@@ -61,19 +58,4 @@ fn saved_game(data: &str) -> String {
         .take(81)
         .map(|&[digit, _, editable]| if editable == "0" { digit } else { "0" })
         .collect()
-}
-
-/// An upper bound on the nesting, taken before the parser, which recurses, can run out of stack.
-fn depth(text: &str) -> usize {
-    let (mut depth, mut deepest) = (0usize, 0);
-    for tag in text.split('<').skip(1) {
-        let is_empty_element = tag.split('>').next().is_some_and(|inside| inside.ends_with('/'));
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['?', '!']) && !is_empty_element {
-            depth += 1;
-            deepest = deepest.max(depth);
-        }
-    }
-    deepest
 }

@@ -5,27 +5,28 @@
 //! where a grid broke off, and a first row of `1 2 3 ...` may be a header.
 
 use super::row::is_ruler;
+use super::settle::{hand_in, read_as_line, reject};
 use super::{Row, square, vacant};
 use crate::board::Shape;
-use crate::format::decode::Draft;
-use crate::format::found::{Found, odd_length};
-use crate::format::symbol::{Cells, Symbol};
+use crate::format::found::Found;
 
 /// How many lines are held while rows of blanks and spacers cannot be told apart.
 const MOST_HELD: usize = 100_000;
 /// Up to this many held lines, each new line is a reason to count again.
 const MOST_RECOUNTED: usize = 3 * Shape::MAX_SIZE;
 
+const AMBIGUOUS_ROWS: &str = "the empty rows from here on may be spacers or rows of blanks; write 0 in the blank cells";
+
 /// The rows that have not yet made a grid.
 #[derive(Default)]
-pub(in crate::format) struct Grid {
+pub(crate) struct Grid {
     rows: Vec<Row>,
     /// How many lines without cells have come since the last row.
     gap: usize,
 }
 
 impl Grid {
-    pub(in crate::format) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }
 
@@ -39,7 +40,7 @@ impl Grid {
     }
 
     /// Whether a grid of this width is surely under way.
-    pub(in crate::format) fn expects(&self, width: usize) -> bool {
+    pub(crate) fn expects(&self, width: usize) -> bool {
         self.width() == width && self.rows.len() < width && self.written().any(|row| !row.may_be_puzzle())
     }
 
@@ -49,18 +50,17 @@ impl Grid {
     }
 
     /// Whether a line is a row, perhaps a damaged one, and not a title.
-    pub(in crate::format) fn accepts(&self, row: &Row) -> bool {
+    pub(crate) fn accepts(&self, row: &Row) -> bool {
         let fits = self.is_under_way() && row.width().abs_diff(self.width()) <= 1;
-        row.is_convincing() || fits && row.strays() * 2 <= row.width()
+        row.is_convincing() || fits && row.strays() * 2 <= row.width() && !row.is_date()
     }
 
-    pub(in crate::format) fn push(&mut self, mut row: Row, found: &mut Found) {
+    pub(crate) fn push(&mut self, mut row: Row, found: &mut Found) {
         row.gap = std::mem::take(&mut self.gap);
         if row.is_vacant() {
             // A spreadsheet can end in thousands of empty rows, and no grid has more than 64.
-            if self.rows.iter().rev().take(Shape::MAX_SIZE + 1).take_while(|row| row.is_vacant()).count()
-                > Shape::MAX_SIZE
-            {
+            let run = self.rows.iter().rev().take_while(|row| row.is_vacant()).count();
+            if run > Shape::MAX_SIZE {
                 return;
             }
         } else if self.is_whole_puzzle(&row, found) {
@@ -70,7 +70,7 @@ impl Grid {
             self.close(found);
         }
         if self.is_empty() && !row.is_vacant() && !could_start_grid(&row, found) {
-            return reject(vec![row], found);
+            return reject(&[row], found);
         }
         self.rows.push(row);
         if self.rows.len() <= MOST_RECOUNTED {
@@ -82,7 +82,7 @@ impl Grid {
     }
 
     /// Notes an empty line, a rule or a comment.
-    pub(in crate::format) fn gap(&mut self, found: &mut Found) {
+    pub(crate) fn gap(&mut self, found: &mut Found) {
         self.gap += 1;
         let (size, held) = (self.width(), self.rows.len());
         if self.has_vacant() && (size.max(1)..=MOST_RECOUNTED).contains(&held) && self.written().next().is_some() {
@@ -91,7 +91,7 @@ impl Grid {
     }
 
     /// Hands in whatever is held, since no more rows follow.
-    pub(in crate::format) fn close(&mut self, found: &mut Found) {
+    pub(crate) fn close(&mut self, found: &mut Found) {
         if self.is_empty() || self.written().next().is_none() {
             return self.rows.clear();
         } else if self.has_vacant() && self.take_block(found) {
@@ -108,68 +108,52 @@ impl Grid {
 
     /// Whether a row is a puzzle by itself: it is wider than any board, or a small puzzle by all the signs.
     fn is_whole_puzzle(&self, row: &Row, found: &Found) -> bool {
-        let follows_its_like =
-            found.last_line.is_some_and(|last| last.cells == row.width() && last.line + 1 == row.line);
-        let true_rows = self.written().filter(|row| !row.may_be_puzzle()).count();
-        match found.options.shape {
-            _ if row.width() > Shape::MAX_SIZE + 1 => true,
-            Some(shape) => row.width() == shape.cells(),
-            None if follows_its_like => true,
-            None => {
-                row.may_be_puzzle()
-                    && (row.cells.repeat_a_digit() || row.remark.is_some() && true_rows == 0)
-                    && true_rows <= 1
-            }
+        // A label may make a row one wider than its board.
+        if row.width() > Shape::MAX_SIZE + 1 {
+            return true;
+        } else if let Some(shape) = found.options.shape {
+            return row.width() == shape.cells();
         }
+        let follows_its_like = found.line_just_above(row.line).is_some_and(|last| last.cells == row.width());
+        let true_rows = self.written().filter(|row| !row.may_be_puzzle()).count();
+        // One line above that seems a true row may be a damaged small puzzle.
+        let would_clash = true_rows <= 1 && row.may_be_puzzle() && row.cells.repeat_a_digit();
+        let is_named = true_rows == 0 && row.may_be_puzzle() && row.remark.is_some();
+        follows_its_like || would_clash || is_named
     }
 
-    /// Whether a row has nothing to do with those held: they were titles or small puzzles, or it is a title.
+    /// Whether a row has nothing to do with those held. One that is only a cell short or over is a damaged row.
     fn starts_afresh(&self, row: &Row) -> bool {
         let Some(first) = self.written().next() else { return false };
-        let (width, alone) = (self.width(), self.written().count() == 1);
-        let distance = row.width().abs_diff(width);
-        distance > 0
-            && alone
-            && first.may_be_title()
-            && !is_ruler(first.cells.symbols.iter().copied())
-            && (distance > 1 || width < 4)
-            || distance > 0 && self.written().all(Row::may_be_puzzle)
-            || distance > 1
-                && (self.rows.len() >= width
-                    || row.gap > 0 && !row.may_be_title()
-                    || row.may_be_title() && row.has_letters())
+        let (width, distance) = (self.width(), row.width().abs_diff(self.width()));
+        let after_title = self.written().count() == 1 && first.may_be_title() && !is_ruler(first.symbols());
+        let is_title = row.may_be_title() && row.has_letters();
+        let is_set_apart = row.gap > 0 && !row.may_be_title();
+        match distance {
+            0 => false,
+            _ if self.written().all(Row::may_be_puzzle) => true,
+            1 => after_title && first.is_date(),
+            _ => after_title || is_title || is_set_apart || self.rows.len() >= width,
+        }
     }
 
     fn has_vacant(&self) -> bool {
         self.rows.iter().any(Row::is_vacant)
     }
 
-    /// Drops the vacant lines that cannot be rows: those of another width, or whose sign is not this grid's blank.
+    /// Turns the vacant lines that cannot be rows into gaps.
     fn drop_spacers(&mut self) {
-        let (size, written) = (self.width(), self.written().count());
-        if written == 0 || !self.has_vacant() {
+        if !self.has_vacant() {
             return;
         }
-        let symbols = || self.written().flat_map(|row| &row.cells.symbols);
-        let no_blanks_yet = !symbols().any(|symbol| symbol.is_blank()) && written < size;
-        let leads_a_full_grid = written == size && self.rows.iter().skip_while(|row| row.is_vacant()).count() == size;
-        let is_spacer = |row: &Row| {
-            row.filler().is_some_and(|filler| {
-                let is_the_blank = no_blanks_yet || symbols().any(|&symbol| symbol == filler);
-                !is_the_blank || ![0, size].contains(&row.width()) || leads_a_full_grid && !self.has_header()
-            })
-        };
-        let mut spacers = self.rows.iter().map(is_spacer).collect::<Vec<_>>().into_iter();
-        let mut gap = 0;
-        self.rows.retain_mut(|row| {
-            let is_spacer = spacers.next() == Some(true);
-            gap += row.gap + usize::from(is_spacer);
+        let is_spacer = vacant::sure_spacers(&self.rows, self.width(), self.has_header());
+        for (mut row, is_spacer) in std::mem::take(&mut self.rows).into_iter().zip(is_spacer) {
+            self.gap += row.gap + usize::from(is_spacer);
             if !is_spacer {
-                row.gap = std::mem::take(&mut gap);
+                row.gap = std::mem::take(&mut self.gap);
+                self.rows.push(row);
             }
-            !is_spacer
-        });
-        self.gap += gap;
+        }
     }
 
     fn has_header(&self) -> bool {
@@ -180,17 +164,23 @@ impl Grid {
     /// Hands in the first grid, if the rows so far settle where it ends.
     fn take_grid(&mut self, found: &mut Found) -> bool {
         let (size, held) = (self.width(), self.rows.len());
-        if held < size.max(1) || self.has_vacant() {
+        if size == 0
+            || held < size
+            || self.rows[..size].iter().any(Row::is_vacant)
+            || self.has_header() && self.has_vacant()
+        {
             return false;
         }
-        let gap_at = |index: usize| self.rows.get(index).map(|row| row.gap);
+        let gap_at = |index: usize| self.rows.get(index).map(|row| row.gap + usize::from(row.is_vacant()));
         let rows = if self.has_header() {
+            // A header makes one line too many before the next gap.
             match (gap_at(size), gap_at(size + 1)) {
                 (None, _) | (Some(0), None) => return false,
                 (Some(0), Some(1..)) => 1..size + 1,
                 _ => 0..size,
             }
         } else {
+            // If the rows run on more closely than they stand at an odd gap, a grid broke off there.
             match (odd_gap(&self.rows[..size]), gap_at(size)) {
                 (Some(_), None) => return false,
                 (Some(odd), Some(next)) if self.rows[odd].gap > next => 0..odd,
@@ -214,12 +204,10 @@ impl Grid {
     }
 }
 
-const AMBIGUOUS_ROWS: &str = "the empty rows from here on may be spacers or rows of blanks; write 0 in the blank cells";
-
 /// Whether a grid could start with this row. If not, the answer need not wait for more lines.
 fn could_start_grid(row: &Row, found: &Found) -> bool {
-    let among_lines = found.last_line.is_some_and(|last| last.line + 1 == row.line);
-    row.width() >= 4 && !(among_lines && Shape::for_size(row.width()).is_err())
+    let among_lines = found.line_just_above(row.line).is_some();
+    row.width() >= Shape::MIN_SIZE && !(among_lines && Shape::for_size(row.width()).is_err())
 }
 
 /// The row above which a grid may have broken off, unless the gaps are all alike and between bands.
@@ -231,70 +219,4 @@ fn odd_gap(rows: &[Row]) -> Option<usize> {
         && gaps.iter().all(|&index| rows[index].gap == rows[band].gap);
     let oddest = gaps.iter().rev().max_by_key(|&&index| (rows[index].gap, !index.is_multiple_of(band)));
     oddest.copied().filter(|_| !is_regular)
-}
-
-/// Hands in rows that belong together: as a grid, as small puzzles, or as damage.
-fn hand_in(rows: Vec<Row>, found: &mut Found) {
-    let size = square::width(rows.iter());
-    let small = rows.iter().filter(|row| row.may_be_puzzle()).count();
-    let is_grid_size = found.options.shape.is_some_and(|shape| shape.size() == size);
-    if small * 2 >= rows.len() && rows.len() != size && !is_grid_size && small + 1 >= rows.len() {
-        return rows.into_iter().for_each(|row| read_as_line(row, found));
-    }
-    let is_written = |row: &Row| row.cells.symbols.iter().any(|symbol| !symbol.is_blank());
-    let is_bare = |row: &Row| !row.cells.separated && row.boxes == 0;
-    if small == size && !is_grid_size && rows.iter().all(|row| is_bare(row) && is_written(row)) {
-        let cause = "these lines may be one 16x16 puzzle or sixteen 4x4 puzzles; give `--box 4x4` or `--box 2x2`";
-        return found.push(rows[0].line, Err(cause.into()));
-    }
-    match square::draft(&rows) {
-        Some(Ok(draft)) => {
-            let mut result = found.decode(draft);
-            if let (Ok(puzzle), Some(title)) = (&mut result, rows.iter().take(2).find_map(|row| row.title.as_ref())) {
-                puzzle.notes.set_name(title);
-            }
-            found.push(rows[0].line, result);
-        }
-        Some(Err((line, cause))) => found.push(line, Err(cause)),
-        None => reject(rows, found),
-    }
-}
-
-/// Reports rows that are too few for a grid, unless they are a title.
-fn reject(rows: Vec<Row>, found: &mut Found) {
-    let (first, size) = (&rows[0], square::width(rows.iter()));
-    let are_lines = rows.len() == 1 || rows.len() < 4 && rows.iter().all(|row| !row.cells.separated && row.boxes == 0);
-    if let Some(before) = found.last_line.filter(|_| are_lines) {
-        for row in rows.iter().filter(|row| row.is_stump() || !row.may_be_title()) {
-            found.push_line(row.line, row.width(), Err(odd_length(row.width(), before)));
-        }
-    } else if rows.len() > 1 {
-        found.push(first.line, Err(format!("this grid has {} rows of {size} cells, and needs {size}", rows.len())));
-    } else if !first.may_be_title() {
-        let cause = format!("this line has {size} cells: too few for a puzzle, and no more rows of a grid follow it");
-        found.push(first.line, Err(cause));
-    }
-}
-
-fn read_as_line(row: Row, found: &mut Found) {
-    let (width, mut cells) = (row.width(), row.cells);
-    // The header of a table with a column for each cell.
-    if width > Shape::MAX_SIZE && is_ruler(cells.symbols.iter().copied().skip_while(|&symbol| symbol == Symbol::Empty))
-    {
-        return;
-    }
-    if cells.symbols.last() == Some(&Symbol::Empty) && (width - 1).isqrt().pow(2) == width - 1 {
-        cells.symbols.pop();
-    }
-    let mut draft = Draft::new(row.line, cells);
-    if width == 2 * 81 && !draft.cells.symbols[81..].iter().any(|symbol| symbol.is_blank()) {
-        let symbols = draft.cells.symbols.split_off(81);
-        draft.solution = Some(Cells { symbols, separated: true });
-    }
-    let cells = draft.cells.len();
-    let mut result = found.decode(draft);
-    if let (Ok(puzzle), Some(remark)) = (&mut result, &row.remark) {
-        puzzle.notes.set_name(remark);
-    }
-    found.push_line(row.line, cells, result);
 }

@@ -14,7 +14,7 @@ use crate::format::symbol::Cells;
 const LONGEST_ROW: usize = 35;
 
 /// A line in which a puzzle, perhaps a damaged one, has been found.
-pub(in crate::format) struct Line<'a> {
+pub(crate) struct Line<'a> {
     text: &'a str,
     puzzle: &'a str,
     /// Another word of the same length: the solution, the regions of a jigsaw, or a second puzzle.
@@ -23,7 +23,7 @@ pub(in crate::format) struct Line<'a> {
 
 impl<'a> Line<'a> {
     /// Looks for a puzzle. While `in_grid`, sixteen cells are a row of that grid and not a 4x4 puzzle.
-    pub(in crate::format) fn find(text: &'a str, in_grid: bool, found: &Found) -> Option<Self> {
+    pub(crate) fn find(text: &'a str, in_grid: bool, found: &Found) -> Option<Self> {
         let alone = |puzzle| Some(Self { text: puzzle, puzzle, twin: None });
         if has_spaces_for_blanks(text) {
             return alone(text);
@@ -53,7 +53,7 @@ impl<'a> Line<'a> {
         Some(Self { text, puzzle, twin: twins().nth(1) })
     }
 
-    pub(in crate::format) fn read(self, number: u64, found: &mut Found) {
+    pub(crate) fn read(self, number: u64, found: &mut Found) {
         if is_scientific(self.puzzle) {
             return found.push_line(number, 81, Err(mangled(self.puzzle)));
         }
@@ -144,7 +144,7 @@ fn is_dashes(word: &str) -> bool {
 }
 
 /// Whether a word is a puzzle, whole or damaged, rather than a hash, a date, a decimal or a rule.
-pub(in crate::format) fn looks_like_puzzle(word: &str) -> bool {
+pub(crate) fn looks_like_puzzle(word: &str) -> bool {
     let length = word.len();
     if length < 12 || is_dashes(word) || length <= LONGEST_ROW && is_decimal(word) {
         return false;
@@ -202,8 +202,7 @@ fn regions(word: &str) -> Option<Rule> {
 
 /// Whether a word is a number such as `4.3E+78`, with as many digits as a puzzle has cells.
 fn is_scientific(word: &str) -> bool {
-    let parts = if word.len() < 32 { word.split_once('+') } else { None };
-    parts.is_some_and(|(mantissa, exponent)| {
+    word.split_once('+').is_some_and(|(mantissa, exponent)| {
         mantissa.strip_suffix(['e', 'E']).is_some_and(|mantissa| mantissa.replace(',', ".").parse::<f64>().is_ok())
             && exponent.parse::<u16>().is_ok_and(|exponent| exponent >= 10)
     })
@@ -218,7 +217,7 @@ fn mangled(word: &str) -> String {
 }
 
 /// Refuses a field that a spreadsheet has taken for a number, of which it keeps fifteen digits.
-pub(in crate::format) fn check_not_rounded(field: &str) -> Result<(), String> {
+pub(crate) fn check_not_rounded(field: &str) -> Result<(), String> {
     let kept = field.trim_end_matches('0');
     let is_rounded = field.len() > 64 && (14..=17).contains(&kept.len()) && !field.starts_with('0');
     if is_scientific(field) || is_rounded && kept.bytes().all(|byte| byte.is_ascii_digit()) {

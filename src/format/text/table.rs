@@ -11,7 +11,7 @@ use crate::format::found::Found;
 use crate::format::keys::Key;
 use crate::format::symbol::Cells;
 
-pub(in crate::format) struct Table {
+pub(crate) struct Table {
     delimiter: u8,
     columns: Vec<(String, Key)>,
     /// Whether a row has held a puzzle. Until then the header may be a title with a comma in it.
@@ -19,7 +19,7 @@ pub(in crate::format) struct Table {
 }
 
 impl Table {
-    pub(in crate::format) fn with_header(line: &str) -> Option<Self> {
+    pub(crate) fn with_header(line: &str) -> Option<Self> {
         let delimiter = delimiter(line).or(line.contains('|').then_some(b'|'))?;
         let columns: Vec<_> = fields(line, delimiter).iter().map(|&name| (name.to_owned(), Key::of(name))).collect();
         let named = columns.iter().filter(|(name, _)| !name.is_empty()).count();
@@ -27,20 +27,21 @@ impl Table {
         (known && named >= 2).then_some(Self { delimiter, columns, confirmed: false })
     }
 
-    /// Reads the line if it is a row of this table.
-    pub(in crate::format) fn read(&mut self, number: u64, line: &str, found: &mut Found) -> bool {
+    /// The line's puzzle or its damage, if the line is a row of this table.
+    pub(crate) fn read(&mut self, number: u64, line: &str, found: &mut Found) -> Option<Result<Puzzle, String>> {
         let fields = fields(line, self.delimiter);
-        if fields.len() < 2 {
-            return false;
-        }
-        let puzzle = self.puzzle_field(&fields);
-        if !puzzle.is_some_and(holds_cells) && !self.lacks_its_puzzle(line, &fields) {
-            return false;
+        let puzzle = self.puzzle_field(&fields).unwrap_or_default();
+        if fields.len() < 2 || !holds_cells(puzzle) && !self.lacks_its_puzzle(line, &fields) {
+            return None;
         }
         self.confirmed = true;
-        let result = self.decode(number, puzzle.unwrap_or_default(), &fields, found);
-        found.push(number, result);
-        true
+        Some(self.decode(number, puzzle, &fields, found))
+    }
+
+    /// Whether the line is a spreadsheet's total, which may have added up the puzzles.
+    pub(crate) fn is_total(&self, line: &str) -> bool {
+        let label = unquoted(line.split(char::from(self.delimiter)).next().unwrap_or_default()).trim_end_matches(':');
+        ["total", "totals", "grand total", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word))
     }
 
     fn under<'a>(&self, fields: &[&'a str], wanted: impl Fn(Key) -> bool) -> impl Iterator<Item = (Key, &'a str)> {
@@ -59,11 +60,11 @@ impl Table {
             .map(|(_, field)| field)
     }
 
-    /// Whether a line without a puzzle is a row all the same, and not a note, a total, a header or a grid's row.
+    /// Whether a line without a puzzle is a row all the same, and not a note, a header or a grid's row.
     fn lacks_its_puzzle(&self, line: &str, fields: &[&str]) -> bool {
         let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
         let is_words = |field: &str| field.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > field.len();
-        let is_note = filled.len() == 1 && is_words(fields[0]) || fields[0].to_lowercase().contains("total");
+        let is_note = filled.len() == 1 && is_words(fields[0]);
         let is_grid_row = fields.len() >= 4 && fields.iter().all(|field| field.len() <= 2);
         let same_width = fields.len() == self.columns.len();
         let expected = if self.confirmed { same_width || !is_grid_row } else { same_width && !is_grid_row };
@@ -92,9 +93,10 @@ impl Table {
         // `solutions` heads the solution in some tables, and their number in others.
         let is_count = |field: &str| field.len() < 12 && field.parse::<u64>().is_ok();
         let count = first(Key::Count, &is_count).or_else(|| first(Key::Solution, &is_count));
-        count.and_then(|count| count.parse().ok()).inspect(|&count| puzzle.notes.set_count(count));
-        first(Key::Name, &|_| true).inspect(|name| puzzle.notes.set_name(name));
-        Ok(puzzle)
+        if let Some(Ok(count)) = count.map(str::parse) {
+            puzzle.notes.set_count(count);
+        }
+        Ok(puzzle.named(first(Key::Name, &|_| true)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::WINDOWS_1252;
 
 /// A line as text. What is not UTF-8 is taken for the Windows encoding, in which any bytes are text.
-pub(in crate::format) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => text.trim_start_matches('\u{feff}').into(),
         Err(_) => WINDOWS_1252.decode(bytes).0,
@@ -13,7 +13,7 @@ pub(in crate::format) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The line with look-alikes of spaces, frames, blanks and digits in ASCII, and without forum mark-up.
-pub(in crate::format) fn tidied(line: &str) -> Cow<'_, str> {
+pub(crate) fn tidied(line: &str) -> Cow<'_, str> {
     let is_plain = line.bytes().fold(true, |plain, byte| plain & (byte >= b' ' || byte == b'\t') & (byte < 0x7f));
     let line = line.strip_prefix("> ").unwrap_or(line);
     if is_plain && memchr::memchr3(b'[', b'<', b'`', line.as_bytes()).is_none() {
@@ -43,8 +43,16 @@ pub(in crate::format) fn tidied(line: &str) -> Cow<'_, str> {
     tags.iter().fold(text, |text, tag| if text.contains(tag) { text.replace(tag, "") } else { text }).into()
 }
 
+/// A line without the spaces, quotes and empty fields that a spreadsheet puts around it.
+pub(crate) fn unpadded(line: &str) -> &str {
+    line.trim_matches([' ', '\t', ',', ';', '"'])
+}
+
 /// The text of a line that is a comment.
-pub(in crate::format) fn comment(line: &str) -> Option<&str> {
+pub(crate) fn comment(line: &str) -> Option<&str> {
     let line = line.strip_prefix('"').unwrap_or(line);
-    ["#", "//", "%"].iter().find_map(|sign| line.strip_prefix(sign))
+    // These stand where a spreadsheet has lost a value, which may be a puzzle.
+    let is_lost = line.starts_with('#')
+        && ["#N/A", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#DIV/0!"].iter().any(|error| line.starts_with(error));
+    ["#", "//", "%"].iter().find_map(|sign| line.strip_prefix(sign)).filter(|_| !is_lost)
 }

@@ -3,93 +3,48 @@
 //! JSON, Python, NumPy, C and MiniZinc write a list of lists in nearly the same way, so one lenient
 //! parser serves them all. It takes a line at a time, and keeps the line of every value for messages.
 
-use serde_json::Value;
-
+use super::node::{Content, Node};
 use super::{MAX_DEPTH, lists};
 use crate::format::error::quoted;
 use crate::format::found::Found;
-use crate::format::keys::bare;
 
 /// How many values are held at once. The puzzles of an outermost list are handed in one by one.
 const MOST_VALUES: usize = 5_000_000;
 
-#[derive(Debug)]
-pub(super) struct Node {
-    pub(super) line: u64,
-    /// Its name, in an object.
-    pub(super) key: Option<Box<str>>,
-    pub(super) content: Content,
-}
-
-#[derive(Debug)]
-pub(super) enum Content {
-    /// A number or a bare word, as written.
-    Atom(Box<str>),
-    Text(Box<str>),
-    /// A list or an object.
-    Group(Vec<Node>),
-}
-
-impl Node {
-    pub(super) fn key(&self) -> &str {
-        self.key.as_deref().unwrap_or_default()
-    }
-
-    pub(super) fn items(&self) -> &[Node] {
-        if let Content::Group(items) = &self.content { items } else { &[] }
-    }
-
-    pub(super) fn scalar(&self) -> Option<&str> {
-        if let Content::Atom(text) | Content::Text(text) = &self.content { Some(text) } else { None }
-    }
-
-    pub(super) fn is_object(&self) -> bool {
-        self.items().iter().any(|item| item.key.is_some())
-    }
-
-    /// The field with this name, however it is spelt.
-    pub(super) fn field(&self, bare_name: &str) -> Option<&Node> {
-        self.items().iter().find(|item| item.key.as_deref().is_some_and(|key| bare(key) == bare_name))
-    }
-
-    pub(super) fn to_json(&self) -> Value {
-        match &self.content {
-            Content::Atom(text) => {
-                text.to_lowercase().replace("none", "null").parse().unwrap_or_else(|_| (**text).into())
-            }
-            Content::Text(text) => (**text).into(),
-            Content::Group(items) if self.is_object() => {
-                items.iter().map(|item| (item.key(), item.to_json())).collect()
-            }
-            Content::Group(items) => items.iter().map(Self::to_json).collect(),
-        }
-    }
-}
-
-/// Where a line opens a document. A short flat list that closes on its line is a row of a grid instead.
+/// Where a line opens a document.
 pub(super) fn opening(line: &str) -> Option<usize> {
     let head = &line.as_bytes()[..line.len().min(200)];
     memchr::memchr3_iter(b'[', b'{', b'(', head).find(|&at| {
-        let (before, bracket, rest) = (line[..at].trim(), head[at], line[at + 1..].trim_start());
-        let inside = rest.split([']', '}']).next().unwrap_or_default();
-        let is_code =
-            before.is_empty() || before.ends_with(['=', ':', '(', ',', '!', ']']) || before.ends_with("return");
-        let follows_puzzle = before.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count() >= 16;
-        let starts_with_cell = rest.starts_with(|c: char| c.is_ascii_digit() || "-_.\"'N".contains(c));
-        let has_strings = || inside.split(['"', '\'']).skip(1).step_by(2).any(|text| text.len() >= 4);
-        let opens = match bracket {
-            b'(' => {
-                rest.starts_with('(') && rest[1..].trim_start().starts_with(|c: char| !c.is_alphabetic())
-                    || rest.is_empty() && before.ends_with('=')
-            }
-            _ if rest.is_empty() || rest.starts_with(['[', '{', '(', '|', '%', '#']) => {
-                inside.len() == rest.len() || !rest.starts_with(['%', '#', '(']) || rest.contains(',')
-            }
-            b'{' if inside.contains(':') => true,
-            _ => starts_with_cell && (inside.len() == rest.len() || has_strings()),
-        };
-        is_code && !follows_puzzle && opens
+        let (before, rest) = (line[..at].trim(), line[at + 1..].trim_start());
+        is_code(before) && if head[at] == b'(' { opens_tuples(before, rest) } else { opens_list(head[at], rest) }
     })
+}
+
+/// Whether the text before a bracket leads up to a value, and is not a title or a puzzle with a remark after it.
+fn is_code(before: &str) -> bool {
+    let leads_up = before.is_empty() || before.ends_with(['=', ':', '(', ',', '!', ']']) || before.ends_with("return");
+    leads_up && before.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count() < 16
+}
+
+fn opens_tuples(before: &str, rest: &str) -> bool {
+    match rest.strip_prefix('(') {
+        Some(inner) => !inner.trim_start().starts_with(char::is_alphabetic),
+        None => rest.is_empty() && before.ends_with('='),
+    }
+}
+
+/// A flat list of cells that closes on its line opens nothing: it may be one row of a grid.
+fn opens_list(bracket: u8, rest: &str) -> bool {
+    let inside = rest.split([']', '}']).next().unwrap_or_default();
+    let stays_open = inside.len() == rest.len();
+    let has_strings = || inside.split(['"', '\'']).skip(1).step_by(2).any(|text| text.len() >= 4);
+    match rest.chars().next() {
+        None | Some('[' | '{' | '|') => true,
+        Some('%' | '#' | '/') => stays_open,
+        Some('(') => inside.contains(','),
+        _ if bracket == b'{' && inside.contains(':') => true,
+        Some(first) => (first.is_ascii_digit() || "-_.\"'N".contains(first)) && (stays_open || has_strings()),
+    }
 }
 
 /// A list or an object that is still open.
@@ -103,7 +58,7 @@ struct Open {
     expects_item: bool,
 }
 
-pub(in crate::format) struct Parser {
+pub(crate) struct Parser {
     start: u64,
     /// The variable that the document is assigned to.
     variable: Option<Box<str>>,

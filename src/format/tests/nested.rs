@@ -1,0 +1,190 @@
+//! Lists, objects, XML and the files of variant puzzles.
+
+use serde_json::json;
+
+use super::*;
+use crate::board::{Cage, Rule};
+use crate::format::NamedRules;
+
+fn table(line: &str) -> Vec<Vec<u8>> {
+    rows(line).into_iter().map(digits).collect()
+}
+
+#[test]
+fn lists_read_as_programs_print_them() {
+    let lists = |template: &str, blank: &str| laid_out(DOTS, template).join("\n").replace('.', blank);
+    let python = lists("  [#, #, #, #, #, #, #, #, #],", "0");
+    let texts = [
+        format!("{:?}", table(DOTS)),
+        format!("{:#?}", table(DOTS)),
+        format!("{:?}", digits(DOTS)),
+        format!("{:#?}", digits(DOTS)),
+        format!("{:?}", rows(DOTS)),
+        format!("{:?}", table(DOTS)).replace('0', "null"),
+        format!("{:?}", table(DOTS)).replace('[', "(").replace(']', ")"),
+        format!("[\"{DOTS}\"]"),
+        format!("import numpy as np\n\nboard = np.array([  # it's hard\n{python}\n], dtype=int)\nprint(board[0][1])"),
+        format!("array([{python}], dtype=int8)"),
+        format!("let grid: [[u8; 9]; 9] = [\n{python}\n];"),
+        format!("[{}]", lists(" [# # # # # # # # #]", "0").trim()),
+        format!("[{}]", lists(" [#~ #~ #~ #~ #~ #~ #~ #~ #~]", "0").replace('~', ".")),
+        format!("[{}]", lists("[~#), ~#), ~#), ~#), ~#), ~#), ~#), ~#), ~#)],", "0").replace('~', "np.int64(")),
+        format!("[{}]", lists("['#','#','#','#','#','#','#','#','#'],", "")),
+        format!("[{}]", lists("[“#”,“#”,“#”,“#”,“#”,“#”,“#”,“#”,“#”],", ".")),
+        format!("int grid[9][9] = {{\n{}\n}};", lists("{#, #, #, #, #, #, #, #, #}, // a row", "0")),
+        format!(
+            "% 1 2 3 4\nn = 9;\nx = array2d(1..n, 1..n, [\n% 48\n{}\n]);",
+            lists("#, #, #, #, #, #, #, #, #,", "_")
+        ),
+        format!("start = [|\n{}];", lists("#, #, #, #, #, #, #, #, # |", "<>")),
+        format!("start = [| {}];", lists("#, #, #, #, #, #, #, #, # |", "0").replace('\n', " ")),
+    ];
+    assert_reads(&texts, &[DOTS]);
+}
+
+#[test]
+fn collections_read_in_order() {
+    let texts = [
+        json!([DOTS, SPARSE]).to_string(),
+        json!([table(DOTS), table(SPARSE)]).to_string(),
+        json!([digits(DOTS), digits(SPARSE)]).to_string(),
+        format!(
+            "{:#}",
+            json!({"version": 7, "tags": [1, 2, 3, 4], "puzzles": [{"grid": table(DOTS)}, {"grid": SPARSE}]})
+        ),
+        json!({"easy": DOTS, "hard": rows(SPARSE)}).to_string(),
+        json!({"a": {"grids": [{"value": table(DOTS), "solution": table(FULL)}, {"value": table(SPARSE)}]}})
+            .to_string(),
+        format!("{}\n{}", json!({"puzzle": DOTS}), json!({"givens": 17, "board": SPARSE})),
+        format!("{}{}", json!({"puzzle": DOTS}), json!({"puzzle": SPARSE})),
+        format!("{{'puzzle': '{DOTS}', 'unique': True}}\n{{puzzle: \"{SPARSE}\"}}"),
+        format!("{:?}\n{:?}", digits(DOTS), digits(SPARSE)),
+        format!(
+            "<?xml version='1.0'?>\n<opensudoku>\n<name>1.2</name><game data='{}'/>\n<game\ndata=\"{SPARSE}\"/></opensudoku>",
+            zeros()
+        ),
+        format!("<?xml version='1.0'?><set><p>{DOTS}</p><solution>{FULL}</solution><p cells='{SPARSE}'/></set>"),
+    ];
+    assert_reads(&texts, &[DOTS, SPARSE]);
+    assert_reads(
+        &[json!(["1..2..1.3....4..", "1..2....3....4.."]).to_string()],
+        &["1..2..1.3....4..", "1..2....3....4.."],
+    );
+}
+
+#[test]
+fn an_exported_game_gives_its_givens_and_not_the_players_digits() {
+    let cell =
+        |(given, entered): (char, char)| if given == '.' { format!("{entered}|-|1|") } else { format!("{given}|-|0|") };
+    let data: String = DOTS.chars().zip(FULL.chars()).map(cell).collect();
+    assert_reads(&[format!("<opensudoku version='2'><game data='version: 1&#10;{data}'/></opensudoku>")], &[DOTS]);
+}
+
+#[test]
+fn an_answer_of_solve_reads_without_its_capped_count() {
+    let answer = json!({"status": "multiple", "count": 2, "givens": digits(DOTS), "solution": digits(FULL), "stats": {"guesses": 1}});
+    let notes = only(&answer.to_string()).notes;
+    assert_eq!((notes.count(), notes.solution()), (None, Some(&digits(FULL)[..])));
+}
+
+#[test]
+fn a_damaged_record_is_one_error_between_its_neighbours() {
+    let [first, last] = [DOTS, SPARSE].map(|line| json!({"puzzle": line}));
+    let cases = [
+        (json!({"puzzle": &DOTS[1..]}).to_string(), "80 cells"),
+        (json!({"puzzle": &table(DOTS)[1..]}).to_string(), "8 rows of 9 cells"),
+        (json!({"puzzle": table(DOTS)}).to_string().replacen("6,", "", 1), "row 2 of this grid has 8 cells"),
+        (json!({"puzzle": null, "id": 2}).to_string(), "holds no puzzle"),
+        (json!({"puzzle": DOTS, "cages": [[1, 2]]}).to_string(), "the rule `cages` is not supported"),
+    ];
+    for (record, cause) in cases {
+        assert_reads(
+            &[format!("{first}\n{record}\n{last}"), format!("[{first},\n{record},\n{last}]")],
+            &[DOTS, cause, SPARSE],
+        );
+    }
+    for record in ["{\"puzzle\": [1, 2,", "{\"puzzle\": \"..8", "{\"puzzle\": [1}"] {
+        assert_reads(&[format!("{first}\n{record}\n{last}")], &[DOTS, "line 2: ", SPARSE]);
+    }
+    assert_reads(&[format!("[{first},\n{last},")], &[DOTS, SPARSE, "never closed"]);
+    assert_reads(&["<opensudoku>\n<game data='1'>\n</opensudoku>"], &["line 3: this XML is damaged"]);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let xml = format!("<?xml version='1.0'?>{}{}", "<a>".repeat(100_000), "</a>".repeat(100_000));
+    assert_reads(&["[".repeat(100_000), xml], &["deeper than the limit of 64"]);
+}
+
+/// A 4x4 f-puzzles file with these further fields, and with `corner` as its first cell.
+fn f_puzzles(corner: serde_json::Value, mut fields: serde_json::Value) -> String {
+    fields["grid"] =
+        json!([[corner, {}, {}, {"value": 2, "given": true}], [{}, {}, {}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}]]);
+    fields.to_string()
+}
+
+#[test]
+fn f_puzzles_gives_its_rules_and_ignores_its_drawing() {
+    let fields = json!({
+        "title": "Small", "ruleset": "Words.", "antiknight": true, "antiking": false, "diagonal+": true, "disjointgroups": true,
+        "extraregion": [{"cells": ["R2C2", "R2C3", "R3C2", "R3C3"]}],
+        "killercage": [{"cells": ["R1C1", "R1C2"], "value": "7"}, {"cells": ["R4C4"]}],
+        "line": [{"lines": [["R1C1", "R2C2"]]}], "text": [{"cells": ["R1C1"], "value": "?"}], "thermometer": [],
+    });
+    let puzzle = only(&f_puzzles(json!({"value": 3, "c": "#FF0000", "centerPencilMarks": [1]}), fields));
+    assert_eq!((puzzle.board.givens(), puzzle.notes.name()), (&digits("...2............")[..], Some("Small")));
+    let cages = [Cage::new(vec![0, 1], Some(7)), Cage::new(vec![15], None)].map(Rule::Cage);
+    let others = [Rule::AntiKnight, Rule::AntiDiagonal, Rule::DisjointGroups, Rule::Region(vec![5, 6, 9, 10])];
+    let rules = puzzle.board.rules().extra();
+    assert!(rules.len() == 6 && others.iter().chain(&cages).all(|rule| rules.contains(rule)), "{rules:?}");
+    assert_eq!(puzzle.board.marks(), None);
+    assert_eq!(only(&f_puzzles(json!({"givenPencilMarks": [1, 4]}), json!({}))).board.allowed(0).len(), 2);
+}
+
+#[test]
+fn a_region_of_f_puzzles_replaces_the_cells_box() {
+    let text = f_puzzles(json!({"region": 1}), json!({})).replace("\"value\":2", "\"value\":2,\"region\":0");
+    assert_eq!(only(&text).board.rules().extra(), [Rule::Jigsaw(vec![1, 0, 1, 0, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3])]);
+    assert_reads(&[f_puzzles(json!({"region": 1}), json!({}))], &["jigsaw region 1 has 3 cells"]);
+}
+
+#[test]
+fn a_rule_that_we_lack_is_refused_by_name() {
+    let cases = [
+        json!({"thermometer": [{"lines": [["R1C1", "R1C2"]]}]}),
+        json!({"odd": [{"cell": "R1C1"}]}),
+        json!({"nonconsecutive": true}),
+        json!({"negative": ["ratio"]}),
+        json!({"neverheardof": true}),
+    ];
+    for fields in cases {
+        let name = format!("the rule `{}` is not supported", fields.as_object().unwrap().keys().next().unwrap());
+        assert_reads(&[f_puzzles(json!({}), fields)], &[&name]);
+    }
+    assert_reads(
+        &[json!({"board_version": 1, "givens": DOTS, "rules": [{"arrow": ["r1c1"]}]}).to_string()],
+        &["`arrow`"],
+    );
+    assert_reads(&[json!({"puzzle": DOTS, "variant": "sandwich"}).to_string()], &["`sandwich`"]);
+    assert!("anti-night".parse::<NamedRules>().unwrap_err().contains("did you mean `anti-knight`?"));
+}
+
+#[test]
+fn our_own_form_tolerates_unknown_fields_and_refuses_a_newer_version() {
+    let mut board =
+        json!({"board_version": 1, "givens": rows(DOTS), "rules": ["diagonal"], "marks": {"r1c2": [2, 6]}, "mood": 1});
+    let read = only(&board.to_string()).board;
+    assert_eq!((read.givens(), read.rules().houses().len(), read.allowed(1).len()), (&digits(DOTS)[..], 29, 2));
+    board["board_version"] = json!(2);
+    assert_reads(&[board.to_string()], &["has version 2"]);
+}
+
+#[test]
+fn a_killer_string_gives_cages_and_diagonals() {
+    // 768 is a sum of 3 in cage 0, and 1793 a sum of 7 in cage 1.
+    let cells = format!("768:768:1793:0002:0002:0002:1793:{}", "0:".repeat(9));
+    let cages = [Cage::new(vec![0, 1], Some(3)), Cage::new(vec![2, 6], Some(7))];
+    assert_eq!(only(&format!("2x2::k:{cells}")).board.rules().cages(), cages);
+    assert_eq!(only(&format!("PS code: 2x2:d:k:{cells}")).board.rules().houses().len(), 14);
+    assert_reads(&[format!("3x3::k:{cells}")], &["this killer has 16 cells"]);
+}

@@ -1,0 +1,124 @@
+//! Whatever is written reads back the same, and whatever is read causes no panic.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::board::{Board, Cage, Digits, Rule, Rules, Shape};
+use crate::format::{Alphabet, Form, Notes, rewrite};
+use crate::random::Random;
+
+const BOXES: [(usize, usize); 12] =
+    [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (2, 5), (3, 4), (4, 4), (5, 5), (3, 9), (6, 6)];
+
+/// A classic puzzle of any shape and density, in any alphabet, with or without notes. Its givens may clash.
+fn classic(random: &mut Random) -> Puzzle {
+    let (rows, columns) = BOXES[random.below(BOXES.len())];
+    let (shape, density) = (Shape::new(rows, columns).unwrap(), [0.0, 0.02, 0.4, 1.0][random.below(4)]);
+    let size = shape.size();
+    let mut given = |_| if random.fraction() < density { random.below(size) as u8 + 1 } else { 0 };
+    let board = Board::new(Rules::classic(shape), &(0..shape.cells()).map(&mut given).collect::<Vec<_>>()).unwrap();
+    let alphabets = [Alphabet::FromOne, Alphabet::FromZero, Alphabet::Letters, Alphabet::Numbers];
+    let mut notes =
+        Notes::new(1, if (10..=25).contains(&size) { alphabets[random.below(4)] } else { Alphabet::usual(size) });
+    if random.below(2) == 0 {
+        notes.set_name(["No. 1", "a, \"b\" # c", "[1, 2]", FULL][random.below(4)]);
+    }
+    if random.below(3) == 0 {
+        notes.set_count(random.below(1000) as u64);
+    }
+    if random.below(3) == 0 {
+        notes.set_solution((0..shape.cells()).map(|cell| ((cell + cell / size) % size + 1) as u8).collect());
+    }
+    Puzzle { board, notes }
+}
+
+/// The board with some rules of every kind, and perhaps pencil marks.
+fn variant(board: &Board, random: &mut Random) -> Board {
+    let (shape, size) = (board.shape(), board.size());
+    let cells = random.permutation(shape.cells());
+    let mut rules =
+        vec![Rule::Diagonal, Rule::AntiDiagonal, Rule::Windoku, Rule::DisjointGroups, Rule::AntiKnight, Rule::AntiKing];
+    rules.extend([Rule::Region(cells[..size].into()), Rule::Differ(cells[1], cells[0])]);
+    rules.extend([Some(9), None].map(|sum| Rule::Cage(Cage::new(cells[1..4].into(), sum))));
+    rules.push(Rule::Jigsaw(cells.iter().map(|cell| (cell % size) as u8).collect()));
+    random.shuffle(&mut rules);
+    rules.truncate(random.below(5));
+    let struck = random.below(2) * 10;
+    let marks = cells
+        .iter()
+        .map(|&rank| if rank < struck { Digits(random.next_u64()) & board.digits() } else { board.digits() });
+    Board::new(Rules::new(shape, rules).unwrap(), board.givens()).unwrap().with_marks(marks.collect()).unwrap()
+}
+
+fn written(puzzles: &[Puzzle], form: Form) -> Result<String, String> {
+    let mut text = Vec::new();
+    for puzzle in puzzles {
+        rewrite(&mut text, puzzle, form)?;
+        text.push(b'\n');
+    }
+    Ok(String::from_utf8(text).unwrap())
+}
+
+fn content(Puzzle { board, notes }: &Puzzle) -> impl PartialEq + std::fmt::Debug {
+    (board, notes.name(), notes.solution(), notes.count())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn every_board_prints_as_one_line_that_reads_back(seed: u64) {
+        let mut random = Random::new(seed);
+        let board = variant(&classic(&mut random).board, &mut random);
+        let text = board.to_string();
+        prop_assert!(!text.contains('\n'));
+        prop_assert!(matches!(crate::format::Input::new(&text), crate::format::Input::Typed(_)));
+        prop_assert_eq!(text.parse(), Ok(board));
+    }
+
+    #[test]
+    fn classic_puzzles_of_mixed_sizes_survive_every_form(seed: u64) {
+        let mut random = Random::new(seed);
+        let puzzles: Vec<Puzzle> = (0..4).map(|_| classic(&mut random)).collect();
+        for form in [Form::Line, Form::Grid, Form::Json] {
+            let is_held = |puzzle: &&Puzzle| form != Form::Line || Shape::for_size(puzzle.board.size()) == Ok(puzzle.board.shape());
+            let held: Vec<Puzzle> = puzzles.iter().filter(is_held).cloned().collect();
+            let text = written(&held, form).map_err(TestCaseError::fail)?;
+            let read: Vec<Puzzle> = entries(&text).into_iter().flatten().collect();
+            prop_assert!(read.iter().map(content).eq(held.iter().map(content)), "{}\n{:?}", text, summary(&entries(&text)));
+        }
+    }
+
+    #[test]
+    fn a_form_holds_a_variant_whole_or_refuses_it(seed: u64) {
+        let mut random = Random::new(seed);
+        let mut puzzle = classic(&mut random);
+        puzzle.board = variant(&puzzle.board, &mut random);
+        for form in [Form::Line, Form::Grid, Form::Json] {
+            match written(std::slice::from_ref(&puzzle), form) {
+                Ok(text) => prop_assert_eq!(&only(&text).board, &puzzle.board),
+                Err(cause) => prop_assert!(form != Form::Json && cause.contains("cannot hold")),
+            }
+        }
+    }
+
+    #[test]
+    fn a_changed_file_gives_entries_and_no_panic(seed: u64, noise in "[-0-9.,;:|+#\"'\\[\\]{}() \t\nxé]{0,12}") {
+        let mut random = Random::new(seed);
+        let puzzle = classic(&mut random);
+        let form = [Form::Grid, Form::Json][random.below(2)];
+        let mut text = written(&[puzzle], form).map_err(TestCaseError::fail)?;
+        let start = random.below(text.len());
+        text.replace_range(start..text.len().min(start + random.below(20)), &noise);
+        prop_assert!(!entries(&text).is_empty());
+    }
+}
+
+#[test]
+fn pencil_marks_survive_lines_and_grids() {
+    let puzzle = only(&("..3......1.3.5....".to_owned() + &"123456789".repeat(79)));
+    for form in [Form::Line, Form::Grid] {
+        assert_eq!(only(&written(std::slice::from_ref(&puzzle), form).unwrap()).board, puzzle.board);
+    }
+}

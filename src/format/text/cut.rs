@@ -1,0 +1,91 @@
+//! Cuts a line into cells, at whatever stands between them.
+
+use std::borrow::Cow;
+
+use super::frame;
+use super::table::{delimiter, fields};
+use crate::format::symbol::{Cells, Symbol};
+
+/// The cells of a line, and into how many equal boxes bars cut it, or 0.
+pub(super) fn cells(text: &str) -> (Cells, usize) {
+    match delimited(text) {
+        Some(cells) => (cells, 0),
+        None if text.contains(['|', '!']) || text.contains(" : ") => frame::cells(text),
+        None if has_spaces_for_blanks(text) => (Cells::of_chars(text), 0),
+        None => (Cells::of_tokens(&tokens(text)), 0),
+    }
+}
+
+pub(super) fn tokens(text: &str) -> Vec<&str> {
+    // A slash parts the rows of a whole puzzle. In anything shorter it belongs to a date or a rating.
+    let is_gap = |c: char| c.is_whitespace() || ",;\"'|!&\\".contains(c) || c == '/' && text.len() > 64;
+    text.split(is_gap).filter(|token| !["", "+", ":"].contains(token)).collect()
+}
+
+/// The part of a line that holds cells, and any remark after it.
+pub(super) fn remark(text: &str) -> (String, Option<String>) {
+    let (text, comment) = [" #", " //", " <-"].iter().find_map(|sign| text.split_once(sign)).unwrap_or((text, ""));
+    let text = without_brackets(text);
+    let (cells, words) = without_words(&text).unwrap_or((&text, ""));
+    (cells.into(), [words, comment].map(str::trim).into_iter().find(|text| !text.is_empty()).map(String::from))
+}
+
+/// The inside of `row = [5, 3, 0, ...],`, or the line with `[5][3][ ]` turned into bars.
+fn without_brackets(text: &str) -> Cow<'_, str> {
+    let trimmed = text.trim();
+    if trimmed.matches('[').count() >= 2 && trimmed.starts_with('[') && trimmed.ends_with(']') {
+        return trimmed.replace("] [", "|").replace("][", "|").replace(['[', ']'], "|").into();
+    }
+    let inside = |open: char, close: char| {
+        let (before, rest) = trimmed.split_once(open)?;
+        let (inside, after) = rest.split_once(close)?;
+        let is_list = tokens(inside).len() >= 4 && !after.contains(open) && (open != '(' || before.is_empty());
+        is_list.then_some(inside)
+    };
+    (inside('[', ']').or_else(|| inside('{', '}')).or_else(|| inside('(', ')'))).unwrap_or(text).into()
+}
+
+/// Splits off the words around a whole puzzle's cells, or after a frame: `Puzzle: 0 0 3 ... multiple`.
+fn without_words(text: &str) -> Option<(&str, &str)> {
+    let labelled = text.split_once(": ").filter(|(label, _)| label.split(' ').any(is_word)).map(|(_, rest)| rest);
+    let text = labelled.unwrap_or(text);
+    let word = text.split([' ', ',', ';', '\t']).find(|token| is_word(token));
+    let (cells, words) = text.split_at(word.and_then(|word| text.find(word)).or(labelled.map(str::len))?);
+    let is_framed = cells.trim().starts_with('|') && cells.trim().ends_with('|') && !words.contains('|');
+    let count = Cells::of_tokens(&tokens(cells)).len();
+    let is_whole = count >= 64 || [16, 36].contains(&count);
+    (is_framed || is_whole).then_some((cells.trim_end_matches([',', ';', '\t']), words))
+}
+
+fn is_word(token: &str) -> bool {
+    token.len() >= 3
+        && token.trim_end_matches(':').chars().all(char::is_alphabetic)
+        && token.chars().any(char::is_lowercase)
+        && matches!(Symbol::of_token(token), Symbol::Stray(_))
+}
+
+/// The cells of a line of comma-, semicolon- or tab-separated values, in which an empty field is a blank.
+fn delimited(text: &str) -> Option<Cells> {
+    let mut fields = fields(text, delimiter(text)?).to_vec();
+    fields.retain(|&field| field != "|");
+    let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+    if let [field] = filled[..]
+        && field.len() >= 4
+    {
+        // A spreadsheet has padded a line of text with empty fields.
+        return Some(cells(&field.replace([',', ';', '\t'], " ")).0);
+    } else if fields.len() < 4 || filled.iter().any(|field| field.contains([' ', '|'])) {
+        return None;
+    }
+    // Where blanks are written out, empty fields at the ends are margins.
+    let first = fields.iter().position(|field| !field.is_empty()).unwrap_or(0);
+    let is_solid = fields[first..first + filled.len()] == filled;
+    let has_blanks = filled.iter().any(|field| Symbol::of_token(field).is_blank());
+    Some(Cells::of_tokens(if is_solid && has_blanks { &filled } else { &fields }))
+}
+
+/// Whether the line is nine digits and spaces, and not a padded row of a 4x4 grid.
+fn has_spaces_for_blanks(text: &str) -> bool {
+    let is_small_row = || tokens(text).len() == 4 && text.trim().len() == 7 && text.bytes().all(|byte| byte <= b'4');
+    text.len() == 9 && text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' ')) && !is_small_row()
+}

@@ -1,0 +1,67 @@
+//! `convert`, and the flags that steer reading.
+
+use crate::common::{NEWSPAPER, arena, arena_fed};
+
+const SMALL: &str = "1.3434.221.34321";
+
+#[test]
+fn a_grid_is_written_in_a_frame() {
+    let frame = "+-----+-----+\n| 1 . | 3 4 |\n| 3 4 | . 2 |\n+-----+-----+\n| 2 1 | . 3 |\n| 4 3 | 2 1 |\n+-----+-----+\n";
+    assert_eq!(arena(&["convert", SMALL, "--to", "grid"]).stdout, frame);
+}
+
+#[test]
+fn names_counts_and_solutions_survive_every_form() {
+    let line = format!("{SMALL}:1:1234341221434321 # Ann's first\n{}\n", NEWSPAPER.replace('0', "."));
+    let mut text = line.clone();
+    for form in ["grid", "json", "line"] {
+        text = arena_fed(&["convert", "-", "--to", form], text).stdout;
+    }
+    assert_eq!(text, line);
+    assert_eq!(arena_fed(&["convert", "-", "--bare"], line).stdout.lines().next(), Some(SMALL));
+}
+
+#[test]
+fn what_a_form_cannot_hold_is_refused() {
+    for (flag, value, cause) in [("--rules", "diagonal", "rules"), ("--box", "1x4", "1x4 boxes")] {
+        let ran = arena(&["convert", SMALL, flag, value, "--to", "line"]);
+        assert_eq!((ran.code, &*ran.stdout), (2, ""));
+        assert!(ran.stderr.contains(&format!("a line cannot hold this puzzle's {cause}; use `--to json`")), "{ran:?}");
+    }
+}
+
+#[test]
+fn the_rules_flag_reaches_the_solver() {
+    // Of the 288 grids of the 4x4 board, 48 have both diagonals whole.
+    let json = arena(&["convert", "................", "--rules", "diagonal", "--to", "json"]).stdout;
+    let ran = arena(&["solve", json.trim(), "--limit", "all", "--format", "json"]);
+    assert_eq!(ran.json()["count"], 48);
+}
+
+#[test]
+fn an_unknown_rule_is_refused_by_name() {
+    let ran = arena(&["convert", SMALL, "--rules", "anti-king,thermometer"]);
+    assert!(ran.code == 2 && ran.stderr.contains("the rule `thermometer` is not supported"), "{ran:?}");
+}
+
+#[test]
+fn a_damaged_puzzle_stops_it_with_the_place_and_the_cause() {
+    let ran = arena_fed(&["convert", "-"], format!("{NEWSPAPER}\n{}\n{NEWSPAPER}\n", &NEWSPAPER[1..]));
+    assert_eq!((ran.code, ran.stdout.lines().count()), (2, 1));
+    assert_eq!(ran.stderr, "error: stdin:2: this line has 80 cells, and the lines before it have 81\n");
+}
+
+#[test]
+fn the_output_of_solve_and_generate_is_input() {
+    for shape in ["2x2", "2x3", "3x2", "3x3"] {
+        let generate = |format| arena(&["generate", "--box", shape, "--count", "20", "--seed", "1", "--format", format]).stdout;
+        let as_json = |text: &str| arena_fed(&["convert", "-", "--to", "json", "--bare"], text).json_lines();
+        let puzzles = as_json(&generate("json"));
+        assert_eq!(puzzles.len(), 20);
+        assert_eq!([as_json(&generate("line")), as_json(&generate("grid"))], [puzzles.clone(), puzzles]);
+        for format in ["line", "grid", "json"] {
+            let answers = arena_fed(&["solve", "-", "--format", format], generate("line")).stdout;
+            assert_eq!(as_json(&answers).len(), 20, "{answers}");
+        }
+    }
+}
