@@ -97,7 +97,10 @@ impl Scanner {
         }
         let tidy = text::tidied(line);
         let trimmed = tidy.trim_ascii();
-        if self.changes_section(trimmed) || self.section == Section::Other || self.table.as_ref().is_some_and(|table| table.is_total(trimmed)) {
+        if self.changes_section(trimmed)
+            || self.section == Section::Other
+            || self.table.as_ref().is_some_and(|table| table.is_total(trimmed))
+        {
             self.grid.close(&mut self.found);
         } else if let Some(comment) = text::comment(trimmed) {
             self.read_comment(number, comment);

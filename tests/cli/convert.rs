@@ -6,7 +6,8 @@ const SMALL: &str = "1.3434.221.34321";
 
 #[test]
 fn a_grid_is_written_in_a_frame() {
-    let frame = "+-----+-----+\n| 1 . | 3 4 |\n| 3 4 | . 2 |\n+-----+-----+\n| 2 1 | . 3 |\n| 4 3 | 2 1 |\n+-----+-----+\n";
+    let frame =
+        "+-----+-----+\n| 1 . | 3 4 |\n| 3 4 | . 2 |\n+-----+-----+\n| 2 1 | . 3 |\n| 4 3 | 2 1 |\n+-----+-----+\n";
     assert_eq!(arena(&["convert", SMALL, "--to", "grid"]).stdout, frame);
 }
 
@@ -54,7 +55,8 @@ fn a_damaged_puzzle_stops_it_with_the_place_and_the_cause() {
 #[test]
 fn the_output_of_solve_and_generate_is_input() {
     for shape in ["2x2", "2x3", "3x2", "3x3"] {
-        let generate = |format| arena(&["generate", "--box", shape, "--count", "20", "--seed", "1", "--format", format]).stdout;
+        let generate =
+            |format| arena(&["generate", "--box", shape, "--count", "20", "--seed", "1", "--format", format]).stdout;
         let as_json = |text: &str| arena_fed(&["convert", "-", "--to", "json", "--bare"], text).json_lines();
         let puzzles = as_json(&generate("json"));
         assert_eq!(puzzles.len(), 20);

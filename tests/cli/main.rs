@@ -2,6 +2,7 @@
 
 mod common;
 mod compare;
+mod convert;
 mod generate;
 #[cfg(unix)]
 mod outside;
