@@ -74,6 +74,13 @@ impl Board {
         Ok(Self { rules, givens: grid(givens), marks: None })
     }
 
+    /// A 9x9 board from digits that the caller has checked. Having no error, it can be built in place in a list.
+    #[inline]
+    pub(crate) fn nine_by_nine(rules: Rules, givens: [u8; 81]) -> Self {
+        debug_assert!(rules.shape().size() == 9 && givens.iter().all(|&digit| digit <= 9));
+        Self { rules, givens: Grid::from_buf(givens), marks: None }
+    }
+
     /// A board with no givens.
     pub fn empty(rules: Rules) -> Self {
         Self { givens: smallvec::smallvec![0; rules.shape().cells()], rules, marks: None }
