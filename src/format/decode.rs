@@ -178,14 +178,16 @@ fn name(cell: usize, size: usize) -> String {
     format!("r{}c{}", cell / size + 1, cell % size + 1)
 }
 
-/// The digits of the commonest puzzle text: 81 digits and dots. Any other byte comes out above 9.
+/// Whether text is the commonest kind of puzzle: 81 digits and dots.
 ///
-/// Having no branch, it compiles to a few vector instructions.
+/// This and [`plain_digits`] have no branch, so that they compile to a few vector instructions.
+#[inline]
+pub(super) fn is_plain(text: &[u8; 81]) -> bool {
+    text.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
+}
+
+/// The digits of text that [`is_plain`]. A dot comes before `0` in ASCII, so the subtraction takes it to 0.
 #[inline]
 pub(super) fn plain_digits(text: &[u8; 81]) -> [u8; 81] {
-    let mut digits = [0; 81];
-    for (digit, &byte) in digits.iter_mut().zip(text) {
-        *digit = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-    }
-    digits
+    std::array::from_fn(|cell| text[cell].saturating_sub(b'0'))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::decode::{Draft, plain_digits};
+use super::decode::{Draft, is_plain, plain_digits};
 use super::symbol::Cells;
 use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::{Board, Digits, Rules};
@@ -20,7 +20,7 @@ pub(super) struct LastLine {
 pub(super) struct Found {
     pub(super) options: ReadOptions,
     /// The rules of a plain 9x9 line, unless the options give such a line another meaning.
-    plain_rules: Option<Rules>,
+    pub(super) plain_rules: Option<Rules>,
     pub(super) queue: VecDeque<Entry>,
     /// How many entries there have been.
     pub(super) total: u64,
@@ -37,19 +37,12 @@ impl Found {
         Self { options, plain_rules, queue, total: 0, last_line: None, next_solution: None, next_count: None }
     }
 
-    /// The board in 81 digits and dots, if that is all they are.
-    #[inline]
-    pub(super) fn plain_board(&self, text: &[u8; 81]) -> Option<Board> {
-        let digits = plain_digits(text);
-        let rules = self.plain_rules.as_ref().filter(|_| digits.iter().fold(0, |a, &b| a.max(b)) <= 9)?;
-        Board::new(rules.clone(), &digits).ok()
-    }
-
-    /// Counts a plain line that bypassed the readers.
-    #[inline]
-    pub(super) fn count_plain_line(&mut self, line: u64) {
-        self.total += 1;
-        self.last_line = Some(LastLine { line, cells: 81 });
+    /// Counts plain lines that bypassed the readers, of which the last is `line`.
+    pub(super) fn count_plain_lines(&mut self, count: usize, line: u64) {
+        if count > 0 {
+            self.total += count as u64;
+            self.last_line = Some(LastLine { line, cells: 81 });
+        }
     }
 
     /// The puzzle on the line before this one, if there is one.
@@ -64,14 +57,15 @@ impl Found {
 
     /// Decodes a puzzle and its solution that are a piece of text each. Plain 9x9 ones take a short cut.
     pub(super) fn decode_text(&mut self, line: u64, puzzle: &str, solution: Option<&str>) -> Result<Puzzle, String> {
-        let plain = |text: &str| self.plain_board(text.as_bytes().try_into().ok()?);
-        match (plain(puzzle), solution.map(plain)) {
-            (Some(board), stated @ (None | Some(Some(_)))) if self.next_solution.is_none() => {
+        let plain =
+            |text: &str| <&[u8; 81]>::try_from(text.as_bytes()).ok().filter(|text| is_plain(text)).map(plain_digits);
+        match (&self.plain_rules, plain(puzzle), solution.map(plain)) {
+            (Some(rules), Some(givens), stated @ (None | Some(Some(_)))) if self.next_solution.is_none() => {
                 let mut notes = Notes::new(line, Alphabet::FromOne);
                 if let Some(Some(solution)) = stated {
-                    notes.set_solution(solution.givens().into());
+                    notes.set_solution(solution.into());
                 }
-                Ok(Puzzle { board, notes })
+                Ok(Puzzle { board: Board::nine_by_nine(rules.clone(), givens), notes })
             }
             _ => self
                 .decode(Draft { solution: solution.map(Cells::of_text), ..Draft::new(line, Cells::of_text(puzzle)) }),

@@ -10,7 +10,7 @@ use crate::board::{Board, Cage, Cell, Rule, Shape};
 
 /// The puzzle, if the line holds such a string. Words may stand before and after it.
 pub(super) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Result<Puzzle, String>> {
-    let marker = memchr::memmem::find(line.as_bytes(), b":k:")?;
+    let marker = memchr::memchr_iter(b':', line.as_bytes()).find(|&at| line[at..].starts_with(":k:"))?;
     let is_edge = |c: char| c.is_whitespace() || "\"',;".contains(c);
     let (shape, flags) = line[..marker].rsplit(is_edge).next()?.split_once(':')?;
     let shape = shape.parse().ok()?;

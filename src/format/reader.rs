@@ -3,6 +3,7 @@
 //! Lines are pushed one by one into a scanner, which queues each puzzle as soon as it is complete.
 //! The commonest line, 81 digits and dots, bypasses the scanner.
 
+use super::decode::{is_plain, plain_digits};
 use super::found::Entry;
 use super::scan::Scanner;
 use super::source::Lines;
@@ -38,9 +39,8 @@ impl Reader {
     pub(crate) fn read_batch(&mut self, most: usize) -> Batch {
         let mut batch = Batch { boards: Vec::with_capacity(most), entries: Vec::with_capacity(most) };
         while batch.entries.len() < most {
-            if let Some(board) = self.plain_line() {
-                batch.boards.push(board);
-                batch.entries.push(Ok(self.plain_notes()));
+            if self.read_plain_lines(most - batch.entries.len(), &mut batch) > 0 {
+                continue;
             } else if let Some(entry) = self.dequeue() {
                 batch.entries.push(entry.map(|Puzzle { board, notes }| {
                     batch.boards.push(board);
@@ -53,20 +53,18 @@ impl Reader {
         batch
     }
 
-    /// The next line as a board, if it is 81 digits and dots and nothing before it bears on its meaning.
-    #[inline]
-    fn plain_line(&mut self) -> Option<Board> {
-        if self.finished || !self.scanner.is_idle() {
-            return None;
-        }
-        let board = self.scanner.found.plain_board(self.lines.peek()?)?;
-        self.lines.advance(81);
-        self.scanner.found.count_plain_line(self.lines.number());
-        Some(board)
-    }
-
-    fn plain_notes(&self) -> Notes {
-        Notes::new(self.lines.number(), Alphabet::FromOne)
+    /// Moves a run of plain lines straight into the batch, if nothing before them bears on their meaning.
+    fn read_plain_lines(&mut self, most: usize, batch: &mut Batch) -> usize {
+        let is_open = !self.finished && self.scanner.is_idle();
+        let Some(rules) = self.scanner.found.plain_rules.as_ref().filter(|_| is_open) else { return 0 };
+        let first = self.lines.number() + 1;
+        let lines = self.lines.take_run(most, is_plain);
+        let count = lines.len();
+        // Extending by a known number builds each item in place. Pushing would copy it, and take twice as long.
+        batch.boards.extend(lines.map(|line| Board::nine_by_nine(rules.clone(), plain_digits(line))));
+        batch.entries.extend((0..count).map(|index| Ok(Notes::new(first + index as u64, Alphabet::FromOne))));
+        self.scanner.found.count_plain_lines(count, self.lines.number());
+        count
     }
 
     fn dequeue(&mut self) -> Option<Entry> {
@@ -116,14 +114,8 @@ impl Iterator for Reader {
     type Item = Result<Puzzle, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(board) = self.plain_line() {
-                return Some(Ok(Puzzle { board, notes: self.plain_notes() }));
-            } else if let Some(entry) = self.dequeue() {
-                return Some(entry);
-            } else if !self.step(true) {
-                return None;
-            }
-        }
+        let mut batch = self.read_batch(1);
+        let notes = batch.entries.pop()?;
+        Some(notes.map(|notes| Puzzle { board: batch.boards.swap_remove(0), notes }))
     }
 }

@@ -47,21 +47,27 @@ impl Lines {
         self.source.is_none()
     }
 
-    /// The next `N` bytes, if a line end follows them. The caller makes sure that they hold none themselves.
+    /// Takes up to `most` lines in a row that are `N` bytes long, pass `test` and end alike.
+    ///
+    /// They are found by their length, with no search for line ends, so `test` must fail on those.
     #[inline]
-    pub(super) fn peek<const N: usize>(&mut self) -> Option<&[u8; N]> {
+    pub(super) fn take_run<const N: usize>(
+        &mut self,
+        most: usize,
+        test: impl Fn(&[u8; N]) -> bool,
+    ) -> impl ExactSizeIterator<Item = &[u8; N]> {
         self.skip_line_feed();
-        let (line, rest) = self.buffer[self.start..self.end].split_first_chunk()?;
-        matches!(rest.first(), Some(b'\n' | b'\r')).then_some(line)
-    }
-
-    /// Moves past a line of `length` bytes and its line end.
-    #[inline]
-    pub(super) fn advance(&mut self, length: usize) {
-        self.after_return = self.buffer.get(self.start + length) == Some(&b'\r');
-        self.start = self.end.min(self.start + length + 1);
-        self.searched = 0;
-        self.number += 1;
+        let unread = &self.buffer[self.start..self.end];
+        let (stride, first_end) = if unread.get(N) == Some(&b'\r') { (N + 2, b'\r') } else { (N + 1, b'\n') };
+        fn cells<const N: usize>(line: &[u8]) -> &[u8; N] {
+            line.first_chunk().expect("a stride is longer than its cells")
+        }
+        let is_next = |line: &&[u8]| line[N] == first_end && line[stride - 1] == b'\n' && test(cells(line));
+        let count = unread.chunks_exact(stride).take(most).take_while(is_next).count();
+        if count > 0 {
+            (self.start, self.searched, self.number) = (self.start + count * stride, 0, self.number + count as u64);
+        }
+        unread[..count * stride].chunks_exact(stride).map(cells)
     }
 
     /// The next line and its number, if all of it has been read.
@@ -76,8 +82,9 @@ impl Lines {
                 return None;
             }
         };
+        self.after_return = unread.get(length) == Some(&b'\r');
         let start = self.start;
-        self.advance(length);
+        (self.start, self.searched, self.number) = (self.end.min(start + length + 1), 0, self.number + 1);
         Some((self.number, &self.buffer[start..start + length]))
     }
 

@@ -28,7 +28,8 @@ impl<'a> Line<'a> {
         if has_spaces_for_blanks(text) {
             return alone(text);
         }
-        let words = words(text.split_once(" #").map_or(text, |(before, _)| before));
+        let comment = memchr::memchr_iter(b'#', text.as_bytes()).find(|&at| text[..at].ends_with(' '));
+        let words = words(&text[..comment.unwrap_or(text.len())]);
         let before = found.last_line.map(|last| last.cells);
         let like_those_before = |word: &str| before.is_some_and(|cells| cells > 64 && word.len().abs_diff(cells) <= 2);
         let is_candidate = |word: &&str| looks_like_puzzle(word) || like_those_before(word) && !is_dashes(word);
@@ -43,7 +44,7 @@ impl<'a> Line<'a> {
         let puzzle = puzzle?;
         let twins = || candidates.iter().copied().filter(|word| word.len() == puzzle.len());
         if puzzle.len() <= LONGEST_ROW {
-            let is_rows = words.len() == 1 && !text.contains(" #") || twins().count() == puzzle.len() || in_grid;
+            let is_rows = words.len() == 1 && comment.is_none() || twins().count() == puzzle.len() || in_grid;
             let is_digits = puzzle.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
             let is_damaged = is_digits && (before.is_some() || words[0] == puzzle && words.len() > 1);
             if is_rows || !(Cells::of_chars(puzzle).fit_a_small_board() || is_damaged) {
@@ -68,9 +69,9 @@ impl<'a> Line<'a> {
         let draft = |word: &str| Draft::new(number, Cells::of_chars(word));
         let Some(twin) = self.twin else {
             // HoDoKu puts a plus before each digit that the player has placed.
-            return match self.puzzle.len() - self.puzzle.matches('+').count() {
+            return match count(self.puzzle, |byte| byte != b'+') {
                 81 if self.puzzle.len() > 81 => found.decode(draft(&self.puzzle.replace('+', ""))),
-                _ if self.puzzle.bytes().all(is_cell) => found.decode_text(number, self.puzzle, None),
+                _ if count(self.puzzle, is_cell) == self.puzzle.len() => found.decode_text(number, self.puzzle, None),
                 _ => found.decode(draft(self.puzzle)),
             };
         };
@@ -88,7 +89,7 @@ impl<'a> Line<'a> {
 
     /// Takes the count from `puzzle:count`, and the name from whatever else the line holds.
     fn annotate(&self, puzzle: &mut Puzzle) {
-        let (before, mut after) = self.text.split_once(self.puzzle).unwrap_or_default();
+        let (before, mut after) = around(self.text, self.puzzle);
         if let Some(rest) = after.strip_prefix(':').filter(|_| before.is_empty()) {
             let count = rest.split([':', ' ', '\t']).next().unwrap_or_default();
             if let Some(value) = count.parse().ok().filter(|_| Some(count) != self.twin) {
@@ -96,7 +97,7 @@ impl<'a> Line<'a> {
                 after = &rest[count.len()..];
             }
         }
-        let (middle, end) = self.twin.and_then(|twin| after.split_once(twin)).unwrap_or(("", after));
+        let (middle, end) = self.twin.map_or(("", after), |twin| around(after, twin));
         let trim = |part: &'a str| match part.trim_start().strip_prefix("# ") {
             Some(name) => name,
             None => part.trim_matches([' ', '\t', ',', ';', ':', '|', '"', '\'', '#', '=']),
@@ -109,6 +110,14 @@ impl<'a> Line<'a> {
     }
 }
 
+/// The text before and after `part`, which is a slice of it. Comparing addresses spares a search.
+fn around<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
+    let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    text.split_at_checked(start)
+        .and_then(|(before, rest)| Some((before, rest.get(part.len()..)?)))
+        .unwrap_or(("", text))
+}
+
 /// The words of a line. Punctuation ends a word, except inside 81 characters, where it is a stray to be named.
 fn words(text: &str) -> SmallVec<[&str; 8]> {
     let mut words = SmallVec::new();
@@ -119,11 +128,15 @@ fn words(text: &str) -> SmallVec<[&str; 8]> {
         if field.len() == 81 && count(field, is_cell) >= 80 {
             words.push(field);
         } else {
-            words.extend(field.split(|c| ";:|\"'=/()[]{}<>&#".contains(c)).filter(|word| !word.is_empty()));
+            words.extend(field.split(is_punctuation).filter(|word| !word.is_empty()));
         }
         start = end + 1;
     }
     words
+}
+
+fn is_punctuation(c: char) -> bool {
+    matches!(c, ':'..='>' | '&'..=')' | '|' | '"' | '#' | '/' | '[' | ']' | '{' | '}')
 }
 
 /// A sum over bytes, unlike a filter, vectorises.
