@@ -11,7 +11,8 @@ export const SOLUTION = "5346789126721953481983425678597614234268537917139248569
 
 export const arena = (...args) => execFileSync(BINARY, args, { encoding: "utf8", maxBuffer: 1 << 26 });
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath });
 after(() => browser.close());
 
@@ -27,13 +28,17 @@ export async function visit(address, work, expected = /^$/) {
     await work(page);
   } finally {
     await page.close();
-    assert.deepEqual(complaints.filter((complaint) => !expected.test(complaint)), []);
+    assert.deepEqual(
+      complaints.filter((complaint) => !expected.test(complaint)),
+      [],
+    );
   }
 }
 
 /** The digits drawn in each grid under `selector`, as lines with a dot for a blank. */
 export function grids(page, selector = ".panel") {
-  const line = (grid) => [...grid.querySelectorAll(".cell")].map((cell) => cell.querySelector(".digit")?.textContent ?? ".");
+  const line = (grid) =>
+    [...grid.querySelectorAll(".cell")].map((cell) => cell.querySelector(".digit")?.textContent ?? ".");
   return page.evaluate(`[...document.querySelectorAll("${selector}")].map(${line}).map((cells) => cells.join(""))`);
 }
 

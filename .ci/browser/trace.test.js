@@ -21,9 +21,13 @@ function pageOf(...args) {
 const stepsOf = (page) => page.evaluate(() => JSON.parse(document.getElementById("data").text).searches[0].steps);
 
 const countersOf = (panel) =>
-  panel.locator(".counters div").evaluateAll((pairs) =>
-    Object.fromEntries(pairs.map((pair) => [pair.firstChild.textContent, Number(pair.lastChild.textContent.replaceAll(",", ""))])),
-  );
+  panel
+    .locator(".counters div")
+    .evaluateAll((pairs) =>
+      Object.fromEntries(
+        pairs.map((pair) => [pair.firstChild.textContent, Number(pair.lastChild.textContent.replaceAll(",", ""))]),
+      ),
+    );
 
 test("four solvers start on the givens and end on the solution", () =>
   visit(pageOf(PUZZLE, "--solvers", "naive,candidates,sat,lp"), async (page) => {

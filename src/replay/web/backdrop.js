@@ -45,7 +45,9 @@ function drawTints(size, cages) {
   /** @type {Map<number, string>} */
   const tintOf = new Map();
   return cages.map(({ cells }) => {
-    const taken = cells.flatMap((cell) => [cell - size, cell - 1, cell + 1, cell + size]).map((cell) => tintOf.get(cell));
+    const taken = cells
+      .flatMap((cell) => [cell - size, cell - 1, cell + 1, cell + size])
+      .map((cell) => tintOf.get(cell));
     const tint = TINTS.find((tint) => !taken.includes(tint)) ?? TINTS[0];
     for (const cell of cells) tintOf.set(cell, tint);
     return svg("path", { style: `fill: ${tint}`, d: area(size, cells) });
@@ -74,7 +76,14 @@ export function drawOverlay({ size, houses, cages }) {
     return sum === null ? [] : [svg("text", { class: "sum", x: x + 5, y: y + 24 }, String(sum))];
   });
   const lines = outlines(houses.slice(0, 2 * size), "lines");
-  return svg("g", {}, lines, outlines(houses.slice(2 * size, 3 * size), "borders"), outlines(cages, "cages", CAGE_INSET), ...sums);
+  return svg(
+    "g",
+    {},
+    lines,
+    outlines(houses.slice(2 * size, 3 * size), "borders"),
+    outlines(cages, "cages", CAGE_INSET),
+    ...sums,
+  );
 }
 
 /**
@@ -91,7 +100,12 @@ function outline(size, cells, inset) {
     /** @type {(right: number, down: number) => boolean} */
     const has = (right, down) =>
       column + right >= 0 && column + right < size && members.has((row + down) * size + column + right);
-    for (const [outX, outY] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) {
+    for (const [outX, outY] of [
+      [0, -1],
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+    ]) {
       if (has(outX, outY)) continue;
       const ends = [1, -1].map((way) => {
         const [alongX, alongY] = [outY * way, outX * way];

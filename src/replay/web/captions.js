@@ -67,7 +67,8 @@ function written({ symbols }, digits) {
  */
 function describeDeduction(puzzle, cell, digit, reason) {
   if (reason[0] === "naked-single") return `${digit} is the only candidate left in ${cell}.`;
-  if (reason[0] === "hidden-single") return `${cell} is the only place for ${digit} in ${puzzle.houses[reason[1]].name}.`;
+  if (reason[0] === "hidden-single")
+    return `${cell} is the only place for ${digit} in ${puzzle.houses[reason[1]].name}.`;
   return `${cell} must be ${digit}: ${describeReason(puzzle, "another digit", reason)}.`;
 }
 

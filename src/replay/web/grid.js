@@ -50,15 +50,26 @@ export class Grid {
       const heat = { class: "heat", width: CELL, height: CELL, "fill-opacity": 0.1 + 0.75 * doubt };
       parts.push(svg("rect", heat, svg("title", {}, describeShares(this.puzzle, shares))));
     }
-    if (kind === "guessed" || kind === "forced") parts.push(svg("circle", { class: "badge", cx: MIDDLE, cy: MIDDLE, r: 40 }));
+    if (kind === "guessed" || kind === "forced")
+      parts.push(svg("circle", { class: "badge", cx: MIDDLE, cy: MIDDLE, r: 40 }));
     if (kind === "deduced") parts.push(svg("rect", { class: "badge", x: 13, y: 13, width: 74, height: 74, rx: 8 }));
     if (digit !== 0) {
       const symbol = this.symbol(digit);
-      return [...parts, svg("text", { class: symbol.length > 1 ? "digit long" : "digit", x: MIDDLE, y: MIDDLE }, symbol)];
+      return [
+        ...parts,
+        svg("text", { class: symbol.length > 1 ? "digit long" : "digit", x: MIDDLE, y: MIDDLE }, symbol),
+      ];
     }
     if (shares) {
       const largest = shares.toSorted((a, b) => b[2] - a[2]).slice(0, MOST_WRITTEN);
-      return [...parts, this.drawMarks(largest.map((share) => share[1]), [], 2)];
+      return [
+        ...parts,
+        this.drawMarks(
+          largest.map((share) => share[1]),
+          [],
+          2,
+        ),
+      ];
     }
     const marks = [...(picture.marks[cell] ?? []), ...struck];
     return marks.length === 0 ? parts : [...parts, this.drawCandidates(marks, struck)];
@@ -109,5 +120,7 @@ export class Grid {
  */
 function spot(place, across) {
   const margin = 7;
-  return [place % across, Math.floor(place / across)].map((index) => margin + ((index + 0.5) * (CELL - 2 * margin)) / across);
+  return [place % across, Math.floor(place / across)].map(
+    (index) => margin + ((index + 0.5) * (CELL - 2 * margin)) / across,
+  );
 }

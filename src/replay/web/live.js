@@ -105,17 +105,22 @@ async function save() {
 byId("set", HTMLSelectElement).append(...menu.sets.map((name) => html("option", { value: name }, `@${name}`)));
 byId("solvers-legend", HTMLElement).append(` (up to ${menu.most_solvers})`);
 byId("solvers", HTMLElement).append(
-  ...menu.solvers.map(({ name, summary }, index) => html("label", {}, boxes[index], html("b", {}, name), html("span", {}, summary))),
+  ...menu.solvers.map(({ name, summary }, index) =>
+    html("label", {}, boxes[index], html("b", {}, name), html("span", {}, summary)),
+  ),
 );
 for (const box of boxes.slice(0, 2)) box.checked = true;
 
-onPress("pick", "", () => fetchPuzzle("pick", { set: choice("set"), number: byId("number", HTMLInputElement).valueAsNumber || 0 }));
+onPress("pick", "", () =>
+  fetchPuzzle("pick", { set: choice("set"), number: byId("number", HTMLInputElement).valueAsNumber || 0 }),
+);
 onPress("generate", "Generating…", () => generate(false));
 onPress("empty", "", () => generate(true));
 onPress("read", "", () => fetchPuzzle("read", { text: byId("text", HTMLTextAreaElement).value }));
 onPress("race", "Solving…", race);
 onPress("save", "", save);
-for (const id of ["set", "number"]) byId(id, HTMLElement).addEventListener("change", () => byId("pick", HTMLElement).click());
+for (const id of ["set", "number"])
+  byId(id, HTMLElement).addEventListener("change", () => byId("pick", HTMLElement).click());
 
 // Keys pressed in the form are the form's, not the replay's.
 byId("setup", HTMLElement).addEventListener("keydown", (event) => event.stopPropagation());

@@ -110,5 +110,7 @@ function describeUnseen(puzzle, { search, relaxation }) {
     return "Squares are what unit propagation alone decides. The engine does not show its decisions or learnt clauses.";
   }
   if (search.stats.guesses === 0) return "It needs no guess here, so there is no search tree.";
-  return search.total_steps === 0 ? "It reported no step." : "This engine shows its solutions and counters, not its steps.";
+  return search.total_steps === 0
+    ? "It reported no step."
+    : "This engine shows its solutions and counters, not its steps.";
 }

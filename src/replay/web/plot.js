@@ -108,7 +108,11 @@ function curve(timeline, name, values, downwards) {
         context.lineTo((start / last) * width, y(least));
         context.lineTo((start / last) * width, y(most));
       }
-      Object.assign(context, { strokeStyle: colour("guess"), lineWidth: perColumn > 1 ? 1.25 : 2.25, lineJoin: "round" });
+      Object.assign(context, {
+        strokeStyle: colour("guess"),
+        lineWidth: perColumn > 1 ? 1.25 : 2.25,
+        lineJoin: "round",
+      });
       context.stroke();
       const solved = timeline.firstSolution;
       if (solved > 0 && solved <= position) dot(context, (solved / last) * width, y(values[solved]), 6, colour("good"));

@@ -5,7 +5,12 @@ import { counted } from "./dom.js";
 /** @import { Picture, Puzzle, Share } from "./types.js" */
 
 /** The rules that hold data, by the key that marks each. */
-const RULE_WORDS = Object.entries({ jigsaw: "jigsaw", region: "extra regions", differ: "pairs that differ", cage: "cages" });
+const RULE_WORDS = Object.entries({
+  jigsaw: "jigsaw",
+  region: "extra regions",
+  differ: "pairs that differ",
+  cage: "cages",
+});
 
 /**
  * @param {Puzzle} puzzle
@@ -59,7 +64,9 @@ export function candidates(puzzle, digits) {
  */
 export function clashes(puzzle, digits) {
   return peersOf(puzzle).flatMap((peers, cell) =>
-    peers.filter((peer) => peer > cell && digits[cell] !== 0 && digits[peer] === digits[cell]).map((peer) => [cell, peer]),
+    peers
+      .filter((peer) => peer > cell && digits[cell] !== 0 && digits[peer] === digits[cell])
+      .map((peer) => [cell, peer]),
   );
 }
 
@@ -104,7 +111,11 @@ export function pictureOfGivens(puzzle) {
     kinds: puzzle.givens.map((digit) => (digit === 0 ? "blank" : "given")),
     marks: puzzle.marks ?? [],
     shares: new Map(),
-    lights: new Map(clashes(puzzle, puzzle.givens).flat().map((cell) => [cell, "clash"])),
+    lights: new Map(
+      clashes(puzzle, puzzle.givens)
+        .flat()
+        .map((cell) => [cell, "clash"]),
+    ),
     struck: null,
   };
 }
