@@ -79,7 +79,11 @@ impl Cells {
 
     /// Reads tokens that are either a cell each (`12 . 3 16`) or a box each (`53. .7. ...`).
     pub(super) fn of_tokens(tokens: &[&str]) -> Self {
-        if tokens.len() <= 3 || are_groups(tokens) {
+        if let Some(symbols) = tokens.iter().map(|token| candidates_in_place(token)).collect::<Option<Vec<_>>>()
+            && symbols.len() >= 9
+        {
+            return Self { symbols, separated: true };
+        } else if tokens.len() <= 3 || are_groups(tokens) {
             return Self::of_chars(&tokens.concat());
         }
         Self { symbols: tokens.iter().map(|token| Symbol::of_token(token)).collect(), separated: true }
@@ -123,6 +127,12 @@ impl Cells {
         }
         false
     }
+}
+
+/// The candidates in a token such as `1.3....8.`, where each digit stands in its own place.
+fn candidates_in_place(token: &str) -> Option<Symbol> {
+    let in_place = token.len() == 9 && token.bytes().zip(b'1'..).all(|(byte, own)| byte == own || byte == b'.');
+    in_place.then(|| token.replace('.', "").parse().ok().map(Symbol::Number)).flatten()
 }
 
 /// Whether tokens are groups of cells. Those are about equally long, and not all candidates or all decimals.

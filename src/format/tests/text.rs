@@ -123,6 +123,7 @@ fn drawings(line: &str) -> Vec<String> {
         laid_out(line, &"#~000e+00 ".repeat(9)).join("\n").replace('.', "0").replace('~', "."),
         separated(line, ",", ""),
         separated(line, "\t", ""),
+        laid_out(line, "Row 1: # # # # # # # # #").join("\n"),
         separated(line, "\t", "-1"),
         separated(line, " ", "-"),
         separated(line, ", ", "None"),
@@ -159,8 +160,12 @@ fn titles_and_footers_are_not_rows() {
     let grid = rows(DOTS).join("\n");
     let titles =
         ["Difficult", "Grid00001", "9x9", "9 9", "3\n3", "2009-09-16", "11.9", "No. 12", "A 9 x 9 puzzle", "...."];
-    let more =
-        ["I12345", "Number of Givens: 25", "1. Round: 2 - Mark given (Row: 1 - Column: 3 - Value: 5)", "[1] Easy"];
+    let more = [
+        "I023\nE12004\nE45006",
+        "Number of Givens: 25",
+        "1. Round: 2 - Mark given (Row: 1 - Column: 3 - Value: 5)",
+        "[1] Easy",
+    ];
     for title in titles.iter().chain(&more) {
         assert_reads(&[format!("{title}\n{grid}"), format!("{grid}\n{title}")], &[DOTS]);
     }
@@ -270,6 +275,9 @@ fn pencil_marks_strike_candidates_and_lone_ones_are_givens() {
         [1, 8, 15].map(|cell| board.allowed(cell).iter().collect::<Vec<_>>()),
         [vec![2, 3], vec![1, 2, 3, 4], vec![2, 4]]
     );
+
+    let in_place = format!("..3...... 1.3.5....{}", " 123456789".repeat(7));
+    assert_eq!(only(&[&*in_place; 9].join("\n")).board.allowed(1), [1, 3, 5].into_iter().collect());
 
     let board = only(&("..3......1.3.5....".to_owned() + &"123456789".repeat(79))).board;
     assert_eq!(

@@ -25,7 +25,9 @@ pub(super) fn tokens(text: &str) -> Vec<&str> {
 /// The part of a line that holds cells, and any remark after it.
 pub(super) fn remark(text: &str) -> (String, Option<String>) {
     let (text, comment) = [" #", " //", " <-"].iter().find_map(|sign| text.split_once(sign)).unwrap_or((text, ""));
-    let text = without_brackets(text);
+    let is_row_label = |label: &str| label.trim_start().to_lowercase().starts_with("row") && label.len() <= 12;
+    let text =
+        without_brackets(text.split_once(':').filter(|(label, _)| is_row_label(label)).map_or(text, |(_, row)| row));
     let (cells, words) = without_words(&text).unwrap_or((&text, ""));
     (cells.into(), [words, comment].map(str::trim).into_iter().find(|text| !text.is_empty()).map(String::from))
 }

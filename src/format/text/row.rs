@@ -62,7 +62,12 @@ impl Row {
     /// Whether it is clean enough to be taken for a row without a grid around it.
     pub(super) fn is_convincing(&self) -> bool {
         let written = self.symbols().filter(|&symbol| symbol != Symbol::Empty).count();
-        self.strays() <= (self.width() / 8).max(1) && self.strays() * 4 <= written
+        // Simple Sudoku lists the player's moves under the grid, as `E12004`.
+        let is_code = self.is_bare()
+            && self.width() < 9
+            && self.strays() == 1
+            && matches!(self.symbols().next(), Some(Symbol::Letter(_)));
+        !is_code && self.strays() <= (self.width() / 8).max(1) && self.strays() * 4 <= written
     }
 
     /// Whether it is better taken for a title than for a damaged puzzle, should it stand alone.
