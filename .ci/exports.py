@@ -31,7 +31,9 @@ def cadical(model: Path) -> Grid | None:
     if "s UNSATISFIABLE" in output:
         return None
     true = set(" ".join(re.findall(r"^v (.*)", output, re.MULTILINE)).split())
-    chosen = [(r, c, d) for number, r, c, d in re.findall(rf"^c var (\d+) {PLACED}", text, re.MULTILINE) if number in true]
+    chosen = [
+        (r, c, d) for number, r, c, d in re.findall(rf"^c var (\d+) {PLACED}", text, re.MULTILINE) if number in true
+    ]
     return grid_of(chosen + re.findall(rf"^c given {PLACED}", text, re.MULTILINE))
 
 
@@ -58,7 +60,10 @@ def cases() -> Iterator[tuple[str, Grid | None]]:
     if data.is_dir():
         for case in map(json.loads, (data / "expected.jsonl").read_text().splitlines()):
             # The other killers take GLPK far too long.
-            if re.match("variants/(?!killer-wecoc|killer-anti)|formats/pencil-marks.txt", case["file"]) and "solution" in case:
+            if (
+                re.match("variants/(?!killer-wecoc|killer-anti)|formats/pencil-marks.txt", case["file"])
+                and "solution" in case
+            ):
                 yield str(data / case["file"]), [int(word) for word in case["solution"].split()]
 
 

@@ -46,10 +46,13 @@ pub(crate) fn figure(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
-/// Text on one line, with escapes for what would steer a terminal or turn the direction of writing.
+/// Whether a character would steer a terminal or turn the direction of writing.
+pub(crate) fn steers(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text on one line, with escapes for whatever [`steers`].
 pub(crate) fn plain(text: &str) -> String {
-    let steers =
-        |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut plain = String::with_capacity(text.len());
     for symbol in text.chars() {
         if steers(symbol) { plain.extend(symbol.escape_default()) } else { plain.push(symbol) }

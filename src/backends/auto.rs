@@ -49,7 +49,7 @@ impl Solver for Auto {
         if finished {
             return Ok(());
         }
-        let cnf = turns.run.building(|_| Cnf::new(board, Encoding::Reduced));
+        let cnf = sat::encode(board, Encoding::Reduced, turns.run)?;
         let mut learner = sat::load(&cnf, Batsat::for_long_searches, turns.run)?;
         let mut steps = FIRST_TURN;
         loop {

@@ -4,6 +4,7 @@
 //! by house, so two cells that share a line and a box get their clause twice. Leaving out what the
 //! givens decide is Kwon and Jain's idea ("Optimized CNF encoding for Sudoku puzzles", 2006).
 
+use std::convert::Infallible;
 use std::io::{self, Write};
 
 use super::{Choices, Kind, Scope};
@@ -54,6 +55,16 @@ pub(super) fn variable(choice: usize) -> i32 {
 
 impl<'a> Cnf<'a> {
     pub(crate) fn new(board: &'a Board, encoding: Encoding) -> Self {
+        let Ok(cnf) = Self::watched(board, encoding, || Ok::<(), Infallible>(()));
+        cnf
+    }
+
+    /// The same, unless `go_on` fails. It is asked before each cage, since large cages make huge formulas.
+    pub(crate) fn watched<E>(
+        board: &'a Board,
+        encoding: Encoding,
+        go_on: impl Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let choices = Choices::new(board, if encoding == Encoding::Reduced { Scope::Reduced } else { Scope::Full });
         let mut clauses = Clauses { literals: Vec::new(), count: 0, variables: choices.list().len() as i32 };
         for (choice, on) in choices.pinned() {
@@ -77,8 +88,11 @@ impl<'a> Cnf<'a> {
                 _ => clauses.at_most_one(group, |_, _| false),
             }
         });
-        board.rules().cages().iter().for_each(|cage| super::cage_clauses::add_sum(&mut clauses, &choices, cage));
-        Self { choices, clauses }
+        for cage in board.rules().cages() {
+            go_on()?;
+            super::cage_clauses::add_sum(&mut clauses, &choices, cage);
+        }
+        Ok(Self { choices, clauses })
     }
 
     /// The grid that a model stands for, given its literals in any order.

@@ -14,7 +14,9 @@ mod sum;
 pub(crate) use choices::{Choices, Kind, Scope};
 pub(crate) use cnf::{Cnf, Encoding};
 pub(crate) use cover::{Column, Cover};
-pub(crate) use linear::{Linear, Row};
+pub(crate) use linear::Linear;
+#[cfg(any(feature = "lp", test))]
+pub(crate) use linear::Row;
 pub(crate) use minizinc::write_minizinc;
 pub(crate) use sum::Sum;
 

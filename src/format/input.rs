@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::builtin::SETS;
-use super::source::Lines;
+use super::source::{Lines, Supply};
 use super::{ReadError, ReadOptions, Reader};
 use crate::suggest;
 
@@ -52,25 +52,28 @@ impl Input {
     /// Starts reading. Nothing is taken from the source until the first puzzle is asked for.
     pub(crate) fn open(&self, options: &ReadOptions) -> Result<Reader, ReadError> {
         let name = self.name();
-        let (lines, may_wait) = self.lines().map_err(|cause| ReadError::fatal(None, cause).in_input(Some(&name)))?;
-        Ok(Reader::new(Some(name), lines, may_wait, options))
+        let (lines, supply) = self.lines().map_err(|cause| ReadError::fatal(None, cause).in_input(Some(&name)))?;
+        Ok(Reader::new(Some(name), lines, supply, options))
     }
 
-    /// The input's lines, and whether reading them can wait on someone else.
-    fn lines(&self) -> Result<(Lines, bool), String> {
+    /// The input's lines, and how they come.
+    fn lines(&self) -> Result<(Lines, Supply), String> {
         match self {
             Self::File(path) if path.is_dir() => Err("this is a folder; name the files in it".into()),
             Self::File(path) => match File::open(path) {
-                Ok(file) => Ok((Lines::new(Box::new(file)), !path.is_file())),
+                Ok(file) => {
+                    let supply = Supply::of(&file);
+                    Ok((Lines::new(Box::new(file)), supply))
+                }
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Err("there is no such file".into()),
                 Err(error) => Err(format!("it cannot be opened: {error}")),
             },
-            Self::Stdin => Ok((Lines::new(Box::new(io::stdin())), true)),
-            Self::Builtin(name) => set(name).map(|text| (Lines::of_text(text), false)).ok_or_else(|| {
+            Self::Stdin => Ok((Lines::new(Box::new(io::stdin())), Supply::Stream)),
+            Self::Builtin(name) => set(name).map(|text| (Lines::of_text(text), Supply::Memory)).ok_or_else(|| {
                 let names: Vec<String> = SETS.iter().map(|(name, _)| format!("@{name}")).collect();
                 format!("no built-in set has this name; {}", suggest::hint(&self.name(), names.iter().map(|n| &**n)))
             }),
-            Self::Typed(text) => Ok((Lines::of_text(text), false)),
+            Self::Typed(text) => Ok((Lines::of_text(text), Supply::Memory)),
         }
     }
 }

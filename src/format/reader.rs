@@ -5,8 +5,10 @@
 
 use super::decode::{is_plain, plain_digits};
 use super::found::Entry;
+use std::io::Seek;
+
 use super::scan::Scanner;
-use super::source::Lines;
+use super::source::{Lines, Supply};
 use super::{Alphabet, Batch, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::Board;
 
@@ -17,20 +19,25 @@ use crate::board::Board;
 pub(crate) struct Reader {
     name: Option<String>,
     lines: Lines,
-    /// Whether a read can wait on another program or a person.
-    may_wait: bool,
+    supply: Supply,
     scanner: Scanner,
     finished: bool,
 }
 
 impl Reader {
-    pub(super) fn new(name: Option<String>, lines: Lines, may_wait: bool, options: &ReadOptions) -> Self {
-        Self { name, lines, may_wait, scanner: Scanner::new(options.clone()), finished: false }
+    pub(super) fn new(name: Option<String>, lines: Lines, supply: Supply, options: &ReadOptions) -> Self {
+        Self { name, lines, supply, scanner: Scanner::new(options.clone()), finished: false }
     }
 
     /// Reads the puzzles in a string.
     pub(crate) fn of_text(text: &str, options: &ReadOptions) -> Self {
-        Self::new(None, Lines::of_text(text), false, options)
+        Self::new(None, Lines::of_text(text), Supply::Memory, options)
+    }
+
+    /// How much of the input has been read, from 0 to 1, if it is a file.
+    pub(crate) fn share_read(&mut self) -> Option<f64> {
+        let Supply::File(file, length) = &mut self.supply else { return None };
+        Some(file.stream_position().ok()? as f64 / (*length).max(1) as f64)
     }
 
     /// Reads up to `most` entries. The batch is empty only at the end of the input.
@@ -85,7 +92,7 @@ impl Reader {
             self.scanner.push(number, line);
         } else if self.lines.source_has_ended() {
             self.finish();
-        } else if self.may_wait && !wait {
+        } else if matches!(self.supply, Supply::Stream) && !wait {
             return false;
         } else if let Err(error) = self.lines.fill() {
             let line = (self.lines.number() > 0).then(|| self.lines.number() + 1);

@@ -1,5 +1,6 @@
 //! Bytes to lines: gzip, byte-order marks, UTF-16 and every kind of line end.
 
+use std::fs::File;
 use std::io::{self, Cursor, ErrorKind, Read};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
@@ -12,6 +13,24 @@ pub(super) const MAX_LINE: usize = 64 << 20;
 const CHUNK: usize = 128 << 10;
 
 pub(super) type Bytes = Box<dyn Read + Send>;
+
+/// How a source's bytes come.
+pub(super) enum Supply {
+    Memory,
+    /// From a file of this length. The handle shares its position with the one being read.
+    File(File, u64),
+    /// From another program or a person, so that a read may wait.
+    Stream,
+}
+
+impl Supply {
+    pub(super) fn of(file: &File) -> Self {
+        match (file.metadata(), file.try_clone()) {
+            (Ok(about), Ok(handle)) if about.is_file() => Self::File(handle, about.len()),
+            _ => Self::Stream,
+        }
+    }
+}
 
 /// The lines of a source. It reads only when told to, so its user knows when it may wait.
 pub(super) struct Lines {

@@ -210,6 +210,7 @@ impl Run<'_> {
     }
 
     /// The solutions found so far.
+    #[cfg(feature = "lp")]
     pub(crate) fn count(&self) -> u64 {
         self.outcome.count
     }

@@ -25,7 +25,11 @@ fn the_commands_that_the_pages_show_run() {
         for line in blocks.flat_map(str::lines).filter(|line| line.starts_with("sudoku-arena ")) {
             let expected = line.split_once("# exit ").map_or(0, |(_, code)| code[..1].parse().unwrap());
             let mut shell = assert_cmd::Command::new("sh");
-            shell.args(["-c", line]).env("PATH", &path).current_dir(&folder).timeout(std::time::Duration::from_secs(120));
+            shell
+                .args(["-c", line])
+                .env("PATH", &path)
+                .current_dir(&folder)
+                .timeout(std::time::Duration::from_secs(120));
             let output = shell.output().unwrap();
             let stderr = String::from_utf8_lossy(&output.stderr);
             assert_eq!(output.status.code(), Some(expected), "{}: {line}\n{stderr}", page.display());

@@ -3,6 +3,7 @@
 mod common;
 mod compare;
 mod convert;
+mod docs;
 mod generate;
 #[cfg(unix)]
 mod outside;

@@ -45,7 +45,7 @@ impl Solver for Sat {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let cnf = run.building(|_| Cnf::new(board, self.encoding));
+        let cnf = encode(board, self.encoding, run)?;
         if run.is_observed() {
             show_unit_propagation(&cnf, run)?;
         }
@@ -65,6 +65,10 @@ fn enumerate(cnf: &Cnf, mut engine: impl Engine, run: &mut Run) -> Result<(), Ha
         engine.add(&cnf.blocking_clause(&grid));
     }
     Ok(())
+}
+
+pub(crate) fn encode<'a>(board: &'a Board, encoding: Encoding, run: &mut Run) -> Result<Cnf<'a>, Halt> {
+    run.building(|run| Cnf::watched(board, encoding, || run.check_time()))
 }
 
 /// A new engine that holds the formula.

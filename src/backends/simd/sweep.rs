@@ -15,8 +15,6 @@
 //!
 //! Loops stand where iterators might, because a closure that is not inlined loses the vector's instructions.
 
-#![expect(clippy::needless_range_loop, reason = "the indexes are the geometry")]
-
 use super::choose;
 use super::vector::{MOST_LANES, PADDED, Vector};
 

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use crate::format::{Batch, Input, ReadOptions, Reader};
+use crate::words::plain;
 
 /// Large enough to keep the kernel's lanes full, small enough to stay in a core's cache.
 const LARGEST: usize = 512;
@@ -56,11 +57,11 @@ impl Iterator for Batches<'_> {
             if let Some((reader, source)) = &mut self.open {
                 let batch = reader.read_batch(self.pace.size());
                 if !batch.entries.is_empty() {
-                    return Some(Portion { batch, source: source.clone(), share_read: None });
+                    return Some(Portion { batch, source: source.clone(), share_read: reader.share_read() });
                 }
             }
             let input = self.inputs.next()?;
-            let source = input.name().replace(char::is_control, " ").into();
+            let source = plain(&input.name()).into();
             self.open = None;
             match input.open(&self.options) {
                 Ok(reader) => self.open = Some((reader, source)),

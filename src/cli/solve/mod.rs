@@ -17,7 +17,7 @@ use super::pipeline::Threads;
 use crate::board::Board;
 use crate::format::Input;
 use crate::solver::{Limit, Outcome, Solver, Stop, Task};
-use crate::{duration, registry};
+use crate::{duration, registry, words};
 use answer::{Format, Page, Style};
 use batches::{Batches, Pace, Portion};
 
@@ -146,7 +146,11 @@ impl Printer {
                 Some(share) => bar.set_position((share * 1000.0) as u64),
                 None => bar.set_style(ProgressStyle::default_spinner()),
             }
-            bar.set_message(format!("{} puzzles, {:.0} a second", self.puzzles, self.puzzles as f64 / seconds));
+            bar.set_message(format!(
+                "{}, {} a second",
+                words::count(self.puzzles, "puzzle"),
+                words::figure(self.puzzles as f64 / seconds)
+            ));
         }
         Ok(())
     }
