@@ -17,11 +17,11 @@ use crate::board::Board;
 use crate::encode::{Cnf, Encoding};
 use crate::solver::{Abilities, Halt, Limit, Outcome, Patience, Run, Solver, Stop, Task};
 
-/// The guesses without a solution that propagation gets before clause learning has its first turn.
-const FIRST_TURN: u64 = 300;
+/// The guesses without a solution that propagation gets, beyond one for each cell, before the others have a turn.
+const PROPAGATION_TURN: u64 = 300;
 
-/// The same for the kernel, whose guesses cost far less. The hardest known puzzles take under a tenth of it.
-const KERNEL_TURN: u64 = 10_000;
+/// The same for the kernel, whose guesses cost far less: about 15 ms.
+const KERNEL_TURN: u64 = 100_000;
 
 const KERNEL: Simd = Simd { path: Path::Fastest };
 
@@ -42,25 +42,28 @@ impl Solver for Auto {
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let mut turns = Turns { board, run, seen: HashSet::new() };
         let propagation = |infer| Candidates { order: Order::Fewest, infer };
-        let finished = match KERNEL.abilities().refusal(board, turns.run.task()) {
-            None => turns.search(&KERNEL, KERNEL_TURN)?,
-            Some(_) => turns.search(&propagation(Infer::Hidden), FIRST_TURN + board.shape().cells() as u64)?,
+        let has_kernel = KERNEL.abilities().refusal(board, turns.run.task()).is_none();
+        let finished = match has_kernel {
+            true => turns.search(&KERNEL, KERNEL_TURN)?,
+            false => turns.search(&propagation(Infer::Hidden), PROPAGATION_TURN + board.shape().cells() as u64)?,
         };
         if finished {
             return Ok(());
         }
         let cnf = sat::encode(board, Encoding::Reduced, turns.run)?;
         let mut learner = sat::load(&cnf, Batsat::for_long_searches, turns.run)?;
-        let mut steps = FIRST_TURN;
+        // The steps of a turn are in inverse proportion to their cost, and favour the kernel and the learner.
+        let mut effort: u64 = 1;
         loop {
-            steps = steps.saturating_mul(2);
-            if turns.learn(&cnf, &mut learner, steps.saturating_mul(32))?
-                || turns.search(&propagation(Infer::AllDifferent), steps / 4)?
-                || turns.search(&Dlx, steps)?
-                || turns.search(&Anneal, steps.saturating_mul(256))?
+            if turns.learn(&cnf, &mut learner, effort * 2_000)?
+                || has_kernel && turns.search(&KERNEL, effort * 4 * KERNEL_TURN)?
+                || turns.search(&propagation(Infer::AllDifferent), effort * 16)?
+                || turns.search(&Dlx, effort * 64)?
+                || turns.search(&Anneal, effort * 16_000)?
             {
                 return Ok(());
             }
+            effort = (effort * 2).min(1 << 40);
         }
     }
 
