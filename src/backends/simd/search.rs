@@ -13,7 +13,7 @@ use super::sweep::{Lanes, Round};
 use super::vector::{MOST_LANES, Masks, PADDED, Vector};
 
 /// Rounds between two looks at the clock; about 20 µs.
-const ROUNDS_PER_LOOK: u32 = 32;
+const ROUNDS_PER_LOOK: u64 = 32;
 
 /// The node that ends every stack. Lanes with nothing to do churn on it.
 const NONE: usize = 0;
@@ -28,6 +28,7 @@ pub(super) struct Progress {
     pub(super) barren: u64,
     /// The rounds in which it had a lane, once for each lane.
     pub(super) work: u64,
+    first_round: u64,
     /// The first look at the clock since it was loaded.
     first_seen: Option<Instant>,
 }
@@ -71,6 +72,7 @@ struct Searches {
     /// The node that each lane works on. In a busy lane, that is the top of its stack.
     nodes: [usize; MOST_LANES],
     progress: [Progress; MOST_LANES],
+    rounds: u64,
 }
 
 /// Does a whole job.
@@ -78,7 +80,7 @@ struct Searches {
 pub(super) fn run<V: Vector>(job: &mut impl Job) {
     let all = (1 << V::LANES) - 1;
     let (mut searches, mut lanes) = (Searches::new(), Lanes::<V>::new());
-    let (timeout, mut more, mut rounds) = (job.timeout(), true, 0u32);
+    let (timeout, mut more) = (job.timeout(), true);
     loop {
         for lane in bits(all & !searches.busy) {
             more = more && searches.start(lane, job);
@@ -90,9 +92,9 @@ pub(super) fn run<V: Vector>(job: &mut impl Job) {
         V::gather(&mut lanes.cells, &searches.pool, &searches.nodes);
         let round = lanes.round(searches.busy | helping);
         V::scatter(&lanes.cells, &mut searches.pool, &searches.nodes);
+        searches.rounds += 1;
         searches.apply(&round, helping, job);
-        rounds = rounds.wrapping_add(1);
-        if let Some(timeout) = timeout.filter(|_| rounds.is_multiple_of(ROUNDS_PER_LOOK)) {
+        if let Some(timeout) = timeout.filter(|_| searches.rounds.is_multiple_of(ROUNDS_PER_LOOK)) {
             let now = Instant::now();
             for lane in bits(searches.busy) {
                 if now - *searches.progress[lane].first_seen.get_or_insert(now) >= timeout {
@@ -108,7 +110,7 @@ impl Searches {
         let (mut pool, mut links) = (Vec::with_capacity(64), Vec::with_capacity(64));
         pool.push(Masks([0; PADDED]));
         links.push(Link { next: NONE, guesses: 0, state: State::Open });
-        Self { pool, links, free: NONE, busy: 0, nodes: [NONE; _], progress: [Progress::default(); _] }
+        Self { pool, links, free: NONE, busy: 0, nodes: [NONE; _], progress: [Progress::default(); _], rounds: 0 }
     }
 
     /// Gives a lane the job's next puzzle, if there is one.
@@ -116,7 +118,8 @@ impl Searches {
     fn start(&mut self, lane: usize, job: &mut impl Job) -> bool {
         let node = self.allocate(NONE);
         let Some(puzzle) = job.load(&mut self.pool[node]) else { return false };
-        (self.nodes[lane], self.progress[lane]) = (node, Progress { puzzle, ..Progress::default() });
+        (self.nodes[lane], self.progress[lane]) =
+            (node, Progress { puzzle, first_round: self.rounds, ..Progress::default() });
         self.busy |= 1 << lane;
         true
     }
@@ -155,9 +158,6 @@ impl Searches {
 
     #[inline(always)]
     fn apply(&mut self, round: &Round, helping: u32, job: &mut impl Job) {
-        for lane in 0..MOST_LANES {
-            self.progress[lane].work += 1;
-        }
         for lane in bits(round.stalled) {
             self.branch(self.nodes[lane], round.cell[lane].into());
         }
@@ -213,6 +213,7 @@ impl Searches {
             self.pop(lane);
         }
         self.busy &= !(1 << lane);
+        self.progress[lane].work += self.rounds - self.progress[lane].first_round;
         job.finish(&self.progress[lane], exhausted);
     }
 
