@@ -1,4 +1,27 @@
 //! Compares constraint-solving strategies on Sudoku.
+//!
+//! | To | Use |
+//! |---|---|
+//! | get a puzzle | [`str::parse`] for a [`Board`], [`read_boards`], or [`Board::new`] with [`Rules`] |
+//! | solve it | [`solver()`], then [`Solver::solve`] or [`Solver::solve_batch`] with a [`Task`] |
+//! | check a grid | [`Board::check`] |
+//! | stream solutions, or watch a search | [`Run`] |
+//! | write a solver | the trait [`Solver`] |
+//! | check and time solvers against each other | [`compare`] |
+//!
+//! ```
+//! use sudoku_arena::{Status, Task, read_boards, solver};
+//!
+//! let boards = read_boards("@hard")?;
+//! let outcomes = solver("auto")?.solve_batch(&boards, &Task::new());
+//! for (board, outcome) in boards.iter().zip(&outcomes) {
+//!     assert_eq!(outcome.status(), Status::Unique);
+//!     board.check(outcome.solution().unwrap())?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The cargo features `varisat`, `lp` and `cp`, all on by default, bring in the heavy engines.
 
 #![deny(missing_docs, unsafe_code)]
 
@@ -26,7 +49,7 @@ pub use format::{ReadError, read_boards};
 pub use harness::{CompareError, compare};
 pub use registry::{UnknownSolver, solver, solvers};
 pub use report::Comparison;
-pub use results::{Finding, Standing};
+pub use results::{Finding, FindingKind, Standing};
 pub use solver::{
     Abilities, Cause, Event, Halt, Limit, LimitError, Observer, Outcome, Reason, Run, Solver, Status, Stop, Task,
 };

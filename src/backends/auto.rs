@@ -98,7 +98,7 @@ impl Turns<'_, '_> {
         let remembered = (MEMORY / board.shape().cells()).saturating_sub(self.seen.len()) as u64;
         let mut to_remember = remembered;
         let mut pass_on = |grid: &[u8]| {
-            halted = self.pass_on(grid, to_remember > 0);
+            halted = self.pass_on(grid, to_remember > 0 || limit == Limit::FIRST);
             to_remember = to_remember.saturating_sub(1);
             if halted.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };

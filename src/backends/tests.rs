@@ -1,5 +1,7 @@
 //! What single backends promise beyond the conformance suite.
 
+use std::time::Duration;
+
 use crate::generate::{self, Recipe, Solutions};
 use crate::random::Random;
 use crate::{Board, Cage, Digits, Limit, Outcome, Rule, Rules, Shape, Status, Task, read_boards, solver};
@@ -53,6 +55,15 @@ fn the_kernel_answers_the_same_alone_in_any_batch_and_on_any_path() {
         let batched = boards.chunks(size).flat_map(|batch| solver(spec).unwrap().solve_batch(batch, &task));
         assert!(batched.map(essence).eq(alone.clone()), "{spec} in batches of {size}");
     }
+}
+
+#[test]
+fn a_puzzle_in_a_batch_is_not_charged_for_the_other_lanes() {
+    let (boards, limit) = (vec![Board::empty(Rules::classic(Shape::CLASSIC)); 8], Duration::from_millis(5));
+    let outcomes =
+        solver("simd").unwrap().solve_batch(&boards, &Task::new().with_limit(Limit::ALL).with_timeout(limit));
+    assert!(outcomes.iter().all(|outcome| outcome.status() == Status::Timeout));
+    assert!(outcomes.iter().map(Outcome::time).sum::<Duration>() > 7 * limit);
 }
 
 #[test]

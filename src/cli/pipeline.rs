@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -25,6 +26,7 @@ struct Outbox<T, D, E> {
     next: u64,
     waiting: BTreeMap<u64, T>,
     result: Result<(), E>,
+    stopped: bool,
 }
 
 impl Threads {
@@ -40,17 +42,23 @@ impl Threads {
         deliver: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (jobs, threads) = (Mutex::new((0..).zip(jobs.fuse())), self.count());
-        let (outbox, room) =
-            (Mutex::new(Outbox { deliver, next: 0, waiting: BTreeMap::new(), result: Ok(()) }), Condvar::new());
+        let (outbox, room) = (
+            Mutex::new(Outbox { deliver, next: 0, waiting: BTreeMap::new(), result: Ok(()), stopped: false }),
+            Condvar::new(),
+        );
         let serve = || loop {
             let Some((ticket, job)) = lock(&jobs).next() else { return };
-            let done = work(job);
+            let done = panic::catch_unwind(AssertUnwindSafe(|| work(job))).unwrap_or_else(|panic| {
+                // The others would wait for this job for ever.
+                lock(&outbox).stopped = true;
+                room.notify_all();
+                panic::resume_unwind(panic)
+            });
             let mut outbox = lock(&outbox);
             outbox.accept(ticket, done);
             room.notify_all();
-            let is_full =
-                |outbox: &mut Outbox<_, _, _>| outbox.result.is_ok() && outbox.waiting.len() >= BACKLOG * threads;
-            if room.wait_while(outbox, is_full).map_or(true, |outbox| outbox.result.is_err()) {
+            let is_full = |outbox: &mut Outbox<_, _, _>| !outbox.stopped && outbox.waiting.len() >= BACKLOG * threads;
+            if room.wait_while(outbox, is_full).map_or(true, |outbox| outbox.stopped) {
                 return;
             }
         };
@@ -66,10 +74,11 @@ impl Threads {
 impl<T, D: FnMut(T) -> Result<(), E>, E> Outbox<T, D, E> {
     fn accept(&mut self, ticket: u64, done: T) {
         self.waiting.insert(ticket, done);
-        while self.result.is_ok()
+        while !self.stopped
             && let Some(done) = self.waiting.remove(&self.next)
         {
             self.result = (self.deliver)(done);
+            self.stopped = self.result.is_err();
             self.next += 1;
         }
     }
@@ -98,6 +107,13 @@ mod tests {
         };
         assert_eq!(Threads { threads: Some(3) }.in_order(0..200, work, deliver), Ok(()));
         assert_eq!(delivered, (0..200).collect::<Vec<_>>());
+    }
+
+    #[test]
+    #[should_panic(expected = "panicked")]
+    fn a_panic_in_one_job_does_not_leave_the_other_threads_waiting() {
+        let work = |job: u64| assert_ne!(job, 3, "it panicked");
+        let _ = Threads { threads: Some(3) }.in_order(0.., work, |()| Ok::<(), ()>(()));
     }
 
     #[test]

@@ -149,6 +149,10 @@ impl Recipe {
             ))
         } else if self.solutions == Solutions::Many && givens > cells - 4 {
             Some(format!("two solutions differ in at least four cells, which leaves at most {} givens", cells - 4))
+        } else if self.solutions == Solutions::None && givens == cells {
+            Some("a full grid whose givens do not clash is its own solution".into())
+        } else if self.minimal && givens > cells - size {
+            Some("a full row always has a given to spare, so a minimal puzzle has a blank in each".into())
         } else {
             None
         }

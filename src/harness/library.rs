@@ -57,3 +57,31 @@ fn measure(field: Field, boards: &[Board], task: &Task) -> Result<Comparison, Er
     session.run(&plan, &mut results, None)?;
     Ok(Comparison::new(&results))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Halt, Run, read_boards, solver};
+
+    /// Searches for ever on anything but a 4x4 board.
+    struct OnlyTiny;
+
+    impl Solver for OnlyTiny {
+        fn name(&self) -> &str {
+            "only-tiny"
+        }
+
+        fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+            while board.size() > 4 {
+                run.step()?;
+            }
+            solver("naive").unwrap().search(board, run)
+        }
+    }
+
+    #[test]
+    fn a_run_without_a_time_limit_does_not_hang_on_the_practice_puzzle() {
+        let comparison = compare([Box::new(OnlyTiny) as _], &read_boards("@4x4").unwrap()[..5], &Task::new()).unwrap();
+        assert_eq!(comparison.solvers()[0].answered(), 5);
+    }
+}

@@ -25,6 +25,8 @@ const THREAD_GRACE: Duration = Duration::from_secs(2);
 const UNPACKING: Duration = Duration::from_secs(60);
 /// The least time that an outside program gets to start and answer the practice puzzle.
 const START_UP: Duration = Duration::from_secs(5);
+/// The most time that any other solver spends on it.
+const WARM_UP: Duration = Duration::from_secs(1);
 /// How often a waiting runner looks at Ctrl-C and at memory.
 const TICK: Duration = Duration::from_millis(10);
 /// A solver this quick would notice that others have used the caches since its last turn.
@@ -133,8 +135,10 @@ impl<'a> Runner<'a> {
 
     fn practise(&mut self, shape: Shape, terms: &Terms) -> Result<Option<Record>, Error> {
         let is_outside = self.contender.is_outside();
-        let (shape, timeout) =
-            if is_outside { (shape, terms.timeout.max(START_UP)) } else { (Shape::CLASSIC, terms.timeout) };
+        let (shape, timeout) = match is_outside {
+            true => (shape, terms.timeout.max(START_UP)),
+            false => (std::cmp::min_by_key(shape, Shape::CLASSIC, |shape| shape.size()), terms.timeout.min(WARM_UP)),
+        };
         let mut records = Vec::new();
         if let Err(Cut::Lost(lost)) =
             self.exchange(&[practice::board(shape)], &Terms { timeout, ..*terms }, &mut records)?

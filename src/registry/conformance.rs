@@ -93,11 +93,18 @@ fn each_stops_at_the_solution_limit() {
 
 #[test]
 fn clashing_givens_are_unsolvable_to_each_that_can_say_so() {
-    let board: Board = format!("11{}", ".".repeat(79)).parse().unwrap();
+    // One digit twice in a row, twice in a column, and from twice to nine times in a box.
+    let in_box = [0, 10, 20, 1, 11, 18, 2, 9, 19];
+    let placings = [&[0, 8][..], &[0, 72]].into_iter().chain((2..=9).map(|count| &in_box[..count]));
+    let with =
+        |cells: &[usize], digit| (0..81).map(|cell| if cells.contains(&cell) { digit } else { 0 }).collect::<Vec<u8>>();
+    let boards: Vec<Board> =
+        placings.flat_map(|cells| (1..=9).map(|digit| empty(3).with_givens(&with(cells, digit)).unwrap())).collect();
     for solver in every_solver() {
-        let outcome = &solver.solve_batch(std::slice::from_ref(&board), &Task::new().with_limit(Limit::FIRST))[0];
         let expected = if solver.abilities().refutes() { Status::Unsolvable } else { Status::Unsupported };
-        assert_eq!(outcome.status(), expected, "{}", solver.name());
+        for outcome in solver.solve_batch(&boards, &Task::new().with_limit(Limit::FIRST)) {
+            assert_eq!((outcome.status(), outcome.counter("guesses").unwrap_or(0)), (expected, 0), "{}", solver.name());
+        }
     }
 }
 

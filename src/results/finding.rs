@@ -12,6 +12,7 @@ use crate::words::plain;
 /// A wrong answer, a crash, a dispute, or a puzzle file that is itself wrong.
 ///
 /// It prints as a sentence: `alice is wrong on top1465.txt:7: it changed the given at r2c4 from 6 to 1`.
+/// It serialises as in the JSON report.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Finding {
     pub(crate) kind: FindingKind,
@@ -24,6 +25,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// What sort of finding it is.
+    pub fn kind(&self) -> FindingKind {
+        self.kind
+    }
+
     /// The solver's name; `the file` if the puzzle's file is wrong; in a dispute, all sides, separated by commas.
     pub fn solver(&self) -> &str {
         &self.solver
@@ -52,9 +58,11 @@ impl fmt::Display for Finding {
     }
 }
 
+/// What sort of thing a [`Finding`] is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum FindingKind {
+#[non_exhaustive]
+pub enum FindingKind {
     /// The checker or a witness refutes a solver.
     Wrong,
     /// A solver crashed, or gave something that is no answer.

@@ -20,8 +20,7 @@ mod store;
 mod summary;
 
 pub(crate) use file::FileError;
-pub use finding::Finding;
-pub(crate) use finding::FindingKind;
+pub use finding::{Finding, FindingKind};
 pub(crate) use gate::{Gate, Measure, Ruling, Verdict};
 pub(crate) use header::{Entrant, Header, Kind, Machine, Set, Shard, Timing, limit};
 pub(crate) use ledger::Results;

@@ -11,6 +11,8 @@ use super::stats::{Fraction, Quantile, quantile};
 use crate::solver::Status;
 
 /// One solver's figures. Its counts are of puzzles: the repeats of a puzzle are taken together, by their median.
+///
+/// It serialises as in the JSON report.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Standing {
     pub(crate) name: String,

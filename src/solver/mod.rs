@@ -77,7 +77,7 @@ pub trait Solver: Send + Sync {
 
     /// Solves many boards, giving an outcome for each, in order.
     ///
-    /// A solver that works on several boards at once shares the batch's time out among them.
+    /// The built-in `simd` and `auto` work on several boards at once, and share the batch's time out among them.
     fn solve_batch(&self, boards: &[Board], task: &Task) -> Vec<Outcome> {
         boards.iter().map(|board| self.solve(board, task)).collect()
     }

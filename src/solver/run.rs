@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::{Cause, Event, Observer, Outcome, Solver, Stop, Task};
-use crate::board::{Board, Cell};
+use super::{Cause, Event, Observer, Outcome, Reason, Solver, Stop, Task};
+use crate::board::{Board, Cell, Digits};
 
 /// Steps between two looks at the clock, which costs as much as a step of the cheapest search.
 const STEPS_PER_LOOK: u64 = 16;
@@ -152,6 +152,18 @@ impl Run<'_> {
         self.step()
     }
 
+    /// Reports that a digit follows from the rest.
+    #[inline]
+    pub fn deduce(&mut self, cell: Cell, digit: u8, reason: Reason) {
+        self.emit(|| Event::Deduce { cell, digit, reason });
+    }
+
+    /// Reports that candidates are struck, by more than a peer's digit.
+    #[inline]
+    pub fn eliminate(&mut self, cell: Cell, digits: Digits, reason: Reason) {
+        self.emit(|| Event::Eliminate { cell, digits, reason });
+    }
+
     /// Reports a dead end.
     #[inline]
     pub fn fail(&mut self, cause: Cause) {
@@ -194,8 +206,8 @@ impl Run<'_> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
-    /// Halts at the time limit, reading the clock now.
-    pub(crate) fn check_time(&self) -> Result<(), Halt> {
+    /// Halts at the time limit, reading the clock now. It suits a search whose steps are slow.
+    pub fn check_time(&self) -> Result<(), Halt> {
         let over = self.is_out_of_patience(self.steps) || self.time_left() == Some(Duration::ZERO);
         if over { Err(Halt::time()) } else { Ok(()) }
     }

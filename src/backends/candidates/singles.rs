@@ -14,8 +14,9 @@ pub(super) fn naked(state: &mut State, run: &mut Run) -> Result<(), Cause> {
 
 /// A digit with one place in a house goes there. This is unsound in a cage, which need not hold every digit.
 pub(super) fn hidden(state: &mut State, run: &mut Run) -> Result<(), Cause> {
-    let all = Digits::up_to(state.rules.shape().size());
-    for (index, house) in state.rules.houses().iter().enumerate() {
+    let (all, houses) = (Digits::up_to(state.rules.shape().size()), state.rules.houses());
+    for index in state.take_changed_houses() {
+        let house = &houses[index];
         let (mut once, mut twice, mut placed) = (Digits::NONE, Digits::NONE, Digits::NONE);
         for &cell in house.cells() {
             twice |= once & state.candidates(cell);

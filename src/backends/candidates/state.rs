@@ -1,7 +1,7 @@
 //! A position in the search, with a trail of changes so that a guess can be undone.
 
 use crate::board::{Board, Cell, Digits, Rules};
-use crate::solver::{Cause, Event, Reason, Run};
+use crate::solver::{Cause, Reason, Run};
 
 pub(super) struct State<'a> {
     pub(super) rules: &'a Rules,
@@ -13,6 +13,10 @@ pub(super) struct State<'a> {
     trail: Vec<(Cell, Digits)>,
     /// Cells that came down to one candidate and may still be open.
     singles: Vec<Cell>,
+    /// The houses in which a cell has lost a candidate since the last look. Bit `b` stands for houses `b`, `b + 64`...
+    changed: u64,
+    /// Those bits for the houses of each cell.
+    house_bits: Vec<u64>,
 }
 
 impl<'a> State<'a> {
@@ -24,7 +28,10 @@ impl<'a> State<'a> {
         }
         let singles = (0..candidates.len()).rev().filter(|&cell| candidates[cell].single().is_some()).collect();
         let trail = Vec::with_capacity(4 * candidates.len());
-        Ok(Self { rules, peers: rules.layout().peers(), grid: board.givens().to_vec(), candidates, trail, singles })
+        let bits = |houses: &Vec<usize>| houses.iter().fold(0, |bits, house| bits | 1 << (house % 64));
+        let house_bits = rules.layout().houses_of.iter().map(bits).collect();
+        let (peers, grid) = (rules.layout().peers(), board.givens().to_vec());
+        Ok(Self { rules, peers, grid, candidates, trail, singles, changed: u64::MAX, house_bits })
     }
 
     pub(super) fn grid(&self) -> &[u8] {
@@ -53,11 +60,13 @@ impl<'a> State<'a> {
     /// Fills an open cell with one of its candidates, and strikes that from its peers.
     pub(super) fn place(&mut self, cell: Cell, digit: u8) -> Result<(), Cause> {
         let only = Digits::only(digit);
-        self.trail.push((cell, std::mem::replace(&mut self.candidates[cell], only)));
+        self.narrow(cell, only);
         self.grid[cell] = digit;
-        for &peer in &self.peers[cell] {
-            if !(self.candidates[peer] & only).is_empty() {
-                self.strike(peer, only)?;
+        // Which peers have the digit is anyone's guess, so a branch on each would often be mispredicted.
+        for peers in self.peers[cell].chunks(64) {
+            let has_it = |&peer: &Cell| u64::from(!(self.candidates[peer] & only).is_empty());
+            for holder in ones(peers.iter().rev().fold(0, |bits, peer| bits << 1 | has_it(peer))) {
+                self.strike(peers[holder], only)?;
             }
         }
         Ok(())
@@ -65,7 +74,7 @@ impl<'a> State<'a> {
 
     /// Places a digit for a reason.
     pub(super) fn deduce(&mut self, cell: Cell, digit: u8, reason: Reason, run: &mut Run) -> Result<(), Cause> {
-        run.emit(|| Event::Deduce { cell, digit, reason });
+        run.deduce(cell, digit, reason);
         self.place(cell, digit)
     }
 
@@ -76,20 +85,34 @@ impl<'a> State<'a> {
         if digits.is_empty() {
             return Ok(());
         }
-        run.emit(|| Event::Eliminate { cell, digits, reason });
+        run.eliminate(cell, digits, reason);
         self.strike(cell, digits)
     }
 
+    #[inline]
     fn strike(&mut self, cell: Cell, digits: Digits) -> Result<(), Cause> {
         let left = self.candidates[cell] - digits;
         if left.is_empty() {
             return Err(Cause::NoDigit(cell));
         }
-        self.trail.push((cell, std::mem::replace(&mut self.candidates[cell], left)));
+        self.narrow(cell, left);
         if left.single().is_some() {
             self.singles.push(cell);
         }
         Ok(())
+    }
+
+    #[inline]
+    fn narrow(&mut self, cell: Cell, left: Digits) {
+        let before = std::mem::replace(&mut self.candidates[cell], left);
+        self.trail.push((cell, before));
+        self.changed |= if before == left { 0 } else { self.house_bits[cell] };
+    }
+
+    /// The houses that may have changed since this was last asked.
+    pub(super) fn take_changed_houses(&mut self) -> impl Iterator<Item = usize> + use<> {
+        let houses = self.rules.houses().len();
+        ones(std::mem::take(&mut self.changed)).flat_map(move |bit| (bit..houses).step_by(64))
     }
 
     /// A moment to [`undo`](Self::undo) to. It moves on with every change.
@@ -103,5 +126,11 @@ impl<'a> State<'a> {
             self.grid[cell] = 0;
         }
         self.singles.clear();
+        self.changed = 0;
     }
+}
+
+/// The positions of the set bits.
+fn ones(bits: u64) -> impl Iterator<Item = usize> {
+    Digits(bits).iter().map(|digit| usize::from(digit) - 1)
 }

@@ -8,7 +8,7 @@ mod links;
 
 use crate::board::Board;
 use crate::encode::{Choices, Column, Cover, Kind, Scope};
-use crate::solver::{Abilities, Cause, Event, Halt, Reason, Run, Solver};
+use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
 use links::Links;
 
 pub(crate) struct Dlx;
@@ -57,7 +57,7 @@ impl Search<'_> {
                 (_, None) => run.fail(cause),
                 (1, Some(node)) => {
                     if let Some(&(cell, digit)) = self.choices.list().get(self.links.row(node)) {
-                        run.emit(|| Event::Deduce { cell, digit, reason });
+                        run.deduce(cell, digit, reason);
                         self.made.push(self.links.row(node));
                     }
                     self.links.select(node);

@@ -11,7 +11,7 @@ mod varisat;
 pub(crate) use self::batsat::Batsat;
 use crate::board::Board;
 use crate::encode::{Cnf, Encoding};
-use crate::solver::{Abilities, Cause, Event, Halt, Reason, Run, Solver};
+use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
 
 /// Which library does the search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,7 +94,7 @@ fn show_unit_propagation(cnf: &Cnf, run: &mut Run) -> Result<(), Halt> {
     for choice in literals.into_iter().filter_map(|literal| cnf.choice_made_by(literal)) {
         let (cell, digit) = cnf.choices.list()[choice];
         if cnf.choices.board.givens()[cell] == 0 {
-            run.emit(|| Event::Deduce { cell, digit, reason: Reason::UnitClause });
+            run.deduce(cell, digit, Reason::UnitClause);
         }
     }
     if !consistent {

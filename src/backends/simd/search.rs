@@ -29,8 +29,8 @@ pub(super) struct Progress {
     /// The rounds in which it had a lane, once for each lane.
     pub(super) work: u64,
     first_round: u64,
-    /// The first look at the clock since it was loaded.
-    first_seen: Option<Instant>,
+    /// The time that counts against its limit.
+    charged: Duration,
 }
 
 /// Where puzzles come from and where solutions go.
@@ -41,7 +41,7 @@ pub(super) trait Job {
     fn found(&mut self, puzzle: usize, masks: &Masks) -> bool;
     /// Asked after each dead end: whether the search is still worth it.
     fn is_patient(&mut self, progress: &Progress) -> bool;
-    /// The time that each puzzle may spend in a lane. It is asked once, at the start.
+    /// The time that each puzzle may take. It is asked once, at the start.
     fn timeout(&self) -> Option<Duration>;
     fn finish(&mut self, progress: &Progress, exhausted: bool);
 }
@@ -80,7 +80,7 @@ struct Searches {
 pub(super) fn run<V: Vector>(job: &mut impl Job) {
     let all = (1 << V::LANES) - 1;
     let (mut searches, mut lanes) = (Searches::new(), Lanes::<V>::new());
-    let (timeout, mut more) = (job.timeout(), true);
+    let (timeout, mut looked, mut more) = (job.timeout(), Instant::now(), true);
     loop {
         for lane in bits(all & !searches.busy) {
             more = more && searches.start(lane, job);
@@ -95,9 +95,12 @@ pub(super) fn run<V: Vector>(job: &mut impl Job) {
         searches.rounds += 1;
         searches.apply(&round, helping, job);
         if let Some(timeout) = timeout.filter(|_| searches.rounds.is_multiple_of(ROUNDS_PER_LOOK)) {
-            let now = Instant::now();
+            // The puzzles share the core, so each is charged only its share of the time.
+            let before = std::mem::replace(&mut looked, Instant::now());
+            let share = (looked - before) / searches.busy.count_ones().max(1);
             for lane in bits(searches.busy) {
-                if now - *searches.progress[lane].first_seen.get_or_insert(now) >= timeout {
+                searches.progress[lane].charged += share;
+                if searches.progress[lane].charged >= timeout {
                     searches.end(lane, job, false);
                 }
             }

@@ -83,9 +83,9 @@ impl<V: Vector> Lanes<V> {
         let (mut least_cell, mut in_every_box, mut triad_total, mut changes) = (all, all, zero, V::splat(54));
         for place in &SWEEP {
             let (old_rows, old_columns) = (self.rows[place.index], self.columns[place.index]);
-            let cells = self.visit::<false>(place);
+            let (cells, distinct) = self.visit::<false>(place);
             let (rows, columns) = (self.rows[place.index], self.columns[place.index]);
-            in_every_box = in_every_box & (rows[0] | rows[1] | rows[2]);
+            in_every_box = in_every_box & distinct & (rows[0] | rows[1] | rows[2]);
             for i in 0..3 {
                 least_cell = least_cell.min(cells[3 * i].min(cells[3 * i + 1]).min(cells[3 * i + 2]));
                 triad_total = triad_total.plus(rows[i].plus(columns[i]));
@@ -102,9 +102,9 @@ impl<V: Vector> Lanes<V> {
         Round { ended, solved, stalled, cell: if stalled == 0 { [0; _] } else { choose::cells(&self.cells) } }
     }
 
-    /// Narrows one box, and gives its cells.
+    /// Narrows one box, and gives its cells and the test that its singles differ.
     #[inline(always)]
-    fn visit<const COUNT_TRIADS: bool>(&mut self, place: &Place) -> [V; 9] {
+    fn visit<const COUNT_TRIADS: bool>(&mut self, place: &Place) -> ([V; 9], V) {
         let mut rows = room(&self.rows[place.beside[0]], &self.rows[place.beside[1]]);
         let mut columns = room(&self.columns[place.above_or_below[0]], &self.columns[place.above_or_below[1]]);
         if COUNT_TRIADS {
@@ -115,14 +115,14 @@ impl<V: Vector> Lanes<V> {
         for i in 0..9 {
             cells[i] = cells[i] & rows[i / 3] & columns[i % 3];
         }
-        naked_singles(&mut cells);
+        let distinct = naked_singles(&mut cells);
         hidden_singles(&mut cells);
         let from_corner = &mut self.cells[place.corner..][..21];
         for i in 0..9 {
             from_corner[i / 3 * 9 + i % 3] = cells[i];
         }
         self.store_triads(place, &cells);
-        cells
+        (cells, distinct)
     }
 
     #[inline(always)]
@@ -159,20 +159,22 @@ fn three_at_most<V: Vector>(room: &mut [V; 3], own: &[V; 3]) {
     }
 }
 
-/// Strikes each single from the box's other cells.
+/// Strikes each single from the box's other cells, and tests that no two singles are equal.
 ///
 /// Distinct bits add up to their union, so the total less a cell's own is the others'. Equal singles spoil
-/// the total, but only where there is no solution to lose, and they mostly strike each other out.
+/// the total, but only where there is no solution to lose.
 #[inline(always)]
-fn naked_singles<V: Vector>(cells: &mut [V; 9]) {
-    let (mut singles, mut total) = (*cells, V::splat(0));
+fn naked_singles<V: Vector>(cells: &mut [V; 9]) -> V {
+    let (mut singles, mut total, mut union) = (*cells, V::splat(0), V::splat(0));
     for i in 0..9 {
         singles[i] = cells[i] & cells[i].without_lowest().is_zero();
         total = total.plus(singles[i]);
+        union = union | singles[i];
     }
     for i in 0..9 {
         cells[i] = cells[i].without(total.minus(singles[i]));
     }
+    total.equals(union)
 }
 
 /// A cell with a digit that no other cell of the box has keeps only that.

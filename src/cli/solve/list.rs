@@ -9,7 +9,8 @@ use super::answer::{Answer, Page, Style};
 use super::batches::Batches;
 use crate::solver::{Run, Solver, Task};
 
-/// Solutions that come faster than this are printed together.
+/// So many solutions of a puzzle are each printed at once. Later ones that come faster than `PAUSE` go together.
+const PROMPT: u64 = 1000;
 const PAUSE: Duration = Duration::from_millis(2);
 
 pub(super) fn print_all(
@@ -28,9 +29,11 @@ pub(super) fn print_all(
                 Ok(notes) => {
                     let board = boards.next().expect("each readable entry has a board");
                     let (mut checked, mut printed, mut due) = (Ok(()), Ok(()), Instant::now());
+                    let mut count = 0;
                     let mut print = |grid: &[u8]| {
+                        count += 1;
                         checked = board.check(grid).map(|()| style.write_solution(&mut page.text, board, notes, grid));
-                        if Instant::now() >= due {
+                        if count <= PROMPT || Instant::now() >= due {
                             printed = printer.print(std::mem::replace(&mut page, Page::empty(style)));
                             due = Instant::now() + PAUSE;
                         }
