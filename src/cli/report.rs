@@ -68,9 +68,9 @@ impl ReportArgs {
         self.check(results.header())?;
         let report = Report::new(results, self.baseline(results.header())?);
         let mut out = io::stdout().lock();
-        let colour = wants_colour();
-        match report.write(self.format, Options { colour, per_set: self.per_set }, &mut out).and_then(|()| out.flush())
-        {
+        let columns = comfy_table::Table::new().width().filter(|&columns| columns > 0);
+        let options = Options { colour: wants_colour(), columns, per_set: self.per_set };
+        match report.write(self.format, options, &mut out).and_then(|()| out.flush()) {
             // A reader that leaves early, as `head` does, must not turn a failed gate into a success.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             written => written?,

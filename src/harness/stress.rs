@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::{Draw, Error, Field, Plan, Session, Settings, Watcher};
 use crate::board::{Board, Cell, Shape};
 use crate::generate::{self, Recipe, Solutions};
+use crate::random::Random;
 use crate::registry;
 use crate::report::Comparison;
 use crate::results::{Finding, Results, Standing};
@@ -47,7 +48,7 @@ struct Bench<'a> {
     watcher: &'a dyn Watcher,
 }
 
-/// Tries up to `count` puzzles, with one, many and no solutions in turn, and stops at the first error.
+/// Tries up to `count` puzzles, of each kind in turn, and stops at the first error.
 pub(crate) fn hunt(
     field: Field,
     settings: Settings,
@@ -55,11 +56,7 @@ pub(crate) fn hunt(
     count: usize,
     watcher: &dyn Watcher,
 ) -> Result<Hunt, Error> {
-    let puzzle = |index: usize| {
-        let recipe =
-            Recipe { solutions: KINDS[index % KINDS.len()], givens: givens(shape, index), ..Recipe::new(shape) };
-        generate::puzzle(&recipe, settings.seed, index as u64)
-    };
+    let puzzle = |index| puzzle(shape, settings.seed, index);
     let first = plan(&field, settings, &puzzle(0)?)?;
     let mut session = Session::new(&first, watcher)?;
     session.trust_nobody();
@@ -81,6 +78,24 @@ pub(crate) fn hunt(
     }
     bench.session.finish();
     Ok(hunt)
+}
+
+/// Puzzles with one, many and no solutions in turn. Every seventh is full or nearly so, and mostly has a clash,
+/// which a search that looks only at blanks never sees.
+fn puzzle(shape: Shape, seed: u64, index: usize) -> Result<Board, Error> {
+    let make =
+        |solutions, givens| generate::puzzle(&Recipe { solutions, givens, ..Recipe::new(shape) }, seed, index as u64);
+    if index % 7 != 6 {
+        return Ok(make(KINDS[index % KINDS.len()], givens(shape, index))?);
+    }
+    let mut random = Random::stream(seed, index as u64);
+    let board = make(Solutions::One, Some(shape.cells() - index / 7 % 3))?;
+    let (mut givens, cell) = (board.givens().to_vec(), random.below(shape.cells()));
+    if index / 7 % 4 != 3 {
+        let peers = board.rules().peers(cell);
+        givens[cell] = givens[peers[random.below(peers.len())]];
+    }
+    Ok(board.with_givens(&givens)?)
 }
 
 /// Every other puzzle is minimal, where proving that takes no long search. The rest have two thirds given.
@@ -174,4 +189,17 @@ fn near_solution(board: &Board, timeout: Option<Duration>) -> Result<Option<Vec<
     };
     Ok(solve(board.givens())
         .or_else(|| (0..board.shape().cells()).filter(|&cell| board.givens()[cell] != 0).find_map(sparing)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_hundred_puzzles_include_full_grids_with_and_without_a_clash() {
+        let boards = (0..100).map(|index| puzzle(Shape::CLASSIC, 0, index).unwrap());
+        let clashes: Vec<bool> =
+            boards.filter(|board| board.given_count() == 81).map(|b| b.clash().is_some()).collect();
+        assert!(clashes.contains(&true) && clashes.contains(&false));
+    }
 }

@@ -32,6 +32,6 @@ impl Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&terminal::render(&self.0, false))
+        f.write_str(&terminal::render(&self.0, false, None))
     }
 }

@@ -36,6 +36,8 @@ pub(crate) enum Format {
 pub(crate) struct Options {
     /// Colour the table for a terminal.
     pub colour: bool,
+    /// The width of the terminal that shows the table.
+    pub columns: Option<u16>,
     /// Give the CSV a row for each set and solver, in place of one for each solver.
     pub per_set: bool,
 }
@@ -59,7 +61,7 @@ impl<'a> Report<'a> {
     pub(crate) fn write(&self, format: Format, options: Options, out: &mut dyn Write) -> io::Result<()> {
         let summary = &self.summary;
         let text = match format {
-            Format::Table => terminal::render(summary, options.colour),
+            Format::Table => terminal::render(summary, options.colour, options.columns),
             Format::Json => serde_json::to_string_pretty(summary)? + "\n",
             Format::Csv => csv::render(summary, options.per_set)?,
             Format::Markdown => markdown::render(summary),

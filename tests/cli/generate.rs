@@ -171,3 +171,19 @@ fn a_contest_that_the_easy_solver_never_wins_says_so() {
     let ran = run("--hard-for candidates --easy-for naive --by guesses --hardest-of 3");
     assert!(ran.stderr.contains("none was harder for candidates than for naive"), "{ran:?}");
 }
+
+#[test]
+fn the_command_in_a_built_in_sets_header_makes_that_set() {
+    // @hard takes too long to make whole, and @tour has its first three puzzles.
+    for set in ["tour", "easy", "minimal", "multiple", "unsolvable", "4x4", "6x6", "16x16"] {
+        let text = std::fs::read_to_string(format!("{}/puzzles/{set}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let parts: Vec<&str> = text.split("# sudoku-arena ").skip(1).collect();
+        assert!(!parts.is_empty(), "{set}");
+        for part in parts {
+            let (command, rest) = part.split_once('\n').unwrap();
+            let stored =
+                rest.lines().take_while(|line| !line.starts_with('#')).filter_map(|line| line.split(' ').next());
+            assert!(arena(&command.split(' ').collect::<Vec<_>>()).stdout.lines().eq(stored), "{set}: {command}");
+        }
+    }
+}

@@ -53,7 +53,11 @@ fn trend(scores: &Scores, runners: &[Runner], levels: &Levels, x: Axis) -> Canva
     let quartiles = |runner: &Runner, rows: &[usize]| {
         let mut sorted: Vec<Score> = rows.iter().filter_map(|&row| runner.column[row]).collect();
         sorted.sort_unstable_by(Score::order);
-        let quantile = |share| Quantile::of(&sorted, share).seconds().map(|seconds| seconds.max(1e-9));
+        let quantile = |share| match Quantile::of(&sorted, share) {
+            Quantile::Exactly(seconds) => Some(seconds.max(1e-9)),
+            Quantile::Above(_) => scores.header().timeout_seconds,
+            Quantile::Unknown => None,
+        };
         let median = quantile(0.5)?;
         Some([quantile(0.25)?, median, quantile(0.75).or(scores.header().timeout_seconds).unwrap_or(median)])
     };
