@@ -186,6 +186,15 @@ pub(super) fn is_plain(text: &[u8; 81]) -> bool {
     text.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
 }
 
+/// How many digits of a number survive in floating point. A spreadsheet shows fifteen of them.
+pub(super) const MOST_DIGITS_KEPT: usize = 17;
+
+/// Whether a plain line ends in so many zeros that it needs a closer look.
+#[inline]
+pub(super) fn may_be_rounded(text: &[u8; 81]) -> bool {
+    text[MOST_DIGITS_KEPT..].iter().fold(true, |zeros, &byte| zeros & (byte == b'0'))
+}
+
 /// The digits of text that [`is_plain`]. A dot comes before `0` in ASCII, so the subtraction takes it to 0.
 #[inline]
 pub(super) fn plain_digits(text: &[u8; 81]) -> [u8; 81] {

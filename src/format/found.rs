@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::decode::{Draft, is_plain, plain_digits};
+use super::keys::Key;
 use super::symbol::Cells;
 use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::{Board, Digits, Rules};
@@ -26,6 +27,8 @@ pub(super) struct Found {
     pub(super) total: u64,
     /// `None` if the last puzzle was not a line.
     pub(super) last_line: Option<LastLine>,
+    /// The last puzzle, if it was a grid with blanks, whose solution may follow.
+    pub(super) last_grid: Option<Board>,
     /// What comments have stated about the next puzzle.
     pub(super) next_solution: Option<Cells>,
     pub(super) next_count: Option<u64>,
@@ -34,13 +37,23 @@ pub(super) struct Found {
 impl Found {
     pub(super) fn new(options: ReadOptions) -> Self {
         let (plain_rules, queue) = (options.plain_rules(), VecDeque::new());
-        Self { options, plain_rules, queue, total: 0, last_line: None, next_solution: None, next_count: None }
+        Self {
+            options,
+            plain_rules,
+            queue,
+            total: 0,
+            last_line: None,
+            last_grid: None,
+            next_solution: None,
+            next_count: None,
+        }
     }
 
     /// Counts plain lines that bypassed the readers, of which the last is `line`.
     pub(super) fn count_plain_lines(&mut self, count: usize, line: u64) {
         if count > 0 {
             self.total += count as u64;
+            self.last_grid = None;
             self.last_line = Some(LastLine { line, cells: 81 });
         }
     }
@@ -79,8 +92,28 @@ impl Found {
         }
         self.next_solution = None;
         self.last_line = None;
+        self.last_grid = None;
         self.total += 1;
         self.queue.push_back(result.map_err(|cause| ReadError::entry(line, cause)));
+    }
+
+    /// Hands in a grid, unless it is titled as a solution and completes the grid before it.
+    pub(super) fn push_grid(&mut self, line: u64, result: Result<Puzzle, String>) {
+        let Ok(Puzzle { board, notes }) = &result else { return self.push(line, result) };
+        let is_solution = |title: &str| Key::of(title.trim_end_matches(':')) == Key::Solution;
+        if let Some(before) = self.last_grid.take()
+            && notes.name().is_some_and(is_solution)
+            && before.check(board.givens()).is_ok()
+        {
+            // On a stream the puzzle has already left, so as to be answered at once.
+            if let Some(Ok(puzzle)) = self.queue.back_mut() {
+                puzzle.notes.set_solution(board.givens().into());
+            }
+            return;
+        }
+        let unsolved = (board.givens().contains(&0) && notes.solution().is_none()).then(|| board.clone());
+        self.push(line, result);
+        self.last_grid = unsolved;
     }
 
     /// Hands in a line of `cells` cells. A line of another length than those before it gets a closer look.
@@ -108,6 +141,7 @@ impl Found {
     /// Ends the reading with an error.
     pub(super) fn give_up(&mut self, line: Option<u64>, cause: impl std::fmt::Display) {
         self.total += 1;
+        self.last_grid = None;
         self.queue.push_back(Err(ReadError::fatal(line, cause)));
     }
 }

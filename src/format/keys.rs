@@ -1,5 +1,7 @@
 //! What people call the columns of a table and the fields of an object.
 
+use super::error::quoted;
+
 /// What a column or a field holds, going by its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Key {
@@ -19,7 +21,10 @@ const PUZZLE: &str = "puzzle puzzles givens given quiz quizzes question problem 
 const SOLUTION: &str = "solution solutions answer answers solved solvedboard solvedgrid solutiongrid output target";
 const COUNT: &str = "solutioncount solutionscount numsolutions nsolutions numberofsolutions";
 const NAME: &str = "name title label id";
-const RULE: &str = "cages killercages regions constraints thermometer thermometers thermos arrows inequalities";
+const RULE: &str = "cages killercages regions constraints thermometer thermometers thermos arrows inequalities \
+    killercage extraregion extraregions";
+/// The names that change a puzzle and are long enough for a slip in them to be recognised.
+const WATCHED: &str = "rules variant diagonal windoku disjoint-groups anti-knight anti-king";
 
 impl Key {
     pub(super) fn of(name: &str) -> Self {
@@ -35,4 +40,25 @@ impl Key {
 /// A name without the case, spaces, hyphens and underscores in which its spellings differ.
 pub(super) fn bare(name: &str) -> String {
     name.to_lowercase().replace(['-', '_', ' '], "")
+}
+
+/// Whether a column or field of this name lists rules.
+pub(super) fn lists_rules(name: &str) -> bool {
+    matches!(&*bare(name), "rules" | "variant")
+}
+
+/// Whether a value says nothing, or no.
+pub(super) fn is_off(value: &str) -> bool {
+    ["", "0", "false", "no", "n", "none", "null", "nan", "na", "-"].iter().any(|word| value.eq_ignore_ascii_case(word))
+}
+
+/// Refuses a name that is one slip away from a name that changes the puzzle.
+pub(super) fn check_spelling(name: &str) -> Result<(), String> {
+    let own = bare(name);
+    let meant = WATCHED.split(' ').find(|known| strsim::damerau_levenshtein(&own, &bare(known)) == 1);
+    meant.map_or(Ok(()), |meant| Err(misspelt(name, meant)))
+}
+
+pub(super) fn misspelt(name: &str, meant: &str) -> String {
+    format!("{} is not read, and may be meant to change the puzzle; write `{meant}`, or remove it", quoted(name))
 }

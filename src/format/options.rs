@@ -98,3 +98,13 @@ pub(super) fn jigsaw<T: Ord + Copy>(labels: impl Iterator<Item = T>) -> Rule {
     let region = |label: &T| u8::try_from(distinct.partition_point(|other| other < label)).unwrap_or(u8::MAX);
     Rule::Jigsaw(labels.iter().map(region).collect())
 }
+
+/// The rules that a column or field switches on, if its name is a rule's. One that we lack is refused.
+pub(super) fn switch(name: &str) -> Option<Result<Vec<Rule>, String>> {
+    match (name, &*bare(name)) {
+        ("diagonal+", _) => Some(Ok(vec![Rule::AntiDiagonal])),
+        ("diagonal-", _) => Some(Ok(vec![Rule::Diagonal])),
+        (_, "nonconsecutive") => Some(Err(format!("the rule {} is not supported", quoted(name)))),
+        _ => name.parse::<NamedRules>().ok().map(|named| Ok(named.0)),
+    }
+}

@@ -3,7 +3,7 @@
 //! Lines are pushed one by one into a scanner, which queues each puzzle as soon as it is complete.
 //! The commonest line, 81 digits and dots, bypasses the scanner.
 
-use super::decode::{is_plain, plain_digits};
+use super::decode::{is_plain, may_be_rounded, plain_digits};
 use super::found::Entry;
 use std::io::Seek;
 
@@ -65,7 +65,7 @@ impl Reader {
         let is_open = !self.finished && self.scanner.is_idle();
         let Some(rules) = self.scanner.found.plain_rules.as_ref().filter(|_| is_open) else { return 0 };
         let first = self.lines.number() + 1;
-        let lines = self.lines.take_run(most, is_plain);
+        let lines = self.lines.take_run(most, |line| is_plain(line) & !may_be_rounded(line));
         let count = lines.len();
         // Extending by a known number builds each item in place. Pushing would copy it, and take twice as long.
         batch.boards.extend(lines.map(|line| Board::nine_by_nine(rules.clone(), plain_digits(line))));
@@ -75,7 +75,13 @@ impl Reader {
     }
 
     fn dequeue(&mut self) -> Option<Entry> {
-        let entry = self.scanner.found.queue.pop_front()?;
+        let found = &mut self.scanner.found;
+        // A grid waits for a solution that may follow it, except where someone may be waiting for its answer.
+        let may_wait = !self.finished && !matches!(self.supply, Supply::Stream);
+        if may_wait && found.queue.len() == 1 && found.last_grid.is_some() {
+            return None;
+        }
+        let entry = found.queue.pop_front()?;
         if entry.as_ref().is_err_and(ReadError::is_fatal) {
             self.finished = true;
             self.scanner.found.queue.clear();

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::f_puzzles::{self, is_f_puzzles};
 use super::lists;
 use super::node::Node;
-use super::rules::rules;
+use super::rules::{check_near_misses, check_none_astray, rules};
 use crate::board::Shape;
 use crate::format::decode::Draft;
 use crate::format::found::Found;
@@ -50,6 +50,8 @@ fn puzzle_field(object: &Node) -> Option<&Node> {
 fn own_form(object: &Node, options: &ReadOptions) -> Result<Puzzle, String> {
     let mut json = object.to_json();
     BoardJson::check_version(json["board_version"].as_u64().unwrap_or(0))?;
+    check_near_misses(object)?;
+    check_none_astray(object)?;
     // Written by hand, the givens may be a line or a list of rows.
     let is_flat = |givens: &&Node| givens.items().first().is_some_and(|first| first.to_json().is_number());
     if let Some(givens) = object.field("givens").filter(|givens| !is_flat(givens)) {
@@ -72,6 +74,7 @@ fn plain(object: &Node, field: &Node, found: &mut Found) -> Result<Puzzle, Strin
     let text = object.field("box").and_then(Node::scalar).filter(|text| text.contains('x'));
     let shape = text.map(str::parse).or(sides.map(|(rows, columns)| Shape::new(rows, columns)));
     draft.shape = shape.transpose().map_err(|error| error.to_string())?;
+    check_near_misses(object)?;
     draft.rules = rules(object, size, false)?;
     finish(object, draft, found)
 }

@@ -5,7 +5,7 @@
 //! where a grid broke off, and a first row of `1 2 3 ...` may be a header.
 
 use super::row::is_ruler;
-use super::settle::{hand_in, read_as_line, reject};
+use super::settle::{hand_in, read_as_line, reject, take_sheet};
 use super::{Row, square, vacant};
 use crate::board::Shape;
 use crate::format::found::Found;
@@ -194,6 +194,9 @@ impl Grid {
 
     /// Hands in the grids of a block with vacant lines, if counting settles which of those are rows.
     fn take_block(&mut self, found: &mut Found) -> bool {
+        if take_sheet(&mut self.rows, found) {
+            return true;
+        }
         let size = self.width();
         let Some(is_row) = vacant::rows_among(&self.rows, size) else { return false };
         let mut rows = self.rows.drain(..).zip(is_row).filter(|(_, is_row)| *is_row).map(|(row, _)| row).peekable();

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::board::Rule;
 use crate::format::Puzzle;
-use crate::format::decode::Draft;
+use crate::format::decode::{Draft, MOST_DIGITS_KEPT};
 use crate::format::error::quoted;
 use crate::format::found::Found;
 use crate::format::options::jigsaw;
@@ -55,8 +55,8 @@ impl<'a> Line<'a> {
     }
 
     pub(crate) fn read(self, number: u64, found: &mut Found) {
-        if is_scientific(self.puzzle) {
-            return found.push_line(number, 81, Err(mangled(self.puzzle)));
+        if let Err(cause) = check_not_rounded(self.puzzle) {
+            return found.push_line(number, 81, Err(cause));
         }
         let result = self.decode(number, found).map(|mut puzzle| {
             self.annotate(&mut puzzle);
@@ -230,11 +230,22 @@ fn mangled(word: &str) -> String {
 }
 
 /// Refuses a field that a spreadsheet has taken for a number, of which it keeps fifteen digits.
+///
+/// One or two givens, or a first row, and then zeros are what people type to try a solver.
 pub(crate) fn check_not_rounded(field: &str) -> Result<(), String> {
     let kept = field.trim_end_matches('0');
-    let is_rounded = field.len() > 64 && (14..=17).contains(&kept.len()) && !field.starts_with('0');
-    if is_scientific(field) || is_rounded && kept.bytes().all(|byte| byte.is_ascii_digit()) {
+    let is_rounded = field.len() > 64
+        && (10..=MOST_DIGITS_KEPT).contains(&kept.len())
+        && !field.starts_with('0')
+        && kept.bytes().all(|byte| byte.is_ascii_digit())
+        && count(kept, |byte| byte != b'0') > 2;
+    if is_scientific(field) {
         return Err(mangled(field));
+    } else if is_rounded {
+        return Err(format!(
+            "a spreadsheet seems to have rounded this puzzle to {kept} and zeros; import the original with the \
+             column set to text, or write the blanks as `.` if the puzzle is meant"
+        ));
     }
     Ok(())
 }

@@ -1,11 +1,13 @@
 //! The readers of plain text: a puzzle on a line, a table of puzzles, and a grid of rows.
 
+mod columns;
 mod cut;
 mod frame;
 mod grid;
 mod line;
 mod row;
 mod settle;
+mod sheet;
 mod square;
 mod table;
 mod tidy;

@@ -1,6 +1,7 @@
 //! Settles what rows that belong together are: a grid, small puzzles, a title, or damage.
 
 use super::row::is_ruler;
+use super::sheet::Crop;
 use super::{Row, square};
 use crate::board::Shape;
 use crate::format::decode::Draft;
@@ -8,7 +9,10 @@ use crate::format::found::{Found, is_square, odd_length};
 use crate::format::symbol::{Cells, Symbol};
 
 /// Hands in whatever the rows make.
-pub(super) fn hand_in(rows: Vec<Row>, found: &mut Found) {
+pub(super) fn hand_in(mut rows: Vec<Row>, found: &mut Found) {
+    if take_sheet(&mut rows, found) {
+        return;
+    }
     let size = square::width(rows.iter());
     if found.options.shape.is_none_or(|shape| shape.size() != size) {
         let small = rows.iter().filter(|row| row.may_be_puzzle()).count();
@@ -25,11 +29,22 @@ pub(super) fn hand_in(rows: Vec<Row>, found: &mut Found) {
         Some(Ok(draft)) => {
             let title = rows.iter().take(2).find_map(|row| row.title.as_deref());
             let result = found.decode(draft).map(|puzzle| puzzle.named(title));
-            found.push(rows[0].line, result);
+            found.push_grid(rows[0].line, result);
         }
         Some(Err((line, cause))) => found.push(line, Err(cause)),
         None => reject(&rows, found),
     }
+}
+
+/// Hands in the grids of a spreadsheet with margins or spacers, if that is what the rows are.
+pub(super) fn take_sheet(rows: &mut Vec<Row>, found: &mut Found) -> bool {
+    let Some(crop) = Crop::find(rows, found.options.shape) else { return false };
+    let rows = std::mem::take(rows);
+    match crop {
+        Ok(crop) => crop.grids(rows).into_iter().for_each(|grid| hand_in(grid, found)),
+        Err(cause) => found.push(rows[0].line, Err(cause)),
+    }
+    true
 }
 
 /// Reports rows that are too few for a grid, unless they are a title.

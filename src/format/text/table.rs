@@ -4,8 +4,10 @@
 
 use smallvec::SmallVec;
 
+use super::columns::RuleColumn;
 use super::{check_not_rounded, looks_like_puzzle};
 use crate::format::Puzzle;
+use crate::format::decode::Draft;
 use crate::format::error::quoted;
 use crate::format::found::Found;
 use crate::format::keys::Key;
@@ -14,6 +16,8 @@ use crate::format::symbol::Cells;
 pub(crate) struct Table {
     delimiter: u8,
     columns: Vec<(String, Key)>,
+    /// The columns that change the puzzle, each with its index.
+    rule_columns: Vec<(usize, RuleColumn)>,
     /// Whether a row has held a puzzle. Until then the header may be a title with a comma in it.
     confirmed: bool,
 }
@@ -24,7 +28,12 @@ impl Table {
         let columns: Vec<_> = fields(line, delimiter).iter().map(|&name| (name.to_owned(), Key::of(name))).collect();
         let named = columns.iter().filter(|(name, _)| !name.is_empty()).count();
         let known = columns.iter().any(|(_, key)| matches!(key, Key::Puzzle(_) | Key::Solution));
-        (known && named >= 2).then_some(Self { delimiter, columns, confirmed: false })
+        if !known || named < 2 {
+            return None;
+        }
+        let rule_columns =
+            columns.iter().enumerate().filter_map(|(index, (name, _))| Some((index, RuleColumn::of(name)?))).collect();
+        Some(Self { delimiter, columns, rule_columns, confirmed: false })
     }
 
     /// The line's puzzle or its damage, if the line is a row of this table.
@@ -82,14 +91,21 @@ impl Table {
         } else if !holds_cells(puzzle) {
             return Err(format!("this row has {} where its puzzle should be", quoted(puzzle)));
         }
-        if let Some(((name, _), _)) = self.columns.iter().zip(fields).find(|(c, f)| c.1 == Key::Rule && !f.is_empty()) {
-            return Err(format!("the column {} is a rule, and rules are not read from tables", quoted(name)));
-        }
         let first = |wanted: Key, test: &dyn Fn(&str) -> bool| {
             self.under(fields, |key| key == wanted).map(|(_, field)| field).find(|field| test(field))
         };
         let solution = first(Key::Solution, &|field| holds_cells(field) && check_not_rounded(field).is_ok());
-        let mut puzzle = found.decode_text(number, puzzle, solution).map_err(|cause| with_hint(cause, puzzle))?;
+        let decoded = if self.rule_columns.is_empty() {
+            found.decode_text(number, puzzle, solution)
+        } else {
+            let mut draft =
+                Draft { solution: solution.map(Cells::of_text), ..Draft::new(number, Cells::of_text(puzzle)) };
+            for (index, column) in &self.rule_columns {
+                column.apply(&self.columns[*index].0, fields.get(*index).unwrap_or(&""), &mut draft)?;
+            }
+            found.decode(draft)
+        };
+        let mut puzzle = decoded.map_err(|cause| with_hint(cause, puzzle))?;
         // `solutions` heads the solution in some tables, and their number in others.
         let is_count = |field: &str| field.len() < 12 && field.parse::<u64>().is_ok();
         let count = first(Key::Count, &is_count).or_else(|| first(Key::Solution, &is_count));
