@@ -60,33 +60,38 @@ impl Board {
 
 /// The same verdict for a classic 9x9 board, with no branch and no explanation.
 ///
-/// Nine cells hold the nine digits exactly when their bits cover all nine.
+/// Nine cells hold the nine digits exactly when their bits cover all nine. A word holds three cells of a
+/// row side by side, ten bits apart, so one OR adds all three to their columns, their row or their box.
 #[inline]
 fn solves_classic(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
-    const ALL: u16 = 0x1ff;
-    static BIT: [u16; 256] = {
-        let (mut bits, mut digit) = ([0; 256], 1);
-        while digit <= 9 {
-            bits[digit] = 1 << (digit - 1);
-            digit += 1;
+    const ALL: u32 = 0x1ff;
+    static BITS: [[u32; 256]; 3] = {
+        let (mut bits, mut entry) = ([[0; 256]; 3], 0);
+        while entry < 27 {
+            bits[entry / 9][entry % 9 + 1] = 1 << (entry / 9 * 10 + entry % 9);
+            entry += 1;
         }
         bits
     };
+    let in_any = |word: u32| word | word >> 10 | word >> 20;
     let changed = givens.iter().zip(grid).fold(0, |changed, (&given, &digit)| changed | given.min(given ^ digit));
-    let (mut covered, mut columns) = (ALL, [0; 9]);
+    let (mut covered, mut columns) = (ALL, [0; 3]);
     for band in grid.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
             let mut in_row = 0;
-            for (column, &digit) in row.iter().enumerate() {
-                let bit = BIT[usize::from(digit)];
-                in_row |= bit;
-                columns[column] |= bit;
-                boxes[column / 3] |= bit;
+            for (stack, &[a, b, c]) in row.as_chunks::<3>().0.iter().enumerate() {
+                let word = BITS[0][usize::from(a)] | BITS[1][usize::from(b)] | BITS[2][usize::from(c)];
+                in_row |= word;
+                boxes[stack] |= word;
             }
-            covered &= in_row;
+            covered &= in_any(in_row);
         }
-        covered &= boxes[0] & boxes[1] & boxes[2];
+        for stack in 0..3 {
+            covered &= in_any(boxes[stack]);
+            columns[stack] |= boxes[stack];
+        }
     }
-    changed == 0 && columns.iter().fold(covered, |covered, column| covered & column) == ALL
+    let in_columns = columns[0] & columns[1] & columns[2];
+    changed == 0 && covered & in_columns & in_columns >> 10 & in_columns >> 20 == ALL
 }

@@ -86,7 +86,7 @@ pub struct Outcome {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 struct Details {
-    later: Vec<Grid>,
+    later: smallvec::SmallVec<[Grid; 1]>,
     counters: Vec<(Cow<'static, str>, u64)>,
     build_time: Option<Duration>,
     reason: Option<String>,

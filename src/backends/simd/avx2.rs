@@ -131,7 +131,7 @@ impl Vector for Avx2 {
             let eight = |lane: usize| pool.wrapping_add(chosen[lane]).cast::<__m128i>().wrapping_add(block);
             for (lane, row) in transpose(cells).into_iter().enumerate() {
                 // SAFETY: AVX2 is there. Each chosen node is in the pool, which is borrowed for writing,
-                // and a node is nothing but its blocks of 16 bytes.
+                // and a node starts with its blocks of 16 bytes.
                 unsafe { _mm256_storeu2_m128i(eight(lane + 8), eight(lane), row.0) };
             }
         }

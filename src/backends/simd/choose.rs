@@ -21,11 +21,11 @@ const BY_COUNT: [u8; 16] = {
     table
 };
 
-/// The cell to guess in, for each lane.
+/// The cell to guess in, for each lane. `ranks` is room to work in, which would be slow to clear each time.
 #[inline(always)]
-pub(super) fn cells<V: Vector>(cells: &[V; PADDED]) -> [u16; MOST_LANES] {
+pub(super) fn cells<V: Vector>(cells: &[V; PADDED], ranks: &mut [V; 81]) -> [u16; MOST_LANES] {
     let zero = V::splat(0);
-    let (mut rows, mut columns, mut boxes, mut ranks) = ([zero; 9], [zero; 9], [zero; 9], [zero; 81]);
+    let (mut rows, mut columns, mut boxes) = ([zero; 9], [zero; 9], [zero; 9]);
     for row in 0..9 {
         for column in 0..9 {
             let entry = cells[row * 9 + column].by_count(&BY_COUNT);

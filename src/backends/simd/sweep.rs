@@ -58,13 +58,14 @@ pub(super) struct Lanes<V> {
     rows: [[V; 3]; 9],
     /// For each box, the candidates in each of its column triads.
     columns: [[V; 3]; 9],
+    scratch: [V; 81],
 }
 
 impl<V: Vector> Lanes<V> {
     #[inline(always)]
     pub(super) fn new() -> Self {
         let zero = V::splat(0);
-        Self { cells: [zero; _], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9] }
+        Self { cells: [zero; _], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9], scratch: [zero; _] }
     }
 
     /// Sweeps the board three times, and judges the `wanted` lanes.
@@ -99,7 +100,12 @@ impl<V: Vector> Lanes<V> {
         let solved = alive & triad_total.equals(V::splat(18 * ALL_DIGITS)).holds();
         let ended = wanted & (solved | !alive);
         let stalled = wanted & !ended & changes.min(V::splat(FEW_CHANGES)).equals(changes).holds();
-        Round { ended, solved, stalled, cell: if stalled == 0 { [0; _] } else { choose::cells(&self.cells) } }
+        Round {
+            ended,
+            solved,
+            stalled,
+            cell: if stalled == 0 { [0; _] } else { choose::cells(&self.cells, &mut self.scratch) },
+        }
     }
 
     /// Narrows one box, and gives its cells and the test that its singles differ.

@@ -11,7 +11,7 @@ pub(super) const PADDED: usize = 88;
 /// One position of one puzzle: for each cell in reading order, a mask whose bit `d - 1` says that digit
 /// `d` is a candidate.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
+#[repr(C, align(16))]
 pub(super) struct Masks(pub(super) [u16; PADDED]);
 
 /// Sixteen-bit lanes, each from a different position. A test gives all ones in a lane where it holds.
