@@ -113,10 +113,14 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn by_count(self, table: &[u8; 16]) -> Self {
-        let counts = self.zip(self, |mask, _| mask.count_ones() as u16);
-        (1..=9).fold(Self::splat(0), |entries, count| {
-            entries | (counts.equals(Self::splat(count)) & Self::splat(table[usize::from(count)].into()))
-        })
+        // Each digit taken away moves a lane one entry on. With a constant table, equal entries cost nothing.
+        let (mut entries, mut rest) = (Self::splat(0), self);
+        for count in 1..10 {
+            let step = u16::from(table[count]).wrapping_sub(table[count - 1].into());
+            entries = entries.plus(Self::splat(step).without(rest.is_zero()));
+            rest = rest.without_lowest();
+        }
+        entries
     }
 
     #[inline(always)]
