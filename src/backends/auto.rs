@@ -20,7 +20,7 @@ use crate::solver::{Abilities, Halt, Limit, Outcome, Patience, Run, Solver, Stop
 /// The guesses without a solution that propagation gets, beyond one for each cell, before the others have a turn.
 const PROPAGATION_TURN: u64 = 300;
 
-/// The same for the kernel, whose guesses cost far less: about 15 ms.
+/// The same for the kernel, whose guesses cost far less: about 12 ms.
 const KERNEL_TURN: u64 = 100_000;
 
 const KERNEL: Simd = Simd { path: Path::Fastest };
@@ -71,7 +71,10 @@ impl Solver for Auto {
         let mut outcomes = KERNEL.solve_batch_within(boards, task, KERNEL_TURN);
         for (board, outcome) in boards.iter().zip(&mut outcomes) {
             if outcome.stop() == Stop::Unsupported {
+                // Starting afresh gives the answer that the board gets alone. The lost turn still counts as its time.
+                let lost = outcome.time();
                 *outcome = self.solve(board, task);
+                outcome.time += lost;
             }
         }
         outcomes

@@ -6,7 +6,7 @@
 #![allow(unsafe_code, reason = "a vector instruction is unsafe until the processor is known to have it")]
 
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::search::{self, Job};
 use super::vector::{MOST_LANES, Masks, PADDED, Vector};
@@ -51,15 +51,20 @@ impl BitOr for Avx2 {
     instructions!(bitor(other) = _mm256_or_si256(other););
 }
 
+impl BitXor for Avx2 {
+    type Output = Self;
+    instructions!(bitxor(other) = _mm256_xor_si256(other););
+}
+
 impl Vector for Avx2 {
     const LANES: usize = 16;
 
     instructions! {
         plus(other) = _mm256_add_epi16(other);
         minus(other) = _mm256_sub_epi16(other);
+        excess_over(other) = _mm256_subs_epu16(other);
         times(other) = _mm256_mullo_epi16(other);
         min(other) = _mm256_min_epu16(other);
-        max(other) = _mm256_max_epu16(other);
         equals(other) = _mm256_cmpeq_epi16(other);
     }
 
@@ -82,16 +87,15 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn by_count(self, table: &[u8; 16]) -> Self {
+    fn count(self) -> Self {
         const BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        // SAFETY: AVX2 is there, and each table is 16 readable bytes.
+        // SAFETY: AVX2 is there, and the table is 16 readable bytes.
         unsafe {
             let bits = _mm256_broadcastsi128_si256(_mm_loadu_si128(BITS.as_ptr().cast()));
-            let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
             let nibbles = _mm256_set1_epi8(0x0f);
             let low = _mm256_shuffle_epi8(bits, _mm256_and_si256(self.0, nibbles));
             let high = _mm256_shuffle_epi8(bits, _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibbles));
-            Self(_mm256_shuffle_epi8(table, _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1))))
+            Self(_mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1)))
         }
     }
 

@@ -1,57 +1,67 @@
-//! Where to guess: a cell with the fewest candidates, and among those the one with the most at stake.
+//! Where to guess: whether a digit lies in a triad, in the band that is nearest to being settled.
 //!
-//! A guess does most where its peers are either about to be decided (two candidates) or wide open. Each
-//! cell gets a weight by its number of candidates, and scores the weights in its row, column and (twice) box. One
-//! number holds all that is compared, so that a running maximum finds the winner in every lane:
-//!
-//! ```text
-//!  15  14 13        7 6       0
-//! [ rank |   score   |  cell   ]
-//! ```
+//! In a band, a digit takes one line in each box. It is *open* there while a box has two lines for it, and
+//! *wide open* while a box has all three. An open digit that is not wide open has just two ways through the band,
+//! so either answer places it in all three boxes. Branching on bands is an idea from Tom Dillon's tdoku; on the
+//! hardest puzzles it takes a quarter fewer guesses than the best choice of cells that was found.
 
-use super::vector::{MOST_LANES, PADDED, Vector};
+use super::sweep::in_two;
+use super::vector::{MOST_LANES, Vector};
 
-/// By a cell's number of candidates: its rank in the top two bits, and its weight below.
-///
-/// The weights are the best of a small search over the public hard and typical sets; nearby ones do
-/// almost as well. They keep a score under 128.
-const BY_COUNT: [u8; 16] = {
-    let mut table = [1 << 6 | 3; 16];
-    (table[0], table[1], table[2], table[3], table[4]) = (0, 0, 3 << 6 | 2, 2 << 6, 1 << 6 | 2);
-    table
-};
+/// The triads of each box: those along its rows, or those along its columns.
+pub(super) type Triads<V> = [[V; 3]; 9];
 
-/// The cell to guess in, for each lane. `ranks` is room to work in, which would be slow to clear each time.
-#[inline(always)]
-pub(super) fn cells<V: Vector>(cells: &[V; PADDED], ranks: &mut [V; 81]) -> [u16; MOST_LANES] {
-    let zero = V::splat(0);
-    let (mut rows, mut columns, mut boxes) = ([zero; 9], [zero; 9], [zero; 9]);
-    for row in 0..9 {
-        for column in 0..9 {
-            let entry = cells[row * 9 + column].by_count(&BY_COUNT);
-            ranks[row * 9 + column] = entry.times(V::splat(1 << 8));
-            columns[column] = columns[column].plus(entry);
-            rows[row] = rows[row].plus(entry);
-            boxes[row / 3 * 3 + column / 3] = boxes[row / 3 * 3 + column / 3].plus(entry);
-        }
-    }
-    for i in 0..9 {
-        let weights = V::splat(63);
-        rows[i] = (rows[i] & weights).times(V::splat(1 << 7)).plus(V::splat(9 * i as u16));
-        columns[i] = (columns[i] & weights).times(V::splat(1 << 7)).plus(V::splat(i as u16));
-        boxes[i] = (boxes[i] & weights).times(V::splat(2 << 7));
-    }
-    let mut best = zero;
-    for row in 0..9 {
-        let mut in_row = zero;
-        for stack in 0..3 {
-            let mut in_triad = zero;
-            for column in 3 * stack..3 * stack + 3 {
-                in_triad = in_triad.max(ranks[row * 9 + column].plus(columns[column]));
+/// A guess for each lane.
+#[derive(Default)]
+pub(super) struct Guesses {
+    /// The digit's bit.
+    digits: [u16; MOST_LANES],
+    /// Four times the band, plus twice the box in the band, plus the line in the box.
+    triads: [u16; MOST_LANES],
+}
+
+impl Guesses {
+    /// A lane's digit, and the cells of its box: first the three of the triad, then the other six.
+    #[inline(always)]
+    pub(super) fn of(&self, lane: usize) -> (u16, &'static [u8; 9]) {
+        static CELLS: [[u8; 9]; 32] = {
+            let (mut cells, mut entry) = ([[0; 9]; 32], 0);
+            while entry < 24 * 9 {
+                let (triad, i) = (entry / 9, entry % 9);
+                let (across, along) = (triad / 4 % 3 * 3 + (triad % 2 + i / 3) % 3, triad / 2 % 2 * 3 + i % 3);
+                cells[triad][i] = if triad < 12 { across * 9 + along } else { along * 9 + across } as u8;
+                entry += 1;
             }
-            in_row = in_row.max(in_triad.plus(boxes[row / 3 * 3 + stack]));
-        }
-        best = best.max(in_row.plus(rows[row]));
+            cells
+        };
+        (self.digits[lane], &CELLS[usize::from(self.triads[lane] % 32)])
     }
-    (best & V::splat(127)).lanes()
+}
+
+/// The guesses, and a bit for each lane that has one. A lane with no open digit needs only another sweep.
+#[inline(always)]
+pub(super) fn guesses<V: Vector>(rows: &Triads<V>, columns: &Triads<V>) -> (Guesses, u32) {
+    let zero = V::splat(0);
+    let (mut best, mut digits, mut in_first_box, mut in_first_line) = (V::splat(u16::MAX), zero, zero, zero);
+    for band in 0..6 {
+        let [p, q, r] = match band {
+            0..3 => [&rows[3 * band], &rows[3 * band + 1], &rows[3 * band + 2]],
+            _ => [&columns[band - 3], &columns[band], &columns[band + 3]],
+        };
+        // A digit that is settled in two boxes is settled in the third.
+        let open_in_p = in_two(p[0], p[1], p[2]);
+        let open = open_in_p | in_two(q[0], q[1], q[2]);
+        let wide = (p[0] & p[1] & p[2]) | (q[0] & q[1] & q[2]) | (r[0] & r[1] & r[2]);
+        let score = open.count().times(V::splat(2 << 5)).plus(wide.count().times(V::splat(1 << 5)));
+        let key = score.plus(V::splat(4 * band as u16)) | open.is_zero();
+        best = best.min(key);
+        let (is_best, narrow) = (best.equals(key), open.without(wide));
+        digits = is_best.select(narrow.is_zero().select(open, narrow), digits);
+        in_first_box = is_best.select(open_in_p, in_first_box);
+        in_first_line = is_best.select((open_in_p & p[0]) | q[0].without(open_in_p), in_first_line);
+    }
+    let digit = digits.without(digits.minus(V::splat(1)));
+    let (second_box, second_line) = ((digit & in_first_box).is_zero(), (digit & in_first_line).is_zero());
+    let triad = best | (second_box & V::splat(2)) | (second_line & V::splat(1));
+    (Guesses { digits: digit.lanes(), triads: triad.lanes() }, !digit.is_zero().holds())
 }

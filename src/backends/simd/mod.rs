@@ -5,13 +5,14 @@
 //! compare with no branch at all. It is at its best on a batch; on a lone puzzle, the spare lanes can
 //! only work ahead on open branches.
 //!
-//! `sweep` propagates, `choose` picks guesses, `search` keeps the lanes busy, and `vector` and `avx2`
-//! hold the instructions.
+//! `sweep` propagates, `choose` picks guesses, `search` keeps the lanes busy, and `vector` names the
+//! instructions that `avx2` and `portable` supply.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod choose;
 mod jobs;
+mod portable;
 mod search;
 mod sweep;
 mod vector;
@@ -77,6 +78,6 @@ impl Simd {
         if self.path == Path::Fastest && avx2::try_run(job).is_some() {
             return;
         }
-        search::run::<vector::Portable>(job);
+        search::run::<portable::Portable>(job);
     }
 }

@@ -162,7 +162,7 @@ impl Searches {
     #[inline(always)]
     fn apply(&mut self, round: &Round, helping: u32, job: &mut impl Job) {
         for lane in bits(round.stalled) {
-            self.branch(self.nodes[lane], round.cell[lane].into());
+            self.branch(self.nodes[lane], round.guesses.of(lane));
         }
         let state = |lane: usize| if round.solved >> lane & 1 == 1 { State::Solved } else { State::Dead };
         for lane in bits(round.ended & helping) {
@@ -174,14 +174,14 @@ impl Searches {
         }
     }
 
-    /// Splits a node in two: the cell takes its lowest candidate, or, below on the stack, it does not.
+    /// Splits a node in two: the digit lies in the triad, or, below on the stack, in the rest of its box.
     #[inline(always)]
-    fn branch(&mut self, node: usize, cell: usize) {
+    fn branch(&mut self, node: usize, (digit, cells): (u16, &[u8; 9])) {
         let other = self.allocate(self.links[node].next);
-        let candidates = self.pool[node].0[cell];
-        self.pool[other] = self.pool[node];
-        self.pool[node].0[cell] = candidates & candidates.wrapping_neg();
-        self.pool[other].0[cell] = candidates & (candidates - 1);
+        let [inside, outside] = self.pool.get_disjoint_mut([node, other]).expect("a free node is in no stack");
+        *outside = *inside;
+        cells[..3].iter().for_each(|&cell| outside.0[usize::from(cell)] &= !digit);
+        cells[3..].iter().for_each(|&cell| inside.0[usize::from(cell)] &= !digit);
         self.links[node].next = other;
         self.links[node].guesses += 1;
     }

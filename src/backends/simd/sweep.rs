@@ -15,13 +15,13 @@
 //!
 //! Loops stand where iterators might, because a closure that is not inlined loses the vector's instructions.
 
-use super::choose;
-use super::vector::{MOST_LANES, PADDED, Vector};
+use super::choose::{self, Guesses, Triads};
+use super::vector::{PADDED, Vector};
 
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
 /// Guess once a sweep changes no more triads than this. Waiting for none costs more rounds than it saves guesses.
-const FEW_CHANGES: u16 = 4;
+const FEW_CHANGES: u16 = 6;
 
 /// A box and its neighbours.
 struct Place {
@@ -48,24 +48,22 @@ pub(super) struct Round {
     pub(super) solved: u32,
     /// In need of a guess.
     pub(super) stalled: u32,
-    /// The cell to guess in.
-    pub(super) cell: [u16; MOST_LANES],
+    pub(super) guesses: Guesses,
 }
 
 pub(super) struct Lanes<V> {
     pub(super) cells: [V; PADDED],
     /// For each box, the candidates in each of its row triads.
-    rows: [[V; 3]; 9],
+    rows: Triads<V>,
     /// For each box, the candidates in each of its column triads.
-    columns: [[V; 3]; 9],
-    scratch: [V; 81],
+    columns: Triads<V>,
 }
 
 impl<V: Vector> Lanes<V> {
     #[inline(always)]
     pub(super) fn new() -> Self {
         let zero = V::splat(0);
-        Self { cells: [zero; _], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9], scratch: [zero; _] }
+        Self { cells: [zero; _], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9] }
     }
 
     /// Sweeps the board three times, and judges the `wanted` lanes.
@@ -100,20 +98,19 @@ impl<V: Vector> Lanes<V> {
         let solved = alive & triad_total.equals(V::splat(18 * ALL_DIGITS)).holds();
         let ended = wanted & (solved | !alive);
         let stalled = wanted & !ended & changes.min(V::splat(FEW_CHANGES)).equals(changes).holds();
-        Round {
-            ended,
-            solved,
-            stalled,
-            cell: if stalled == 0 { [0; _] } else { choose::cells(&self.cells, &mut self.scratch) },
-        }
+        let (guesses, open) =
+            if stalled == 0 { Default::default() } else { choose::guesses(&self.rows, &self.columns) };
+        Round { ended, solved, stalled: stalled & open, guesses }
     }
 
     /// Narrows one box, and gives its cells and the test that its singles differ.
+    ///
+    /// The first sweep of a round counts the digits of triads. It skips hidden singles, which are few so soon.
     #[inline(always)]
-    fn visit<const COUNT_TRIADS: bool>(&mut self, place: &Place) -> ([V; 9], V) {
+    fn visit<const IS_FIRST: bool>(&mut self, place: &Place) -> ([V; 9], V) {
         let mut rows = room(&self.rows[place.beside[0]], &self.rows[place.beside[1]]);
         let mut columns = room(&self.columns[place.above_or_below[0]], &self.columns[place.above_or_below[1]]);
-        if COUNT_TRIADS {
+        if IS_FIRST {
             three_at_most(&mut rows, &self.rows[place.index]);
             three_at_most(&mut columns, &self.columns[place.index]);
         }
@@ -122,7 +119,9 @@ impl<V: Vector> Lanes<V> {
             cells[i] = cells[i] & rows[i / 3] & columns[i % 3];
         }
         let distinct = naked_singles(&mut cells);
-        hidden_singles(&mut cells);
+        if !IS_FIRST {
+            hidden_singles(&mut cells);
+        }
         let from_corner = &mut self.cells[place.corner..][..21];
         for i in 0..9 {
             from_corner[i / 3 * 9 + i % 3] = cells[i];
@@ -173,7 +172,7 @@ fn three_at_most<V: Vector>(room: &mut [V; 3], own: &[V; 3]) {
 fn naked_singles<V: Vector>(cells: &mut [V; 9]) -> V {
     let (mut singles, mut total, mut union) = (*cells, V::splat(0), V::splat(0));
     for i in 0..9 {
-        singles[i] = cells[i] & cells[i].without_lowest().is_zero();
+        singles[i] = cells[i].if_single();
         total = total.plus(singles[i]);
         union = union | singles[i];
     }
@@ -196,6 +195,6 @@ fn hidden_singles<V: Vector>(cells: &mut [V; 9]) {
 
 /// The digits in at least two of three masks.
 #[inline(always)]
-fn in_two<V: Vector>(a: V, b: V, c: V) -> V {
+pub(super) fn in_two<V: Vector>(a: V, b: V, c: V) -> V {
     (a & b) | ((a | b) & c)
 }

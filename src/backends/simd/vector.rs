@@ -1,6 +1,6 @@
-//! The few operations that the kernel needs from a vector, and a version of them for any processor.
+//! The few operations that the kernel needs from a vector.
 
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 /// The most lanes that any vector has.
 pub(super) const MOST_LANES: usize = 16;
@@ -17,7 +17,7 @@ pub(super) struct Masks(pub(super) [u16; PADDED]);
 /// Sixteen-bit lanes, each from a different position. A test gives all ones in a lane where it holds.
 ///
 /// Every method must be inlined: that is how the kernel comes to be compiled for the vector's processor.
-pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
     const LANES: usize;
 
     fn splat(value: u16) -> Self;
@@ -25,14 +25,15 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn without(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+    /// `self - other`, or zero where that is negative.
+    fn excess_over(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self;
     /// `yes` where the test `self` holds, and `no` elsewhere.
     fn select(self, yes: Self, no: Self) -> Self;
-    /// The entry of `table` for the number of digits in each lane's mask. Entry 0 must be 0.
-    fn by_count(self, table: &[u8; 16]) -> Self;
+    /// The number of digits in each lane's mask.
+    fn count(self) -> Self;
     /// A bit for each lane where the test `self` holds.
     fn holds(self) -> u32;
     fn lanes(self) -> [u16; MOST_LANES];
@@ -52,96 +53,13 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn without_lowest(self) -> Self {
         self & self.minus(Self::splat(1))
     }
-}
 
-/// Eight lanes in a plain array, which the compiler turns into SSE2 or NEON.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub(super) struct Portable([u16; 8]);
-
-impl Portable {
+    /// A mask of one digit, and zero for any other.
+    ///
+    /// With lowest bit `b`, this is `(2b - 1) - (mask - 1)`: `b` for a single, and negative once there is a higher bit.
     #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        for lane in 0..Self::LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-}
-
-macro_rules! lane_by_lane {
-    ($($method:ident: $combine:expr;)*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            self.zip(other, $combine)
-        }
-    )*};
-}
-
-impl BitAnd for Portable {
-    type Output = Self;
-    lane_by_lane!(bitand: |a, b| a & b;);
-}
-
-impl BitOr for Portable {
-    type Output = Self;
-    lane_by_lane!(bitor: |a, b| a | b;);
-}
-
-impl Vector for Portable {
-    const LANES: usize = 8;
-
-    lane_by_lane! {
-        without: |a, b| a & !b;
-        plus: u16::wrapping_add;
-        minus: u16::wrapping_sub;
-        times: u16::wrapping_mul;
-        min: Ord::min;
-        max: Ord::max;
-        equals: |a, b| u16::from(a == b).wrapping_neg();
-    }
-
-    #[inline(always)]
-    fn splat(value: u16) -> Self {
-        Self([value; 8])
-    }
-
-    #[inline(always)]
-    fn select(self, yes: Self, no: Self) -> Self {
-        (yes & self) | no.without(self)
-    }
-
-    #[inline(always)]
-    fn by_count(self, table: &[u8; 16]) -> Self {
-        // Each digit taken away moves a lane one entry on. With a constant table, equal entries cost nothing.
-        let (mut entries, mut rest) = (Self::splat(0), self);
-        for count in 1..10 {
-            let step = u16::from(table[count]).wrapping_sub(table[count - 1].into());
-            entries = entries.plus(Self::splat(step).without(rest.is_zero()));
-            rest = rest.without_lowest();
-        }
-        entries
-    }
-
-    #[inline(always)]
-    fn holds(self) -> u32 {
-        (0..Self::LANES).fold(0, |bits, lane| bits | self.0[lane] & 1 << lane).into()
-    }
-
-    #[inline(always)]
-    fn lanes(self) -> [u16; MOST_LANES] {
-        std::array::from_fn(|lane| self.0.get(lane).copied().unwrap_or(0))
-    }
-
-    fn gather(cells: &mut [Self; PADDED], pool: &[Masks], chosen: &[usize; MOST_LANES]) {
-        for (lane, &node) in chosen[..Self::LANES].iter().enumerate() {
-            cells.iter_mut().zip(&pool[node].0).for_each(|(cell, &mask)| cell.0[lane] = mask);
-        }
-    }
-
-    fn scatter(cells: &[Self; PADDED], pool: &mut [Masks], chosen: &[usize; MOST_LANES]) {
-        for (lane, &node) in chosen[..Self::LANES].iter().enumerate() {
-            cells.iter().zip(&mut pool[node].0).for_each(|(cell, mask)| *mask = cell.0[lane]);
-        }
+    fn if_single(self) -> Self {
+        let less_one = self.minus(Self::splat(1));
+        (self ^ less_one).excess_over(less_one)
     }
 }
