@@ -56,13 +56,19 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 }
 
 fn write_catch(out: &mut impl Write, Catch { original, shrunk, finding }: &Catch, tried: usize) -> io::Result<()> {
-    let (givens, solver) = (shrunk.given_count(), plain(&finding.solver));
-    let blanks = shrunk.shape().cells() - givens;
+    let solver = plain(&finding.solver);
     writeln!(out, "{solver} errs on puzzle {}:\n{original}\n", grouped(tried))?;
-    writeln!(out, "Shrunk to {} and {}:\n{shrunk}", count(givens, "given"), count(blanks, "blank"))?;
-    writeln!(out, "{}", boxed_grid(shrunk, shrunk.givens(), Alphabet::usual(shrunk.size()), |_, text| text))?;
+    if let Some(shrunk) = shrunk {
+        let (givens, cells) = (shrunk.given_count(), shrunk.shape().cells());
+        writeln!(out, "Shrunk to {} and {}:\n{shrunk}", count(givens, "given"), count(cells - givens, "blank"))?;
+        writeln!(out, "{}", boxed_grid(shrunk, shrunk.givens(), Alphabet::usual(shrunk.size()), |_, text| text))?;
+    }
     writeln!(out, "{solver}: {}", plain(&finding.reason))?;
     finding.stderr.iter().try_for_each(|stderr| writeln!(out, "Its standard error ends: {}", plain(stderr)))?;
+    if shrunk.is_none() {
+        let causes = "look for state kept from an earlier puzzle, an extra line of output, or chance";
+        return writeln!(out, "A fresh process does not repeat this: {causes}.");
+    }
     finding.command.iter().try_for_each(|command| writeln!(out, "To reproduce: {}", plain(command)))
 }
 

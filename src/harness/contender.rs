@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use super::Error;
 use super::link::Link;
-use crate::results::{Entrant, Kind};
+use crate::results::{Entrant, Kind, RESERVED_NAMES};
 use crate::solver::Solver;
 use crate::{os, registry};
 
@@ -102,6 +102,12 @@ impl Field {
         self.contenders.len()
     }
 
+    /// Where outside programs run, if there are any and that is not our own folder.
+    pub(super) fn folder_of_programs(&self) -> Option<String> {
+        let folder = self.folder.as_ref().filter(|_| self.contenders.iter().any(Contender::is_outside))?;
+        Some(folder.to_string_lossy().into())
+    }
+
     /// Adds the built-in solvers in a list of names and groups. `none` is the empty list.
     pub(crate) fn add_solvers(&mut self, list: &str) -> Result<(), Error> {
         let specs = list.split(',').map(without_copy_mark).filter(|&spec| spec != "none");
@@ -124,7 +130,8 @@ impl Field {
 
     /// Adds an outside program, which must exist.
     pub(crate) fn add_program(&mut self, kind: Kind, name: &str, command: &str) -> Result<(), Error> {
-        if name.trim().is_empty() || name.contains(|symbol: char| symbol.is_control() || symbol == '=') {
+        let is_odd = |symbol: char| symbol.is_control() || symbol == '=';
+        if name.trim().is_empty() || name.contains(is_odd) || RESERVED_NAMES.contains(&name) {
             return Err(format!("`{}` cannot be a solver's name", name.escape_debug()).into());
         }
         if self.has(name) {
@@ -156,7 +163,11 @@ impl Field {
                 .any(|other| other != file && other.file_stem() == file.file_stem() && self.is_executable(other));
             let name = if is_twin { file.file_name() } else { file.file_stem() }.unwrap_or_default().to_string_lossy();
             let name = name.replace(|symbol: char| symbol.is_control() || symbol == '=', "_");
-            self.add_program(Kind::External, &distinct(&name, |name| self.has(name)), &command)?;
+            self.add_program(
+                Kind::External,
+                &distinct(&name, |name| self.has(name) || RESERVED_NAMES.contains(&name)),
+                &command,
+            )?;
         }
         if self.contenders.len() == before {
             return Err(

@@ -172,6 +172,12 @@ impl Plan {
         self.sets.iter().any(|set| set.name == name)
     }
 
+    /// The first board of each set.
+    pub(super) fn first_boards(&self) -> Vec<Board> {
+        let starts = self.sets.iter().scan(0, |next, set| Some(std::mem::replace(next, *next + set.puzzles)));
+        starts.map(|number| self.items[number].board.clone()).collect()
+    }
+
     /// What the results say of puzzle `number`.
     pub(super) fn puzzle(&self, number: usize) -> Puzzle {
         let Item { board, base, place, stated } = &self.items[number];
@@ -203,6 +209,7 @@ impl Plan {
             repeats,
             shuffled: self.shuffled,
             shard,
+            folder: self.field.folder_of_programs(),
             solvers,
             sets: self.sets.clone(),
         }

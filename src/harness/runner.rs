@@ -14,7 +14,7 @@ use super::protocol::{Reply, Request};
 use super::{Contender, Error, Terms, Watcher, memory, outside, practice};
 use crate::board::{Board, Shape};
 use crate::results::{Kind, Record, Timing};
-use crate::solver::{Limit, Stop};
+use crate::solver::{Limit, Status, Stop};
 use crate::{duration, os};
 
 /// How long after the limit a worker is killed. It is short, because some engines stop in no other way.
@@ -51,7 +51,7 @@ pub(super) struct Runner<'a> {
 enum Practice {
     EachTurn,
     EachStart,
-    /// It hung on one, and waiting for that again would only slow the run.
+    /// It hung on one, which would only slow the run again, or got one wrong, which must show on a real puzzle.
     Never,
 }
 
@@ -79,15 +79,34 @@ impl<'a> Runner<'a> {
         &self.contender
     }
 
-    /// Whether the solver counts solutions. A program shows that by its answer to a practice puzzle.
-    pub(super) fn counts(&mut self, shape: Shape, terms: &Terms) -> Result<bool, Error> {
+    /// Whether the solver counts solutions. A program shows that it does not by giving a grid without a count.
+    ///
+    /// It is tried on each sample until it gives a grid. One that gives none is no reason to ask less of the others.
+    pub(super) fn counts(&mut self, samples: &[Board], terms: &Terms) -> Result<bool, Error> {
         if let Some(counts) = self.contender.counts {
             return Ok(counts);
         }
-        let answer = self.practise(shape, &Terms { limit: Limit::UNIQUE, ..*terms })?;
+        let terms = Terms { limit: Limit::UNIQUE, timeout: terms.timeout.max(START_UP), ..*terms };
+        let mut answers = Vec::from_iter(self.practise(samples[0].shape(), &terms)?);
+        for sample in samples.chunks(1) {
+            if self.has_explained_a_hang || answers.iter().any(|record| record.count > 0) {
+                break;
+            } else if let Err(Cut::Lost(lost)) = self.exchange(sample, &terms, &mut answers)? {
+                self.explain_hang(&lost, &terms);
+            }
+        }
         // The program was told the limit when it started, and the run's may differ.
-        self.link = None;
-        Ok(answer.is_some_and(|record| record.status().is_answer()))
+        self.restart();
+        let counts = !answers.iter().any(|record| record.count > 0 && record.stop == Stop::Unsupported);
+        if !counts {
+            self.note("gives no count, so every solver is asked for one solution; `--limit 2` insists on counts", None);
+        }
+        Ok(counts)
+    }
+
+    /// Ends an outside program, so that it remembers nothing. The next turn starts it again.
+    pub(super) fn restart(&mut self) {
+        self.link.take_if(|_| self.contender.is_outside());
     }
 
     /// A record for each board, in order; fewer if the run is interrupted.
@@ -153,6 +172,12 @@ impl<'a> Runner<'a> {
             }
         }
         let Some(record) = records.pop() else { return Ok(None) };
+        let denial = (record.status() == Status::Unsolvable).then_some("it claims no solution");
+        if let Some(fault) = record.fault.as_deref().or(denial) {
+            self.note(&format!("got a practice puzzle wrong, and now starts without one: {fault}"), None);
+            (self.link, self.practice) = (None, Practice::Never);
+            return Ok(Some(record));
+        }
         let is_quick = !is_outside && record.seconds < QUICK_SECONDS;
         self.practice = if is_quick { Practice::EachTurn } else { Practice::EachStart };
         self.startup_seconds = is_outside.then_some(record.seconds);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::runner::{LARGEST_BATCH, Runner};
 use super::{Error, Plan, Terms, Watcher, outside};
-use crate::board::{Board, Shape};
+use crate::board::Board;
 use crate::results::{Header, Kind, Puzzle, Record, Referee, Results, Shard, Store, Timing};
 use crate::solver::{Limit, Stop};
 
@@ -16,6 +16,8 @@ const SMALLEST_BLOCK: usize = 4;
 const LARGEST_BLOCK: usize = 1024;
 /// A short run is cut finer, or one disturbance would fall on a large part of one solver's times.
 const FEWEST_BLOCKS: usize = 64;
+/// The least time that the referee gets for a puzzle, so that a tight limit lets no false claim through.
+const REFEREE_TIME: Duration = Duration::from_secs(1);
 /// Stands in for no time limit.
 const AGES: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
 
@@ -53,9 +55,9 @@ impl<'a> Session<'a> {
         };
         let mut runners: Vec<Runner> =
             contenders.iter().map(|contender| Runner::new(contender.clone(), watcher)).collect();
-        let shape = plan.items.first().map_or(Shape::CLASSIC, |item| item.board.shape());
+        let samples = plan.first_boards();
         for runner in runners.iter_mut().filter(|_| settings.limit.is_none()) {
-            if !runner.counts(shape, &terms)? {
+            if !runner.counts(&samples, &terms)? {
                 terms.limit = Limit::FIRST;
                 break;
             }
@@ -83,6 +85,9 @@ impl<'a> Session<'a> {
         let (mut refereed, mut has_measured) = (HashSet::new(), false);
         // A repeat comes only after every other puzzle, when the processor has forgotten the search.
         for repeat in 0..plan.settings.repeats.get() {
+            if repeat > 0 {
+                self.restart_programs();
+            }
             let is_due = |&number: &usize| {
                 shard.is_none_or(|shard| shard.holds(number))
                     && (0..solvers).any(|solver| !results.has(number, solver, repeat))
@@ -120,6 +125,11 @@ impl<'a> Session<'a> {
         self.runners.iter_mut().for_each(Runner::finish);
     }
 
+    /// Has each outside program start afresh, so that none answers from memory.
+    pub(super) fn restart_programs(&mut self) {
+        self.runners.iter_mut().for_each(Runner::restart);
+    }
+
     pub(super) fn trust_nobody(&mut self) {
         self.trusts_nobody = true;
     }
@@ -133,17 +143,25 @@ impl<'a> Session<'a> {
         results: &Results,
     ) -> Result<Duration, Error> {
         let mut longest = Duration::ZERO;
+        let batch = (self.terms.timing == Timing::Throughput).then(|| block[0].puzzle.number);
         for solver in (self.first..self.runners.len()).chain(0..self.first) {
             let start = Instant::now();
             let cases = block.iter_mut().filter(|case| !results.has(case.puzzle.number, solver, repeat));
-            self.take_turn(plan, solver, repeat, cases.collect())?;
+            self.take_turn(plan, solver, repeat, batch, cases.collect())?;
             longest = longest.max(start.elapsed());
         }
         self.first = (self.first + 1) % self.runners.len();
         Ok(longest)
     }
 
-    fn take_turn(&mut self, plan: &Plan, solver: usize, repeat: u32, cases: Vec<&mut Case>) -> Result<(), Error> {
+    fn take_turn(
+        &mut self,
+        plan: &Plan,
+        solver: usize,
+        repeat: u32,
+        batch: Option<usize>,
+        cases: Vec<&mut Case>,
+    ) -> Result<(), Error> {
         let runner = &mut self.runners[solver];
         let entrant = &runner.contender().entrant;
         self.watcher.turn(&entrant.name);
@@ -152,7 +170,7 @@ impl<'a> Session<'a> {
         self.watcher.measured(records.len());
         for (case, record) in cases.into_iter().zip(records) {
             let pipe_seconds = record.startup_seconds.and(pipe_seconds);
-            case.records.push(Record { solver, repeat, pipe_seconds, ..record });
+            case.records.push(Record { solver, repeat, batch, pipe_seconds, ..record });
         }
         Ok(())
     }
@@ -166,7 +184,8 @@ impl<'a> Session<'a> {
     ) -> Result<(), Error> {
         let needs_it = |case: &&mut Case| !refereed.contains(&case.puzzle.number) && self.needs_referee(case);
         let cases: Vec<&mut Case> = block.iter_mut().filter(needs_it).collect();
-        let terms = Terms { timing: Timing::Latency, memory_bytes: None, ..self.terms };
+        let timeout = self.terms.timeout.max(REFEREE_TIME);
+        let terms = Terms { timeout, timing: Timing::Latency, memory_bytes: None, ..self.terms };
         let mut found = self.referee.take_turn(&boards(plan, &cases), &terms)?.into_iter();
         for case in cases {
             match found.next() {

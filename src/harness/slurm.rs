@@ -42,7 +42,7 @@ impl Array {
             && is_queued(job.trim()).unwrap_or(false)
         {
             watcher.note(&format!("waiting for job {}, which an earlier call submitted", job.trim()));
-            wait(job.trim(), watcher)?;
+            self.see_out(job.trim(), watcher)?;
         }
         let missing = self.merge(store, results)?;
         if missing.is_empty() || watcher.is_interrupted() {
@@ -52,19 +52,25 @@ impl Array {
         let job = self.submit(&missing)?;
         self.write(&self.job_file(), job.as_bytes())?;
         watcher.note(&format!("submitted {} of {} as job {job}", count(missing.len(), "shard"), self.shards));
-        wait(&job, watcher)?;
-        if watcher.is_interrupted() {
-            call(Command::new("scancel").arg(&job))?;
-            watcher.note(&format!("cancelled job {job}"));
-        } else {
-            fs::remove_file(self.job_file())?;
-        }
+        self.see_out(&job, watcher)?;
         if let Some(shard) = self.merge(store, results)?.first() {
             let log = self.folder.join(format!("{shard}.log"));
             watcher.note(&format!(
                 "shard {shard} is unfinished, and {} may say why; the same command resubmits it",
                 log.display()
             ));
+        }
+        Ok(())
+    }
+
+    /// Waits for a job, and cancels it if the user interrupts.
+    fn see_out(&self, job: &str, watcher: &dyn Watcher) -> Result<(), Error> {
+        wait(job, watcher)?;
+        if watcher.is_interrupted() {
+            call(Command::new("scancel").arg(job))?;
+            watcher.note(&format!("cancelled job {job}"));
+        } else {
+            fs::remove_file(self.job_file())?;
         }
         Ok(())
     }

@@ -35,8 +35,9 @@ pub(crate) struct Hunt {
 pub(crate) struct Catch {
     /// As it was generated.
     pub original: Board,
-    pub shrunk: Board,
-    /// The error on the shrunk puzzle.
+    /// `None` if a fresh process does not repeat the error, so that an earlier puzzle or chance has a part in it.
+    pub shrunk: Option<Board>,
+    /// The error, on the shrunk puzzle if there is one.
     pub finding: Finding,
 }
 
@@ -72,7 +73,10 @@ pub(crate) fn hunt(
         }
         hunt.tally(&original, comparison.solvers());
         if let Some(finding) = comparison.findings().first() {
-            let (shrunk, finding) = bench.shrink(&original, finding)?;
+            let (shrunk, finding) = match bench.repeat(&original, finding)? {
+                Some(finding) => bench.shrink(&original, &finding).map(|(board, finding)| (Some(board), finding))?,
+                None => (None, finding.clone()),
+            };
             hunt.catch = Some(Catch { original, shrunk, finding });
         }
     }
@@ -134,6 +138,13 @@ impl Bench<'_> {
         Ok(Comparison::new(&results))
     }
 
+    /// The error on `board` that is like `finding`, if a fresh process makes one.
+    fn repeat(&mut self, board: &Board, finding: &Finding) -> Result<Option<Finding>, Error> {
+        self.session.restart_programs();
+        let is_same = |other: &&Finding| other.solver == finding.solver && other.kind == finding.kind;
+        Ok(self.compare(board)?.findings().iter().find(is_same).cloned())
+    }
+
     /// The smallest puzzle found on which the same solver errs in the same way.
     fn shrink(&mut self, board: &Board, finding: &Finding) -> Result<(Board, Finding), Error> {
         let filling = near_solution(board, self.settings.timeout)?.unwrap_or_else(|| board.givens().to_vec());
@@ -159,9 +170,8 @@ impl Bench<'_> {
                 if start.elapsed() > SHRINKING || self.watcher.is_interrupted() {
                     return Ok((board, finding));
                 }
-                let is_same = |other: &&Finding| other.solver == finding.solver && other.kind == finding.kind;
-                if let Some(same) = self.compare(&trial)?.findings().iter().find(is_same) {
-                    (board, finding, has_moved) = (trial, same.clone(), true);
+                if let Some(same) = self.repeat(&trial, &finding)? {
+                    (board, finding, has_moved) = (trial, same, true);
                 }
             }
             share = if share == 1 && has_moved { 1 } else { share / 2 };

@@ -40,6 +40,7 @@ fn fields(standing: &Standing, group: &Group) -> Vec<(&'static str, String)> {
         ("unsupported", standing.unsupported.to_string()),
         ("wrong", standing.wrong.to_string()),
         ("failed", standing.failed.to_string()),
+        ("disputed", standing.disputed.to_string()),
         ("out_of_memory", standing.out_of_memory.to_string()),
         ("wins", standing.wins.to_string()),
         ("total_seconds", standing.total_seconds.to_string()),

@@ -78,6 +78,7 @@ fn worst(scores: &Scores, summary: &Summary) -> Vec<Gallery> {
         let text = if fits { &*trial.text } else { "" };
         let outcome = match score.mark {
             Mark::Wrong => "wrong".into(),
+            Mark::Disputed => "disputed".into(),
             Mark::Failed => "failed".into(),
             Mark::OutOfMemory => "over the memory limit".into(),
             Mark::Timeout => "time-out".into(),

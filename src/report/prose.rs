@@ -15,7 +15,7 @@ const STDERR_LINES: usize = 5;
 /// How to read the tables.
 pub(super) const KEY: [&str; 3] = [
     "PAR-2 is the mean time, with each unanswered puzzle at twice the limit; relative compares it.",
-    "Typical time is the geometric mean of the middle half of the puzzles' ratios.",
+    "Typical time is the geometric mean of the middle half of the paired ratios.",
     "Guesses and counters are means, and compare only within one kind of solver.",
 ];
 
@@ -149,7 +149,7 @@ pub(super) fn highlights(summary: &Summary) -> Vec<String> {
     if summary.all.is_reference(first) && !level.is_empty() {
         sentences[0] += &format!(" On these puzzles, that lead is no clear difference from {level}.");
     }
-    sentences.extend(ranked.iter().filter_map(|standing| against(standing, summary.all.reference.as_ref()?)).take(5));
+    sentences.extend(ranked.iter().filter_map(|standing| against(standing, summary)).take(5));
 
     let won_by = |standing: &&Standing| {
         let won = summary
@@ -175,16 +175,14 @@ fn ranked(group: &Group) -> impl Iterator<Item = &Standing> {
     group.ranked().into_iter().map(|(_, standing)| standing).filter(|standing| standing.rank.is_some())
 }
 
-fn against(standing: &Standing, reference: &str) -> Option<String> {
-    let (name, paired) = (&standing.name, standing.paired?);
+fn against(standing: &Standing, summary: &Summary) -> Option<String> {
+    let (name, paired, reference) = (&standing.name, standing.paired?, summary.all.reference.as_ref()?);
+    let (typical, ratio) = (format!("on a typical {}", summary.header.timing.unit()), times(paired.ratio));
     let speed = match paired.difference {
-        Difference::Slower => {
-            format!("{name} takes {} as long as {reference} on a typical puzzle", times(paired.ratio))
-        }
-        Difference::Faster => {
-            format!("{name} is {} as fast as {reference} on a typical puzzle", times(1.0 / paired.ratio))
-        }
-        Difference::Unclear => format!("{name} shows no clear difference from {reference} on a typical puzzle"),
+        Difference::Slower => format!("{name} takes {ratio} as long as {reference} {typical}"),
+        Difference::Faster => format!("{name} is {} as fast as {reference} {typical}", times(1.0 / paired.ratio)),
+        Difference::Unclear => format!("{name} shows no clear difference from {reference} {typical}"),
+        Difference::TooFew => format!("{name} took {ratio} as long as {reference}, in too few timings to be sure of"),
     };
     Some(match standing.puzzles - standing.answered {
         0 => format!("{speed}."),

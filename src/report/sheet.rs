@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::palette::{self, Look};
 use super::prose::{bytes, times};
 use crate::duration::show;
-use crate::results::{Difference, Group, Kind, Quantile, Standing, Summary};
+use crate::results::{Difference, Group, Kind, Quantile, Standing, Summary, Timing, enough};
 use crate::words::{count, figure, grouped, list, plain};
 
 const NOTHING: &str = "–";
@@ -95,7 +95,7 @@ pub(super) fn by_set(summary: &Summary) -> Vec<Sheet> {
 }
 
 pub(super) fn details(summary: &Summary) -> Vec<Sheet> {
-    head_to_head(&summary.all).into_iter().chain(work(summary)).collect()
+    head_to_head(summary).into_iter().chain(work(summary)).collect()
 }
 
 fn ranking(name: &str, group: &Group) -> Sheet {
@@ -148,6 +148,7 @@ fn unanswered(standing: &Standing) -> Option<String> {
     let kinds = [
         (standing.wrong, "wrong".to_owned()),
         (standing.failed, "failed".to_owned()),
+        (standing.disputed, "disputed".to_owned()),
         (standing.out_of_memory, "over the memory limit".to_owned()),
         (standing.unsupported, format!("unsupported{why}")),
     ];
@@ -166,8 +167,10 @@ fn unclear(standing: &Standing, group: &Group) -> Option<String> {
     Some(format!("{}: no clear difference from {reference} by PAR-2 (95% interval {interval}).", standing.name))
 }
 
-fn head_to_head(group: &Group) -> Option<Sheet> {
-    let title = format!("Puzzle by puzzle, against {}", group.reference.as_ref()?);
+fn head_to_head(summary: &Summary) -> Option<Sheet> {
+    let (group, is_batch) = (&summary.all, summary.header.timing == Timing::Throughput);
+    let how = if is_batch { "Batch by batch" } else { "Puzzle by puzzle" };
+    let title = format!("{how}, against {}", group.reference.as_ref()?);
     let mut sheet = Sheet::new(title, &["solver", "wins", "typical time", "95% interval", "verdict"]);
     let looks = palette::looks(group);
     for (solver, standing) in group.ranked().into_iter().filter(|(_, standing)| standing.rank.is_some()) {
@@ -175,7 +178,6 @@ fn head_to_head(group: &Group) -> Option<Sheet> {
         let ratio = if group.is_reference(standing) { Some(1.0) } else { paired.map(|it| it.ratio) };
         let interval = paired.and_then(|it| it.interval);
         let verdict = paired.map(|it| match it.difference {
-            _ if interval.is_none() => "too few puzzles to tell".into(),
             Difference::Faster => format!("faster, by {}", times(1.0 / it.ratio)),
             difference => difference.words().to_owned(),
         });
@@ -190,6 +192,8 @@ fn head_to_head(group: &Group) -> Option<Sheet> {
     }
     let late = list(group.solvers.iter().filter(|it| it.rank.is_some() && it.timeouts > 0).map(|it| &it.name));
     sheet.note((!late.is_empty()).then(|| format!("Time-outs count at the limit here, which may flatter {late}.")));
+    let lacks_interval = group.solvers.iter().any(|it| it.paired.is_some_and(|paired| paired.interval.is_none()));
+    sheet.note(lacks_interval.then(|| format!("An interval needs {}.", enough(summary.header.timing))));
     (sheet.rows.len() > 1).then(|| sheet.without_empty_columns())
 }
 

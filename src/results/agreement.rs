@@ -63,10 +63,15 @@ struct Claim {
 }
 
 impl Claim {
-    /// A search that did not finish claims nothing, and counts matter only up to the limit.
+    /// A search that ran out of time claims only what it had found, and counts matter only up to the limit.
     fn of(party: Party, stop: Stop, count: u64, limit: u64) -> Option<Self> {
         let exact = stop == Stop::Exhausted && count < limit;
-        matches!(stop, Stop::Exhausted | Stop::Limit).then_some(Self { party, count: count.min(limit), exact })
+        let is_claim = matches!((stop, count), (Stop::Exhausted | Stop::Limit, _) | (Stop::Time, 1..));
+        is_claim.then_some(Self { party, count: count.min(limit), exact })
+    }
+
+    fn contradicts(self, other: Self) -> bool {
+        self.exact && self.count < other.count || other.exact && other.count < self.count
     }
 
     fn words(self) -> String {
@@ -138,10 +143,13 @@ fn dispute(claims: &[Claim], header: &Header) -> Option<Charge> {
         format!("{} {verb} {}", list(parties.iter().map(|party| party.name(header))), claims[0].words())
     };
     let sides: Vec<String> = sides.values().map(side).collect();
+    let referee = claims.iter().find(|claim| claim.party == Party::Referee);
+    let doubted = involved().filter(|claim| referee.is_some_and(|&referee| claim.contradicts(referee)));
     Some(Charge {
         kind: FindingKind::Dispute,
         accused: distinct(involved().map(|claim| claim.party)),
         witnesses: Vec::new(),
+        doubted: distinct(doubted.map(|claim| claim.party)),
         reason: format!("{}; no grid settles it", sides.join(", while ")),
         stderr: None,
     })

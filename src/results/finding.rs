@@ -9,6 +9,12 @@ use super::ledger::Trial;
 use super::{Header, Kind, Timing};
 use crate::words::plain;
 
+const REFEREE: &str = "the referee";
+const FILE: &str = "the file";
+pub(super) const VIRTUAL_BEST: &str = "virtual best";
+/// Reports use these beside the solvers' names.
+pub(crate) const RESERVED_NAMES: [&str; 3] = [REFEREE, FILE, VIRTUAL_BEST];
+
 /// A wrong answer, a crash, a dispute, or a puzzle file that is itself wrong.
 ///
 /// It prints as a sentence: `alice is wrong on top1465.txt:7: it changed the given at r2c4 from 6 to 1`.
@@ -85,8 +91,8 @@ impl Party {
     pub(super) fn name(self, header: &Header) -> &str {
         match self {
             Self::Solver(index) => &header.solvers[index].name,
-            Self::Referee => "the referee",
-            Self::File => "the file",
+            Self::Referee => REFEREE,
+            Self::File => FILE,
         }
     }
 }
@@ -98,13 +104,15 @@ pub(super) struct Charge {
     pub accused: Vec<Party>,
     /// Those whose grids refute the accused.
     pub witnesses: Vec<Party>,
+    /// In a dispute, those whose count cannot be true if the referee's is.
+    pub doubted: Vec<Party>,
     pub reason: String,
     pub stderr: Option<String>,
 }
 
 impl Charge {
     pub(super) fn new(kind: FindingKind, accused: Party, reason: String) -> Self {
-        Self { kind, accused: vec![accused], witnesses: Vec::new(), reason, stderr: None }
+        Self { kind, accused: vec![accused], witnesses: Vec::new(), doubted: Vec::new(), reason, stderr: None }
     }
 
     pub(super) fn names(&self, header: &Header) -> String {
@@ -113,11 +121,14 @@ impl Charge {
 
     pub(super) fn into_finding(self, header: &Header, trial: &Trial) -> Finding {
         let words = self.command(header, trial).filter(|_| !trial.text.is_empty());
+        let move_first = header.folder.clone().map(|folder| shell_line(&["cd".into(), "--".into(), folder]));
+        let lines: Option<Vec<String>> =
+            move_first.into_iter().chain([words.and_then(|words| shell_line(&words))]).collect();
         Finding {
             kind: self.kind,
             solver: self.names(header),
             puzzle: trial.place.to_string(),
-            command: words.and_then(|words| shell_line(&words)),
+            command: lines.map(|lines| lines.join(" && ")),
             reason: self.reason,
             stderr: self.stderr.filter(|text| !text.trim().is_empty()),
         }

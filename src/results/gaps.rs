@@ -1,10 +1,12 @@
-//! What a merge must own up to: missing and doubled measurements, and timings from unlike machines.
+//! What a report must own up to: missing and doubled measurements, untested claims, and timings from unlike machines.
 
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::{Machine, Results, Shard};
+use super::ledger::{Measurement, Trial};
+use super::{Kind, Machine, Results, Shard};
+use crate::solver::Stop;
 use crate::words::{count, grouped, list};
 
 /// How many measurements of each kind are named.
@@ -17,6 +19,8 @@ pub(crate) struct Gaps {
     pub missing: usize,
     /// Second copies of a measurement.
     pub doubled: usize,
+    /// The puzzles with a claim that needed the referee, and that neither it nor a built-in solver could test in time.
+    pub untested: usize,
     /// A sentence on each of these, and on each way in which the machines differ.
     pub warnings: Vec<String>,
 }
@@ -35,11 +39,26 @@ impl Results {
             let names = doubles().map(|(trial, made)| self.name(trial.number, made.solver as usize, made.repeat));
             warnings.push(format!("{} Only the first time of each counts.", some_of(doubled, "doubled", names)));
         }
+        let untested = self.trials.values().filter(|trial| self.is_untested(trial)).count();
+        if untested > 0 {
+            warnings.push(format!(
+                "The referee could not finish {}, so a false count or `none` may stand there; a longer time limit helps.",
+                count(untested, "puzzle")
+            ));
+        }
         warnings.extend(self.differences());
         if self.machines.iter().any(|machine| machine.debug_build) {
             warnings.push("These times are from a debug build; build with --release for true ones.".into());
         }
-        Gaps { missing, doubled, warnings }
+        Gaps { missing, doubled, untested, warnings }
+    }
+
+    fn is_untested(&self, trial: &Trial) -> bool {
+        let is_confirmed = |made: &Measurement| {
+            made.status.is_answer() && self.header.solvers[made.solver as usize].kind == Kind::Builtin
+        };
+        trial.referee().is_some_and(|referee| !matches!(referee.stop, Stop::Exhausted | Stop::Limit))
+            && !trial.measurements.iter().any(is_confirmed)
     }
 
     /// Names the missing measurements, lazily: a plan may be far larger than what there is of it.

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::Set;
 use super::ledger::Trial;
-use super::ratio::{NOISE, Pair};
+use super::ratio::{NOISE, Pair, enough};
 use super::scores::{Mark, Score, Scores};
-use super::stats::{FEWEST_BASES, quantile};
+use super::stats::quantile;
 use crate::words::{count, figure, grouped};
 
 /// What every other solver is held to.
@@ -85,33 +85,37 @@ impl Gate {
     }
 
     fn on_time(self, pair: &Pair) -> (Verdict, String) {
+        let header = pair.scores.header();
         let Some((typical, [low, high])) = pair.typical().and_then(|typical| Some((typical.ratio, typical.interval?)))
         else {
-            return (Verdict::Undecided, format!("that needs times on {FEWEST_BASES} base puzzles or more"));
+            return (Verdict::Undecided, format!("that needs {}", enough(header.timing)));
         };
-        let too_slow = self.allowed().max(NOISE);
+        let (too_slow, unit) = (self.allowed().max(NOISE), header.timing.unit());
         let times =
             |ratio, low, high| format!("{}× as long (95% interval {} to {})", figure(ratio), figure(low), figure(high));
-        let reason = format!("a typical puzzle takes it {}", times(typical, low, high));
+        let reason = format!("a typical {unit} takes it {}", times(typical, low, high));
         if low > too_slow {
             return (Verdict::Fail, reason);
         }
         let on_set = |(set, numbers): (&Set, _)| {
             let typical = Pair { rows: pair.scores.rows_of(numbers), ..*pair }.typical()?;
             let [low, high] = typical.interval.filter(|&[low, _]| low > too_slow)?;
-            Some(format!("a typical puzzle of {} takes it {}", set.name, times(typical.ratio, low, high)))
+            Some(format!("a typical {unit} of {} takes it {}", set.name, times(typical.ratio, low, high)))
         };
-        if let Some(reason) = pair.scores.header().ranges().find_map(on_set) {
+        if let Some(reason) = header.ranges().find_map(on_set) {
             return (Verdict::Fail, reason);
         }
         // A few puzzles that became much slower barely move the typical ratio, and show in the sum. So do a busy
         // machine's pauses, unless there are repeats enough for the median to drop them.
+        // The interval alone would miss two or three such puzzles, since some resamples draw none of them.
+        let suspicious = if header.repeats >= 3 { too_slow } else { 2.0 * too_slow };
         if let Some((total, [low, high])) = pair.par2().and_then(|total| Some((total.ratio, total.interval?)))
-            && low > too_slow
+            && (low > too_slow || total > suspicious)
         {
             let reason = format!("{reason}, but all together take {}", times(total, low, high));
-            return match pair.scores.header().repeats {
-                3.. => (Verdict::Fail, reason),
+            return match header.repeats {
+                3.. if low > too_slow => (Verdict::Fail, reason),
+                3.. => (Verdict::Undecided, format!("{reason}; more puzzles would narrow that")),
                 _ => (Verdict::Undecided, format!("{reason}; three repeats would tell that from noise")),
             };
         }

@@ -33,6 +33,9 @@ pub(crate) struct Header {
     pub shuffled: bool,
     #[serde(default)]
     pub shard: Option<Shard>,
+    /// The suite's folder, as it was named, if outside programs run there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
     /// Their names are distinct.
     pub solvers: Vec<Entrant>,
     /// The whole plan's sets, also in a shard. Puzzles are numbered from 0 through them, in this order.
@@ -117,6 +120,16 @@ pub(crate) enum Timing {
     Latency,
     /// A puzzle's share of the time of its batch.
     Throughput,
+}
+
+impl Timing {
+    /// What one reading of the clock is of.
+    pub(crate) fn unit(self) -> &'static str {
+        match self {
+            Self::Latency => "puzzle",
+            Self::Throughput => "batch",
+        }
+    }
 }
 
 /// A solver in the run.

@@ -53,6 +53,8 @@ struct Rare {
 pub(super) struct Measurement {
     pub solver: u32,
     pub repeat: u32,
+    /// 0 in latency.
+    pub batch: u32,
     pub stop: Stop,
     pub status: Status,
     pub out_of_memory: bool,
@@ -214,6 +216,7 @@ impl Measurement {
         Self {
             solver: record.solver as u32,
             repeat: record.repeat,
+            batch: record.batch.unwrap_or(0) as u32,
             stop: record.stop,
             status,
             out_of_memory: record.out_of_memory,

@@ -71,6 +71,8 @@ struct Line<'a> {
     set: Cow<'a, str>,
     puzzle: usize,
     repeat: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    batch: Option<usize>,
     /// For people and data frames. A reader works it out from `stop` and `count`.
     #[serde(skip_deserializing)]
     status: Option<Status>,
@@ -119,6 +121,7 @@ pub(super) fn write_record(header: &Header, puzzle: &Puzzle, record: &Record, in
         set: set.map_or("", |(set, _)| &set.name).into(),
         puzzle: puzzle.number,
         repeat: record.repeat,
+        batch: record.batch,
         status: Some(record.status()),
         stop: record.stop,
         count: record.count,
@@ -141,7 +144,7 @@ pub(super) fn write_record(header: &Header, puzzle: &Puzzle, record: &Record, in
         givens: puzzle.givens,
         text: if in_full { puzzle.text.as_str() } else { "" }.into(),
         stated: puzzle.stated.as_ref().filter(|_| in_full).cloned(),
-        referee: puzzle.referee.as_ref().filter(|_| in_full).cloned(),
+        referee: puzzle.referee.clone(),
     };
     write(&line, out);
 }
@@ -165,6 +168,7 @@ pub(super) fn read_record(header: &Header, line: &[u8]) -> Result<(Puzzle, Recor
     let record = Record {
         solver,
         repeat: line.repeat,
+        batch: line.batch,
         stop: line.stop,
         count: line.count,
         seconds: line.seconds,

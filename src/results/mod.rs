@@ -20,11 +20,12 @@ mod store;
 mod summary;
 
 pub(crate) use file::FileError;
+pub(crate) use finding::RESERVED_NAMES;
 pub use finding::{Finding, FindingKind};
 pub(crate) use gate::{Gate, Measure, Ruling, Verdict};
 pub(crate) use header::{Entrant, Header, Kind, Machine, Set, Shard, Timing, limit};
 pub(crate) use ledger::Results;
-pub(crate) use ratio::Difference;
+pub(crate) use ratio::{Difference, enough};
 pub(crate) use record::{Fingerprint, Puzzle, Record, Referee, Stated, Witnesses};
 pub(crate) use scores::{Mark, Score, Scores};
 pub(crate) use standing::Group;

@@ -2,13 +2,17 @@
 //!
 //! Pairing cancels the puzzles' own difficulty, which varies far more than the solvers do. Isomorphs and repeats of
 //! one puzzle are not fresh evidence, so the bootstrap draws base puzzles, each with all that was measured on it.
+//!
+//! In throughput, a batch's puzzles share one reading of the clock, so there the evidence comes in whole batches.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::Serialize;
 
+use super::Timing;
 use super::scores::{Mark, Score, Scores};
-use super::stats::{Fraction, bootstrap, middle_half, widening};
+use super::stats::{FEWEST_BASES, Fraction, bootstrap, middle_half, widening};
 
 /// The same code in two processes can differ by a few per cent for a whole run, through its place in memory and
 /// its core. No resampling sees that, so a smaller difference than this is never called clear.
@@ -18,10 +22,10 @@ pub(super) const NOISE: f64 = 1.05;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Ratio {
     pub ratio: f64,
-    /// The 95% interval, if there are enough base puzzles for one.
+    /// The 95% interval, if there are enough bases for one.
     pub interval: Option<[f64; 2]>,
     pub difference: Difference,
-    /// How many base puzzles it rests on.
+    /// How many base puzzles it rests on, or in throughput how many batches.
     pub bases: usize,
 }
 
@@ -32,6 +36,9 @@ pub(crate) enum Difference {
     Slower,
     #[serde(rename = "no clear difference")]
     Unclear,
+    /// There is no interval to judge by.
+    #[serde(rename = "too few to tell")]
+    TooFew,
 }
 
 impl Difference {
@@ -40,7 +47,16 @@ impl Difference {
             Self::Faster => "faster",
             Self::Slower => "slower",
             Self::Unclear => "no clear difference",
+            Self::TooFew => "too few to tell",
         }
+    }
+}
+
+/// What an interval needs, in words.
+pub(crate) fn enough(timing: Timing) -> String {
+    match timing {
+        Timing::Latency => format!("times on {FEWEST_BASES} base puzzles or more"),
+        Timing::Throughput => format!("times on {FEWEST_BASES} batches or more, which {FEWEST_BASES} repeats give"),
     }
 }
 
@@ -59,20 +75,47 @@ impl Pair<'_> {
         self.rows.clone().filter_map(|row| Some((row, ours[row]?, theirs[row]?)))
     }
 
-    /// The geometric mean of the middle half of the puzzles' ratios.
+    /// The geometric mean of the middle half of the paired ratios.
     ///
-    /// A busy machine's pause makes one puzzle take a hundred times as long, and only ever adds time. So each time is
-    /// the quickest of its repeats, and the quarter of the ratios at either end is set aside.
-    ///
-    /// A time-out counts at the limit. Two time-outs say nothing of speed, and neither does a refusal or a crash.
+    /// A busy machine's pause makes one puzzle take a hundred times as long, so the quarter of the ratios at either
+    /// end is set aside.
     pub(super) fn typical(&self) -> Option<Ratio> {
-        let logarithm = |(row, ours, theirs): (usize, Score, Score)| {
-            let ratio = self.quickest(row, self.solver, ours)? / self.quickest(row, self.reference, theirs)?;
-            (ours.mark.min(theirs.mark) == Mark::Answered).then(|| (row, ratio.ln()))
+        let (bases, ratios): (Vec<usize>, Vec<f64>) = match self.scores.header().timing {
+            Timing::Latency => self.by_puzzle().unzip(),
+            Timing::Throughput => self.by_batch().enumerate().unzip(),
         };
-        let (rows, logarithms): (Vec<usize>, Vec<f64>) = self.shared().filter_map(logarithm).unzip();
+        let logarithms = ratios.into_iter().map(f64::ln).collect();
         let parts = middle_half(logarithms)?.into_iter().map(|above| Fraction { above, below: 1.0 });
-        self.estimate(rows.into_iter().zip(parts), |mean, end, bases| (mean + (end - mean) * widening(bases / 2)).exp())
+        self.estimate(bases.into_iter().zip(parts), |mean, end, bases| {
+            (mean + (end - mean) * widening(bases / 2)).exp()
+        })
+    }
+
+    /// The rows that say something of speed. A time-out counts at the limit; two say nothing, nor does a refusal or a crash.
+    fn timed(&self) -> impl Iterator<Item = (usize, Score, Score)> {
+        let is_timed = |a: Mark, b: Mark| a.min(b) == Mark::Answered && a.max(b) <= Mark::Timeout;
+        self.shared().filter(move |(_, ours, theirs)| is_timed(ours.mark, theirs.mark))
+    }
+
+    /// Each puzzle's base and ratio. Noise only ever adds time, so each time is the quickest of its repeats.
+    fn by_puzzle(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.timed().filter_map(|(row, ours, theirs)| {
+            let ratio = self.quickest(row, self.solver, ours)? / self.quickest(row, self.reference, theirs)?;
+            Some((self.scores.trials[row].base, ratio))
+        })
+    }
+
+    /// The ratio on each batch, in each repeat.
+    fn by_batch(&self) -> impl Iterator<Item = f64> {
+        let mut batches = BTreeMap::<_, Fraction>::new();
+        for trial in self.timed().map(|(row, ..)| self.scores.trials[row]) {
+            for ours in trial.repeats(self.solver) {
+                if let Some(theirs) = trial.repeats(self.reference).iter().find(|made| made.repeat == ours.repeat) {
+                    batches.entry((ours.repeat, ours.batch)).or_default().add(ours.seconds, theirs.seconds);
+                }
+            }
+        }
+        batches.into_values().filter_map(Fraction::value).filter(|&ratio| ratio > 0.0)
     }
 
     fn quickest(&self, row: usize, solver: usize, score: Score) -> Option<f64> {
@@ -83,19 +126,24 @@ impl Pair<'_> {
     /// The ratio of PAR-2 scores, in which the hardest puzzles weigh most.
     pub(super) fn par2(&self) -> Option<Ratio> {
         let limit = self.scores.header().timeout_seconds;
-        let part = |(row, ours, theirs): (_, Score, Score)| {
-            (row, Fraction { above: ours.cost(limit), below: theirs.cost(limit) })
+        let part = |(row, ours, theirs): (usize, Score, Score)| {
+            let trial = self.scores.trials[row];
+            let base = match self.scores.header().timing {
+                Timing::Latency => trial.base,
+                Timing::Throughput => trial.repeats(self.solver)[0].batch as usize,
+            };
+            (base, Fraction { above: ours.cost(limit), below: theirs.cost(limit) })
         };
         self.estimate(self.shared().map(part), |_, value, _| value)
     }
 
-    /// Sums the rows' parts and resamples them. `to_ratio` gets the sum, the value to convert, and the number of bases.
+    /// Sums the parts and resamples them by base. `to_ratio` gets the sum, the value to convert, and the number of bases.
     fn estimate(
         &self,
         parts: impl Iterator<Item = (usize, Fraction)>,
         to_ratio: fn(f64, f64, usize) -> f64,
     ) -> Option<Ratio> {
-        let mut parts: Vec<(usize, Fraction)> = parts.map(|(row, part)| (self.scores.trials[row].base, part)).collect();
+        let mut parts: Vec<(usize, Fraction)> = parts.collect();
         parts.sort_by_key(|&(base, _)| base);
         let by_base: Vec<Fraction> =
             parts.chunk_by(|a, b| a.0 == b.0).map(|base| Fraction::sum(base.iter().map(|&(_, part)| part))).collect();
@@ -105,7 +153,8 @@ impl Pair<'_> {
         let difference = match interval {
             Some([low, _]) if low > NOISE => Difference::Slower,
             Some([_, high]) if high < 1.0 / NOISE => Difference::Faster,
-            _ => Difference::Unclear,
+            Some(_) => Difference::Unclear,
+            None => Difference::TooFew,
         };
         Some(Ratio { ratio: to_ratio(sum), interval, difference, bases })
     }

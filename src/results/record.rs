@@ -67,6 +67,8 @@ pub(crate) struct Record {
     pub solver: usize,
     /// From 0.
     pub repeat: u32,
+    /// In throughput, the number of the first of the puzzles that were handed out together with this one.
+    pub batch: Option<usize>,
     /// A worker killed at the time limit is `Time`; a crash, rubbish or a passed memory limit is `Failed`.
     pub stop: Stop,
     /// How many solutions it claims, also before a time-out.
@@ -100,6 +102,7 @@ impl Record {
         Self {
             solver,
             repeat,
+            batch: None,
             stop,
             count: 0,
             seconds,

@@ -20,6 +20,8 @@ pub(crate) enum Mark {
     OutOfMemory,
     Unsupported,
     Failed,
+    /// Its count and the referee's cannot both be true, and no grid says which is.
+    Disputed,
     Wrong,
 }
 
@@ -100,9 +102,14 @@ impl<'a> Scores<'a> {
         let (mut wrong, mut findings, mut tallies) = (vec![false; columns.len()], Vec::new(), BTreeMap::new());
         for (row, trial) in trials.iter().enumerate() {
             for charge in judge(header, trial) {
-                if let (FindingKind::Wrong, Party::Solver(solver)) = (charge.kind, charge.accused[0]) {
-                    wrong[solver] = true;
-                    columns[solver][row] = columns[solver][row].map(|score| Score { mark: Mark::Wrong, ..score });
+                let (marked, mark) = match charge.kind {
+                    FindingKind::Wrong => (&charge.accused, Mark::Wrong),
+                    _ => (&charge.doubted, Mark::Disputed),
+                };
+                for &party in marked {
+                    let Party::Solver(solver) = party else { continue };
+                    wrong[solver] |= mark == Mark::Wrong;
+                    columns[solver][row].iter_mut().for_each(|score: &mut Score| score.mark = mark.max(score.mark));
                 }
                 let tally = tallies.entry((charge.kind, charge.names(header))).or_insert(0);
                 *tally += 1;

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::finding::VIRTUAL_BEST;
 use super::ratio::{Pair, Ratio};
 use super::scores::{Mark, Score, Scores};
 use super::stats::{Fraction, Quantile, quantile};
@@ -25,6 +26,7 @@ pub struct Standing {
     pub(crate) unsupported: usize,
     pub(crate) wrong: usize,
     pub(crate) failed: usize,
+    pub(crate) disputed: usize,
     pub(crate) out_of_memory: usize,
     pub(crate) total_seconds: f64,
     pub(crate) median_seconds: Quantile,
@@ -77,6 +79,11 @@ impl Standing {
         self.failed
     }
 
+    /// The puzzles on which its count and the referee's cannot both be true, though no grid shows which is wrong.
+    pub fn disputed(&self) -> usize {
+        self.disputed
+    }
+
     /// The time that it spent, with time-outs at the limit.
     pub fn total_seconds(&self) -> f64 {
         self.total_seconds
@@ -106,6 +113,7 @@ impl Standing {
             unsupported: marked(Mark::Unsupported),
             wrong: marked(Mark::Wrong),
             failed: marked(Mark::Failed),
+            disputed: marked(Mark::Disputed),
             out_of_memory: marked(Mark::OutOfMemory),
             total_seconds: scores.iter().fold(0.0, |sum, score| sum + score.seconds),
             median_seconds: Quantile::of(&scores, 0.5),
@@ -226,7 +234,7 @@ impl Group {
             puzzles: rows.len(),
             reference: reference.map(|solver| solvers[solver].name.clone()),
             solvers,
-            virtual_best: Standing::new("virtual best", best.into_iter().flatten(), limit),
+            virtual_best: Standing::new(VIRTUAL_BEST, best.into_iter().flatten(), limit),
         }
     }
 

@@ -14,8 +14,8 @@ pub(crate) struct Store {
     file: File,
     header: Header,
     pending: Vec<u8>,
-    /// The puzzles whose text is in the file, and whether with a referee's search.
-    described: HashSet<(usize, bool)>,
+    /// The puzzles whose text is in the file.
+    described: HashSet<usize>,
 }
 
 impl Store {
@@ -46,10 +46,8 @@ impl Store {
             line::write_header(&header, &mut pending);
             results.meet(&header.machine);
         }
-        let described = (results.trials.values())
-            .filter(|trial| !trial.text.is_empty())
-            .map(|trial| (trial.number, trial.referee().is_some()))
-            .collect();
+        let described =
+            (results.trials.values()).filter(|trial| !trial.text.is_empty()).map(|trial| trial.number).collect();
         let mut store = Self { path: path.to_owned(), file, header, pending, described };
         store.flush()?;
         Ok((store, results))
@@ -57,7 +55,7 @@ impl Store {
 
     /// Queues a measurement for the next [`flush`](Self::flush).
     pub(crate) fn append(&mut self, puzzle: &Puzzle, record: &Record) {
-        let in_full = self.described.insert((puzzle.number, puzzle.referee.is_some()));
+        let in_full = self.described.insert(puzzle.number);
         line::write_record(&self.header, puzzle, record, in_full, &mut self.pending);
     }
 

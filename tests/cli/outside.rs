@@ -132,6 +132,40 @@ fn a_program_that_waits_for_the_end_of_its_input_needs_batch_mode() {
 }
 
 #[test]
+fn an_entrant_that_cannot_run_does_not_lower_the_task() {
+    let (_, report) = alone("--external", "exit 7", &[]);
+    assert_eq!(report["header"]["limit"], "2");
+    let (ran, report) = alone("--external", &solver(&format!("echo {TRAP_SOLUTION}"), ""), &[]);
+    assert!(report["header"]["limit"] == "1" && ran.stderr.contains("mine gives no count"), "{ran:?}");
+}
+
+#[test]
+fn a_wrong_first_answer_does_not_hide_behind_the_practice_puzzle() {
+    let script = format!("read -r _; echo none\n{}", solver(&format!("echo {TRAP_SOLUTION}"), ""));
+    let (ran, report) = alone("--external", &script, &[]);
+    assert_eq!((ran.code, &report["findings"][0]["puzzle"]), (1, &"set.txt:1".into()), "{ran:?}");
+}
+
+#[test]
+fn each_repeat_meets_a_process_that_remembers_nothing() {
+    let script = solver(&format!("[ -z \"$seen\" ] || exit 7; seen=yes; echo {TRAP_SOLUTION}"), "");
+    assert_eq!(alone("--external", &script, &["--repeats=3"]).0.code, 0);
+}
+
+#[test]
+fn a_program_that_answers_once_is_started_again_within_a_batch() {
+    let script = format!("read -r puzzle; echo \"$puzzle\" | '{ARENA}' solve - --limit 1 --format line");
+    let (ran, report) = alone("--external", &script, &["--throughput"]);
+    assert_eq!((ran.code, &report["solvers"][0]["answered"]), (0, &3.into()), "{ran:?}");
+}
+
+#[test]
+fn a_batch_program_that_dies_after_its_answers_has_failed() {
+    let (ran, report) = alone("--batch", &format!("'{ARENA}' solve - --limit 1 --format line; kill -ABRT $$"), &[]);
+    assert_eq!((ran.code, &report["solvers"][0]["failed"]), (1, &3.into()), "{ran:?}");
+}
+
+#[test]
 fn a_command_never_reaches_a_shell() {
     let folder = stage();
     write_script(&folder.path().join("mine"), "printf '%s\\n' \"$@\" > words");
@@ -191,4 +225,14 @@ fn stress_passes_a_right_solver_and_gives_a_command_for_a_wrong_one() {
     let words = shlex::split(command).unwrap();
     let again = arena_in(folder.path(), &words.iter().map(String::as_str).collect::<Vec<_>>());
     assert_eq!((ran.code, again.code), (1, 1), "{ran:?} {again:?}");
+}
+
+#[test]
+fn stress_gives_no_command_for_an_error_that_needs_an_earlier_puzzle() {
+    let folder = stage();
+    let honest = format!("echo \"$puzzle\" | '{ARENA}' solve - --limit 1 --format line");
+    let script = format!("for _ in 1 2 3; do read -r puzzle; {honest}; done; while read -r _; do echo Tired; done");
+    write_script(&folder.path().join("mine"), &script);
+    let ran = arena_in(folder.path(), &["stress", "--external=mine=sh mine", "--box=2x2", "--timeout=30s"]);
+    assert!(ran.code == 1 && ran.stdout.contains("A fresh process does not repeat this"), "{ran:?}");
 }

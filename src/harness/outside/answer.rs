@@ -17,6 +17,9 @@ use crate::solver::{Abilities, Limit, Stop, Task};
 /// Symbols are the digits of this base.
 const RADIX: u32 = 36;
 const MOST_COUNTERS: usize = 32;
+/// How programs that were not written for us, such as qqwing, say `none`.
+const NO_SOLUTION: [&str; 5] =
+    ["no solution", "no solution exists", "no solution found", "puzzle has no solution", "puzzle is not possible"];
 
 /// Why a line cannot carry this board, if it cannot: it holds the givens and nothing else.
 pub(super) fn refusal(board: &Board) -> Option<String> {
@@ -52,8 +55,7 @@ pub(super) fn read(board: &Board, line: &str, limit: Limit) -> Result<Record, St
         "none" | "unsolvable" => _ = words.next(),
         "timeout" => return Ok(Record { stop: Stop::Time, ..record }),
         "unsupported" => return Ok(Record { stop: Stop::Unsupported, reason: Some("it says so".into()), ..record }),
-        // How programs that were not written for us, such as qqwing, say `none`.
-        _ if lower.contains("no solution") || lower.contains("not possible") => return Ok(record),
+        _ if NO_SOLUTION.contains(&lower.trim_end_matches(['.', '!'])) => return Ok(record),
         _ => {
             let why = format!("which is neither a grid of {} cells nor `none`", board.shape().cells());
             grid = Some(read_grid(board, &mut words).ok_or_else(|| rubbish(&why))?);
@@ -156,6 +158,14 @@ mod tests {
         for line in extras.map(|extra| format!("{SOLUTION} {extra}")).into_iter().chain(others) {
             assert!(answer(&line, Limit::FIRST).is_err(), "{line}");
         }
+    }
+
+    #[test]
+    fn only_a_whole_sentence_says_that_there_is_no_solution() {
+        for line in ["Puzzle has no solution.", "Puzzle is not possible.", "No solution"] {
+            assert_eq!(answer(line, Limit::UNIQUE).unwrap().status(), crate::Status::Unsolvable);
+        }
+        assert!(answer("Error: it is not possible to open model.bin", Limit::UNIQUE).is_err());
     }
 
     #[test]

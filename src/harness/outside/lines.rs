@@ -57,40 +57,61 @@ impl LineSolver {
     }
 
     fn ask(&mut self, boards: &[&Board], terms: &Terms) -> Answers {
-        let question: String = boards.iter().map(|board| answer::question(board)).collect();
-        let (had_answered, start) = (self.program.is_some(), Instant::now());
-        let lost = |stop, reason: String| Box::new(unanswered(stop, start.elapsed().min(terms.timeout), reason));
-        let lines = match self.exchange(question, boards.len(), terms, start + terms.timeout) {
-            Ok(lines) => lines,
-            // A program that solves one puzzle and exits is started again. Its time then includes that.
-            Err(Trouble::Left) if had_answered => {
-                self.program = None;
-                return self.ask(boards, terms);
-            }
-            Err(Trouble::Left) => return Err(lost(Stop::Failed, "it exited without answering".into())),
-            Err(Trouble::Late) => return Err(lost(Stop::Time, "it gave no answer in time".into())),
-            Err(Trouble::Broke(reason)) => return Err(lost(Stop::Failed, reason)),
-        };
+        let questions: Vec<String> = boards.iter().map(|board| answer::question(board)).collect();
+        let (mut lines, start) = (Vec::with_capacity(boards.len()), Instant::now());
+        let ended = self.collect(&questions, terms, start + terms.timeout, &mut lines);
         let time = start.elapsed();
-        if self.is_batch {
-            self.finish();
-            self.program = None;
-        }
+        let lost = |stop, reason: &str| Box::new(unanswered(stop, time.min(terms.timeout), reason));
         let read = |(board, line): (&&Board, &String)| answer::read(board, line, terms.limit);
         let records: Result<Vec<Record>, String> = boards.iter().zip(&lines).map(read).collect();
-        let mut records = records.map_err(|reason| lost(Stop::Failed, reason))?;
+        let mut records = records.map_err(|reason| lost(Stop::Failed, &reason))?;
+        let fault = records.iter().find_map(|record| record.fault.as_deref());
+        match (ended.and_then(|()| self.close_batch()), fault) {
+            (Ok(()), _) => {}
+            // The batch will be cut up and asked again, and its parts may never repeat this answer.
+            (Err(_), Some(fault)) => return Err(lost(Stop::Failed, fault)),
+            (Err(Trouble::Left), _) => return Err(lost(Stop::Failed, "it exited without answering")),
+            (Err(Trouble::Late), _) => return Err(lost(Stop::Time, "it gave no answer in time")),
+            (Err(Trouble::Broke(reason)), _) => return Err(lost(Stop::Failed, &reason)),
+        }
         call::share_out(time, &mut records);
         records.iter_mut().for_each(|record| call::hold_to(terms, record));
         Ok(records)
     }
 
-    fn exchange(
+    /// Gets a line for each question. A program that answers and then exits is started again, on the same clock.
+    fn collect(
         &mut self,
-        question: String,
-        count: usize,
+        questions: &[String],
         terms: &Terms,
         deadline: Instant,
-    ) -> Result<Vec<String>, Trouble> {
+        lines: &mut Vec<String>,
+    ) -> Result<(), Trouble> {
+        loop {
+            let (had_answered, before) = (self.program.is_some(), lines.len());
+            match self.exchange(&questions[before..], terms, deadline, lines) {
+                Err(Trouble::Left) if !self.is_batch && (had_answered || lines.len() > before) => self.program = None,
+                ended => return ended,
+            }
+        }
+    }
+
+    /// Lets a batch program end. Its exit code is its own affair, since some use it to say `unsolvable`.
+    fn close_batch(&mut self) -> Result<(), Trouble> {
+        let program = self.program.take_if(|_| self.is_batch);
+        match program.and_then(|mut program| program.end(Instant::now() + FAREWELL)) {
+            Some(status) if status.code().is_none() => Err(Trouble::Broke(format!("it crashed ({status})"))),
+            _ => Ok(()),
+        }
+    }
+
+    fn exchange(
+        &mut self,
+        questions: &[String],
+        terms: &Terms,
+        deadline: Instant,
+        lines: &mut Vec<String>,
+    ) -> Result<(), Trouble> {
         let program = match &mut self.program {
             Some(program) => program,
             none => {
@@ -100,20 +121,22 @@ impl LineSolver {
             }
         };
         // A failed write means that the program has ended, which the read then explains.
-        let (mut input, keep_open) = (program.input().take(), !self.is_batch);
+        let (mut input, keep_open, question) = (program.input().take(), !self.is_batch, questions.concat());
         let write = move || {
             input.iter_mut().for_each(|input| _ = input.write_all(question.as_bytes()));
             input.filter(|_| keep_open)
         };
         // Many puzzles fill the pipe, and the program may wait for us to read before it reads on.
-        if count == 1 {
+        if questions.len() == 1 {
             *program.input() = write();
-            return Ok(vec![read_answer(program, deadline)?]);
+            return read_answer(program, deadline).map(|line| lines.push(line));
         }
         let writer = thread::spawn(write);
-        let lines = (0..count).map(|_| read_answer(program, deadline)).collect::<Result<_, _>>()?;
+        for _ in questions {
+            lines.push(read_answer(program, deadline)?);
+        }
         *program.input() = writer.join().ok().flatten();
-        Ok(lines)
+        Ok(())
     }
 }
 
@@ -138,10 +161,10 @@ fn read_answer(program: &mut Program, deadline: Instant) -> Result<String, Troub
 /// What the pipes add to each answer: the median round trip of a puzzle through `cat`, where there is one.
 pub(in crate::harness) fn pipe_seconds(terms: &Terms) -> Option<f64> {
     let (mut echo, question) =
-        (LineSolver::new(vec!["cat".into()], false), answer::question(&practice::board(Shape::CLASSIC)));
+        (LineSolver::new(vec!["cat".into()], false), [answer::question(&practice::board(Shape::CLASSIC))]);
     let round_trip = |_| {
-        let (question, start) = (question.clone(), Instant::now());
-        echo.exchange(question, 1, terms, start + FAREWELL).ok().map(|_| start.elapsed())
+        let (mut lines, start) = (Vec::with_capacity(1), Instant::now());
+        echo.exchange(&question, terms, start + FAREWELL, &mut lines).ok().map(|()| start.elapsed())
     };
     let mut times: Vec<Duration> = (0..101).map(round_trip).collect::<Option<_>>()?;
     times.sort_unstable();

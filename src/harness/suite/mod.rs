@@ -30,6 +30,20 @@ shipped!("core", "encodings", "scaling", "phase-transition");
 /// Far above any suite that a person or a script writes.
 const MOST_BYTES: u64 = 1 << 20;
 
+/// The TOML reader speaks of Rust's types.
+const PLAIN_WORDS: [(&str, &str); 7] = [
+    (
+        "invalid type: map, expected a sequence",
+        "this takes a list; each set starts with `[[sets]]`, in double brackets",
+    ),
+    ("a sequence", "a list in brackets"),
+    ("a map", "a table"),
+    ("path string", "a path in quotes"),
+    ("nonzero usize", "number from 1"),
+    ("nonzero u32", "number from 1"),
+    ("u64", "a number from 0"),
+];
+
 /// A suite's text, and where it comes from.
 pub(crate) struct Suite {
     /// Its path, or `@name`.
@@ -145,10 +159,10 @@ impl Suite {
         let mut quoted = message.split('`').skip(1).step_by(2);
         match quoted.next().filter(|_| message.starts_with("unknown field")) {
             Some(key) => self.fault_at(offset, format!("there is no key `{key}` here; {}", suggest::hint(key, quoted))),
-            None => self.fault_at(
-                offset,
-                message.replace("nonzero usize", "number from 1").replace("nonzero u32", "number from 1"),
-            ),
+            None => {
+                let reworded = |text: String, (theirs, ours): &(&str, &str)| text.replace(theirs, ours);
+                self.fault_at(offset, PLAIN_WORDS.iter().fold(message.into(), reworded))
+            }
         }
     }
 }

@@ -23,6 +23,12 @@ impl Suite {
     /// Adds one `[[sets]]` table to the plan. Lists of sizes and shares make a set for each combination.
     pub(super) fn add_sets(&self, plan: &mut Plan, table: &Table, set: &Spanned<SetTable>) -> Result<(), Error> {
         let keys = set.get_ref();
+        if [(keys.shuffle, keys.isomorphs), (table.shuffle, table.isomorphs)]
+            .iter()
+            .any(|it| matches!(it, (Some(false), Some(_))))
+        {
+            return Err(self.fault(set, "`shuffle = false` contradicts the `isomorphs` beside it; leave one out"));
+        }
         let shuffle = keys.shuffle.or(table.shuffle).unwrap_or(table.class.is_some() || table.isomorphs.is_some());
         let isomorphs = keys.isomorphs.or(shuffle.then(|| table.isomorphs.unwrap_or(NonZeroUsize::MIN)));
         let draw = Draw { sample: keys.sample, isomorphs };
@@ -68,6 +74,10 @@ impl Suite {
         count: &Spanned<NonZeroUsize>,
         draw: Draw,
     ) -> Result<(), Error> {
+        let mut lists = [&keys.size, &keys.shape, &keys.givens].into_iter().flatten();
+        if let Some(list) = lists.find(|list| list.get_ref().0.is_empty()) {
+            return Err(self.fault(list, "an empty list makes no set; fill it, or leave the key out"));
+        }
         let mut shapes = self.parse_each(&keys.size, shape_of_size)?;
         match &keys.shape {
             Some(list) if !shapes.is_empty() => return Err(self.fault(list, "give `size` or `box`, not both")),

@@ -68,6 +68,36 @@ fn a_referees_grids_settle_a_dispute_over_counts() {
 }
 
 #[test]
+fn a_count_that_the_referees_contradicts_is_not_credited() {
+    let referee = Referee { stop: Stop::Exhausted, count: 1, witnesses: witnesses(&[1]) };
+    let records = [claim(0, Stop::Exhausted, 1, &[1]), claim(1, Stop::Limit, 2, &[1])];
+    let summary = judged(Limit::UNIQUE, &Puzzle { referee: Some(referee), ..puzzle(0) }, records);
+    let tallies: Vec<_> = summary.all.solvers.iter().map(|it| (it.answered(), it.disputed(), it.wrong())).collect();
+    assert_eq!((&tallies[..2], summary.findings[0].kind), (&[(1, 0, 0), (0, 1, 0)][..], FindingKind::Dispute));
+}
+
+#[test]
+fn what_was_counted_before_a_time_out_disputes_a_smaller_total() {
+    let findings = |total| {
+        let records = [claim(0, Stop::Exhausted, total, &[1]), claim(1, Stop::Time, 5000, &[1, 2])];
+        judged(Limit::ALL, &puzzle(0), records).findings.len()
+    };
+    assert_eq!([4999, 5000].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_claim_that_the_referee_could_not_test_is_owned_up_to() {
+    let mut header = header(&["outside", "ours"], 1);
+    header.solvers[0].kind = Kind::External;
+    let referee = Referee { stop: Stop::Time, count: 0, witnesses: witnesses(&[]) };
+    let (mut results, puzzle) = (Results::new(header), Puzzle { referee: Some(referee), ..puzzle(0) });
+    results.add(&puzzle, claim(0, Stop::Exhausted, 0, &[]));
+    assert!(summary(&results).gaps.warnings.iter().any(|warning| warning.contains("could not finish 1 puzzle")));
+    results.add(&puzzle, claim(1, Stop::Exhausted, 0, &[]));
+    assert_eq!(summary(&results).gaps.untested, 0);
+}
+
+#[test]
 fn counts_matter_only_up_to_the_limit() {
     let records =
         [claim(0, Stop::Exhausted, 7, &[1]), claim(1, Stop::Limit, 2, &[2, 3]), claim(2, Stop::Exhausted, 2, &[4])];

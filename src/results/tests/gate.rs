@@ -65,6 +65,28 @@ fn a_slower_tail_does_not_hide_behind_the_typical_puzzle() {
 }
 
 #[test]
+fn three_puzzles_that_became_far_slower_do_not_pass() {
+    let slower: Vec<f64> = (0..200).map(|number| if number < 3 { 0.9 } else { 1e-5 }).collect();
+    assert_eq!(gate(&race(&[&[1e-5; 200], &slower]), Measure::Time), Verdict::Undecided);
+}
+
+#[test]
+fn the_shares_of_one_batch_are_one_timing() {
+    let judged = |repeats| {
+        let mut results = Results::new(Header { timing: Timing::Throughput, repeats, ..header(&["a", "b"], 50) });
+        for (number, repeat) in (0..50).flat_map(|number| (0..repeats).map(move |repeat| (number, repeat))) {
+            for (solver, seconds) in [0.001, 0.002].into_iter().enumerate() {
+                results.add(&puzzle(number), Record { repeat, batch: Some(0), ..timed(solver, seconds) });
+            }
+        }
+        let paired = summary(&results).all.solvers[1].paired.unwrap();
+        ((paired.ratio * 100.0).round(), paired.bases, paired.difference, gate(&results, Measure::Time))
+    };
+    assert_eq!(judged(1), (200.0, 1, Difference::TooFew, Verdict::Undecided));
+    assert_eq!(judged(5), (200.0, 5, Difference::Slower, Verdict::Fail));
+}
+
+#[test]
 fn a_slower_set_does_not_hide_behind_the_others() {
     let times = |easy: f64| (0..100).map(|number| if number < 10 { easy } else { 0.1 }).collect::<Vec<_>>();
     let mut results = race(&[&times(0.001), &times(0.002)]);

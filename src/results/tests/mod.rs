@@ -22,6 +22,7 @@ fn header(solvers: &[&str], puzzles: usize) -> Header {
         repeats: 1,
         shuffled: false,
         shard: None,
+        folder: None,
         solvers: solvers
             .iter()
             .map(|&name| Entrant { name: name.into(), kind: Kind::Builtin, command: None })
