@@ -35,7 +35,7 @@ impl Solver for Lp {
         run.add("variables", program.choices.list().len() as u64);
         run.add("constraints", program.rows.len() as u64);
         if run.is_observed() {
-            show_relaxation(&program, run)?;
+            run.aside(|run| show_relaxation(&program, run));
         }
         let Some(first) = find(&program, run)? else { return Ok(()) };
         find_others(&mut program, &first, run)
@@ -143,11 +143,11 @@ fn solve_within(
     })
 }
 
-fn show_relaxation(program: &Linear, run: &mut Run) -> Result<(), Halt> {
-    if let Some(Point { values, .. }) = solve(program, false, run)? {
+/// A relaxation that takes too long is not shown, and does not decide the search's outcome.
+fn show_relaxation(program: &Linear, run: &mut Run) {
+    if let Ok(Some(Point { values, .. })) = solve(program, false, run) {
         let shares = program.choices.list().iter().zip(values).map(|(&(cell, digit), share)| (cell, digit, share));
         let shares: Vec<_> = shares.filter(|&(.., share)| share > 1e-6).collect();
         run.emit(|| Event::Relaxation(&shares));
     }
-    Ok(())
 }

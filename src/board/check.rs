@@ -14,9 +14,7 @@ impl Board {
     /// Whether `grid`, a digit for each cell, keeps the givens, the marks and every rule.
     #[inline]
     pub fn check(&self, grid: &[u8]) -> Result<(), Fault> {
-        if self.shape() == Shape::CLASSIC
-            && self.rules().is_classic()
-            && self.marks().is_none()
+        if self.is_plain()
             && let (Ok(givens), Ok(grid)) = (self.givens().try_into(), grid.try_into())
             && solves_classic(givens, grid)
         {

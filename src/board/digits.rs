@@ -5,6 +5,8 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A set of the digits 1 to 64. `|` is union, `&` intersection and `-` difference.
 ///
+/// `<` is an order for sorting, by the largest digit in which two sets differ. It is not "is a subset of".
+///
 /// ```
 /// use sudoku_arena::Digits;
 ///

@@ -71,14 +71,14 @@ impl Isomorphism {
         let all = |cells: &[Cell]| cells.iter().map(|&cell| self.cells[cell]).collect();
         let swaps_diagonals = ![0, shape.cells() - 1].contains(&self.cells[0]);
         match rule {
-            Rule::Diagonal if swaps_diagonals => Rule::AntiDiagonal,
-            Rule::AntiDiagonal if swaps_diagonals => Rule::Diagonal,
+            Rule::FallingDiagonal if swaps_diagonals => Rule::RisingDiagonal,
+            Rule::RisingDiagonal if swaps_diagonals => Rule::FallingDiagonal,
             Rule::Jigsaw(regions) => Rule::Jigsaw(self.moved(regions.iter().copied())),
             Rule::Region(cells) => Rule::Region(all(cells)),
             Rule::Differ(a, b) => Rule::Differ(self.cells[*a], self.cells[*b]),
             Rule::Cage(cage) => Rule::Cage(Cage::new(all(cage.cells()), cage.sum())),
-            Rule::Diagonal
-            | Rule::AntiDiagonal
+            Rule::FallingDiagonal
+            | Rule::RisingDiagonal
             | Rule::Windoku
             | Rule::DisjointGroups
             | Rule::AntiKnight

@@ -157,8 +157,8 @@ fn houses(shape: Shape, rules: &[Rule]) -> Vec<House> {
     for rule in rules {
         let mut add = |name: String, cells: Vec<Cell>| houses.push(House { name, cells });
         match rule {
-            Rule::Diagonal => add("the falling diagonal".into(), (0..size).map(|i| i * size + i).collect()),
-            Rule::AntiDiagonal => add("the rising diagonal".into(), (1..=size).map(|i| i * size - i).collect()),
+            Rule::FallingDiagonal => add("the falling diagonal".into(), (0..size).map(|i| i * size + i).collect()),
+            Rule::RisingDiagonal => add("the rising diagonal".into(), (1..=size).map(|i| i * size - i).collect()),
             Rule::Windoku => {
                 let starts = |side: usize| (1..size - side).step_by(side + 1);
                 let corners = starts(height).flat_map(|row| starts(width).map(move |column| row * size + column));

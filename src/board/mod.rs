@@ -134,6 +134,12 @@ impl Board {
         &self.givens
     }
 
+    /// Whether it is the everyday board: 9x9, with no further rule and no marks.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.shape() == Shape::CLASSIC && self.rules.is_classic() && self.marks.is_none()
+    }
+
     pub(crate) fn given_count(&self) -> usize {
         self.givens.iter().filter(|&&digit| digit != 0).count()
     }

@@ -11,9 +11,9 @@ use super::{BoardError, Cage, Cell, House, Shape};
 #[non_exhaustive]
 pub enum Rule {
     /// The diagonal from top left to bottom right holds every digit.
-    Diagonal,
+    FallingDiagonal,
     /// The diagonal from bottom left to top right holds every digit.
-    AntiDiagonal,
+    RisingDiagonal,
     /// The box-sized windows, set one cell in and one cell apart, each hold every digit.
     Windoku,
     /// The cells at the same place in each box hold every digit.
@@ -40,7 +40,7 @@ pub enum Rule {
 /// ```
 /// use sudoku_arena::{Rule, Rules, Shape};
 ///
-/// let rules = Rules::new(Shape::CLASSIC, [Rule::Diagonal, Rule::AntiDiagonal])?;
+/// let rules = Rules::new(Shape::CLASSIC, [Rule::FallingDiagonal, Rule::RisingDiagonal])?;
 /// assert_eq!(rules.houses().len(), 29);
 /// # Ok::<(), sudoku_arena::BoardError>(())
 /// ```

@@ -54,7 +54,7 @@ fn the_checker_names_each_kind_of_fault() {
     assert_eq!(with([]).check(&grid), Ok(()));
     assert_eq!(fault(with([]).with_givens(&givens).unwrap(), &grid), "it changed the given at r2c4 from 6 to 1");
     assert_eq!(fault(with([]), &grid[1..]), "its grid has 80 cells, and the board has 81");
-    assert_eq!(fault(with([Rule::Diagonal]), &grid), "it put 7 at both r2c2 and r4c4, in the falling diagonal");
+    assert_eq!(fault(with([Rule::FallingDiagonal]), &grid), "it put 7 at both r2c2 and r4c4, in the falling diagonal");
     let cage = Rule::Cage(Cage::new(vec![0, 1], Some(9)));
     assert_eq!(fault(with([cage]), &grid), "its cage at r1c1 adds up to 8, not 9");
     let marked = with([]).with_marks(vec![Digits::up_to(4); 81]).unwrap();

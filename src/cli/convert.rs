@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
-use super::input::InputArgs;
+use super::input::{InputArgs, nth_puzzle};
 use super::{Exit, Failure};
 use crate::board::Board;
 use crate::encode::{Cnf, Encoding, Linear, Scope, write_minizinc};
@@ -82,16 +82,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 impl Arguments {
     /// The input's puzzles, or the one that `--puzzle` picks.
     fn puzzles(&self) -> Result<Box<dyn Iterator<Item = Result<Puzzle, ReadError>>>, Failure> {
-        let reader = self.input.open(&self.reading.options())?;
-        let Some(wanted) = self.puzzle else { return Ok(Box::new(reader)) };
-        let mut seen = 0;
-        for entry in reader {
-            seen += 1;
-            if seen == wanted.get() || entry.as_ref().is_err_and(ReadError::is_fatal) {
-                return Ok(Box::new(std::iter::once(entry)));
-            }
-        }
-        Err(format!("{}: there is no puzzle {wanted}; the last is {seen}", self.input.name()).into())
+        let mut reader = self.input.open(&self.reading.options())?;
+        Ok(match self.puzzle {
+            Some(wanted) => Box::new(std::iter::once(Ok(nth_puzzle(&self.input, &mut reader, wanted)?))),
+            None => Box::new(reader),
+        })
     }
 
     /// The one board that a model is of.

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
 use super::exit::{Exit, Failure, say};
 use super::pipeline::Threads;
-use crate::board::{Board, Shape};
+use crate::board::{Board, Rule, Shape};
 use crate::format::{Alphabet, BoardJson, boxed_grid, write_board};
 use crate::generate::{self, Contest, Givens, Ingredient, Measure, Recipe, Solutions, Symmetry, Unmade, Winner};
 use crate::{duration, registry};
@@ -105,11 +105,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let Arguments { shape, symmetry, solutions, minimal, timeout, .. } = arguments;
     let givens = arguments.givens.map(|givens| givens.count(shape, symmetry));
     let recipe = Recipe { shape, rules: arguments.rules.clone(), symmetry, solutions, givens, minimal, timeout };
-    if matches!(arguments.format, Format::Grid) && recipe.rules.iter().any(|rule| !matches!(rule, Ingredient::Fixed(_)))
-    {
-        return Err(
-            "a printed grid cannot show regions or cages; leave out --format, and let `trace` draw the puzzle".into()
-        );
+    if matches!(arguments.format, Format::Grid) {
+        check_printable(&recipe)?;
     }
     let made = match arguments.contest.contest()? {
         Some(contest) => arguments.print_winners(&recipe, &contest),
@@ -122,6 +119,21 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
         }
         made => made.map(|()| Exit::Done),
     }
+}
+
+/// Refuses a grid that would look like another puzzle, and owns up to rules that only need saying.
+fn check_printable(recipe: &Recipe) -> Result<(), Failure> {
+    let rules = recipe.fixed_rules()?;
+    let is_drawn = recipe.rules.iter().any(|rule| !matches!(rule, Ingredient::Fixed(_)));
+    let has_regions = rules.extra().iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
+    if is_drawn || has_regions || recipe.shape.box_rows().min(recipe.shape.box_columns()) == 1 {
+        return Err("a printed grid cannot show regions, cages or a board without boxes; \
+                    leave out --format, and let `trace` draw the puzzle"
+            .into());
+    } else if !rules.is_classic() {
+        say("a printed grid does not show its rules; give the same --rules to solve it");
+    }
+    Ok(())
 }
 
 impl Arguments {

@@ -1,11 +1,13 @@
 //! The flags that steer reading, shared by every subcommand that takes puzzles.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 
 use clap::Args;
 
+use super::Failure;
 use crate::board::Shape;
-use crate::format::{Alphabet, Input, NamedRules, ReadOptions};
+use crate::format::{Alphabet, Input, NamedRules, Puzzle, ReadError, ReadOptions, Reader};
 
 #[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Reading puzzles")]
@@ -29,6 +31,18 @@ impl InputArgs {
         let rules = self.rules.iter().flat_map(|named| named.0.clone()).collect();
         ReadOptions { shape: self.shape, rules, alphabet: self.alphabet }
     }
+}
+
+/// The puzzle that `--puzzle` picks. A damaged one before it counts, and is no obstacle.
+pub(super) fn nth_puzzle(input: &Input, reader: &mut Reader, wanted: NonZeroUsize) -> Result<Puzzle, Failure> {
+    let mut seen = 0;
+    for entry in reader {
+        seen += 1;
+        if seen == wanted.get() || entry.as_ref().is_err_and(ReadError::is_fatal) {
+            return Ok(entry?);
+        }
+    }
+    Err(format!("{}: there is no puzzle {wanted}; the last is number {seen}", input.name()).into())
 }
 
 /// Lets clap read an INPUT argument: declare it as `inputs: Vec<Input>`.

@@ -56,7 +56,7 @@ fn write_table(out: &mut impl Write) -> io::Result<()> {
         let options = backend.options().into_iter().map(|(name, values)| format!("\n  {name}={}", values.join("|")));
         let abilities = backend.abilities();
         let boards = match (abilities.shape, rules(backend).as_slice()) {
-            (None, [_, _, _, _]) => "any size and rule".into(),
+            (None, [_, _, _, _]) => "any size, every kind of rule".into(),
             (None, rules) => format!("classic, {}", rules.join(", ")),
             (Some(shape), rules) => format!("classic {0}x{0}, {1}", shape.size(), rules.join(", ")),
         };

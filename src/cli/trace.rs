@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,10 +10,10 @@ use clap::{Args, ValueEnum, value_parser};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::exit::{Exit, Failure, say};
-use super::input::InputArgs;
+use super::input::{InputArgs, nth_puzzle};
 use crate::format::{Input, Puzzle};
 use crate::replay::{DEFAULT_STEPS, Trace};
-use crate::solver::{Limit, Task};
+use crate::solver::{Limit, Task, usual_limit};
 use crate::{duration, registry};
 
 const EXAMPLES: &str = "\
@@ -29,8 +30,8 @@ pub(super) struct Arguments {
     #[arg(required_unless_present = "from")]
     input: Option<Input>,
     /// Which of the input's puzzles, counted from 1 [default: the first]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    puzzle: Option<u32>,
+    #[arg(long, value_name = "N")]
+    puzzle: Option<NonZeroUsize>,
     /// Up to four solvers, separated by commas
     #[arg(long, visible_alias = "solver", value_name = "SOLVER,...", default_value = "naive,candidates")]
     solvers: String,
@@ -119,13 +120,12 @@ impl Arguments {
     fn record(&self, input: &Input) -> Result<Trace, Failure> {
         let solvers = registry::solvers(&self.solvers)?;
         let puzzle = self.chosen_puzzle(input)?;
-        let all_count = solvers.iter().all(|solver| solver.abilities().counts());
-        let limit = self.limit.unwrap_or(if all_count { Limit::UNIQUE } else { Limit::FIRST });
+        let limit = self.limit.unwrap_or(usual_limit(&solvers));
         let task = Task::new().with_limit(limit).with_timeout(self.timeout).with_seed(self.seed);
         // A page gets passed around, so it names the file without the folders above it.
         let place = match input {
             Input::File(path) => format!("{}:{}", path.file_name().unwrap_or_default().display(), puzzle.notes.line),
-            Input::Builtin(set) => format!("@{set}, puzzle {}", self.puzzle.unwrap_or(1)),
+            Input::Builtin(set) => format!("@{set}, puzzle {}", self.puzzle.map_or(1, NonZeroUsize::get)),
             Input::Stdin | Input::Typed(_) => String::new(),
         };
         let trace = Trace::record(&puzzle, &place, &solvers, &task, self.max_steps)?;
@@ -134,26 +134,14 @@ impl Arguments {
     }
 
     fn chosen_puzzle(&self, input: &Input) -> Result<Puzzle, Failure> {
-        let wanted = self.puzzle.unwrap_or(1);
         let mut reader = input.open(&self.reading.options())?;
-        for number in 1..wanted {
-            match reader.next() {
-                Some(Err(error)) if error.is_fatal() => return Err(error.into()),
-                None => return Err(too_few(input, number - 1, wanted)),
-                Some(_) => {}
-            }
-        }
-        let puzzle = reader.next().ok_or_else(|| too_few(input, wanted - 1, wanted))??;
+        let puzzle = nth_puzzle(input, &mut reader, self.puzzle.unwrap_or(NonZeroUsize::MIN))?;
         // A look past the puzzle would wait on whoever feeds standard input.
         if self.puzzle.is_none() && *input != Input::Stdin && reader.next().is_some() {
             say(format_args!("tracing the first puzzle of {}; --puzzle N picks another", input.name()));
         }
         Ok(puzzle)
     }
-}
-
-fn too_few(input: &Input, count: u32, wanted: u32) -> Failure {
-    format!("{}: there is no puzzle {wanted}; the last is number {count}", input.name()).into()
 }
 
 fn open(path: &Path) -> Result<Trace, Failure> {

@@ -114,6 +114,17 @@ impl Draft {
         if letters > 0 && !any(&|symbol| matches!(symbol, Symbol::Number(1..))) && size <= 26 {
             return Ok(Alphabet::Letters);
         } else if size <= 9 {
+            let has = |digit: usize| any(&|symbol| symbol == Symbol::Number(digit as u32));
+            let zeros = count(&|symbol| symbol == Symbol::Number(0));
+            let has_both_blanks = (1..=size).contains(&zeros) && count(&Symbol::is_blank) > zeros;
+            // A real puzzle lacks one of its digits at most.
+            if has_both_blanks && !has(size) && (1..size).filter(|&digit| !has(digit)).count() <= 1 {
+                return Err(format!(
+                    "this puzzle has blanks, 0 and no {size}, so 0 may be a blank or a digit; \
+                     give `--alphabet 1-{size}` or `--alphabet 0-{}`",
+                    size - 1
+                ));
+            }
             return Ok(Alphabet::FromOne);
         }
         let numeric = self.cells.separated && letters == 0 || count(&|s| matches!(s, Symbol::Number(10..))) > letters;
@@ -178,12 +189,14 @@ fn name(cell: usize, size: usize) -> String {
     format!("r{}c{}", cell / size + 1, cell % size + 1)
 }
 
-/// Whether text is the commonest kind of puzzle: 81 digits and dots.
+/// Whether text is the commonest kind of puzzle: 81 digits and dots, among which 0 cannot be a digit.
 ///
-/// This and [`plain_digits`] have no branch, so that they compile to a few vector instructions.
+/// The loops here and in [`plain_digits`] have no branch, so that they compile to a few vector instructions.
 #[inline]
 pub(super) fn is_plain(text: &[u8; 81]) -> bool {
-    text.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')))
+    let has = |wanted: u8| text.iter().fold(false, |has, &byte| has | (byte == wanted));
+    let is_clean = text.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_digit() | (byte == b'.')));
+    is_clean && (has(b'9') || !(has(b'0') && has(b'.')))
 }
 
 /// How many digits of a number survive in floating point. A spreadsheet shows fifteen of them.

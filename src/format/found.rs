@@ -5,8 +5,11 @@ use std::collections::VecDeque;
 use super::decode::{Draft, is_plain, plain_digits};
 use super::keys::Key;
 use super::symbol::Cells;
-use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
+use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions, regions};
 use crate::board::{Board, Digits, Rules};
+
+const STRAY_REGIONS: &str = "this is a map of regions and not a puzzle, and it is not applied to its neighbours; \
+    give it as `--rules jigsaw=...`, or after the puzzle on one line";
 
 /// A puzzle, or why it could not be read.
 pub(super) type Entry = Result<Puzzle, ReadError>;
@@ -27,7 +30,7 @@ pub(super) struct Found {
     pub(super) total: u64,
     /// `None` if the last puzzle was not a line.
     pub(super) last_line: Option<LastLine>,
-    /// The last puzzle, if it was a grid with blanks, whose solution may follow.
+    /// The last puzzle, if it was a grid or a labelled line with blanks, whose solution may follow.
     pub(super) last_grid: Option<Board>,
     /// What comments have stated about the next puzzle.
     pub(super) next_solution: Option<Cells>,
@@ -100,6 +103,9 @@ impl Found {
     /// Hands in a grid, unless it is titled as a solution and completes the grid before it.
     pub(super) fn push_grid(&mut self, line: u64, result: Result<Puzzle, String>) {
         let Ok(Puzzle { board, notes }) = &result else { return self.push(line, result) };
+        if regions::mapped(board.givens()).is_some() {
+            return self.push(line, Err(STRAY_REGIONS.into()));
+        }
         let is_solution = |title: &str| Key::of(title.trim_end_matches(':')) == Key::Solution;
         if let Some(before) = self.last_grid.take()
             && notes.name().is_some_and(is_solution)
@@ -127,7 +133,12 @@ impl Found {
             (_, result) => result,
         };
         let cells = if result.is_ok() { Some(cells) } else { before.map(|before| before.cells) };
-        self.push(line, result);
+        let is_word = |name: &str| name.len() < 12 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+        match &result {
+            // `Puzzle: ...` may have `Solution: ...` under it.
+            Ok(puzzle) if puzzle.notes.name().is_some_and(is_word) => self.push_grid(line, result),
+            _ => self.push(line, result),
+        }
         self.last_line = cells.map(|cells| LastLine { line, cells });
     }
 

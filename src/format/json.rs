@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::error::quoted;
 use super::options::{NamedRules, rule_name};
@@ -66,6 +66,15 @@ impl From<&Puzzle> for BoardJson {
 }
 
 impl BoardJson {
+    /// The fields that a board needs beside its givens. A classic 9x9 board needs none.
+    pub(crate) fn setting(board: &Board) -> Map<String, Value> {
+        let Some(Value::Object(mut fields)) = (!board.is_plain()).then(|| json!(Self::from(board))) else {
+            return Map::new();
+        };
+        fields.retain(|name, _| ["box", "rules", "marks"].contains(&name.as_str()));
+        fields
+    }
+
     /// Refuses a version from a later release, whose fields may mean something else.
     pub(super) fn check_version(version: u64) -> Result<(), String> {
         if version > VERSION {

@@ -16,20 +16,22 @@ pub(super) enum Key {
     Other,
 }
 
-const PUZZLE: &str = "puzzle puzzles givens given quiz quizzes question problem mission initial start unsolved \
-    sudoku board grid clues cells matrix input data value values";
-const SOLUTION: &str = "solution solutions answer answers solved solvedboard solvedgrid solutiongrid output target";
+const PUZZLE: &str = "puzzle puzzles givens given quiz quizzes question problem mission initial original masked start \
+    starting unsolved sudoku board grid clues cells matrix input data value values";
+const SOLUTION: &str = "solution solutions answer answers solved output target";
 const COUNT: &str = "solutioncount solutionscount numsolutions nsolutions numberofsolutions";
 const NAME: &str = "name title label id";
 const RULE: &str = "cages killercages regions constraints thermometer thermometers thermos arrows inequalities \
-    killercage extraregion extraregions";
+    killercage extraregion extraregions killer jigsaw irregular regionmap thermo arrow kropki sandwich whispers renban \
+    palindromes littlekiller xv";
 /// The names that change a puzzle and are long enough for a slip in them to be recognised.
 const WATCHED: &str = "rules variant diagonal windoku disjoint-groups anti-knight anti-king";
 
 impl Key {
     pub(super) fn of(name: &str) -> Self {
         let name = bare(name);
-        let name = ["string", "str"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(&name);
+        let stem = |suffix: &&str| name.strip_suffix(suffix).filter(|stem| !stem.is_empty());
+        let name = ["string", "str", "board", "grid"].iter().find_map(stem).unwrap_or(&name);
         let rank = |list: &str| list.split_whitespace().position(|known| known == name);
         let others = [(SOLUTION, Self::Solution), (COUNT, Self::Count), (NAME, Self::Name), (RULE, Self::Rule)];
         let other = || others.into_iter().find(|(list, _)| rank(list).is_some()).map(|(_, key)| key);
@@ -44,7 +46,12 @@ pub(super) fn bare(name: &str) -> String {
 
 /// Whether a column or field of this name lists rules.
 pub(super) fn lists_rules(name: &str) -> bool {
-    matches!(&*bare(name), "rules" | "variant")
+    matches!(&*bare(name), "rules" | "variant" | "variants" | "constraints")
+}
+
+/// Whether a column or field of this name may hold a variant's name, or else something such as `easy`.
+pub(super) fn tells_kind(name: &str) -> bool {
+    matches!(&*bare(name), "type" | "kind" | "mode" | "gametype" | "puzzletype" | "sudokutype")
 }
 
 /// Whether a value says nothing, or no.

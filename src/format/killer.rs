@@ -22,7 +22,7 @@ pub(super) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Res
 fn board(shape: Shape, flags: &str, numbers: &str, options: &ReadOptions) -> Result<Board, String> {
     let mut rules = match flags {
         "" => Vec::new(),
-        "d" => vec![Rule::Diagonal, Rule::AntiDiagonal],
+        "d" => vec![Rule::FallingDiagonal, Rule::RisingDiagonal],
         _ => return Err(format!("the killer flag {} is not supported", quoted(flags))),
     };
     let numbers: Vec<&str> = numbers.split_terminator(':').collect();

@@ -13,6 +13,7 @@ mod nested;
 mod options;
 mod puzzle;
 mod reader;
+mod regions;
 mod rewrite;
 mod scan;
 mod source;

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::Alphabet;
 use super::error::quoted;
-use super::keys::bare;
+use super::keys::{Key, bare};
+use super::regions::jigsaw;
 use crate::board::{Rule, Rules, Shape};
 use crate::suggest;
 
@@ -47,9 +48,9 @@ impl ReadOptions {
 
 /// The rules that need no data, by name. Each name that stands for one rule is the name that is written.
 const NAMED: &[(&str, &[Rule])] = &[
-    ("diagonal", &[Rule::Diagonal, Rule::AntiDiagonal]),
-    ("falling-diagonal", &[Rule::Diagonal]),
-    ("rising-diagonal", &[Rule::AntiDiagonal]),
+    ("diagonal", &[Rule::FallingDiagonal, Rule::RisingDiagonal]),
+    ("falling-diagonal", &[Rule::FallingDiagonal]),
+    ("rising-diagonal", &[Rule::RisingDiagonal]),
     ("windoku", &[Rule::Windoku]),
     ("disjoint-groups", &[Rule::DisjointGroups]),
     ("anti-knight", &[Rule::AntiKnight]),
@@ -73,37 +74,53 @@ impl FromStr for NamedRules {
         if let Some(layout) = text.strip_prefix("jigsaw=") {
             return Ok(Self(vec![jigsaw(layout.chars().filter(|symbol| !symbol.is_whitespace()))]));
         }
-        let name = match bare(text).as_str() {
+        let name = match stem(text).as_str() {
             "x" | "diagonals" => "diagonal".into(),
             "standard" | "normal" => "classic".into(),
+            "" if bare(text) == "sudoku" => "classic".into(),
             "hyper" => "windoku".into(),
             "disjoint" => "disjointgroups".into(),
-            "jigsaw" => return Err("write `jigsaw=` and then a symbol for each cell's region".into()),
+            "antidiagonal" => {
+                return Err("`anti-diagonal` is the name of two rules; the one read here is `rising-diagonal`".into());
+            }
+            "jigsaw" | "irregular" => return Err("write `jigsaw=` and then a symbol for each cell's region".into()),
             "killer" => return Err("killer cages come from a JSON file or a `3x3::k:` string".into()),
             name => name.to_owned(),
         };
         NAMED.iter().find(|named| bare(named.0) == name).map(|named| Self(named.1.to_vec())).ok_or_else(|| {
-            let hint = suggest::hint(text, NAMED.iter().map(|named| named.0));
+            let hint = suggest::hint(text, NAMED.iter().map(|named| named.0).chain(["jigsaw", "killer"]));
             format!("the rule {} is not supported; {hint}", quoted(text))
         })
     }
 }
 
-/// The jigsaw whose regions these labels mark, one for each cell. Regions are numbered in the labels' order.
-pub(super) fn jigsaw<T: Ord + Copy>(labels: impl Iterator<Item = T>) -> Rule {
-    let labels: Vec<T> = labels.collect();
-    let mut distinct = labels.clone();
-    distinct.sort_unstable();
-    distinct.dedup();
-    let region = |label: &T| u8::try_from(distinct.partition_point(|other| other < label)).unwrap_or(u8::MAX);
-    Rule::Jigsaw(labels.iter().map(region).collect())
+/// A variant's name without the words around it, as in `Sudoku X` and `Normal sudoku rules apply.`
+fn stem(text: &str) -> String {
+    ["sudoku", "rules", "apply", "."].iter().fold(bare(text), |name, word| name.replace(word, ""))
+}
+
+/// The rules that a file adds by naming a variant. It may name cages or regions that it has `supplied` elsewhere.
+pub(super) fn rules_named(text: &str, supplied: &[Rule]) -> Result<Vec<Rule>, String> {
+    let name = stem(text);
+    let is_meant = |rule: &Rule| match rule {
+        Rule::Jigsaw(_) => name == "jigsaw" || name == "irregular",
+        Rule::Cage(_) => name == "killer",
+        _ => false,
+    };
+    if supplied.iter().any(is_meant) { Ok(Vec::new()) } else { Ok(text.parse::<NamedRules>()?.0) }
+}
+
+/// The same for a word such as a puzzle's `type`, which need not be a variant at all.
+pub(super) fn rules_of_kind(text: &str, supplied: &[Rule]) -> Result<Vec<Rule>, String> {
+    let is_variant = Key::of(&stem(text)) == Key::Rule;
+    rules_named(text, supplied).or_else(|cause| if is_variant { Err(cause) } else { Ok(Vec::new()) })
 }
 
 /// The rules that a column or field switches on, if its name is a rule's. One that we lack is refused.
 pub(super) fn switch(name: &str) -> Option<Result<Vec<Rule>, String>> {
     match (name, &*bare(name)) {
-        ("diagonal+", _) => Some(Ok(vec![Rule::AntiDiagonal])),
-        ("diagonal-", _) => Some(Ok(vec![Rule::Diagonal])),
+        ("diagonal+", _) => Some(Ok(vec![Rule::RisingDiagonal])),
+        ("diagonal-", _) => Some(Ok(vec![Rule::FallingDiagonal])),
         (_, "nonconsecutive") => Some(Err(format!("the rule {} is not supported", quoted(name)))),
         _ => name.parse::<NamedRules>().ok().map(|named| Ok(named.0)),
     }

@@ -23,7 +23,7 @@ pub(crate) fn rewrite(out: &mut Vec<u8>, puzzle: &Puzzle, form: Form) -> Result<
             out.push(b'\n');
             return Ok(());
         }
-        Form::Line if is_plain(board) && notes.alphabet == Alphabet::FromOne && notes.is_bare() => {
+        Form::Line if board.is_plain() && notes.alphabet == Alphabet::FromOne && notes.is_bare() => {
             write_line(out, board.givens(), notes.alphabet);
             out.push(b'\n');
             return Ok(());
@@ -36,10 +36,6 @@ pub(crate) fn rewrite(out: &mut Vec<u8>, puzzle: &Puzzle, form: Form) -> Result<
     let text = alphabets.into_iter().map(|alphabet| write(puzzle, alphabet)).find(|text| reads_as(text, puzzle));
     out.extend(text.ok_or_else(|| obstacle(puzzle, form))?.bytes());
     Ok(())
-}
-
-fn is_plain(board: &Board) -> bool {
-    board.shape() == Shape::CLASSIC && board.rules().is_classic() && board.marks().is_none()
 }
 
 /// Whether `text` holds this puzzle and no other, with the same solution and count.

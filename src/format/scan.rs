@@ -102,11 +102,14 @@ impl Scanner {
             || self.table.as_ref().is_some_and(|table| table.is_total(trimmed))
         {
             self.grid.close(&mut self.found);
-        } else if let Some(comment) = text::comment(trimmed) {
+        } else if let Some(comment) = text::comment(trimmed).filter(|_| !self.is_table_row(trimmed)) {
             self.read_comment(number, comment);
         } else if let Some(puzzle) = self.table.as_mut().and_then(|table| table.read(number, &tidy, &mut self.found)) {
             self.grid.close(&mut self.found);
             self.found.push_table_row(number, puzzle);
+        } else if text::LOST_VALUES.contains(&text::unpadded(trimmed)) {
+            self.grid.close(&mut self.found);
+            self.found.push(number, Err(format!("a spreadsheet left `{trimmed}` here in the place of a value")));
         } else if let Some(puzzle) = killer::read(number, trimmed, &self.found.options) {
             self.grid.close(&mut self.found);
             self.found.push(number, puzzle);
@@ -116,6 +119,10 @@ impl Scanner {
             self.read_text(number, &tidy);
         }
         None
+    }
+
+    fn is_table_row(&self, line: &str) -> bool {
+        self.table.as_ref().is_some_and(|table| table.is_row_with_hash(line))
     }
 
     /// Starts the document that a line opens, and gives the line from there on.

@@ -117,6 +117,19 @@ impl Cells {
         [16, 36, 64].contains(&self.len()) && self.symbols.iter().all(fits)
     }
 
+    pub(super) fn is_full(&self) -> bool {
+        !self.symbols.iter().any(|symbol| symbol.is_blank())
+    }
+
+    /// Whether these are a full grid, and `puzzle` is the same grid with some of it blank.
+    pub(super) fn completes(&self, puzzle: &Self) -> bool {
+        let blanks = puzzle.symbols.iter().filter(|symbol| symbol.is_blank()).count();
+        self.len() == puzzle.len()
+            && self.is_full()
+            && (1..self.len()).contains(&blanks)
+            && self.symbols.iter().zip(&puzzle.symbols).all(|(full, given)| given.is_blank() || given == full)
+    }
+
     /// Whether a digit comes twice, which in one row would be a clash.
     pub(super) fn repeat_a_digit(&self) -> bool {
         let mut rest = self.symbols.iter();

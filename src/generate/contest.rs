@@ -7,9 +7,9 @@ use clap::ValueEnum;
 
 use super::{Recipe, Unmade, puzzles};
 use crate::board::Board;
-use crate::duration;
 use crate::random::Random;
-use crate::solver::{Limit, Solver, Status, Task};
+use crate::solver::{Solver, Status, Task, usual_limit};
+use crate::{duration, words};
 
 /// When judged by time, a solver is stopped after this long on one puzzle: it is plainly hard by then.
 const LONGEST_RUN: Duration = Duration::from_secs(2);
@@ -80,9 +80,9 @@ impl Contest {
     }
 
     fn cost(&self, solver: &dyn Solver, board: &Board, recipe: &Recipe) -> Result<f64, Unmade> {
-        let both_count = self.easy_for.iter().chain([&self.hard_for]).all(|solver| solver.abilities().counts());
+        let limit = usual_limit(self.easy_for.iter().chain([&self.hard_for]));
         let timeout = if self.measure == Measure::Time { LONGEST_RUN } else { recipe.timeout };
-        let task = Task::new().with_limit(if both_count { Limit::UNIQUE } else { Limit::FIRST }).with_timeout(timeout);
+        let task = Task::new().with_limit(limit).with_timeout(timeout);
         let outcome = solver.solve(board, &task);
         let refuse = |why: &str| Unmade::Impossible(format!("`{}` cannot be judged: {why}", solver.name()));
         match (outcome.status(), self.measure) {
@@ -123,7 +123,7 @@ impl fmt::Display for Winner<'_> {
             Measure::Time => format!("over {}", duration::show(LONGEST_RUN.as_secs_f64())),
             Measure::Guesses => format!("{cost} {}", if cost == 1.0 { "guess" } else { "guesses" }),
         };
-        write!(f, "the pick of {} puzzles costs {} {}", self.judged, hard_for.name(), show(self.hard))?;
+        write!(f, "the pick of {} costs {} {}", words::count(self.judged, "puzzle"), hard_for.name(), show(self.hard))?;
         let Some((easy_for, easy)) = easy_for.as_ref().zip(self.easy) else { return Ok(()) };
         write!(f, " and {} {}", easy_for.name(), show(easy))?;
         if self.hard <= easy {

@@ -72,8 +72,14 @@ fn try_again(recipe: &Recipe, mut random: Random, first: Miss, deadline: Deadlin
 
 fn out_of_time(recipe: &Recipe, attempts: u64, fewest_givens: usize) -> Unmade {
     let time = duration::show(recipe.timeout.as_secs_f64());
+    // More givens shorten the digging, but do nothing for a grid that is hard to fill.
+    let less = match (recipe.solutions, recipe.rules.is_empty()) {
+        (Solutions::Any, _) => "a smaller board or fewer rules",
+        (_, false) => "more givens, a smaller board or fewer rules",
+        (_, true) => "more givens",
+    };
     Unmade::OutOfTime(match recipe.givens {
-        _ if attempts == 0 => format!("no puzzle was finished in {time}; ask for more givens, or allow more time"),
+        _ if attempts == 0 => format!("no puzzle was finished in {time}; ask for {less}, or allow more time"),
         Some(target) if fewest_givens > target => format!(
             "{target} givens are out of reach in {time}: the fewest in {attempts} attempts were {fewest_givens}; \
              ask for more givens, or allow more time"

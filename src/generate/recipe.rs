@@ -19,7 +19,7 @@ pub(crate) enum Solutions {
     One,
     /// Two or more
     Many,
-    /// At least one: givens are taken away blindly, which is fast on any board
+    /// At least one: givens are taken away blindly, which is fast on any classic board
     Any,
 }
 
@@ -109,7 +109,7 @@ impl Recipe {
     }
 
     /// The rules that every puzzle shares.
-    pub(super) fn fixed_rules(&self) -> Result<Rules, String> {
+    pub(crate) fn fixed_rules(&self) -> Result<Rules, String> {
         let fixed =
             self.rules.iter().filter_map(|rule| if let Ingredient::Fixed(rules) = rule { Some(rules) } else { None });
         Rules::new(self.shape, fixed.flatten().cloned()).map_err(|error| error.to_string())
@@ -151,6 +151,8 @@ impl Recipe {
             Some(format!("two solutions differ in at least four cells, which leaves at most {} givens", cells - 4))
         } else if self.solutions == Solutions::None && givens == cells {
             Some("a full grid whose givens do not clash is its own solution".into())
+        } else if self.solutions == Solutions::None && givens == 0 {
+            Some("the puzzle is spoilt by a wrong given, so it needs at least one".into())
         } else if self.minimal && givens > cells - size {
             Some("a full row always has a given to spare, so a minimal puzzle has a blank in each".into())
         } else {

@@ -64,7 +64,7 @@ fn checked(abilities: Abilities, board: &Board, task: &Task, outcome: &Outcome) 
     let void = if let Some(refusal) = abilities.refusal(board, task) {
         Some((Stop::Unsupported, refusal))
     } else if record.stop == Stop::Exhausted && record.count == 0 && !abilities.refutes() {
-        Some((Stop::Failed, "it claimed that there is no solution, which it declares that it cannot prove".into()))
+        Some((Stop::Failed, Abilities::VOID_REFUTATION.into()))
     } else {
         None
     };

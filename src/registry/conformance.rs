@@ -28,7 +28,7 @@ fn every_solver() -> Vec<Box<dyn Solver>> {
 
 /// The solvers that can do this task on this board.
 fn able(board: &Board, task: &Task) -> impl Iterator<Item = Box<dyn Solver>> {
-    every_solver().into_iter().filter(|solver| solver.abilities().refusal(board, task).is_none())
+    every_solver().into_iter().filter(|solver| solver.abilities().takes(board, task))
 }
 
 fn list_all() -> Task {
@@ -140,7 +140,7 @@ fn a_rule_is_kept_or_refused_and_never_ignored() {
     // The newspaper puzzle's one solution has 3 and 2 in its first cells, and 3 twice on its falling diagonal.
     let givens = NEWSPAPER.parse::<Board>().unwrap().givens().to_vec();
     let task = Task::new();
-    for rule in [Rule::Diagonal, Rule::AntiKnight, Rule::Cage(Cage::new(vec![0, 1], Some(12)))] {
+    for rule in [Rule::FallingDiagonal, Rule::AntiKnight, Rule::Cage(Cage::new(vec![0, 1], Some(12)))] {
         let board = Board::new(Rules::new(Shape::CLASSIC, [rule]).unwrap(), &givens).unwrap();
         for solver in every_solver() {
             let outcome = &solver.solve_batch(std::slice::from_ref(&board), &task)[0];
@@ -150,6 +150,37 @@ fn a_rule_is_kept_or_refused_and_never_ignored() {
             );
         }
     }
+}
+
+#[test]
+fn a_solver_that_hands_its_search_on_gets_a_refusal_and_no_panic() {
+    struct Wrapper(Box<dyn Solver>);
+    impl Solver for Wrapper {
+        fn name(&self) -> &str {
+            "wrapper"
+        }
+        fn search(&self, board: &Board, run: &mut Run) -> Result<(), crate::Halt> {
+            self.0.search(board, run)
+        }
+    }
+    assert_eq!(Wrapper(solver("simd").unwrap()).solve(&empty(2), &Task::new()).status(), Status::Unsupported);
+}
+
+#[test]
+fn giving_up_is_no_proof_from_a_solver_that_cannot_refute() {
+    struct Quitter;
+    impl Solver for Quitter {
+        fn name(&self) -> &str {
+            "quitter"
+        }
+        fn abilities(&self) -> crate::Abilities {
+            crate::Abilities::classic().without_refuting()
+        }
+        fn search(&self, _: &Board, _: &mut Run) -> Result<(), crate::Halt> {
+            Ok(())
+        }
+    }
+    assert_eq!(Quitter.solve(&empty(2), &Task::new().with_limit(Limit::FIRST)).status(), Status::Failed);
 }
 
 #[test]
@@ -178,8 +209,14 @@ fn being_watched_changes_no_counter_and_every_guess_is_undone() {
 fn small_boards() -> impl Strategy<Value = Board> {
     let cells = |count| subsequence((0..16).collect::<Vec<usize>>(), count);
     let regions = [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3];
-    let named =
-        [Rule::Diagonal, Rule::AntiDiagonal, Rule::Windoku, Rule::DisjointGroups, Rule::AntiKnight, Rule::AntiKing];
+    let named = [
+        Rule::FallingDiagonal,
+        Rule::RisingDiagonal,
+        Rule::Windoku,
+        Rule::DisjointGroups,
+        Rule::AntiKnight,
+        Rule::AntiKing,
+    ];
     let cage = (cells(1..=4), proptest::option::weighted(0.8, -2..=2i32)).prop_map(|(cells, offset)| {
         let sum = offset.map(|offset| (cells.len() as i32 * 5 / 2 + offset) as u32);
         Rule::Cage(Cage::new(cells, sum))

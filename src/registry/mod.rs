@@ -149,7 +149,11 @@ impl Solver for Named {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        self.solver.search(board, run)
+        // A solver that wraps this one may claim wider abilities, and call this directly.
+        match self.abilities().refusal(board, run.task()) {
+            Some(reason) => Err(Halt::unsupported(reason)),
+            None => self.solver.search(board, run),
+        }
     }
 
     fn solve(&self, board: &Board, task: &Task) -> Outcome {

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -32,7 +33,7 @@ pub(super) fn record(solver: &dyn Solver, board: &Board, task: &Task, most_steps
         count: outcome.count(),
         solution: outcome.solution().filter(|_| failure.is_none()).map(Vec::from),
         reason: failure.or_else(|| outcome.reason().map(String::from)),
-        seconds: timed.time().as_secs_f64(),
+        seconds: timed.time().min(task.timeout().unwrap_or(Duration::MAX)).as_secs_f64(),
         stats: outcome.counters().map(|(name, value)| (name.into(), value)).collect(),
         total_steps: recorder.seen,
         capped: recorder.capped,

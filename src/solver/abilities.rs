@@ -23,6 +23,9 @@ pub struct Abilities {
 }
 
 impl Abilities {
+    pub(crate) const VOID_REFUTATION: &str =
+        "it claimed that there is no solution, which it declares that it cannot prove";
+
     /// Classic boards of any shape, with counting and proofs that there is no solution.
     ///
     /// Each kind of rule is opted into by name, so a solver never meets a kind that is newer than it.
@@ -80,6 +83,11 @@ impl Abilities {
         self.refutes
     }
 
+    /// Whether it takes this board and this task.
+    pub fn takes(&self, board: &Board, task: &Task) -> bool {
+        self.refusal(board, task).is_none()
+    }
+
     /// Why this board or task is beyond the solver, if it is.
     #[inline]
     pub(crate) fn refusal(&self, board: &Board, task: &Task) -> Option<String> {
@@ -94,7 +102,7 @@ impl Abilities {
         }
         board.rules().extra().iter().find_map(|rule| {
             let (able, name) = match rule {
-                Rule::Diagonal | Rule::AntiDiagonal => (self.houses, "diagonals"),
+                Rule::FallingDiagonal | Rule::RisingDiagonal => (self.houses, "diagonals"),
                 Rule::Windoku => (self.houses, "windoku"),
                 Rule::DisjointGroups => (self.houses, "disjoint groups"),
                 Rule::Jigsaw(_) => (self.houses, "jigsaw regions"),

@@ -82,3 +82,30 @@ pub trait Solver: Send + Sync {
         boards.iter().map(|board| self.solve(board, task)).collect()
     }
 }
+
+impl<S: Solver + ?Sized> Solver for Box<S> {
+    fn name(&self) -> &str {
+        (**self).name()
+    }
+
+    fn abilities(&self) -> Abilities {
+        (**self).abilities()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        (**self).search(board, run)
+    }
+
+    fn solve(&self, board: &Board, task: &Task) -> Outcome {
+        (**self).solve(board, task)
+    }
+
+    fn solve_batch(&self, boards: &[Board], task: &Task) -> Vec<Outcome> {
+        (**self).solve_batch(boards, task)
+    }
+}
+
+/// The limit where none is given: enough to settle uniqueness, if every one of the solvers can count.
+pub(crate) fn usual_limit<'a, S: Solver + 'a>(solvers: impl IntoIterator<Item = &'a S>) -> Limit {
+    if solvers.into_iter().all(|solver| solver.abilities().counts()) { Limit::UNIQUE } else { Limit::FIRST }
+}

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::{Cause, Event, Observer, Outcome, Reason, Solver, Stop, Task};
+use super::{Abilities, Cause, Event, Observer, Outcome, Reason, Solver, Stop, Task};
 use crate::board::{Board, Cell, Digits};
 
 /// Steps between two looks at the clock, which costs as much as a step of the cheapest search.
@@ -24,7 +24,7 @@ impl Halt {
         Self { stop: Stop::Time, reason: None }
     }
 
-    /// The board is beyond the solver, in a way that [`Abilities`](super::Abilities) cannot say.
+    /// The board is beyond the solver, in a way that [`Abilities`] cannot say.
     pub fn unsupported(reason: impl Into<String>) -> Self {
         Self { stop: Stop::Unsupported, reason: Some(reason.into().into()) }
     }
@@ -111,7 +111,12 @@ impl<'a> Run<'a> {
             (Some(reason), _) => Err(Halt::unsupported(reason)),
             (None, Some(_)) if abilities.refutes() => Ok(()),
             (None, Some(clash)) => Err(Halt::unsupported(format!("{clash}, and it cannot prove a puzzle unsolvable"))),
-            (None, None) => solver.search(board, &mut self),
+            (None, None) => match solver.search(board, &mut self) {
+                Ok(()) if !abilities.refutes() && self.outcome.count == 0 => {
+                    Err(Halt::failed(Abilities::VOID_REFUTATION))
+                }
+                ended => ended,
+            },
         };
         self.outcome.time = start.elapsed();
         if let Err(Halt { stop, reason }) = ended {
@@ -225,6 +230,15 @@ impl Run<'_> {
     #[cfg(feature = "lp")]
     pub(crate) fn count(&self) -> u64 {
         self.outcome.count
+    }
+
+    /// Does work that only an observer needs, and gives the search back the time that it took.
+    #[cfg(feature = "lp")]
+    pub(crate) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let start = Instant::now();
+        let done = work(self);
+        self.deadline = self.deadline.and_then(|deadline| deadline.checked_add(start.elapsed()));
+        done
     }
 
     pub(crate) fn is_observed(&self) -> bool {

@@ -72,7 +72,7 @@ fn the_output_of_solve_and_generate_is_input() {
 fn a_model_is_of_one_puzzle_in_an_encoding_that_its_form_has() {
     let refusal = |flags: &[&str]| arena(&[&["convert", "@easy", "--to"], flags].concat()).stderr;
     assert!(refusal(&["dimacs"]).contains("pick it with --puzzle N"));
-    assert!(refusal(&["lp", "--puzzle", "101"]).contains("there is no puzzle 101; the last is 100"));
+    assert!(refusal(&["lp", "--puzzle", "101"]).contains("there is no puzzle 101; the last is number 100"));
     assert!(refusal(&["lp", "--puzzle", "1", "--encoding", "minimal"]).contains("the choices are reduced, full"));
     let minimal = arena(&["convert", &"0".repeat(81), "--to", "dimacs", "--encoding", "minimal"]);
     assert!(minimal.stdout.contains("\np cnf 729 8829\n"));

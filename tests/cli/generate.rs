@@ -43,7 +43,7 @@ fn puzzles_are_unique_and_minimal_under_every_rule() {
     for (flags, rule) in [
         ("--box 3x3", None),
         ("--box 3x2", None),
-        ("--box 2x3 --rules diagonal", Some(Rule::AntiDiagonal)),
+        ("--box 2x3 --rules diagonal", Some(Rule::RisingDiagonal)),
         ("--box 2x2 --rules windoku", Some(Rule::Windoku)),
         ("--box 2x3 --rules disjoint-groups", Some(Rule::DisjointGroups)),
         ("--box 2x3 --rules anti-knight,killer", Some(Rule::AntiKnight)),
@@ -147,7 +147,9 @@ fn an_impossible_demand_is_refused_with_its_cause() {
         ("--box 2x2 --rules anti-king", "no grid with 2x2 boxes keeps these rules"),
         ("--solutions many --givens 78", "at most 77 givens"),
         ("--solutions many --minimal", "only a puzzle with one solution"),
-        ("--rules killer --format grid", "cannot show regions or cages"),
+        ("--rules killer --format grid", "cannot show regions, cages"),
+        ("--box 1x4 --format grid", "a board without boxes"),
+        ("--solutions none --givens 0", "needs at least one"),
         ("--hard-for simd --box 2x2", "`simd` cannot be judged"),
         ("--hard-for anneal --by guesses --box 2x2", "it counts no guesses"),
     ] {

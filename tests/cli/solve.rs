@@ -101,3 +101,17 @@ fn solvers_lists_options_and_abilities() {
     assert_eq!((&named("anneal")["refutes"], &named("simd")["box"]), (&json!(false), &json!("3x3")));
     assert!(arena(&["solvers"]).stdout.contains(&format!("its {} path", listed["simd_path"].as_str().unwrap())));
 }
+
+#[test]
+fn a_json_answer_reads_back_as_the_board_that_was_solved() {
+    let flags = ["................", "--box=1x4", "--rules=diagonal"];
+    let answer = arena(&[&["solve", "--format=json"], &flags[..]].concat()).stdout;
+    let wanted = arena(&[&["convert", "--to=json"], &flags[..]].concat()).stdout;
+    assert_eq!(arena_fed(&["convert", "-", "--to=json", "--bare"], answer).stdout, wanted);
+}
+
+#[test]
+fn givens_that_fit_only_tall_boxes_get_the_flag() {
+    let ran = arena(&["solve", "1.253625361.3614254152.35263416.4152"]);
+    assert!(ran.code == 1 && ran.stderr.contains("do not clash with `--box 3x2`"), "{ran:?}");
+}

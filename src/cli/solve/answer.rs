@@ -6,12 +6,13 @@ use std::io::{self, IsTerminal};
 use anstyle::AnsiColor;
 use clap::ValueEnum;
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::batches::Portion;
-use crate::board::Board;
+use crate::board::{Board, Rules, Shape};
 use crate::cli::exit::{Exit, wants_colour};
 use crate::duration;
-use crate::format::{Notes, ReadError, boxed_grid, write_line};
+use crate::format::{BoardJson, Notes, ReadError, boxed_grid, write_line};
 use crate::solver::{Outcome, Status, Stop};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -90,6 +91,8 @@ struct AnswerJson<'a> {
     status: &'a str,
     count: u64,
     givens: Option<&'a [u8]>,
+    #[serde(flatten)]
+    setting: Map<String, Value>,
     solution: Option<&'a [u8]>,
     seconds: f64,
     stats: BTreeMap<&'a str, u64>,
@@ -109,7 +112,7 @@ impl<'a> Answer<'a> {
         if let Err(fault) = outcome.solutions().try_for_each(|grid| board.check(grid)) {
             answer.refute(&fault);
         } else if answer.status == Status::Unsolvable {
-            answer.reason = board.clash().map(|clash| clash.to_string());
+            answer.reason = board.clash().map(|clash| clash.to_string() + &other_boxes(board).unwrap_or_default());
         } else if !answer.status.is_answer() {
             answer.reason = outcome.reason().map(String::from);
         }
@@ -132,6 +135,13 @@ impl<'a> Answer<'a> {
         };
         format!("{}{detail}, in {}", self.status, duration::show(self.outcome.time().as_secs_f64()))
     }
+}
+
+/// Points to the boxes on end, if the givens fit those: few files say which way their boxes lie.
+fn other_boxes(board: &Board) -> Option<String> {
+    let turned = Shape::new(board.shape().box_columns(), board.shape().box_rows()).ok()?;
+    let fits = board.rules().is_classic() && Board::new(Rules::classic(turned), board.givens()).ok()?.clash().is_none();
+    fits.then(|| format!("; the givens do not clash with `--box {turned}`"))
 }
 
 impl Page {
@@ -185,6 +195,7 @@ impl Page {
                 status: status.word(),
                 count: outcome.count(),
                 givens: Some(board.givens()),
+                setting: BoardJson::setting(board),
                 solution: *solution,
                 seconds: outcome.time().as_secs_f64(),
                 stats: outcome.counters().collect(),

@@ -16,7 +16,7 @@ use super::input::InputArgs;
 use super::pipeline::Threads;
 use crate::board::Board;
 use crate::format::Input;
-use crate::solver::{Limit, Outcome, Solver, Stop, Task};
+use crate::solver::{Limit, Outcome, Solver, Stop, Task, usual_limit};
 use crate::{duration, registry, words};
 use answer::{Format, Page, Style};
 use batches::{Batches, Pace, Portion};
@@ -70,12 +70,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
     let solver = registry::solver(&arguments.solver)?;
-    let usual_limit = match (solver.abilities().counts(), arguments.list) {
-        (false, _) => Limit::FIRST,
-        (true, false) => Limit::UNIQUE,
-        (true, true) => Limit::ALL,
-    };
-    let limit = arguments.limit.unwrap_or(usual_limit);
+    let lists_all = arguments.list && solver.abilities().counts();
+    let limit = arguments.limit.unwrap_or(if lists_all { Limit::ALL } else { usual_limit([&solver]) });
     // The second grid is kept to be checked: it is the whole evidence for `multiple`.
     let task = Task::new().with_limit(limit).with_timeout(arguments.timeout).with_seed(arguments.seed).with_kept(2);
     if arguments.inputs.is_empty() {

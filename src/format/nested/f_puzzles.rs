@@ -1,24 +1,17 @@
-//! The JSON of f-puzzles, the editor in which most variant puzzles are set.
+//! The JSON of f-puzzles, the editor in which most variant puzzles are set, and any other grid of objects.
 
+use super::cell_objects;
 use super::node::Node;
 use super::objects::finish;
-use super::rules::rules;
+use super::rules::{rules, stated_shape};
 use crate::board::{Board, Cell, Digits, Rule, Shape};
 use crate::format::Puzzle;
 use crate::format::decode::Draft;
 use crate::format::found::Found;
-use crate::format::options::jigsaw;
-use crate::format::symbol::{Cells, Symbol};
+use crate::format::regions::jigsaw;
+use crate::format::symbol::Cells;
 
-/// Whether the object has a grid whose cells are objects, most of them empty.
-pub(super) fn is_f_puzzles(object: &Node) -> bool {
-    let rows = object.field("grid").map_or(&[][..], Node::items);
-    let is_cell = |cell: &Node| cell.scalar().is_none() && (cell.is_object() || cell.items().is_empty());
-    rows.iter().any(|row| !row.items().is_empty()) && rows.iter().all(|row| row.items().iter().all(is_cell))
-}
-
-pub(super) fn read(object: &Node, found: &mut Found) -> Result<Puzzle, String> {
-    let rows = object.field("grid").map_or(&[][..], Node::items);
+pub(super) fn read(object: &Node, rows: &[Node], fields: &[&Node], found: &mut Found) -> Result<Puzzle, String> {
     let size = rows.len();
     if let Some(row) = rows.iter().position(|row| row.items().len() != size) {
         return Err(format!(
@@ -28,15 +21,14 @@ pub(super) fn read(object: &Node, found: &mut Found) -> Result<Puzzle, String> {
         ));
     }
     let cells: Vec<&Node> = rows.iter().flat_map(Node::items).collect();
-    // A value without `given` is the player's own entry.
-    let given = |cell: &&Node| {
-        cell.field("value").filter(|_| cell.field("given").is_some_and(Node::is_true))?.scalar().map(Symbol::of_token)
-    };
-    let symbols = cells.iter().map(|cell| given(cell).unwrap_or(Symbol::Number(0))).collect();
-    let mut draft = Draft::new(object.line, Cells { symbols, separated: true });
-    let shape = Shape::for_size(size).or_else(|error| Shape::new(1, size).map_err(|_| error.to_string()))?;
-    draft.shape = Some(shape);
-    draft.rules = regions(&cells, shape)?.into_iter().chain(rules(object, size, true)?).collect();
+    let usual = Shape::for_size(size).or_else(|error| Shape::new(1, size).map_err(|_| error.to_string()))?;
+    let shape = stated_shape(fields)?.filter(|shape| shape.size() == size).unwrap_or(usual);
+    let is_f_puzzles = cells.iter().any(|cell| cell.field("given").is_some() || !cell.is_object());
+    let rules: Vec<Rule> = regions(&cells, shape)?.into_iter().chain(rules(fields, size, is_f_puzzles)?).collect();
+    let has_marks = cells.iter().any(|cell| cell.field("givenpencilmarks").is_some());
+    let needs_givens = !is_f_puzzles || rules.is_empty() && !has_marks;
+    let symbols = cell_objects::givens(&cells, needs_givens)?;
+    let draft = Draft { shape: Some(shape), rules, ..Draft::new(object.line, Cells { symbols, separated: true }) };
     let mut puzzle = finish(object, draft, found)?;
     puzzle.board = with_given_marks(puzzle.board, &cells)?;
     Ok(puzzle)

@@ -1,8 +1,7 @@
 //! Finds the puzzles in a tree: a string, a flat list, a list of rows, or a list of any of those.
 
-use super::f_puzzles::is_f_puzzles;
 use super::node::{Content, Node};
-use super::objects;
+use super::{cell_objects, objects};
 use crate::board::Shape;
 use crate::format::decode::Draft;
 use crate::format::error::quoted;
@@ -17,19 +16,21 @@ pub(super) fn read_root(root: &Node, found: &mut Found) {
     if Key::of(root.key()) == Key::Rule {
         found.push(root.line, Err(format!("the rule {} is not supported in this form", quoted(root.key()))));
     } else if root.is_object() || leaves(root) >= 4 || root.items().iter().any(resembles_puzzle) {
-        read(root, found);
+        read(root, &[], found);
     }
 }
 
 /// Reads a value that stands where a puzzle or a list of puzzles should. It hands in at least one entry.
-pub(super) fn read(node: &Node, found: &mut Found) {
+///
+/// `outer` are the fields of the objects around it that hold for all their puzzles.
+pub(super) fn read(node: &Node, outer: &[&Node], found: &mut Found) {
     let before = found.total;
     if node.is_object() {
-        objects::read(node, found);
+        objects::read(node, outer, found);
     } else if is_collection(node) {
-        node.items().iter().for_each(|item| read(item, found));
+        node.items().iter().for_each(|item| read(item, outer, found));
     } else {
-        read_puzzle(node, None, found);
+        read_puzzle(node, None, outer, found);
     }
     if found.total == before {
         found.push(node.line, Err("this object holds no puzzle; put one under `givens` or `puzzle`".into()));
@@ -37,24 +38,27 @@ pub(super) fn read(node: &Node, found: &mut Found) {
 }
 
 /// Reads whatever puzzles a field of unknown meaning holds.
-pub(super) fn search(node: &Node, found: &mut Found) {
+pub(super) fn search(node: &Node, outer: &[&Node], found: &mut Found) {
     if node.is_object() {
-        objects::read(node, found);
+        objects::read(node, outer, found);
     } else if is_collection(node) {
         let any = node.items().iter().any(holds_puzzle);
-        node.items().iter().filter(|_| any).for_each(|item| read(item, found));
+        node.items().iter().filter(|_| any).for_each(|item| read(item, outer, found));
     } else if resembles_puzzle(node) {
-        read_puzzle(node, node.key.as_deref(), found);
+        read_puzzle(node, node.key.as_deref(), outer, found);
     }
 }
 
-fn holds_puzzle(node: &Node) -> bool {
-    resembles_puzzle(node) || is_f_puzzles(node) || node.items().iter().any(holds_puzzle)
+pub(super) fn holds_puzzle(node: &Node) -> bool {
+    resembles_puzzle(node) || cell_objects::rows(node).is_some() || node.items().iter().any(holds_puzzle)
 }
 
-fn read_puzzle(node: &Node, name: Option<&str>, found: &mut Found) {
+fn read_puzzle(node: &Node, name: Option<&str>, outer: &[&Node], found: &mut Found) {
     let killer = node.scalar().and_then(|text| killer::read(node.line, text, &found.options));
-    let result = killer.unwrap_or_else(|| found.decode(Draft::new(node.line, cells(node)?)));
+    let result = killer.unwrap_or_else(|| {
+        let draft = objects::under_rules(Draft::new(node.line, cells(node)?), outer, &found.options)?;
+        found.decode(draft)
+    });
     found.push(node.line, result.map(|puzzle| puzzle.named(name)));
 }
 

@@ -1,5 +1,6 @@
 //! The readers of structured text: JSON, lists pasted from a program, MiniZinc data and XML.
 
+mod cell_objects;
 mod f_puzzles;
 mod lists;
 mod node;

@@ -2,11 +2,9 @@
 
 use serde::Deserialize;
 
-use super::f_puzzles::{self, is_f_puzzles};
-use super::lists;
 use super::node::Node;
-use super::rules::{check_near_misses, check_none_astray, rules};
-use crate::board::Shape;
+use super::rules::{check_near_misses, check_none_astray, regions_in, rules, shared_fields, stated_shape};
+use super::{cell_objects, f_puzzles, lists};
 use crate::format::decode::Draft;
 use crate::format::found::Found;
 use crate::format::keys::Key;
@@ -14,17 +12,23 @@ use crate::format::symbol::Cells;
 use crate::format::{BoardJson, Puzzle, ReadOptions};
 
 /// Hands in the object's puzzle, or else any puzzles further down.
-pub(super) fn read(object: &Node, found: &mut Found) {
+pub(super) fn read(object: &Node, outer: &[&Node], found: &mut Found) {
     let has = |name: &str| object.field(name).is_some();
+    let notes = ["meta", "metadata", "info", "config", "settings", "options"];
+    let is_notes = |field: &&Node| field.is_object() && notes.iter().any(|name| field.key().eq_ignore_ascii_case(name));
+    let around = || outer.iter().copied().chain(object.items().iter().filter(is_notes).flat_map(shared_fields));
+    let fields = || around().chain(object.items()).collect::<Vec<_>>();
     let result = if has("boardversion") || has("givens") && has("marks") {
         own_form(object, &found.options)
-    } else if is_f_puzzles(object) {
-        f_puzzles::read(object, found)
+    } else if let Some(rows) = cell_objects::rows(object) {
+        f_puzzles::read(object, rows, &fields(), found)
     } else if let Some(field) = puzzle_field(object) {
-        plain(object, field, found)
+        plain(object, field, &fields(), found)
     } else {
-        let others = object.items().iter().filter(|field| Key::of(field.key()) != Key::Solution);
-        return others.for_each(|field| lists::search(field, found));
+        let shared: Vec<&Node> = around().chain(shared_fields(object)).collect();
+        let is_shared = |field: &Node| shared.iter().any(|&other| std::ptr::eq(other, field));
+        let others = object.items().iter().filter(|field| Key::of(field.key()) != Key::Solution && !is_shared(field));
+        return others.for_each(|field| lists::search(field, &shared, found));
     };
     found.push(object.line, result);
 }
@@ -40,8 +44,9 @@ fn puzzle_field(object: &Node) -> Option<&Node> {
         || object.items().iter().filter(is_single).filter(|field| matches!(Key::of(field.key()), Key::Puzzle(_)));
     let rank = |field: &&Node| Key::of(field.key());
     let is_sizeable = |field: &&Node| field.items().len() >= 4 || field.scalar().is_some_and(|text| text.len() >= 12);
-    let unnamed: Vec<&Node> = with_key(object, Key::Other).filter(|field| lists::resembles_puzzle(field)).collect();
-    let has_more = || object.items().iter().any(|field| !is_single(&field) && !field.items().is_empty());
+    let is_puzzle = |field: &&Node| lists::resembles_puzzle(field) && regions_in(field).is_none();
+    let unnamed: Vec<&Node> = with_key(object, Key::Other).filter(is_puzzle).collect();
+    let has_more = || object.items().iter().any(|field| !is_single(&field) && lists::holds_puzzle(field));
     (named().filter(|field| lists::resembles_puzzle(field)).min_by_key(rank))
         .or_else(|| unnamed.first().copied().filter(|_| unnamed.len() == 1))
         .or_else(|| named().filter(is_sizeable).min_by_key(rank).filter(|_| unnamed.is_empty() && !has_more()))
@@ -58,6 +63,9 @@ fn own_form(object: &Node, options: &ReadOptions) -> Result<Puzzle, String> {
         let draft = Draft::new(object.line, lists::cells(givens)?);
         json["givens"] = draft.givens(draft.size(options)?, options)?.0.into();
     }
+    if let Some(fields) = json.as_object_mut() {
+        fields.retain(|_, value| !value.is_null() && *value != serde_json::json!([]));
+    }
     if object.field("status").is_some() {
         json["count"].take();
     }
@@ -66,26 +74,30 @@ fn own_form(object: &Node, options: &ReadOptions) -> Result<Puzzle, String> {
         .to_puzzle(object.line, options)
 }
 
-fn plain(object: &Node, field: &Node, found: &mut Found) -> Result<Puzzle, String> {
+fn plain(object: &Node, field: &Node, fields: &[&Node], found: &mut Found) -> Result<Puzzle, String> {
     let mut draft = Draft::new(object.line, lists::cells(field)?);
-    let size = draft.size(&found.options)?;
-    let side = |names: &[&str]| names.iter().find_map(|name| object.field(name)?.scalar()?.parse().ok());
-    let sides = side(&["boxrows", "boxheight"]).zip(side(&["boxcolumns", "boxcols", "boxwidth"]));
-    let text = object.field("box").and_then(Node::scalar).filter(|text| text.contains('x'));
-    let shape = text.map(str::parse).or(sides.map(|(rows, columns)| Shape::new(rows, columns)));
-    draft.shape = shape.transpose().map_err(|error| error.to_string())?;
+    // A `grid` may be the solution, with the puzzle beside it under a name that we do not know.
+    let mut siblings = object.items().iter().filter_map(|field| lists::cells(field).ok());
+    if draft.cells.is_full()
+        && let Some(unsolved) = siblings.find(|cells| draft.cells.completes(cells))
+    {
+        draft.solution = Some(std::mem::replace(&mut draft.cells, unsolved));
+    }
     check_near_misses(object)?;
-    draft.rules = rules(object, size, false)?;
-    finish(object, draft, found)
+    finish(object, under_rules(draft, fields, &found.options)?, found)
+}
+
+/// The draft with the box shape and the rules that these fields state.
+pub(super) fn under_rules(draft: Draft, fields: &[&Node], options: &ReadOptions) -> Result<Draft, String> {
+    Ok(Draft { shape: stated_shape(fields)?, rules: rules(fields, draft.size(options)?, false)?, ..draft })
 }
 
 /// Decodes the puzzle, with the name, solution and count that its object states.
 pub(super) fn finish(object: &Node, mut draft: Draft, found: &mut Found) -> Result<Puzzle, String> {
     let solutions = || with_key(object, Key::Solution);
     let is_grid = |cells: &Cells| cells.len() >= 16 && !cells.symbols.iter().all(|symbol| symbol.is_blank());
-    draft.solution = solutions()
-        .filter(|field| !lists::is_collection(field))
-        .find_map(|field| lists::cells(field).ok().filter(is_grid));
+    let mut grids = solutions().filter(|field| !lists::is_collection(field));
+    draft.solution = grids.find_map(|field| lists::cells(field).ok().filter(is_grid)).or(draft.solution);
     let mut puzzle = found.decode(draft)?;
     // Beside a status, `count` is how many solutions a search stopped at.
     let own_count =

@@ -162,7 +162,7 @@ impl Parser {
         }
         let root = Node { key: self.variable.take(), content, ..open.node };
         if self.streamed {
-            root.items().iter().for_each(|item| lists::read(item, found));
+            root.items().iter().for_each(|item| lists::read(item, &[], found));
         } else {
             lists::read_root(&root, found);
         }
@@ -191,7 +191,7 @@ impl Parser {
         let node = Node { line, key: open.key.take(), content };
         open.expects_item = false;
         if outermost && open.closer == ']' && (self.streamed || open.items.is_empty() && lists::is_whole(&node)) {
-            lists::read(&node, found);
+            lists::read(&node, &[], found);
             (self.streamed, self.values) = (true, 0);
             return Ok(());
         }

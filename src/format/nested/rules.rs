@@ -5,8 +5,9 @@ use super::node::Node;
 use crate::board::{Cage, Cell, Rule, Shape};
 use crate::format::error::quoted;
 use crate::format::json::{cell_named, read_rule};
-use crate::format::keys::{Key, bare, check_spelling, is_off, lists_rules, misspelt};
-use crate::format::options::{jigsaw, switch};
+use crate::format::keys::{Key, bare, check_spelling, is_off, lists_rules, misspelt, tells_kind};
+use crate::format::options::{rules_named, rules_of_kind, switch};
+use crate::format::regions;
 
 /// The fields of f-puzzles that only draw or that steer its editor.
 const DRAWING: [&str; 9] = [
@@ -21,13 +22,48 @@ const DRAWING: [&str; 9] = [
     "solution",
 ];
 
-/// The rules in an object's fields. One that we lack is refused by name, since a wrong answer would follow.
+const BOX_ROWS: [&str; 4] = ["boxrows", "boxheight", "blockrows", "blockheight"];
+const BOX_COLUMNS: [&str; 6] = ["boxcolumns", "boxcols", "boxwidth", "blockcolumns", "blockcols", "blockwidth"];
+
+/// The fields of an object that hold for every puzzle inside it.
+pub(super) fn shared_fields(object: &Node) -> impl Iterator<Item = &Node> {
+    let changes_puzzles = |field: &&Node| {
+        let (key, name) = (field.key(), bare(field.key()));
+        let is_shape = name == "box" || BOX_ROWS.iter().chain(&BOX_COLUMNS).any(|side| name == *side);
+        let is_switch = field.is_true() && switch(key).is_some();
+        let is_rule = lists_rules(key) || tells_kind(key) || Key::of(key) == Key::Rule;
+        is_shape || is_switch || is_rule || regions_in(field).is_some()
+    };
+    let is_puzzles = |field: &Node| (field.is_object() || lists::is_collection(field)) && lists::holds_puzzle(field);
+    object.items().iter().filter(changes_puzzles).filter(move |field| !is_puzzles(field))
+}
+
+/// The box shape that fields state. The last one wins, being the innermost.
+pub(super) fn stated_shape(fields: &[&Node]) -> Result<Option<Shape>, String> {
+    let value = |names: &[&str]| fields.iter().rfind(|field| names.contains(&&*bare(field.key())))?.scalar();
+    let side = |names: &[&str]| value(names)?.parse().ok();
+    let by_sides = || Some(Shape::new(side(&BOX_ROWS)?, side(&BOX_COLUMNS)?));
+    let shape = value(&["box"]).filter(|text| text.contains('x')).map(str::parse).or_else(by_sides);
+    shape.transpose().map_err(|error| error.to_string())
+}
+
+/// The jigsaw that a field holds, if its name and its content both say so.
+pub(super) fn regions_in(field: &Node) -> Option<Vec<Rule>> {
+    let labels = regions::may_be_named(field.key()).then(|| lists::cells(field))?.ok()?;
+    regions::under(field.key(), &labels.symbols, labels.len().isqrt())
+}
+
+/// The rules in fields. One that we lack is refused by name, since a wrong answer would follow.
 ///
 /// In f-puzzles every switch is a rule. Elsewhere one such as `"unique": true` is a remark.
-pub(super) fn rules(object: &Node, size: usize, switches_are_rules: bool) -> Result<Vec<Rule>, String> {
+pub(super) fn rules(fields: &[&Node], size: usize, switches_are_rules: bool) -> Result<Vec<Rule>, String> {
     let mut rules = Vec::new();
-    let mut lacking = Vec::new();
-    for field in object.items() {
+    let (mut naming, mut lacking) = (Vec::new(), Vec::new());
+    for &field in fields {
+        if let Some(jigsaw) = regions_in(field) {
+            rules.extend(jigsaw);
+            continue;
+        }
         let (key, items, is_on) = (field.key(), field.items(), field.is_true());
         let names_cells = |item: &Node| ["cell", "cells", "lines"].iter().any(|name| item.field(name).is_some());
         match key {
@@ -37,23 +73,26 @@ pub(super) fn rules(object: &Node, size: usize, switches_are_rules: bool) -> Res
                     items.iter().map(|item| cells(item, size).map(Rule::Region)).collect::<Result<Vec<_>, _>>()?,
                 );
             }
-            _ if lists_rules(key) && !switches_are_rules => rules.extend(listed_rules(field, size)?),
-            "regions" if lists::cells(field).is_ok_and(|labels| labels.len() == size * size) => {
-                rules.push(jigsaw(lists::cells(field)?.symbols.into_iter()));
-            }
+            _ if (lists_rules(key) || tells_kind(key)) && !switches_are_rules => naming.push(field),
+            _ if is_on && Key::of(key) == Key::Rule => naming.push(field),
             _ if DRAWING.contains(&&*bare(key)) => {}
             _ if is_on => match switch(key) {
                 Some(Ok(named)) => rules.extend(named),
                 None if !switches_are_rules => {}
                 _ => lacking.push(key),
             },
-            _ if items.iter().any(names_cells)
-                || !items.is_empty() && (Key::of(key) == Key::Rule || key == "negative") =>
-            {
-                lacking.push(key);
-            }
+            _ if items.iter().any(names_cells) => lacking.push(key),
+            _ if says_something(field) && (Key::of(key) == Key::Rule || key == "negative") => lacking.push(key),
             _ => {}
         }
+    }
+    // A name such as `killer` may stand for what another field supplies, so the names come last.
+    for field in naming.into_iter().filter(|_| lacking.is_empty()) {
+        rules.extend(match field.scalar() {
+            _ if lists_rules(field.key()) => listed_rules(field, size, &rules)?,
+            _ if field.is_true() && !tells_kind(field.key()) => rules_named(field.key(), &rules)?,
+            kind => rules_of_kind(kind.unwrap_or_default(), &rules)?,
+        });
     }
     let names: Vec<String> = lacking.into_iter().map(quoted).collect();
     match &names[..] {
@@ -63,9 +102,12 @@ pub(super) fn rules(object: &Node, size: usize, switches_are_rules: bool) -> Res
     }
 }
 
-/// The fields that say something.
+fn says_something(field: &Node) -> bool {
+    field.scalar().map_or(!field.items().is_empty(), |text| !is_off(text))
+}
+
 fn stated(object: &Node) -> impl Iterator<Item = &Node> {
-    object.items().iter().filter(|field| field.scalar().map_or(!field.items().is_empty(), |text| !is_off(text)))
+    object.items().iter().filter(|field| says_something(field))
 }
 
 /// Refuses a field that would change the puzzle if it were spelt rightly.
@@ -97,14 +139,17 @@ pub(super) fn check_none_astray(object: &Node) -> Result<(), String> {
     })
 }
 
-fn listed_rules(field: &Node, size: usize) -> Result<Vec<Rule>, String> {
+fn listed_rules(field: &Node, size: usize, supplied: &[Rule]) -> Result<Vec<Rule>, String> {
     let items: Vec<serde_json::Value> = match field.to_json() {
         serde_json::Value::Array(items) => items,
+        _ if !says_something(field) => Vec::new(),
         serde_json::Value::String(names) => names.split_terminator(',').map(|name| name.trim().into()).collect(),
-        serde_json::Value::Null => Vec::new(),
         other => vec![other],
     };
-    Ok(items.iter().map(|rule| read_rule(rule, size)).collect::<Result<Vec<_>, _>>()?.concat())
+    let read = |rule: &serde_json::Value| {
+        rule.as_str().map_or_else(|| read_rule(rule, size), |name| rules_named(name, supplied))
+    };
+    Ok(items.iter().map(read).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 fn cells(item: &Node, size: usize) -> Result<Vec<Cell>, String> {

@@ -4,6 +4,7 @@ mod bytes;
 mod damage;
 mod nested;
 mod round_trip;
+mod settings;
 mod sheets;
 mod text;
 

@@ -134,7 +134,7 @@ fn f_puzzles_gives_its_rules_and_ignores_its_drawing() {
     let puzzle = only(&f_puzzles(json!({"value": 3, "c": "#FF0000", "centerPencilMarks": [1]}), fields));
     assert_eq!((puzzle.board.givens(), puzzle.notes.name()), (&digits("...2............")[..], Some("Small")));
     let cages = [Cage::new(vec![0, 1], Some(7)), Cage::new(vec![15], None)].map(Rule::Cage);
-    let others = [Rule::AntiKnight, Rule::AntiDiagonal, Rule::DisjointGroups, Rule::Region(vec![5, 6, 9, 10])];
+    let others = [Rule::AntiKnight, Rule::RisingDiagonal, Rule::DisjointGroups, Rule::Region(vec![5, 6, 9, 10])];
     let rules = puzzle.board.rules().extra();
     assert!(rules.len() == 6 && others.iter().chain(&cages).all(|rule| rules.contains(rule)), "{rules:?}");
     assert_eq!(puzzle.board.marks(), None);

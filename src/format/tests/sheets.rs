@@ -43,7 +43,7 @@ fn a_larger_board_with_a_blank_edge_keeps_its_size() {
 fn a_column_of_rules_is_applied_or_refused() {
     let table = |name: &str, value: &str| format!("puzzle,{name}\n{DOTS},{value}");
     let rules = |name, value| only(&table(name, value)).board.rules().extra().to_vec();
-    assert_eq!(rules("variant", "diagonal"), [Rule::Diagonal, Rule::AntiDiagonal]);
+    assert_eq!(rules("variant", "diagonal"), [Rule::FallingDiagonal, Rule::RisingDiagonal]);
     assert_eq!(rules("Rules", "\"classic, anti-king\""), [Rule::AntiKing]);
     assert_eq!(rules("anti_knight", "TRUE"), [Rule::AntiKnight]);
     assert_eq!(rules("diagonal", "0"), []);

@@ -2,12 +2,11 @@
 
 use smallvec::SmallVec;
 
-use crate::board::Rule;
 use crate::format::Puzzle;
 use crate::format::decode::{Draft, MOST_DIGITS_KEPT};
 use crate::format::error::quoted;
 use crate::format::found::Found;
-use crate::format::options::jigsaw;
+use crate::format::regions;
 use crate::format::symbol::Cells;
 
 /// A word this short may be one row of a grid, since an alphabet has no more symbols.
@@ -75,7 +74,7 @@ impl<'a> Line<'a> {
                 _ => found.decode(draft(self.puzzle)),
             };
         };
-        if let Some(regions) = regions(twin) {
+        if let Some(regions) = regions::mapped(twin.as_bytes()) {
             return found.decode(Draft { rules: vec![regions], ..draft(self.puzzle) });
         }
         match (has_blanks(self.puzzle), has_blanks(twin)) {
@@ -191,26 +190,6 @@ fn has_spaces_for_blanks(text: &str) -> bool {
         && text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' '))
         && text.contains("  ")
         && !is_padded_row()
-}
-
-/// The jigsaw that a word maps, if each of its symbols marks as many connected cells as a row has.
-fn regions(word: &str) -> Option<Rule> {
-    let (labels, size) = (word.as_bytes(), word.len().isqrt());
-    // In a solution no symbol touches itself, so the first cell settles nearly every case.
-    if size * size != labels.len() || labels[0] != labels[1] && labels[0] != labels[size] {
-        return None;
-    }
-    let touches_its_own = |cell: usize| {
-        let (row, column) = (cell / size, cell % size);
-        let sides =
-            [(row > 0, cell.wrapping_sub(size)), (column > 0, cell.wrapping_sub(1)), (column + 1 < size, cell + 1)];
-        sides
-            .into_iter()
-            .chain([(row + 1 < size, cell + size)])
-            .any(|(inside, next)| inside && labels[next] == labels[cell])
-    };
-    let is_region = |cell: usize| count(word, |label| label == labels[cell]) == size && touches_its_own(cell);
-    (size <= 64 && (0..labels.len()).all(is_region)).then(|| jigsaw(labels.iter().copied()))
 }
 
 /// Whether a word is a number such as `4.3E+78`, with as many digits as a puzzle has cells.

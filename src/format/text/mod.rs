@@ -18,4 +18,4 @@ pub(super) use grid::Grid;
 pub(super) use line::{Line, check_not_rounded, looks_like_puzzle};
 pub(super) use row::Row;
 pub(super) use table::Table;
-pub(super) use tidy::{comment, decoded, tidied, unpadded};
+pub(super) use tidy::{LOST_VALUES, comment, decoded, tidied, unpadded};

@@ -35,7 +35,21 @@ pub(super) fn draft(rows: &[Row]) -> Option<Result<Draft, (u64, String)>> {
     let first = if labelled { 1 } else { first_column(&table, width)? };
     let symbols = table.iter().flat_map(|row| row[first..first + rows.len()].iter().copied()).collect();
     let cells = Cells { symbols, separated: rows.iter().any(|row| row.cells.separated) };
-    Some(Ok(Draft { shape: drawn_shape(rows), ..Draft::new(line, cells) }))
+    Some(Ok(match as_line_of_marks(&cells) {
+        Some(marks) => Draft::new(line, marks),
+        None => Draft { shape: drawn_shape(rows).or_else(|| tall_shape(rows)), ..Draft::new(line, cells) },
+    }))
+}
+
+/// The pencil marks of a 9x9 board, if they are drawn as on paper: three by three in each cell, each in its place.
+fn as_line_of_marks(cells: &Cells) -> Option<Cells> {
+    let place = |cell: usize, digit: usize| (cell / 9 * 3 + digit / 3) * 27 + cell % 9 * 3 + digit % 3;
+    let mark = |at: usize| {
+        let symbol = cells.symbols[place(at / 9, at % 9)];
+        (symbol.is_blank() || symbol == Symbol::Number(at as u32 % 9 + 1)).then_some(symbol)
+    };
+    let may_be = cells.len() == 729 && !cells.symbols.iter().all(|symbol| symbol.is_blank());
+    Some(Cells { symbols: may_be.then(|| (0..729).map(mark).collect::<Option<_>>())??, separated: false })
 }
 
 /// Leaves out a row of column labels that goes with a column of row labels, and says whether it did.
@@ -90,4 +104,12 @@ fn drawn_shape(rows: &[Row]) -> Option<Shape> {
     // A band is as many rows high as it has boxes, so its rules must agree with the bars.
     let rules_agree = || (1..size).all(|index| rows[index].gap == 0 || index.is_multiple_of(boxes));
     (is_drawn && rules_agree()).then(|| Shape::new(boxes, size / boxes).ok()).flatten()
+}
+
+/// The usual boxes on end, if that is the height of the bands that the gaps between the rows make.
+fn tall_shape(rows: &[Row]) -> Option<Shape> {
+    let usual = Shape::for_size(rows.len()).ok()?;
+    let are_bands = (1..rows.len()).all(|index| (rows[index].gap > 0) == index.is_multiple_of(usual.box_columns()));
+    let is_tall = are_bands && usual.box_columns() > usual.box_rows();
+    is_tall.then(|| Shape::new(usual.box_columns(), usual.box_rows()).ok()).flatten()
 }

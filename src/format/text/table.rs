@@ -31,8 +31,10 @@ impl Table {
         if !known || named < 2 {
             return None;
         }
-        let rule_columns =
+        let mut rule_columns: Vec<_> =
             columns.iter().enumerate().filter_map(|(index, (name, _))| Some((index, RuleColumn::of(name)?))).collect();
+        // Another column may call the puzzle a jigsaw, which is in order once the regions are known.
+        rule_columns.sort_by_key(|(_, column)| !matches!(column, RuleColumn::Regions));
         Some(Self { delimiter, columns, rule_columns, confirmed: false })
     }
 
@@ -53,6 +55,14 @@ impl Table {
         ["total", "totals", "grand total", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word))
     }
 
+    /// Whether a line that looks like a comment is a row whose name starts with `#`, as in `#12,..8..471`.
+    pub(crate) fn is_row_with_hash(&self, line: &str) -> bool {
+        let fields = fields(line, self.delimiter);
+        fields[0].strip_prefix('#').is_some_and(|name| !name.starts_with(' ') && !holds_cells(name))
+            && fields.len() == self.columns.len()
+            && self.puzzle_field(&fields).is_some_and(holds_cells)
+    }
+
     fn under<'a>(&self, fields: &[&'a str], wanted: impl Fn(Key) -> bool) -> impl Iterator<Item = (Key, &'a str)> {
         let columns = self.columns.iter().map(|column| column.1).chain(std::iter::repeat(Key::Other));
         columns.zip(fields.iter().copied()).filter(move |&(key, field)| wanted(key) && !field.is_empty())
@@ -67,6 +77,12 @@ impl Table {
             .or_else(|| unnamed().find(|(_, field)| holds_cells(field) && is_whole(field)))
             .or_else(|| named().min_by_key(|&(key, _)| key))
             .map(|(_, field)| field)
+    }
+
+    /// The field of which `chosen` is the solution, if it is a full grid.
+    fn unsolved<'a>(&self, chosen: &str, fields: &[&'a str]) -> Option<&'a str> {
+        let full = (!chosen.contains(".") && !chosen.contains("00")).then(|| Cells::of_text(chosen))?;
+        fields.iter().copied().find(|field| holds_cells(field) && full.completes(&Cells::of_text(field)))
     }
 
     /// Whether a line without a puzzle is a row all the same, and not a note, a header or a grid's row.
@@ -95,6 +111,8 @@ impl Table {
             self.under(fields, |key| key == wanted).map(|(_, field)| field).find(|field| test(field))
         };
         let solution = first(Key::Solution, &|field| holds_cells(field) && check_not_rounded(field).is_ok());
+        let (puzzle, solution) =
+            self.unsolved(puzzle, fields).map_or((puzzle, solution), |unsolved| (unsolved, solution.or(Some(puzzle))));
         let decoded = if self.rule_columns.is_empty() {
             found.decode_text(number, puzzle, solution)
         } else {

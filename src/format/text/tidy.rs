@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use encoding_rs::WINDOWS_1252;
 
+/// These stand where a spreadsheet has lost a value, which may be a puzzle.
+pub(crate) const LOST_VALUES: [&str; 6] = ["#N/A", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#DIV/0!"];
+
 /// A line as text. What is not UTF-8 is taken for the Windows encoding, in which any bytes are text.
 pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
@@ -51,8 +54,6 @@ pub(crate) fn unpadded(line: &str) -> &str {
 /// The text of a line that is a comment.
 pub(crate) fn comment(line: &str) -> Option<&str> {
     let line = line.strip_prefix('"').unwrap_or(line);
-    // These stand where a spreadsheet has lost a value, which may be a puzzle.
-    let is_lost = line.starts_with('#')
-        && ["#N/A", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#DIV/0!"].iter().any(|error| line.starts_with(error));
+    let is_lost = line.starts_with('#') && LOST_VALUES.iter().any(|error| line.starts_with(error));
     ["#", "//", "%"].iter().find_map(|sign| line.strip_prefix(sign)).filter(|_| !is_lost)
 }

@@ -104,7 +104,7 @@ function describeUnseen(puzzle, { search, relaxation }) {
     const [example] = splitCells(relaxation.shares);
     if (!example) return "The relaxation is already whole: no cell is split between digits.";
     const split = `${cellName(puzzle, example[0])} is ${describeShares(puzzle, example[1])}`;
-    return `The darker a cell, the more the relaxation splits it: ${split}. The engine does not show its branching.`;
+    return `The darker a cell, the more the relaxation splits it: ${split}. A purple digit is whole there, yet may be wrong. The engine does not show its branching.`;
   }
   if ("clauses" in search.stats) {
     return "Squares are what unit propagation alone decides. The engine does not show its decisions or learnt clauses.";

@@ -65,7 +65,7 @@ function keepsCandidates({ search, shows }) {
  */
 function fillIn(picture, grid, kind) {
   grid.forEach((digit, cell) => {
-    if (picture.digits[cell] !== digit) picture.kinds[cell] = kind;
+    if (picture.digits[cell] !== digit || picture.kinds[cell] === "relaxed") picture.kinds[cell] = kind;
     picture.digits[cell] = digit;
   });
   return picture;
@@ -93,7 +93,7 @@ function relax(picture, shares) {
   for (const [cell, digit] of shares) {
     if (picture.shares.has(cell) || picture.digits[cell] !== 0) continue;
     picture.digits[cell] = digit;
-    picture.kinds[cell] = "found";
+    picture.kinds[cell] = "relaxed";
   }
 }
 

@@ -46,7 +46,8 @@ export function makePlot(timeline, seek) {
   };
   new ResizeObserver(([{ contentRect }]) => {
     box = contentRect;
-    redraw();
+    // Drawing sizes the canvas, which inside this callback would be a resize loop.
+    requestAnimationFrame(redraw);
   }).observe(canvas);
   canvas.addEventListener("click", ({ offsetX }) => {
     const share = (offsetX - MARGIN) / (box.width - 2 * MARGIN);
