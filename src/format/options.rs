@@ -77,7 +77,6 @@ impl FromStr for NamedRules {
         let name = match stem(text).as_str() {
             "x" | "diagonals" => "diagonal".into(),
             "standard" | "normal" => "classic".into(),
-            "" if bare(text) == "sudoku" => "classic".into(),
             "hyper" => "windoku".into(),
             "disjoint" => "disjointgroups".into(),
             "antidiagonal" => {
@@ -94,9 +93,25 @@ impl FromStr for NamedRules {
     }
 }
 
-/// A variant's name without the words around it, as in `Sudoku X` and `Normal sudoku rules apply.`
+/// A variant's name without the words around it, as in `Sudoku X` and `Diagonal sudoku rules apply.`
 fn stem(text: &str) -> String {
     ["sudoku", "rules", "apply", "."].iter().fold(bare(text), |name, word| name.replace(word, ""))
+}
+
+/// The words in which the classic rules are told. Any other word may be part of a further rule.
+const CLASSIC_WORDS: &str = "a all and appear appears apply block blocks box boxes cell cells classic column columns \
+    contain contains digit digits each empty every exactly fill from grid in must no normal number numbers of once \
+    only or place repeat repeating repeats row rows rules so standard subgrid subgrids sudoku that the through to with \
+    without";
+
+/// Whether text says no more than the classic rules do, as `Fill each row, column and 3x3 box with 1-9.` or `9x9`.
+pub(super) fn is_classic_prose(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let words = || text.split([' ', ',', '.', '-', '(', ')']).filter(|word| !word.is_empty());
+    let is_number = |word: &str| word.parse::<u8>().is_ok();
+    let is_size = |word: &str| word.split_once('x').is_some_and(|(a, b)| is_number(a) && is_number(b));
+    let is_classic = |word: &str| is_size(word) || CLASSIC_WORDS.split(' ').any(|known| known == word);
+    words().any(is_classic) && words().all(|word| is_classic(word) || is_number(word))
 }
 
 /// The rules that a file adds by naming a variant. It may name cages or regions that it has `supplied` elsewhere.
@@ -107,7 +122,11 @@ pub(super) fn rules_named(text: &str, supplied: &[Rule]) -> Result<Vec<Rule>, St
         Rule::Cage(_) => name == "killer",
         _ => false,
     };
-    if supplied.iter().any(is_meant) { Ok(Vec::new()) } else { Ok(text.parse::<NamedRules>()?.0) }
+    if supplied.iter().any(is_meant) || is_classic_prose(text) {
+        Ok(Vec::new())
+    } else {
+        Ok(text.parse::<NamedRules>()?.0)
+    }
 }
 
 /// The same for a word such as a puzzle's `type`, which need not be a variant at all.

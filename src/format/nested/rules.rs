@@ -6,7 +6,7 @@ use crate::board::{Cage, Cell, Rule, Shape};
 use crate::format::error::quoted;
 use crate::format::json::{cell_named, read_rule};
 use crate::format::keys::{Key, bare, check_spelling, is_off, lists_rules, misspelt, tells_kind};
-use crate::format::options::{rules_named, rules_of_kind, switch};
+use crate::format::options::{is_classic_prose, rules_named, rules_of_kind, switch};
 use crate::format::regions;
 
 /// The fields of f-puzzles that only draw or that steer its editor.
@@ -143,6 +143,7 @@ fn listed_rules(field: &Node, size: usize, supplied: &[Rule]) -> Result<Vec<Rule
     let items: Vec<serde_json::Value> = match field.to_json() {
         serde_json::Value::Array(items) => items,
         _ if !says_something(field) => Vec::new(),
+        serde_json::Value::String(prose) if is_classic_prose(&prose) => Vec::new(),
         serde_json::Value::String(names) => names.split_terminator(',').map(|name| name.trim().into()).collect(),
         other => vec![other],
     };

@@ -146,3 +146,13 @@ fn marks_drawn_three_by_three_are_a_9x9_board() {
     let text: Vec<String> = (0..27).map(|row| (0..27).map(|column| mark(row, column)).collect()).collect();
     assert_reads(&[text.join("\n")], &[DOTS]);
 }
+
+#[test]
+fn prose_is_passed_over_only_if_it_tells_the_classic_rules() {
+    let with = |rules: &str| {
+        [json!({"rules": rules, "puzzles": [DOTS]}).to_string(), format!("puzzle,rules\n{DOTS},\"{rules}\"")]
+    };
+    assert_reads(&with("Fill each row, column and 3x3 box with 1-9."), &[DOTS]);
+    assert_reads(&with("9x9"), &[DOTS]);
+    assert_reads(&with("Adjacent cells must not be consecutive."), &["is not supported"]);
+}

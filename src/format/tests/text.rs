@@ -285,3 +285,24 @@ fn pencil_marks_strike_candidates_and_lone_ones_are_givens() {
         (3, [1, 3, 5].into_iter().collect(), Digits::up_to(9))
     );
 }
+
+#[test]
+fn a_first_box_of_spaces_is_not_an_indent() {
+    let spaced = |template| laid_out(DOTS, template).join("\n").replace('.', " ");
+    let trimmed = spaced("# # # | # # # | # # #").lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+    assert_reads(
+        &[spaced("# # # | # # # | # # #"), spaced("###|###|###"), trimmed, spaced("   |###|###|###|")],
+        &[DOTS],
+    );
+}
+
+#[test]
+fn rows_read_out_of_a_programs_string() {
+    let joined = |between: &str| rows(DOTS).join(between);
+    let texts = [
+        format!("p = \"\"\"{}\"\"\"", joined("\n")),
+        format!("p = (\"{}\")", joined("\"\n     \"")),
+        format!("String p = \"{}\";", joined("\" +\n  \"")),
+    ];
+    assert_reads(&texts, &[DOTS]);
+}

@@ -4,7 +4,7 @@ use crate::board::{Rule, Shape};
 use crate::format::decode::Draft;
 use crate::format::error::quoted;
 use crate::format::keys::{Key, bare, check_spelling, is_off, lists_rules, tells_kind};
-use crate::format::options::{rules_named, rules_of_kind, switch};
+use crate::format::options::{is_classic_prose, rules_named, rules_of_kind, switch};
 use crate::format::regions;
 use crate::format::symbol::Cells;
 
@@ -49,6 +49,7 @@ impl RuleColumn {
         let in_column = |cause: String| format!("in the column {}, {cause}", quoted(name));
         match self {
             _ if is_off(field) => {}
+            Self::List if is_classic_prose(field) => {}
             Self::List => {
                 let names = field.split([',', ';']).map(|rule| rule.trim_matches([' ', '[', ']', '"', '\'']));
                 for rule in names.filter(|rule| !rule.is_empty()) {

@@ -25,11 +25,22 @@ pub(super) fn tokens(text: &str) -> Vec<&str> {
 /// The part of a line that holds cells, and any remark after it.
 pub(super) fn remark(text: &str) -> (String, Option<String>) {
     let (text, comment) = [" #", " //", " <-"].iter().find_map(|sign| text.split_once(sign)).unwrap_or((text, ""));
+    let text = in_string(text).unwrap_or(text);
     let is_row_label = |label: &str| label.trim_start().to_lowercase().starts_with("row") && label.len() <= 12;
     let text =
         without_brackets(text.split_once(':').filter(|(label, _)| is_row_label(label)).map_or(text, |(_, row)| row));
     let (cells, words) = without_words(&text).unwrap_or((&text, ""));
     (cells.into(), [words, comment].map(str::trim).into_iter().find(|text| !text.is_empty()).map(String::from))
+}
+
+/// The row in the first or last line of a program's string, as in `puzzle = ("53..7...."` and `"....8..79")`.
+fn in_string(text: &str) -> Option<&str> {
+    let (before, rest) = text.split_once('"')?;
+    let rest = rest.trim_start_matches('"');
+    let (inside, after) = rest.split_once('"').unwrap_or((rest, ""));
+    let opens = before.trim_end_matches([' ', '(']).ends_with(" =");
+    let closes = before.trim().is_empty() && after.starts_with(')');
+    ((opens || closes) && after.chars().all(|c| "\")+;\\ ".contains(c))).then_some(inside)
 }
 
 /// The inside of `row = [5, 3, 0, ...],`, or the line with `[5][3][ ]` turned into bars.

@@ -16,6 +16,7 @@ pub(super) fn cells(text: &str) -> (Cells, usize) {
     // A double bar marks a box, unless the line is so tight that it can only be an empty cell.
     let text = text.replace(" : ", " | ").replace('!', "|").replace("||", if text.contains(' ') { "|" } else { "||" });
     let inner = text.trim().trim_matches('"').strip_prefix('|').map(|rest| rest.strip_suffix('|').unwrap_or(rest));
+    let inner = inner.filter(|_| !starts_with_an_empty_box(&text));
     let parts: Vec<&str> = inner.unwrap_or(&text).split('|').collect();
     let written = Cells::of_tokens(&tokens(&text));
     let has_blanks = written.symbols.iter().any(|symbol| matches!(symbol, Symbol::Blank(_) | Symbol::Letter(b'X')));
@@ -34,6 +35,12 @@ pub(super) fn cells(text: &str) -> (Cells, usize) {
         Some(placed) => (placed, parts.len()),
         None => (written, if is_even { parts.len() } else { 0 }),
     }
+}
+
+/// Whether the spaces before the first of two bars are a box of blanks, and not the indent of a frame.
+fn starts_with_an_empty_box(text: &str) -> bool {
+    let [first, middle, _] = text.split('|').collect::<Vec<_>>()[..] else { return false };
+    [3, 7].contains(&middle.len()) && (middle.len() - 1..=middle.len()).contains(&first.len())
 }
 
 /// Whether there is a bar after every cell, as in a Markdown table.
