@@ -11,6 +11,7 @@ use super::measure::Console;
 use crate::board::Shape;
 use crate::format::{Alphabet, boxed_grid};
 use crate::harness::stress::{Catch, Hunt, hunt};
+use crate::results::FindingKind;
 use crate::results::Timing;
 use crate::words::{count, grouped, plain};
 
@@ -57,7 +58,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 
 fn write_catch(out: &mut impl Write, Catch { original, shrunk, finding }: &Catch, tried: usize) -> io::Result<()> {
     let solver = plain(&finding.solver);
-    writeln!(out, "{solver} errs on puzzle {}:\n{original}\n", grouped(tried))?;
+    let verb = if finding.kind == FindingKind::Dispute { "disagree" } else { "errs" };
+    writeln!(out, "{solver} {verb} on puzzle {}:\n{original}\n", grouped(tried))?;
     if let Some(shrunk) = shrunk {
         let (givens, cells) = (shrunk.given_count(), shrunk.shape().cells());
         writeln!(out, "Shrunk to {} and {}:\n{shrunk}", count(givens, "given"), count(cells - givens, "blank"))?;

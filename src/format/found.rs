@@ -106,7 +106,7 @@ impl Found {
         if regions::mapped(board.givens()).is_some() {
             return self.push(line, Err(STRAY_REGIONS.into()));
         }
-        let is_solution = |title: &str| Key::of(title.trim_end_matches(':')) == Key::Solution;
+        let is_solution = |title: &str| Key::of(title.trim_end_matches(|c: char| !c.is_alphabetic())) == Key::Solution;
         if let Some(before) = self.last_grid.take()
             && notes.name().is_some_and(is_solution)
             && before.check(board.givens()).is_ok()
@@ -133,7 +133,7 @@ impl Found {
             (_, result) => result,
         };
         let cells = if result.is_ok() { Some(cells) } else { before.map(|before| before.cells) };
-        let is_word = |name: &str| name.len() < 12 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_word = |name: &str| name.len() < 16 && name.starts_with(char::is_alphabetic);
         match &result {
             // `Puzzle: ...` may have `Solution: ...` under it.
             Ok(puzzle) if puzzle.notes.name().is_some_and(is_word) => self.push_grid(line, result),

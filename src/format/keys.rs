@@ -23,7 +23,7 @@ const COUNT: &str = "solutioncount solutionscount numsolutions nsolutions number
 const NAME: &str = "name title label id";
 const RULE: &str = "cages killercages regions constraints thermometer thermometers thermos arrows inequalities \
     killercage extraregion extraregions killer jigsaw irregular regionmap thermo arrow kropki sandwich whispers renban \
-    palindromes littlekiller xv";
+    palindromes littlekiller xv nonconsecutive antidiagonal";
 /// The names that change a puzzle and are long enough for a slip in them to be recognised.
 const WATCHED: &str = "rules variant diagonal windoku disjoint-groups anti-knight anti-king";
 

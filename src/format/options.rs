@@ -131,8 +131,11 @@ pub(super) fn rules_named(text: &str, supplied: &[Rule]) -> Result<Vec<Rule>, St
 
 /// The same for a word such as a puzzle's `type`, which need not be a variant at all.
 pub(super) fn rules_of_kind(text: &str, supplied: &[Rule]) -> Result<Vec<Rule>, String> {
-    let is_variant = Key::of(&stem(text)) == Key::Rule;
-    rules_named(text, supplied).or_else(|cause| if is_variant { Err(cause) } else { Ok(Vec::new()) })
+    let read = |word: &str| {
+        let is_variant = Key::of(&stem(word)) == Key::Rule;
+        rules_named(word, supplied).or_else(|cause| if is_variant { Err(cause) } else { Ok(Vec::new()) })
+    };
+    Ok(text.split([',', ';', '+']).map(str::trim).map(read).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// The rules that a column or field switches on, if its name is a rule's. One that we lack is refused.

@@ -102,7 +102,7 @@ impl Scanner {
             || self.table.as_ref().is_some_and(|table| table.is_total(trimmed))
         {
             self.grid.close(&mut self.found);
-        } else if let Some(comment) = text::comment(trimmed).filter(|_| !self.is_table_row(trimmed)) {
+        } else if let Some(comment) = text::comment(trimmed).filter(|_| !self.is_in_table(trimmed)) {
             self.read_comment(number, comment);
         } else if let Some(puzzle) = self.table.as_mut().and_then(|table| table.read(number, &tidy, &mut self.found)) {
             self.grid.close(&mut self.found);
@@ -121,8 +121,11 @@ impl Scanner {
         None
     }
 
-    fn is_table_row(&self, line: &str) -> bool {
-        self.table.as_ref().is_some_and(|table| table.is_row_with_hash(line))
+    /// Whether a line that looks like a comment is a table's row, or a header whose first column is `#`.
+    fn is_in_table(&self, line: &str) -> bool {
+        let is_header =
+            || ["#,", "#;", "#\t"].iter().any(|start| line.starts_with(start)) && Table::with_header(line).is_some();
+        self.table.as_ref().is_some_and(|table| table.is_row_with_hash(line)) || is_header()
     }
 
     /// Starts the document that a line opens, and gives the line from there on.
@@ -173,7 +176,8 @@ impl Scanner {
         }
         match Row::parse(number, line) {
             Some(row) if self.is_lone_number(&row, line) => {}
-            Some(mut row) if self.grid.accepts(&row) => {
+            // The letters of a header can pass for a row of a large board.
+            Some(mut row) if self.grid.accepts(&row) && !(row.has_letters() && Table::with_header(line).is_some()) => {
                 let since = self.found.last_line.map_or(0, |last| last.line);
                 if !row.is_vacant() {
                     row.title = self.title.take().filter(|title| title.0 > since).map(|title| title.1);

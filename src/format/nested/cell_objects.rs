@@ -2,24 +2,11 @@
 
 use super::lists::holds_puzzle;
 use super::node::Node;
-use crate::format::keys::{Key, is_off};
+use crate::format::keys::{Key, bare, is_off};
 use crate::format::symbol::Symbol;
 
 const DIGIT: [&str; 5] = ["value", "digit", "number", "num", "val"];
-const GIVEN: [&str; 11] = [
-    "given",
-    "isgiven",
-    "fixed",
-    "isfixed",
-    "readonly",
-    "locked",
-    "initial",
-    "isinitial",
-    "original",
-    "prefilled",
-    "isclue",
-];
-const NOT_GIVEN: [&str; 2] = ["editable", "iseditable"];
+const GIVEN: [&str; 8] = ["given", "fixed", "readonly", "locked", "initial", "original", "prefilled", "clue"];
 
 /// The rows of the object's grid, if it has one of this kind.
 pub(super) fn rows(object: &Node) -> Option<&[Node]> {
@@ -35,27 +22,28 @@ pub(super) fn rows(object: &Node) -> Option<&[Node]> {
     object.items().iter().find(is_grid).map(Node::items)
 }
 
-fn first<'a>(cell: &'a Node, names: &[&str]) -> Option<&'a str> {
-    names.iter().find_map(|name| cell.field(name)?.scalar())
+/// The values of a cell's fields with these names, with or without `is` before them.
+fn values<'a>(cell: &'a Node, names: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    let is_named = |field: &&Node| names.contains(&bare(field.key()).trim_start_matches("is"));
+    cell.items().iter().filter(is_named).filter_map(Node::scalar)
 }
 
-/// Whether a cell says that it is a given, if it says either.
-fn is_given(cell: &Node) -> Option<bool> {
-    first(cell, &GIVEN).map(|flag| !is_off(flag)).or_else(|| first(cell, &NOT_GIVEN).map(is_off))
+fn is_given(cell: &Node) -> bool {
+    values(cell, &GIVEN).any(|flag| !is_off(flag)) || values(cell, &["editable"]).any(is_off)
 }
 
 /// The givens. Once one cell says that it is a given, the digits of the others are the player's own.
 ///
 /// Where none does, every digit is a given, unless the puzzle can do without givens.
 pub(super) fn givens(cells: &[&Node], needs_givens: bool) -> Result<Vec<Symbol>, String> {
-    let all_are_givens = needs_givens && cells.iter().all(|cell| is_given(cell).is_none());
-    if needs_givens
-        && cells.iter().any(|cell| cell.is_object())
-        && cells.iter().all(|cell| first(cell, &DIGIT).is_none())
-    {
+    // In `{"given": 5, "value": 0}` the field is no flag, but the digit itself.
+    let is_digit = |flag: &str| matches!(Symbol::of_token(flag), Symbol::Number(2..));
+    let names: &[&str] = if cells.iter().flat_map(|cell| values(cell, &GIVEN)).any(is_digit) { &GIVEN } else { &DIGIT };
+    let digit = |cell: &Node| values(cell, names).next().map(Symbol::of_token);
+    if needs_givens && cells.iter().any(|cell| cell.is_object()) && cells.iter().all(|cell| digit(cell).is_none()) {
         return Err("no cell of this grid has a `value`".into());
     }
-    let given =
-        |cell: &Node| first(cell, &DIGIT).filter(|_| is_given(cell).unwrap_or(all_are_givens)).map(Symbol::of_token);
-    Ok(cells.iter().map(|cell| given(cell).unwrap_or(Symbol::Number(0))).collect())
+    let all_are_givens = needs_givens && !cells.iter().any(|cell| is_given(cell));
+    let given = |cell: &&Node| digit(cell).filter(|_| all_are_givens || is_given(cell)).unwrap_or(Symbol::Number(0));
+    Ok(cells.iter().map(given).collect())
 }

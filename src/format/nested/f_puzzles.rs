@@ -3,7 +3,8 @@
 use super::cell_objects;
 use super::node::Node;
 use super::objects::finish;
-use super::rules::{rules, stated_shape};
+use super::rules::rules;
+use super::scope::stated_shape;
 use crate::board::{Board, Cell, Digits, Rule, Shape};
 use crate::format::Puzzle;
 use crate::format::decode::Draft;
@@ -23,7 +24,7 @@ pub(super) fn read(object: &Node, rows: &[Node], fields: &[&Node], found: &mut F
     let cells: Vec<&Node> = rows.iter().flat_map(Node::items).collect();
     let usual = Shape::for_size(size).or_else(|error| Shape::new(1, size).map_err(|_| error.to_string()))?;
     let shape = stated_shape(fields)?.filter(|shape| shape.size() == size).unwrap_or(usual);
-    let is_f_puzzles = cells.iter().any(|cell| cell.field("given").is_some() || !cell.is_object());
+    let is_f_puzzles = cells.iter().any(|cell| cell.field("given").is_some_and(Node::is_true) || !cell.is_object());
     let rules: Vec<Rule> = regions(&cells, shape)?.into_iter().chain(rules(fields, size, is_f_puzzles)?).collect();
     let has_marks = cells.iter().any(|cell| cell.field("givenpencilmarks").is_some());
     let needs_givens = !is_f_puzzles || rules.is_empty() && !has_marks;

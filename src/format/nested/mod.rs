@@ -7,6 +7,7 @@ mod node;
 mod objects;
 mod parser;
 mod rules;
+mod scope;
 mod xml;
 
 use super::found::Found;

@@ -22,31 +22,6 @@ const DRAWING: [&str; 9] = [
     "solution",
 ];
 
-const BOX_ROWS: [&str; 4] = ["boxrows", "boxheight", "blockrows", "blockheight"];
-const BOX_COLUMNS: [&str; 6] = ["boxcolumns", "boxcols", "boxwidth", "blockcolumns", "blockcols", "blockwidth"];
-
-/// The fields of an object that hold for every puzzle inside it.
-pub(super) fn shared_fields(object: &Node) -> impl Iterator<Item = &Node> {
-    let changes_puzzles = |field: &&Node| {
-        let (key, name) = (field.key(), bare(field.key()));
-        let is_shape = name == "box" || BOX_ROWS.iter().chain(&BOX_COLUMNS).any(|side| name == *side);
-        let is_switch = field.is_true() && switch(key).is_some();
-        let is_rule = lists_rules(key) || tells_kind(key) || Key::of(key) == Key::Rule;
-        is_shape || is_switch || is_rule || regions_in(field).is_some()
-    };
-    let is_puzzles = |field: &Node| (field.is_object() || lists::is_collection(field)) && lists::holds_puzzle(field);
-    object.items().iter().filter(changes_puzzles).filter(move |field| !is_puzzles(field))
-}
-
-/// The box shape that fields state. The last one wins, being the innermost.
-pub(super) fn stated_shape(fields: &[&Node]) -> Result<Option<Shape>, String> {
-    let value = |names: &[&str]| fields.iter().rfind(|field| names.contains(&&*bare(field.key())))?.scalar();
-    let side = |names: &[&str]| value(names)?.parse().ok();
-    let by_sides = || Some(Shape::new(side(&BOX_ROWS)?, side(&BOX_COLUMNS)?));
-    let shape = value(&["box"]).filter(|text| text.contains('x')).map(str::parse).or_else(by_sides);
-    shape.transpose().map_err(|error| error.to_string())
-}
-
 /// The jigsaw that a field holds, if its name and its content both say so.
 pub(super) fn regions_in(field: &Node) -> Option<Vec<Rule>> {
     let labels = regions::may_be_named(field.key()).then(|| lists::cells(field))?.ok()?;
@@ -73,7 +48,9 @@ pub(super) fn rules(fields: &[&Node], size: usize, switches_are_rules: bool) -> 
                     items.iter().map(|item| cells(item, size).map(Rule::Region)).collect::<Result<Vec<_>, _>>()?,
                 );
             }
-            _ if (lists_rules(key) || tells_kind(key)) && !switches_are_rules => naming.push(field),
+            // The prose of f-puzzles describes what its other fields say.
+            "rules" if switches_are_rules && field.scalar().is_some_and(|text| text.contains(' ')) => {}
+            _ if lists_rules(key) || tells_kind(key) => naming.push(field),
             _ if is_on && Key::of(key) == Key::Rule => naming.push(field),
             _ if DRAWING.contains(&&*bare(key)) => {}
             _ if is_on => match switch(key) {
@@ -91,7 +68,10 @@ pub(super) fn rules(fields: &[&Node], size: usize, switches_are_rules: bool) -> 
         rules.extend(match field.scalar() {
             _ if lists_rules(field.key()) => listed_rules(field, size, &rules)?,
             _ if field.is_true() && !tells_kind(field.key()) => rules_named(field.key(), &rules)?,
-            kind => rules_of_kind(kind.unwrap_or_default(), &rules)?,
+            Some(kind) => rules_of_kind(kind, &rules)?,
+            None => {
+                rules_of_kind(&field.items().iter().filter_map(Node::scalar).collect::<Vec<_>>().join(","), &rules)?
+            }
         });
     }
     let names: Vec<String> = lacking.into_iter().map(quoted).collect();
@@ -106,18 +86,15 @@ fn says_something(field: &Node) -> bool {
     field.scalar().map_or(!field.items().is_empty(), |text| !is_off(text))
 }
 
-fn stated(object: &Node) -> impl Iterator<Item = &Node> {
-    object.items().iter().filter(|field| says_something(field))
-}
-
 /// Refuses a field that would change the puzzle if it were spelt rightly.
-pub(super) fn check_near_misses(object: &Node) -> Result<(), String> {
-    for field in stated(object).filter(|field| switch(field.key()).is_none()) {
+pub(super) fn check_near_misses(fields: &[&Node]) -> Result<(), String> {
+    let has_box = fields.iter().any(|field| bare(field.key()) == "box");
+    for field in fields.iter().filter(|field| says_something(field) && switch(field.key()).is_none()) {
         let (key, name) = (field.key(), bare(field.key()));
         check_spelling(key)?;
         let is_near = |known: &str| name != known && strsim::damerau_levenshtein(&name, known) <= 1;
         let is_shape = field.scalar().is_some_and(|text| text.contains('x') && text.parse::<Shape>().is_ok());
-        if is_shape && (is_near("box") || ["boxes", "boxshape"].contains(&&*name)) && object.field("box").is_none() {
+        if is_shape && (is_near("box") || ["boxes", "boxshape"].contains(&&*name)) && !has_box {
             return Err(misspelt(key, "box"));
         } else if field.is_object() && is_near("marks") {
             return Err(misspelt(key, "marks"));
@@ -134,7 +111,7 @@ pub(super) fn check_none_astray(object: &Node) -> Result<(), String> {
             || field.is_true() && switch(key).is_some_and(|rules| rules != Ok(Vec::new()))
             || Key::of(key) == Key::Rule && !field.items().is_empty()
     };
-    stated(object).find(is_rule).map_or(Ok(()), |field| {
+    object.items().iter().filter(|field| says_something(field)).find(is_rule).map_or(Ok(()), |field| {
         Err(format!("{} is not read in this form; list the rule under `rules`", quoted(field.key())))
     })
 }

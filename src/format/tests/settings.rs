@@ -29,6 +29,9 @@ fn a_grid_of_objects_gives_its_givens() {
     let played = |given: u8, other: u8| if given == 0 { other } else { given };
     let grids = [
         grid_of(|given, _| json!({"value": given})),
+        grid_of(|given, _| json!({"value": given, "locked": false})),
+        grid_of(|given, other| json!({"given": given, "value": other})),
+        grid_of(|given, other| json!({"value": played(given, other), "locked": false, "isOriginal": given > 0})),
         grid_of(|given, _| json!({"digit": (given > 0).then_some(given), "notes": []})),
         grid_of(|given, other| json!({"value": played(given, other), "isGiven": given > 0})),
         grid_of(|given, other| json!({"value": played(given, other), "editable": given == 0})),
@@ -37,6 +40,10 @@ fn a_grid_of_objects_gives_its_givens() {
         assert_reads(&grids.each_ref().map(|grid| json!({name: grid, "paused": true}).to_string()), &[DOTS]);
     }
     assert_reads(&[json!({"grid": grid_of(|given, _| json!({"z": given}))}).to_string()], &["no cell of this grid"]);
+    let beside = [grid_of(|_, other| json!({"value": other})), grid_of(|_, _| json!([]))];
+    assert_reads(&beside.map(|cells| json!({"puzzle": DOTS, "cells": cells}).to_string()), &[DOTS]);
+    let flagged = grid_of(|given, _| json!({"value": given, "given": given > 0}));
+    assert_eq!(board(&json!({"variant": "diagonal", "board": flagged})).rules().extra().len(), 2);
 }
 
 #[test]
@@ -60,6 +67,14 @@ fn what_an_outer_object_states_holds_for_the_puzzles_in_it() {
         assert!(board(&json!({"type": "collection", "puzzles": puzzles})).rules().is_classic());
         assert_reads(&[json!({"cages": [[0, 1]], "puzzles": puzzles}).to_string()], &["`cages` is not supported"]);
     }
+    let own = json!([{"puzzle": DOTS, "variant": "classic", "windoku": false}]);
+    assert!(board(&json!({"variant": "diagonal", "windoku": true, "puzzles": own})).rules().is_classic());
+    assert!(
+        board(&json!({"meta": {"killer": 3}, "settings": {"arrows": true}, "puzzles": [DOTS]})).rules().is_classic()
+    );
+    assert_reads(&[json!({"rule": "diagonal", "puzzles": [DOTS]}).to_string()], &["write `rules`"]);
+    let ours = json!({"rules": ["diagonal"], "puzzles": [{"board_version": 1, "givens": DOTS}]});
+    assert_reads(&[ours.to_string()], &["the object around it states others"]);
     assert_eq!(board(&json!({"box": "3x2", "puzzles": [TALL]})).shape().to_string(), "3x2");
     assert_eq!(board(&json!({"layout": REGIONS, "puzzles": [SMALL]})).rules().extra(), [jigsaw()]);
 }
@@ -90,6 +105,11 @@ fn a_rule_beside_the_puzzle_is_kept_or_refused() {
     for (name, value) in [("thermo", json!([[0, 1]])), ("kropki", json!("r1c1-r1c2")), ("sandwich", json!(true))] {
         assert_reads(&[json!({"puzzle": DOTS, name: value}).to_string()], &[&format!("`{name}` is not supported")]);
     }
+    for kind in [json!("easy, windoku"), json!(["easy", "windoku"])] {
+        assert_eq!(board(&json!({"puzzle": DOTS, "type": kind})).rules().extra(), [Rule::Windoku]);
+    }
+    assert_eq!(only(&format!("puzzle,variant,description\n{DOTS},windoku,abc")).board.rules().extra(), [Rule::Windoku]);
+    assert_reads(&[json!({"puzzle": DOTS, "type": "non-consecutive"}).to_string()], &["is not supported"]);
     assert_reads(&[json!({"puzzle": DOTS, "type": "killer"}).to_string()], &["killer cages come from"]);
     assert!(
         board(&json!({"puzzle": DOTS, "type": "easy", "rules": "Normal sudoku rules apply."})).rules().is_classic()
@@ -113,6 +133,7 @@ fn tall_boxes_are_read_from_the_gaps_or_the_fields() {
         let board = only(&text).board;
         assert_eq!((board.shape().to_string(), board.clash()), ("3x2".into(), None), "{text}");
     }
+    assert_eq!(only("12. 456\n456 .23\n231 564\n\n.64 231\n312 645\n645 3.2").board.shape().to_string(), "2x3");
 }
 
 #[test]
@@ -127,13 +148,14 @@ fn digits_from_zero_are_not_taken_for_blanks() {
 #[test]
 fn a_row_does_not_vanish_as_a_comment() {
     assert_reads(&[format!("id,puzzle\n#1,{DOTS}\n# 2,{FULL}\n#3,{SPARSE}")], &[DOTS, SPARSE]);
+    assert_reads(&[format!("#,puzzle,level\n#1,{DOTS}\n#2,5.3E+80,1")], &[DOTS, "a spreadsheet turned"]);
     assert_reads(&[format!("{DOTS}\n#VALUE!\n{SPARSE}")], &[DOTS, "line 2: a spreadsheet left `#VALUE!`", SPARSE]);
 }
 
 #[test]
 fn a_labelled_solution_belongs_to_the_line_above() {
     let unsolved = FULL.replace(['1', '5'], ".");
-    let puzzle = only(&format!("Puzzle: {unsolved}\nSolution: {FULL}\n"));
+    let puzzle = only(&format!("Puzzle 1: {unsolved}\nSolution 1: {FULL}\n"));
     assert_eq!((puzzle.board.to_string(), puzzle.notes.solution()), (unsolved, Some(&digits(FULL)[..])));
 }
 

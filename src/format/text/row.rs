@@ -83,7 +83,7 @@ impl Row {
         self.is_numeric && self.symbols().filter(|symbol| !matches!(symbol, Symbol::Number(_))).count() >= 2
     }
 
-    pub(super) fn has_letters(&self) -> bool {
+    pub(crate) fn has_letters(&self) -> bool {
         self.symbols().any(|symbol| !symbol.is_blank() && !matches!(symbol, Symbol::Number(_)))
     }
 

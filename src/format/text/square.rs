@@ -1,5 +1,7 @@
 //! Makes a square of cells from rows, without the labels and margins around it.
 
+use std::collections::BTreeSet;
+
 use super::Row;
 use super::row::is_ruler;
 use crate::board::Shape;
@@ -37,7 +39,7 @@ pub(super) fn draft(rows: &[Row]) -> Option<Result<Draft, (u64, String)>> {
     let cells = Cells { symbols, separated: rows.iter().any(|row| row.cells.separated) };
     Some(Ok(match as_line_of_marks(&cells) {
         Some(marks) => Draft::new(line, marks),
-        None => Draft { shape: drawn_shape(rows).or_else(|| tall_shape(rows)), ..Draft::new(line, cells) },
+        None => Draft { shape: drawn_shape(rows).or_else(|| tall_shape(rows, &cells)), ..Draft::new(line, cells) },
     }))
 }
 
@@ -106,10 +108,12 @@ fn drawn_shape(rows: &[Row]) -> Option<Shape> {
     (is_drawn && rules_agree()).then(|| Shape::new(boxes, size / boxes).ok()).flatten()
 }
 
-/// The usual boxes on end, if that is the height of the bands that the gaps between the rows make.
-fn tall_shape(rows: &[Row]) -> Option<Shape> {
+/// The usual boxes on end, if that is the height of the bands that the gaps between the rows make, and the givens fit.
+fn tall_shape(rows: &[Row], cells: &Cells) -> Option<Shape> {
     let usual = Shape::for_size(rows.len()).ok()?;
     let are_bands = (1..rows.len()).all(|index| (rows[index].gap > 0) == index.is_multiple_of(usual.box_columns()));
-    let is_tall = are_bands && usual.box_columns() > usual.box_rows();
-    is_tall.then(|| Shape::new(usual.box_columns(), usual.box_rows()).ok()).flatten()
+    let tall = Shape::new(usual.box_columns(), usual.box_rows()).ok().filter(|&tall| are_bands && tall != usual)?;
+    let mut seen = BTreeSet::new();
+    let mut givens = cells.symbols.iter().enumerate().filter(|(_, symbol)| !symbol.is_blank());
+    givens.all(|(cell, symbol)| seen.insert((tall.box_of(cell), symbol))).then_some(tall)
 }

@@ -58,9 +58,11 @@ impl Table {
     /// Whether a line that looks like a comment is a row whose name starts with `#`, as in `#12,..8..471`.
     pub(crate) fn is_row_with_hash(&self, line: &str) -> bool {
         let fields = fields(line, self.delimiter);
-        fields[0].strip_prefix('#').is_some_and(|name| !name.starts_with(' ') && !holds_cells(name))
-            && fields.len() == self.columns.len()
-            && self.puzzle_field(&fields).is_some_and(holds_cells)
+        let Some(name) = fields[0].strip_prefix('#').filter(|name| !name.starts_with(' ') && !holds_cells(name)) else {
+            return false;
+        };
+        let is_numbered = name.parse::<u32>().is_ok() && fields.len() > 1;
+        is_numbered || self.puzzle_field(&fields).is_some_and(holds_cells)
     }
 
     fn under<'a>(&self, fields: &[&'a str], wanted: impl Fn(Key) -> bool) -> impl Iterator<Item = (Key, &'a str)> {
