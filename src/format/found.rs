@@ -106,7 +106,7 @@ impl Found {
         if regions::mapped(board.givens()).is_some() {
             return self.push(line, Err(STRAY_REGIONS.into()));
         }
-        let is_solution = |title: &str| Key::of(title.trim_end_matches(|c: char| !c.is_alphabetic())) == Key::Solution;
+        let is_solution = |title: &str| Key::of_title(title) == Key::Solution;
         if let Some(before) = self.last_grid.take()
             && notes.name().is_some_and(is_solution)
             && before.check(board.givens()).is_ok()
@@ -133,10 +133,10 @@ impl Found {
             (_, result) => result,
         };
         let cells = if result.is_ok() { Some(cells) } else { before.map(|before| before.cells) };
-        let is_word = |name: &str| name.len() < 16 && name.starts_with(char::is_alphabetic);
+        let is_label = |name: &str| name.len() < 16 && matches!(Key::of_title(name), Key::Puzzle(_) | Key::Solution);
         match &result {
             // `Puzzle: ...` may have `Solution: ...` under it.
-            Ok(puzzle) if puzzle.notes.name().is_some_and(is_word) => self.push_grid(line, result),
+            Ok(puzzle) if puzzle.notes.name().is_some_and(is_label) => self.push_grid(line, result),
             _ => self.push(line, result),
         }
         self.last_line = cells.map(|cells| LastLine { line, cells });

@@ -1,5 +1,8 @@
 //! What people call the columns of a table and the fields of an object.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::error::quoted;
 
 /// What a column or a field holds, going by its name.
@@ -27,21 +30,43 @@ const RULE: &str = "cages killercages regions constraints thermometer thermomete
 /// The names that change a puzzle and are long enough for a slip in them to be recognised.
 const WATCHED: &str = "rules variant diagonal windoku disjoint-groups anti-knight anti-king";
 
+static KEYS: LazyLock<HashMap<&str, Key>> = LazyLock::new(|| {
+    let others = [(SOLUTION, Key::Solution), (COUNT, Key::Count), (NAME, Key::Name), (RULE, Key::Rule)];
+    let others = others.into_iter().flat_map(|(names, key)| names.split(' ').map(move |name| (name, key)));
+    PUZZLE.split(' ').zip((0..).map(Key::Puzzle)).chain(others).collect()
+});
+
 impl Key {
     pub(super) fn of(name: &str) -> Self {
         let name = bare(name);
         let stem = |suffix: &&str| name.strip_suffix(suffix).filter(|stem| !stem.is_empty());
         let name = ["string", "str", "board", "grid"].iter().find_map(stem).unwrap_or(&name);
-        let rank = |list: &str| list.split_whitespace().position(|known| known == name);
-        let others = [(SOLUTION, Self::Solution), (COUNT, Self::Count), (NAME, Self::Name), (RULE, Self::Rule)];
-        let other = || others.into_iter().find(|(list, _)| rank(list).is_some()).map(|(_, key)| key);
-        rank(PUZZLE).map(Self::Puzzle).or_else(other).unwrap_or(Self::Other)
+        KEYS.get(name).copied().unwrap_or(Self::Other)
     }
+
+    /// The same for a title, which may be numbered: `Solution 3:`.
+    pub(super) fn of_title(title: &str) -> Self {
+        Self::of(title.trim_end_matches(|c: char| !c.is_alphabetic()))
+    }
+}
+
+fn bare_letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).map(|c| c.to_ascii_lowercase())
 }
 
 /// A name without the case, spaces, hyphens and underscores in which its spellings differ.
 pub(super) fn bare(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_', ' '], "")
+    bare_letters(name).collect()
+}
+
+/// Whether two names are spellings of one.
+pub(super) fn are_alike(a: &str, b: &str) -> bool {
+    bare_letters(a).eq(bare_letters(b))
+}
+
+/// Whether a bare name is one letter or one swap away from another.
+pub(super) fn is_slip(name: &str, known: &str) -> bool {
+    name.len().abs_diff(known.len()) <= 1 && strsim::osa_distance(name, known) == 1
 }
 
 /// Whether a column or field of this name lists rules.
@@ -62,7 +87,7 @@ pub(super) fn is_off(value: &str) -> bool {
 /// Refuses a name that is one slip away from a name that changes the puzzle.
 pub(super) fn check_spelling(name: &str) -> Result<(), String> {
     let own = bare(name);
-    let meant = WATCHED.split(' ').find(|known| strsim::damerau_levenshtein(&own, &bare(known)) == 1);
+    let meant = WATCHED.split(' ').find(|known| is_slip(&own, &bare(known)));
     meant.map_or(Ok(()), |meant| Err(misspelt(name, meant)))
 }
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Alphabet;
 use super::error::quoted;
-use super::keys::{Key, bare};
+use super::keys::{Key, are_alike, bare};
 use super::regions::jigsaw;
 use crate::board::{Rule, Rules, Shape};
 use crate::suggest;
@@ -74,28 +74,35 @@ impl FromStr for NamedRules {
         if let Some(layout) = text.strip_prefix("jigsaw=") {
             return Ok(Self(vec![jigsaw(layout.chars().filter(|symbol| !symbol.is_whitespace()))]));
         }
-        let name = match stem(text).as_str() {
-            "x" | "diagonals" => "diagonal".into(),
-            "standard" | "normal" => "classic".into(),
-            "hyper" => "windoku".into(),
-            "disjoint" => "disjointgroups".into(),
-            "antidiagonal" => {
-                return Err("`anti-diagonal` is the name of two rules; the one read here is `rising-diagonal`".into());
+        known(text).map(|rules| Self(rules.to_vec())).ok_or_else(|| match stem(text).as_str() {
+            "antidiagonal" => "`anti-diagonal` is the name of two rules; the one read here is `rising-diagonal`".into(),
+            "jigsaw" | "irregular" => "write `jigsaw=` and then a symbol for each cell's region".into(),
+            "killer" => "killer cages come from a JSON file or a `3x3::k:` string".into(),
+            _ => {
+                let hint = suggest::hint(text, NAMED.iter().map(|named| named.0).chain(["jigsaw", "killer"]));
+                format!("the rule {} is not supported; {hint}", quoted(text))
             }
-            "jigsaw" | "irregular" => return Err("write `jigsaw=` and then a symbol for each cell's region".into()),
-            "killer" => return Err("killer cages come from a JSON file or a `3x3::k:` string".into()),
-            name => name.to_owned(),
-        };
-        NAMED.iter().find(|named| bare(named.0) == name).map(|named| Self(named.1.to_vec())).ok_or_else(|| {
-            let hint = suggest::hint(text, NAMED.iter().map(|named| named.0).chain(["jigsaw", "killer"]));
-            format!("the rule {} is not supported; {hint}", quoted(text))
         })
     }
 }
 
+/// The rules that need no data and go by this name, or by another name for the same.
+fn known(text: &str) -> Option<&'static [Rule]> {
+    let stem = stem(text);
+    let name = match stem.as_str() {
+        "x" | "diagonals" => "diagonal",
+        "standard" | "normal" => "classic",
+        "hyper" => "windoku",
+        "disjoint" => "disjoint-groups",
+        name => name,
+    };
+    NAMED.iter().find(|named| are_alike(named.0, name)).map(|named| named.1)
+}
+
 /// A variant's name without the words around it, as in `Sudoku X` and `Diagonal sudoku rules apply.`
 fn stem(text: &str) -> String {
-    ["sudoku", "rules", "apply", "."].iter().fold(bare(text), |name, word| name.replace(word, ""))
+    let without = |name: String, word: &&str| if name.contains(word) { name.replace(word, "") } else { name };
+    ["sudoku", "rules", "apply", "."].iter().fold(bare(text), without)
 }
 
 /// The words in which the classic rules are told. Any other word may be part of a further rule.
@@ -144,6 +151,6 @@ pub(super) fn switch(name: &str) -> Option<Result<Vec<Rule>, String>> {
         ("diagonal+", _) => Some(Ok(vec![Rule::RisingDiagonal])),
         ("diagonal-", _) => Some(Ok(vec![Rule::FallingDiagonal])),
         (_, "nonconsecutive") => Some(Err(format!("the rule {} is not supported", quoted(name)))),
-        _ => name.parse::<NamedRules>().ok().map(|named| Ok(named.0)),
+        _ => known(name).map(|rules| Ok(rules.to_vec())),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::format::keys::bare;
+use crate::format::keys::are_alike;
 
 #[derive(Debug)]
 pub(super) struct Node {
@@ -44,7 +44,7 @@ impl Node {
 
     /// The field with this name, however it is spelt.
     pub(super) fn field(&self, bare_name: &str) -> Option<&Node> {
-        self.items().iter().find(|item| item.key.as_deref().is_some_and(|key| bare(key) == bare_name))
+        self.items().iter().find(|item| item.key.as_deref().is_some_and(|key| are_alike(key, bare_name)))
     }
 
     pub(super) fn to_json(&self) -> Value {

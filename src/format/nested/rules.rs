@@ -5,7 +5,7 @@ use super::node::Node;
 use crate::board::{Cage, Cell, Rule, Shape};
 use crate::format::error::quoted;
 use crate::format::json::{cell_named, read_rule};
-use crate::format::keys::{Key, bare, check_spelling, is_off, lists_rules, misspelt, tells_kind};
+use crate::format::keys::{Key, are_alike, bare, check_spelling, is_off, is_slip, lists_rules, misspelt, tells_kind};
 use crate::format::options::{is_classic_prose, rules_named, rules_of_kind, switch};
 use crate::format::regions;
 
@@ -88,15 +88,14 @@ fn says_something(field: &Node) -> bool {
 
 /// Refuses a field that would change the puzzle if it were spelt rightly.
 pub(super) fn check_near_misses(fields: &[&Node]) -> Result<(), String> {
-    let has_box = fields.iter().any(|field| bare(field.key()) == "box");
+    let has_box = fields.iter().any(|field| are_alike(field.key(), "box"));
     for field in fields.iter().filter(|field| says_something(field) && switch(field.key()).is_none()) {
         let (key, name) = (field.key(), bare(field.key()));
         check_spelling(key)?;
-        let is_near = |known: &str| name != known && strsim::damerau_levenshtein(&name, known) <= 1;
         let is_shape = field.scalar().is_some_and(|text| text.contains('x') && text.parse::<Shape>().is_ok());
-        if is_shape && (is_near("box") || ["boxes", "boxshape"].contains(&&*name)) && !has_box {
+        if is_shape && (is_slip(&name, "box") || ["boxes", "boxshape"].contains(&&*name)) && !has_box {
             return Err(misspelt(key, "box"));
-        } else if field.is_object() && is_near("marks") {
+        } else if field.is_object() && is_slip(&name, "marks") {
             return Err(misspelt(key, "marks"));
         }
     }

@@ -4,7 +4,7 @@ use super::lists;
 use super::node::Node;
 use super::rules::regions_in;
 use crate::board::Shape;
-use crate::format::keys::{Key, bare, check_spelling, lists_rules, tells_kind};
+use crate::format::keys::{Key, are_alike, bare, check_spelling, lists_rules, tells_kind};
 use crate::format::options::switch;
 
 const NOTES: [&str; 6] = ["meta", "metadata", "info", "config", "settings", "options"];
@@ -31,7 +31,7 @@ pub(super) fn shared(object: &Node) -> impl Iterator<Item = &Node> {
     let changes_puzzles = |field: &&Node| {
         let (key, is_count) = (field.key(), field.scalar().is_some_and(|text| text.parse::<u32>().is_ok()));
         names_variant(field)
-            || BOX_ROWS.iter().chain(&BOX_COLUMNS).any(|side| bare(key) == *side)
+            || BOX_ROWS.iter().chain(&BOX_COLUMNS).any(|side| are_alike(key, side))
             || !is_count && (Key::of(key) == Key::Rule || check_spelling(key).is_err())
             || regions_in(field).is_some()
     };
@@ -41,7 +41,8 @@ pub(super) fn shared(object: &Node) -> impl Iterator<Item = &Node> {
 
 /// The box shape that fields state. The last one wins, being the innermost.
 pub(super) fn stated_shape(fields: &[&Node]) -> Result<Option<Shape>, String> {
-    let value = |names: &[&str]| fields.iter().rfind(|field| names.contains(&&*bare(field.key())))?.scalar();
+    let value =
+        |names: &[&str]| fields.iter().rfind(|field| names.iter().any(|name| are_alike(field.key(), name)))?.scalar();
     let side = |names: &[&str]| value(names)?.parse().ok();
     let by_sides = || Some(Shape::new(side(&BOX_ROWS)?, side(&BOX_COLUMNS)?));
     let shape = value(&["box"]).filter(|text| text.contains('x')).map(str::parse).or_else(by_sides);
