@@ -32,6 +32,19 @@ pub enum Rule {
     Cage(Cage),
 }
 
+#[cfg(test)]
+impl Rule {
+    /// Every rule that needs no data.
+    pub(crate) const NAMED: [Self; 6] = [
+        Self::FallingDiagonal,
+        Self::RisingDiagonal,
+        Self::Windoku,
+        Self::DisjointGroups,
+        Self::AntiKnight,
+        Self::AntiKing,
+    ];
+}
+
 /// The shape and rules of a board. A clone is cheap and shares the data.
 ///
 /// A solver need not know the [`Rule`]s by name: they all come down to [`houses`](Self::houses),
@@ -86,6 +99,12 @@ impl Rules {
     /// Whether there is nothing but rows, columns and boxes.
     pub const fn is_classic(&self) -> bool {
         self.variant.is_none()
+    }
+
+    /// Whether there are boxes to draw. A jigsaw has none, and a box that is one row or column adds nothing.
+    pub(crate) fn has_boxes(&self) -> bool {
+        let is_jigsaw = self.extra().iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
+        !is_jigsaw && self.shape().box_rows() > 1 && self.shape().box_columns() > 1
     }
 
     /// The rules beyond the classic ones, as they were given.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BoardError, Cell};
+use super::{BoardError, Cell, Grid};
 
 /// The rows and columns of one box, which fix the size of the board: `2x3` boxes make a 6x6 board.
 ///
@@ -65,6 +65,17 @@ impl Shape {
     pub const fn box_of(self, cell: Cell) -> usize {
         let (row, column) = (cell / self.size(), cell % self.size());
         row / self.box_rows() * self.box_rows() + column / self.box_columns()
+    }
+
+    /// The same boxes on end, unless they are square.
+    pub(crate) fn turned(self) -> Option<Self> {
+        (self.box_rows != self.box_columns).then_some(Self { box_rows: self.box_columns, box_columns: self.box_rows })
+    }
+
+    /// A full classic grid. Each row is the one above, moved along by a box; each band is moved along by one more.
+    pub(crate) fn pattern(self) -> Grid {
+        let shift = |row: usize| row % self.box_rows() * self.box_columns() + row / self.box_rows();
+        (0..self.cells()).map(|cell| ((shift(cell / self.size()) + cell) % self.size() + 1) as u8).collect()
     }
 
     /// A cell as people write it, such as `r4c7`.

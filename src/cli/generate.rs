@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
 use super::exit::{Exit, Failure, say};
 use super::pipeline::Threads;
-use crate::board::{Board, Rule, Shape};
+use crate::board::{Board, Shape};
 use crate::format::{Alphabet, BoardJson, boxed_grid, write_board};
 use crate::generate::{self, Contest, Givens, Ingredient, Measure, Recipe, Solutions, Symmetry, Unmade, Winner};
 use crate::{duration, registry};
@@ -125,8 +125,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 fn check_printable(recipe: &Recipe) -> Result<(), Failure> {
     let rules = recipe.fixed_rules()?;
     let is_drawn = recipe.rules.iter().any(|rule| !matches!(rule, Ingredient::Fixed(_)));
-    let has_regions = rules.extra().iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
-    if is_drawn || has_regions || recipe.shape.box_rows().min(recipe.shape.box_columns()) == 1 {
+    if is_drawn || !rules.has_boxes() {
         return Err("a printed grid cannot show regions, cages or a board without boxes; \
                     leave out --format, and let `trace` draw the puzzle"
             .into());

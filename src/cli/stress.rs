@@ -11,8 +11,7 @@ use super::measure::Console;
 use crate::board::Shape;
 use crate::format::{Alphabet, boxed_grid};
 use crate::harness::stress::{Catch, Hunt, hunt};
-use crate::results::FindingKind;
-use crate::results::Timing;
+use crate::results::{FindingKind, Timing};
 use crate::words::{count, grouped, plain};
 
 const EXAMPLES: &str = "\

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::error::quoted;
-use super::options::{NamedRules, rule_name};
+use super::rule_names::{NamedRules, rule_name};
 use super::{Alphabet, Notes, Puzzle, ReadOptions};
 use crate::board::{Board, Cage, Cell, Digits, Rule, Shape};
 

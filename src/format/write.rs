@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Alphabet, BoardJson};
-use crate::board::{Board, Cell, Rule, Shape};
+use crate::board::{Board, Cell, Shape};
 
 /// The comments that state the next puzzle's solution and its number of solutions, where the puzzle's own text cannot.
 pub(super) const SOLUTION_COMMENT: &str = " solution of the next puzzle: ";
@@ -48,9 +48,8 @@ pub(crate) fn boxed_grid(
 /// Frames the boxes around cells whose text is `width` columns wide. A jigsaw has no boxes to frame.
 pub(super) fn framed(board: &Board, texts: &[String], width: usize) -> String {
     let (shape, size) = (board.shape(), board.size());
-    let jigsaw = board.rules().extra().iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
-    let boxless = jigsaw || shape.box_rows() == 1 || shape.box_columns() == 1;
-    let (rows, columns) = if boxless { (size, size) } else { (shape.box_rows(), shape.box_columns()) };
+    let (rows, columns) =
+        if board.rules().has_boxes() { (shape.box_rows(), shape.box_columns()) } else { (size, size) };
     let rule = format!("+{}", "-".repeat(columns * (width + 1) + 1)).repeat(size / columns) + "+\n";
     let mut text = rule.clone();
     for band in texts.chunks(size * rows) {

@@ -73,8 +73,7 @@ fn stirred(grid: &[u8], rules: &Rules, random: &mut Random) -> Grid {
 /// A full grid under the classic rules.
 fn classic(shape: Shape, random: &mut Random) -> Grid {
     let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
-    let pattern = |cell: Cell| (cell / size % height * width + cell / size / height + cell % size) % size + 1;
-    let mut grid: Grid = (0..shape.cells()).map(|cell| pattern(cell) as u8).collect();
+    let mut grid = shape.pattern();
     for _ in 0..STEPS * size {
         match random.below(3) {
             0 => swap_between_lines(&mut grid, size, height, |row, column| row * size + column, random),

@@ -9,10 +9,7 @@ const MOST_BLANKS: usize = 40;
 /// An easy classic board, as large as `shape`, with the usual boxes.
 pub(super) fn board(shape: Shape) -> Board {
     let shape = Shape::for_size(shape.size()).unwrap_or(Shape::CLASSIC);
-    let size = shape.size();
-    // Each row is the one above, moved along by a box; each band is moved along by one more.
-    let shift = |row: usize| row % shape.box_rows() * shape.box_columns() + row / shape.box_rows();
-    let mut givens: Vec<u8> = (0..shape.cells()).map(|cell| ((shift(cell / size) + cell) % size + 1) as u8).collect();
+    let mut givens = shape.pattern();
     for cell in Random::new(0).permutation(shape.cells()).into_iter().take(MOST_BLANKS.min(shape.cells() / 2)) {
         givens[cell] = 0;
     }

@@ -209,20 +209,12 @@ fn being_watched_changes_no_counter_and_every_guess_is_undone() {
 fn small_boards() -> impl Strategy<Value = Board> {
     let cells = |count| subsequence((0..16).collect::<Vec<usize>>(), count);
     let regions = [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3];
-    let named = [
-        Rule::FallingDiagonal,
-        Rule::RisingDiagonal,
-        Rule::Windoku,
-        Rule::DisjointGroups,
-        Rule::AntiKnight,
-        Rule::AntiKing,
-    ];
     let cage = (cells(1..=4), proptest::option::weighted(0.8, -2..=2i32)).prop_map(|(cells, offset)| {
         let sum = offset.map(|offset| (cells.len() as i32 * 5 / 2 + offset) as u32);
         Rule::Cage(Cage::new(cells, sum))
     });
     let rule = prop_oneof![
-        2 => select(named.to_vec()),
+        2 => select(Rule::NAMED.to_vec()),
         1 => Just(Rule::Jigsaw(regions.to_vec())),
         1 => cells(4..=4).prop_map(Rule::Region),
         1 => cells(2..=2).prop_map(|pair| Rule::Differ(pair[0], pair[1])),

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::batches::Portion;
-use crate::board::{Board, Rules, Shape};
+use crate::board::{Board, Rules};
 use crate::cli::exit::{Exit, wants_colour};
 use crate::duration;
 use crate::format::{BoardJson, Notes, ReadError, boxed_grid, write_line};
@@ -139,7 +139,7 @@ impl<'a> Answer<'a> {
 
 /// Points to the boxes on end, if the givens fit those: few files say which way their boxes lie.
 fn other_boxes(board: &Board) -> Option<String> {
-    let turned = Shape::new(board.shape().box_columns(), board.shape().box_rows()).ok()?;
+    let turned = board.shape().turned()?;
     let fits = board.rules().is_classic() && Board::new(Rules::classic(turned), board.givens()).ok()?.clash().is_none();
     fits.then(|| format!("; the givens do not clash with `--box {turned}`"))
 }

@@ -6,8 +6,8 @@ use crate::board::{Cage, Cell, Rule, Shape};
 use crate::format::error::quoted;
 use crate::format::json::{cell_named, read_rule};
 use crate::format::keys::{Key, are_alike, bare, check_spelling, is_off, is_slip, lists_rules, misspelt, tells_kind};
-use crate::format::options::{is_classic_prose, rules_named, rules_of_kind, switch};
 use crate::format::regions;
+use crate::format::rule_names::{is_classic_prose, rules_named, rules_of_kind, switch};
 
 /// The fields of f-puzzles that only draw or that steer its editor.
 const DRAWING: [&str; 9] = [

@@ -5,7 +5,7 @@ use super::node::Node;
 use super::rules::regions_in;
 use crate::board::Shape;
 use crate::format::keys::{Key, are_alike, bare, check_spelling, lists_rules, tells_kind};
-use crate::format::options::switch;
+use crate::format::rule_names::switch;
 
 const NOTES: [&str; 6] = ["meta", "metadata", "info", "config", "settings", "options"];
 const BOX_ROWS: [&str; 4] = ["boxrows", "boxheight", "blockrows", "blockheight"];

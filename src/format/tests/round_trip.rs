@@ -37,14 +37,7 @@ fn classic(random: &mut Random) -> Puzzle {
 fn variant(board: &Board, random: &mut Random) -> Board {
     let (shape, size) = (board.shape(), board.size());
     let cells = random.permutation(shape.cells());
-    let mut rules = vec![
-        Rule::FallingDiagonal,
-        Rule::RisingDiagonal,
-        Rule::Windoku,
-        Rule::DisjointGroups,
-        Rule::AntiKnight,
-        Rule::AntiKing,
-    ];
+    let mut rules = Rule::NAMED.to_vec();
     rules.extend([Rule::Region(cells[..size].into()), Rule::Differ(cells[1], cells[0])]);
     rules.extend([Some(9), None].map(|sum| Rule::Cage(Cage::new(cells[1..4].into(), sum))));
     rules.push(Rule::Jigsaw(cells.iter().map(|cell| (cell % size) as u8).collect()));

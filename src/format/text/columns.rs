@@ -4,8 +4,8 @@ use crate::board::{Rule, Shape};
 use crate::format::decode::Draft;
 use crate::format::error::quoted;
 use crate::format::keys::{Key, bare, check_spelling, is_off, lists_rules, tells_kind};
-use crate::format::options::{is_classic_prose, rules_named, rules_of_kind, switch};
 use crate::format::regions;
+use crate::format::rule_names::{is_classic_prose, rules_named, rules_of_kind, switch};
 use crate::format::symbol::Cells;
 
 pub(super) enum RuleColumn {

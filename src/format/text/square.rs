@@ -110,9 +110,9 @@ fn drawn_shape(rows: &[Row]) -> Option<Shape> {
 
 /// The usual boxes on end, if that is the height of the bands that the gaps between the rows make, and the givens fit.
 fn tall_shape(rows: &[Row], cells: &Cells) -> Option<Shape> {
-    let usual = Shape::for_size(rows.len()).ok()?;
-    let are_bands = (1..rows.len()).all(|index| (rows[index].gap > 0) == index.is_multiple_of(usual.box_columns()));
-    let tall = Shape::new(usual.box_columns(), usual.box_rows()).ok().filter(|&tall| are_bands && tall != usual)?;
+    let are_bands =
+        |tall: &Shape| (1..rows.len()).all(|index| (rows[index].gap > 0) == index.is_multiple_of(tall.box_rows()));
+    let tall = Shape::for_size(rows.len()).ok()?.turned().filter(are_bands)?;
     let mut seen = BTreeSet::new();
     let mut givens = cells.symbols.iter().enumerate().filter(|(_, symbol)| !symbol.is_blank());
     givens.all(|(cell, symbol)| seen.insert((tall.box_of(cell), symbol))).then_some(tall)
