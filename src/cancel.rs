@@ -1,8 +1,8 @@
-//! Stopping work from another thread.
+//! Cancellation: one thread asks the work on another to stop.
 //!
 //! A search, the generator and the rater all watch a deadline already. So a cancellation counts as the time running
-//! out, and whatever looks at the clock asks [`is_over`]. The request belongs to the working thread, which
-//! spares every function on the way down a further argument.
+//! out, and any code that reads the clock calls [`is_over`]. The switch is kept in a thread-local variable, so that it
+//! need not be passed down through every function.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -77,7 +77,7 @@ pub(crate) fn is_over(deadline: Option<Instant>) -> bool {
     deadline.is_some_and(|deadline| Instant::now() >= deadline) || is_requested()
 }
 
-/// Whether the work on this thread could be told to stop. An engine that pays for watching the clock asks this first.
+/// Whether the work on this thread could be told to stop. An engine that is slowed by watching the clock asks this first.
 #[cfg(any(feature = "lp", feature = "varisat"))]
 pub(crate) fn is_possible() -> bool {
     SCOPES.with_borrow(|scopes| !scopes.is_empty())

@@ -1,7 +1,8 @@
-//! Lengths of time as people write and read them.
+//! Parses time limits such as `10s`, and formats measured times such as `12.3 ms`.
 
 use std::time::Duration;
 
+/// The longest time limit that is accepted: a year.
 pub(crate) const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 
 /// Reads a time limit such as `10s`, `250ms` or `2m`. A bare number is seconds.
@@ -19,7 +20,13 @@ pub(crate) fn show(seconds: f64) -> String {
     let units = [(1e9, "ns"), (1e6, "µs"), (1e3, "ms")];
     let (scale, unit) = units.into_iter().find(|(scale, _)| seconds * scale < 999.5).unwrap_or((1.0, "s"));
     let value = seconds * scale;
-    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+    let decimals = if value < 9.995 {
+        2
+    } else if value < 99.95 {
+        1
+    } else {
+        0
+    };
     format!("{value:.decimals$} {unit}")
 }
 

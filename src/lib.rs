@@ -86,6 +86,6 @@ pub use report::{Comparison, ReportFormat};
 #[cfg(not(target_family = "wasm"))]
 pub use results::{Finding, FindingKind, Measurement, Standing};
 pub use solver::{
-    Abilities, Cause, Event, Halt, Implication, Limit, LimitError, Link, Literal, Observer, Outcome, Reason, Run,
+    Abilities, Cause, ChainLink, Event, Halt, Implication, Limit, LimitError, Literal, Observer, Outcome, Reason, Run,
     Solver, Status, Stop, Task,
 };

@@ -33,9 +33,11 @@ impl Random {
 
     /// A number in `0.0..1.0`.
     pub(crate) fn fraction(&mut self) -> f64 {
+        // An `f64` holds 53 bits exactly.
         (self.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// The Fisher-Yates shuffle.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

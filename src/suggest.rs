@@ -1,4 +1,4 @@
-//! "Did you mean" for mistyped names.
+//! Suggests the nearest known name for a mistyped one: "did you mean `sat`?".
 
 /// The end of a message about an unknown name: the nearest known one, or else the whole list.
 pub(crate) fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {

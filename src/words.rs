@@ -1,4 +1,4 @@
-//! Numbers, lists and users' text, as sentences and tables show them.
+//! Formats numbers, plurals, lists and users' text for messages and tables.
 
 /// A whole number with its thousands set off: `49,158`.
 pub(crate) fn grouped(number: impl Into<Whole>) -> String {
@@ -13,7 +13,7 @@ pub(crate) fn count(number: impl Into<Whole>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// A count of either width.
+/// A whole number, from either a `u64` or a `usize`.
 pub(crate) struct Whole(u64);
 
 impl From<u64> for Whole {
@@ -53,20 +53,21 @@ pub(crate) fn figure(value: f64) -> String {
     if value == 0.0 || value >= 99.95 {
         return grouped(value.round() as u64);
     }
+    // The small factor counts a value that will round up to a power of ten, such as 9.996, as that power.
     let decimals = (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 12.0) as usize;
     format!("{value:.decimals$}")
 }
 
-/// Whether a character would steer a terminal or turn the direction of writing.
-pub(crate) fn steers(symbol: char) -> bool {
+/// Whether a character is unsafe to print: it controls a terminal, breaks the line or changes the direction of writing.
+pub(crate) fn is_unprintable(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Text on one line, with escapes for whatever [`steers`].
+/// Text on one line, with an escape for each character that is unsafe to print.
 pub(crate) fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for symbol in text.chars() {
-        if steers(symbol) { plain.extend(symbol.escape_default()) } else { plain.push(symbol) }
+        if is_unprintable(symbol) { plain.extend(symbol.escape_default()) } else { plain.push(symbol) }
     }
     plain
 }

@@ -1,6 +1,6 @@
 //! The option `implied=on`: any strategy, handed the board together with its implied sums.
 
-use crate::board::{Board, Selection};
+use crate::board::{Board, SumSelection};
 use crate::solver::{Abilities, Halt, Run, Solver};
 
 /// A killer has hundreds of implied sums, and as clauses they would outweigh the puzzle. The shortest say the most.
@@ -18,7 +18,7 @@ impl Solver for WithImpliedSums {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let wanted = Selection { equations: self.abilities().sequences, most: SUMS_PER_ROW * board.size() };
+        let wanted = SumSelection { equations: self.abilities().sequences, most: SUMS_PER_ROW * board.size() };
         let implied = run.building(|_| board.with_some_implied_sums(wanted));
         let constraints = |board: &Board| (board.rules().cages().len() + board.rules().relations().len()) as u64;
         run.add("implied", constraints(&implied) - constraints(board));

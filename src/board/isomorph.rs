@@ -2,8 +2,7 @@
 //!
 //! An isomorph has as many solutions as its original, yet a solver may find it far easier or harder.
 
-use super::definition::Renaming;
-use super::{Board, Cell, Digits, Grid, Rule, Rules};
+use super::{Board, Cell, Digits, Grid, Renaming, Rule, Rules};
 use crate::random::Random;
 
 /// A way to move the cells and rename the digits of one board.
@@ -23,21 +22,20 @@ impl Isomorphism {
     /// says whether it allows that, and how it lets the digits be renamed.
     pub(crate) fn random(rules: &Rules, random: &mut Random) -> Self {
         let shape = rules.shape();
-        let (size, allowed) = (shape.size(), rules.symmetries());
-        let mut lines = |per_band: usize| -> Vec<usize> {
+        let size = shape.size();
+        let allowed = rules.symmetries();
+        let mut line_order = |per_band: usize| -> Vec<usize> {
             if rules.is_classic() {
-                let bands = random.permutation(size / per_band).into_iter();
-                bands
-                    .flat_map(|band| random.permutation(per_band).into_iter().map(move |i| band * per_band + i))
-                    .collect()
-            } else if random.below(2) == 0 || !allowed.turns {
+                shuffle_bands_and_lines(size, per_band, random)
+            } else if random.below(2) == 0 || !allowed.reflections {
                 (0..size).collect()
             } else {
                 (0..size).rev().collect()
             }
         };
-        let (rows, columns) = (lines(shape.box_rows()), lines(shape.box_columns()));
-        let transpose = shape.box_rows() == shape.box_columns() && random.below(2) == 1 && allowed.turns;
+        let rows = line_order(shape.box_rows());
+        let columns = line_order(shape.box_columns());
+        let transpose = shape.box_rows() == shape.box_columns() && random.below(2) == 1 && allowed.reflections;
         let (down, across) = if transpose { (1, size) } else { (size, 1) };
         let cells = (0..shape.cells()).map(|cell| rows[cell / size] * down + columns[cell % size] * across).collect();
         let mut digits: Vec<u8> = (0..=size as u8).collect();
@@ -65,11 +63,25 @@ impl Isomorphism {
         }
     }
 
+    /// Puts the value of each cell where that cell goes.
     fn moved<T: Clone + Default>(&self, values: impl Iterator<Item = T>) -> Vec<T> {
         let mut moved = vec![T::default(); self.cells.len()];
-        self.cells.iter().zip(values).for_each(|(&cell, value)| moved[cell] = value);
+        for (&destination, value) in self.cells.iter().zip(values) {
+            moved[destination] = value;
+        }
         moved
     }
+}
+
+/// A random order of the rows or the columns that keeps the lines of each band together.
+fn shuffle_bands_and_lines(size: usize, per_band: usize, random: &mut Random) -> Vec<usize> {
+    let mut order = Vec::with_capacity(size);
+    for band in random.permutation(size / per_band) {
+        for line in random.permutation(per_band) {
+            order.push(band * per_band + line);
+        }
+    }
+    order
 }
 
 impl Board {

@@ -1,11 +1,10 @@
-//! The primitives of a board with the indexes that solvers need, worked out once from its rules.
+//! A board's layout: its primitive constraints, indexed by cell for the solvers. It is worked out once from the rules.
 
 use std::sync::OnceLock;
 
-use super::definition::Setting;
-use super::implied::{self, Selection};
+use super::implied_sums::{self, SumSelection};
 use super::primitives::{Cage, House, HouseKind, Lowering, Relation};
-use super::{Cell, Clue, Digits, Shape};
+use super::{Cell, Clue, Digits, Setting, Shape};
 
 #[derive(Debug)]
 pub(crate) struct Layout {
@@ -42,8 +41,8 @@ impl Layout {
         let mut lowering = Lowering::new(setting.shape);
         lowering.partition(HouseKind::Row, "row", |cell| cell / size);
         lowering.partition(HouseKind::Column, "column", |cell| cell % size);
-        let third = if setting.regions.is_some() { "region" } else { "box" };
-        lowering.partition(HouseKind::Box, third, |cell| setting.region_of(cell));
+        let box_name = if setting.regions.is_some() { "region" } else { "box" };
+        lowering.partition(HouseKind::Box, box_name, |cell| setting.region_of(cell));
         for (index, clue) in clues.iter().enumerate() {
             lowering.rule = index;
             (clue.definition.lower)(clue, setting, &mut lowering);
@@ -51,12 +50,15 @@ impl Layout {
         Self::from(lowering)
     }
 
-    /// The same with some of its implied sums. `rules` is how many rules it came from.
-    pub(super) fn with_implied(&self, shape: Shape, rules: usize, wanted: Selection) -> Self {
+    /// The same layout with some of its implied sums. They get the index `rule_count`, which no rule of the board has.
+    pub(super) fn with_implied(&self, shape: Shape, rule_count: usize, wanted: SumSelection) -> Self {
         let mut lowering = Lowering::new(shape);
-        (lowering.houses, lowering.cages) = (self.houses.clone(), self.cages.clone());
-        (lowering.domains, lowering.relations, lowering.rule) = (self.domains.clone(), self.relations.clone(), rules);
-        implied::add_sums(self, shape.size(), wanted, &mut lowering);
+        lowering.rule = rule_count;
+        lowering.houses = self.houses.clone();
+        lowering.cages = self.cages.clone();
+        lowering.domains = self.domains.clone();
+        lowering.relations = self.relations.clone();
+        implied_sums::add_sums(self, shape.size(), wanted, &mut lowering);
         // The cells of an implied cage are peers already.
         let (pairs, peers) = (self.pairs.clone(), self.peers.clone());
         Self { pairs, peers, is_oversized: self.is_oversized, ..Self::from(lowering) }
@@ -89,22 +91,24 @@ impl Layout {
 
     /// Every overlap, once in each order.
     pub(crate) fn overlaps(&self) -> &[Overlap] {
-        let split = |house: usize, by: usize| -> (Vec<Cell>, Vec<Cell>) {
-            self.houses[house].cells().iter().partition(|&&cell| self.houses_of[cell].contains(&by))
-        };
-        let overlap = |first, second| {
-            let (shared, only_first) = split(first, second);
-            (first != second && shared.len() > 1).then(|| Overlap {
-                first,
-                second,
-                shared,
-                only_first,
-                only_second: split(second, first).1,
-            })
-        };
-        let houses = 0..self.houses.len();
-        let with_each = |first| houses.clone().filter_map(move |second| overlap(first, second));
-        self.overlaps.get_or_init(|| houses.clone().flat_map(with_each).collect())
+        self.overlaps.get_or_init(|| {
+            let mut overlaps = Vec::new();
+            for first in 0..self.houses.len() {
+                for second in (0..self.houses.len()).filter(|&second| second != first) {
+                    let (shared, only_first) = self.split_house(first, second);
+                    if shared.len() > 1 {
+                        let (_, only_second) = self.split_house(second, first);
+                        overlaps.push(Overlap { first, second, shared, only_first, only_second });
+                    }
+                }
+            }
+            overlaps
+        })
+    }
+
+    /// The cells of `house` that are also in `other`, and those that are not.
+    fn split_house(&self, house: usize, other: usize) -> (Vec<Cell>, Vec<Cell>) {
+        self.houses[house].cells().iter().partition(|&&cell| self.houses_of[cell].contains(&other))
     }
 }
 
@@ -117,7 +121,6 @@ impl From<Lowering> for Layout {
         let relations_of = index_by_cell(relations.iter().map(Relation::cells), domains.len());
         let share_no_house = |&(a, b): &(Cell, Cell)| !houses_of[a].iter().any(|house| houses_of[b].contains(house));
         let pairs = pairs.into_iter().filter(share_no_house).collect();
-        let (peers, overlaps) = (OnceLock::new(), OnceLock::new());
         Self {
             houses,
             pairs,
@@ -128,8 +131,8 @@ impl From<Lowering> for Layout {
             houses_of,
             cages_of,
             relations_of,
-            peers,
-            overlaps,
+            peers: OnceLock::new(),
+            overlaps: OnceLock::new(),
         }
     }
 }

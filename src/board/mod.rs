@@ -1,4 +1,4 @@
-//! The board that every solver reads.
+//! The board that every solver reads: its shape, rules, givens and pencil marks. These words are used throughout.
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -11,47 +11,59 @@
 //! | given | a digit that the puzzle states |
 //! | candidate | a digit that a cell may still take |
 //! | grid | a digit for every cell |
-//! | rule | a kind of demand, such as "digits rise along a thermometer"; each has a file in `rules` |
+//! | rule | a kind of constraint, such as "digits rise along a thermometer"; each has a file in `rules` |
 //! | clue | one use of a rule on a board, such as one thermometer |
 //! | primitive | one of the few constraints that every rule comes down to, and all that a solver knows |
+//! | lowering | stating a clue as primitives |
+//! | relation | a primitive that says more than that digits differ: a table, an equation or a regular constraint |
 
 mod check;
-mod definition;
+mod clue;
+mod clue_form;
 mod digits;
-mod form;
-mod implied;
+pub(crate) mod figures;
+mod finished_grid;
+mod implied_sums;
 mod isomorph;
 mod layout;
 mod primitives;
 #[cfg(test)]
 mod random_clue;
+mod ray;
 mod rule;
+mod rule_definition;
 mod rule_json;
 mod rule_set;
 pub(crate) mod rules;
+mod setting;
 mod shape;
-pub(crate) mod sketch;
-mod unsatisfiable;
+mod symmetries;
+mod unsatisfiable_clue;
 
 use std::fmt;
 
 pub use check::Fault;
 pub(crate) use check::solves_classic;
-pub use definition::Clue;
-pub(crate) use definition::{Definition, Key};
+pub use clue::Clue;
+use clue::all_pairs;
+pub(crate) use clue_form::{Form, Number};
 pub use digits::Digits;
-pub(crate) use form::{Form, Number, Ray};
-pub(crate) use implied::Selection;
+use finished_grid::{Breach, FinishedGrid, require, require_sum};
+pub(crate) use implied_sums::SumSelection;
 pub(crate) use isomorph::Isomorphism;
 pub use primitives::{Cage, House};
 pub(crate) use primitives::{CageSum, Equation, HouseKind, Primitive, Regular, Relation, Table};
 #[cfg(test)]
 pub(crate) use random_clue::random_clue;
+pub(crate) use ray::Ray;
 pub use rule::Rule;
+pub(crate) use rule_definition::{Definition, Key};
 pub(crate) use rule_json::definition_named;
 pub use rule_set::Rules;
 pub(crate) use rules::DEFINITIONS;
+use setting::Setting;
 pub use shape::Shape;
+use symmetries::{Renaming, Symmetries};
 
 /// A cell's number: `row * size + column`, all from 0.
 pub type Cell = usize;
@@ -94,12 +106,12 @@ impl Board {
         let shape = rules.shape();
         // The maximum vectorises, where a search for the first bad digit would not.
         if givens.len() != shape.cells() || usize::from(givens.iter().fold(0, |a, &b| a.max(b))) > shape.size() {
-            return Err(misfit(shape, givens));
+            return Err(invalid_givens(shape, givens));
         }
         Ok(Self { rules, givens: grid(givens), marks: None })
     }
 
-    /// A 9x9 board from digits that the caller has checked. Having no error, it can be built in place in a list.
+    /// A 9x9 board from digits that the caller has checked. It cannot fail, so a list of boards is built without copies.
     #[inline]
     pub(crate) fn nine_by_nine(rules: Rules, givens: [u8; 81]) -> Self {
         debug_assert!(rules.shape().size() == 9 && givens.iter().all(|&digit| digit <= 9));
@@ -120,10 +132,10 @@ impl Board {
                 marks.len()
             )));
         }
-        if let Some((cell, digit)) =
-            marks.iter().enumerate().find_map(|(cell, &set)| Some((cell, (set - all).lowest()?)))
-        {
-            return Err(too_large(self.shape(), cell, digit));
+        for (cell, &set) in marks.iter().enumerate() {
+            if let Some(digit) = (set - all).lowest() {
+                return Err(digit_too_large(self.shape(), cell, digit));
+            }
         }
         self.marks = marks.iter().any(|&set| set != all).then(|| marks.into());
         Ok(self)
@@ -136,11 +148,11 @@ impl Board {
 
     /// The same puzzle, whose cages and relations include the sums that follow from them.
     pub(crate) fn with_implied_sums(&self) -> Self {
-        self.with_some_implied_sums(Selection { equations: true, most: usize::MAX })
+        self.with_some_implied_sums(SumSelection { equations: true, most: usize::MAX })
     }
 
     /// The same with only some of those sums.
-    pub(crate) fn with_some_implied_sums(&self, wanted: Selection) -> Self {
+    pub(crate) fn with_some_implied_sums(&self, wanted: SumSelection) -> Self {
         Self { rules: self.rules.with_implied(wanted), ..self.clone() }
     }
 
@@ -200,7 +212,9 @@ impl Board {
     pub(crate) fn candidates(&self) -> Vec<Digits> {
         let mut candidates: Vec<Digits> = (0..self.givens.len()).map(|cell| self.allowed(cell)).collect();
         for (peers, &given) in self.rules.layout().peers().iter().zip(&self.givens).filter(|&(_, &given)| given != 0) {
-            peers.iter().for_each(|&peer| candidates[peer] -= Digits::only(given));
+            for &peer in peers {
+                candidates[peer] -= Digits::only(given);
+            }
         }
         candidates
     }
@@ -208,37 +222,41 @@ impl Board {
     /// Two peers that are given the same digit, if there are any.
     pub fn clash(&self) -> Option<Clash> {
         let (layout, givens) = (self.rules.layout(), self.givens());
-        let groups = layout.houses.iter().map(House::cells).chain(layout.cages.iter().map(Cage::cells));
-        let in_group = |cells: &[Cell]| {
-            let mut seen = Digits::NONE;
-            let second = *cells.iter().find(|&&cell| {
-                let repeated = seen.contains(givens[cell]);
-                seen |= Digits::only(givens[cell]);
-                repeated
-            })?;
-            Some((*cells.iter().find(|&&cell| givens[cell] == givens[second])?, second))
-        };
+        let mut groups = layout.houses.iter().map(House::cells).chain(layout.cages.iter().map(Cage::cells));
         let in_pair = || layout.pairs.iter().copied().find(|&(a, b)| givens[a] != 0 && givens[a] == givens[b]);
-        let cells = groups.filter_map(in_group).next().or_else(in_pair)?;
+        let cells = groups.find_map(|cells| repeated_given(cells, givens)).or_else(in_pair)?;
         Some(Clash { shape: self.shape(), cells, digit: givens[cells.0] })
     }
 }
 
-/// Copies digits into a [`Grid`]. A copy of known length is a few moves, where any other is a call.
+/// The first two of these cells that are given the same digit.
+fn repeated_given(cells: &[Cell], givens: &[u8]) -> Option<(Cell, Cell)> {
+    let mut seen = Digits::NONE;
+    for &second in cells {
+        if seen.contains(givens[second]) {
+            let &first = cells.iter().find(|&&cell| givens[cell] == givens[second])?;
+            return Some((first, second));
+        }
+        seen |= Digits::only(givens[second]);
+    }
+    None
+}
+
+/// Copies digits into a [`Grid`]. The 9x9 case is apart because a copy of known length needs no call to `memcpy`.
 #[inline]
 pub(crate) fn grid(digits: &[u8]) -> Grid {
     <[u8; 81]>::try_from(digits).map_or_else(|_| Grid::from_slice(digits), Grid::from_buf)
 }
 
 #[cold]
-fn misfit(shape: Shape, givens: &[u8]) -> BoardError {
+fn invalid_givens(shape: Shape, givens: &[u8]) -> BoardError {
     match givens.iter().position(|&digit| usize::from(digit) > shape.size()) {
-        Some(cell) if givens.len() == shape.cells() => too_large(shape, cell, givens[cell]),
+        Some(cell) if givens.len() == shape.cells() => digit_too_large(shape, cell, givens[cell]),
         _ => BoardError::new(format!("there are {} cells, and {shape} boxes make {}", givens.len(), shape.cells())),
     }
 }
 
-fn too_large(shape: Shape, cell: Cell, digit: u8) -> BoardError {
+fn digit_too_large(shape: Shape, cell: Cell, digit: u8) -> BoardError {
     BoardError::new(format!("{} holds {digit}, and this board's digits end at {}", shape.cell_name(cell), shape.size()))
 }
 

@@ -1,8 +1,6 @@
-//! Random clues of any rule, for tests. It knows only the forms of data, so a new rule is tested without more work.
+//! Random clues of any rule, for tests. They are made from the form of the clue, so a new rule needs no code here.
 
-use super::definition::Definition;
-use super::form::{Form, Number, Ray};
-use super::{Cell, Clue, Rules, Shape};
+use super::{Cell, Clue, Definition, Form, Number, Ray, Rules, Shape};
 use crate::random::Random;
 
 /// A valid clue of a rule that has a meaning on this shape. It need not have a solution.

@@ -1,7 +1,6 @@
-//! Rules as the library's users name them. Inside the crate each is a [`Clue`].
+//! The public enum [`Rule`], and its conversion to and from [`Clue`], which is how the crate itself holds a rule.
 
-use super::definition::Definition;
-use super::{Cage, Cell, Clue, rules};
+use super::{Cage, Cell, Clue, Definition, rules};
 
 /// A rule beyond rows, columns and boxes.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -58,7 +57,7 @@ impl Rule {
         match self {
             Self::Clue(clue) => clue.clone(),
             Self::Jigsaw(regions) => Clue::new(&rules::jigsaw::RULE, []).with_values(regions.iter().map(|&r| r.into())),
-            Self::Region(cells) => Clue::new(&rules::region::RULE, cells.clone()),
+            Self::Region(cells) => Clue::new(&rules::extra_region::RULE, cells.clone()),
             Self::Differ(a, b) => Clue::new(&rules::differ::RULE, [*a, *b]),
             Self::Cage(cage) => Clue::new(&rules::cage::RULE, cage.cells()).with_values(cage.sum()),
             switch => {
@@ -77,7 +76,7 @@ impl From<Clue> for Rule {
             ([], regions) if is(&rules::jigsaw::RULE) => {
                 Self::Jigsaw(regions.iter().map(|&region| u8::try_from(region).unwrap_or(u8::MAX)).collect())
             }
-            (cells, []) if is(&rules::region::RULE) => Self::Region(cells.to_vec()),
+            (cells, []) if is(&rules::extra_region::RULE) => Self::Region(cells.to_vec()),
             (&[a, b], []) if is(&rules::differ::RULE) => Self::Differ(a, b),
             (cells, sum @ ([] | [_])) if is(&rules::cage::RULE) => {
                 Self::Cage(Cage::new(cells.to_vec(), sum.first().copied()))

@@ -1,13 +1,11 @@
-//! A rule in our JSON form: its name alone, or an object such as `{"cage": ["r1c1", "r1c2"], "sum": 7}`.
+//! Reads and writes a rule in our JSON: its name alone, or an object such as `{"cage": ["r1c1", "r1c2"], "sum": 7}`.
 //!
-//! The rule's name holds its cells. A second list of cells and a number stand beside it under their own names.
+//! The field with the rule's name holds the cells. A second list of cells and a number have fields of their own.
 
 use serde_json::{Map, Value, json};
 
-use super::definition::Definition;
-use super::form::{Form, Number, Ray};
 use super::rules::DEFINITIONS;
-use super::{Cell, Clue, Rule, Shape};
+use super::{Cell, Clue, Definition, Form, Number, Ray, Rule, Shape};
 use crate::{suggest, words};
 
 impl Rule {

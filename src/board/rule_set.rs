@@ -3,13 +3,10 @@
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use super::definition::{Finished, Setting, Symmetries};
-use super::form::Form;
-use super::implied::Selection;
+use super::figures::{Figure, Sketch};
 use super::layout::Layout;
 use super::primitives::Relation;
-use super::sketch::{Figure, Sketch};
-use super::{BoardError, Cage, Cell, Clue, House, Rule, Shape};
+use super::{BoardError, Cage, Cell, Clue, FinishedGrid, Form, House, Rule, Setting, Shape, SumSelection, Symmetries};
 
 /// The shape and rules of a board. A clone is cheap and shares the data.
 ///
@@ -49,7 +46,10 @@ impl Rules {
 
     /// The classic rules and `extra`, which must fit the shape.
     pub fn new(shape: Shape, extra: impl IntoIterator<Item = Rule>) -> Result<Self, BoardError> {
-        let (mut rules, mut clues, mut clue_set, mut regions) = (Vec::new(), Vec::new(), HashSet::new(), None);
+        let mut rules = Vec::new();
+        let mut clues = Vec::new();
+        let mut clue_set = HashSet::new();
+        let mut regions = None;
         for rule in extra {
             let clue = rule.to_clue();
             if !clue_set.insert(clue.clone()) {
@@ -119,24 +119,23 @@ impl Rules {
     }
 
     /// The same rules with a layout that holds some of their implied sums too.
-    pub(super) fn with_implied(&self, wanted: Selection) -> Self {
+    pub(super) fn with_implied(&self, wanted: SumSelection) -> Self {
         let Some(variant) = &self.variant else { return self.clone() };
         let layout = OnceLock::from(self.layout().with_implied(self.shape, variant.clues.len(), wanted));
-        let Variant { rules, clues, clue_set, regions, .. } = &**variant;
         let variant = Variant {
-            rules: rules.clone(),
-            clues: clues.clone(),
-            clue_set: clue_set.clone(),
-            regions: regions.clone(),
+            rules: variant.rules.clone(),
+            clues: variant.clues.clone(),
+            clue_set: variant.clue_set.clone(),
+            regions: variant.regions.clone(),
             layout,
         };
         Self { shape: self.shape, variant: Some(Arc::new(variant)) }
     }
 
-    /// Whether a further clue has a meaning on this board, and a full grid keeps it.
+    /// Whether a clue that the board does not have yet would be valid on it, and is satisfied by this full grid.
     pub(crate) fn is_kept(&self, clue: &Clue, grid: &[u8]) -> bool {
         (clue.definition.validate)(clue, self.shape).is_ok()
-            && (clue.definition.check)(clue, &Finished { grid, setting: self.setting() }).is_ok()
+            && (clue.definition.check)(clue, &FinishedGrid { grid, setting: self.setting() }).is_ok()
     }
 
     /// The rules in sentences, each rule once. Classic rules need none.
@@ -170,6 +169,7 @@ impl Rules {
         Setting { shape: self.shape, regions, clues: variant.map(|variant| &variant.clue_set) }
     }
 
+    /// The layout, which is built on first use. All classic boards of one shape share theirs.
     pub(crate) fn layout(&self) -> &Layout {
         const SIDES: usize = Shape::MAX_SIZE + 1;
         static CLASSIC: [OnceLock<Box<Layout>>; SIDES * SIDES] = [const { OnceLock::new() }; SIDES * SIDES];

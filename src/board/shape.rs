@@ -67,12 +67,12 @@ impl Shape {
         row / self.box_rows() * self.box_rows() + column / self.box_columns()
     }
 
-    /// The same boxes on end, unless they are square.
+    /// The shape with the height and width of its boxes swapped, unless they are square.
     pub(crate) fn turned(self) -> Option<Self> {
         (self.box_rows != self.box_columns).then_some(Self { box_rows: self.box_columns, box_columns: self.box_rows })
     }
 
-    /// A full classic grid. Each row is the one above, moved along by a box; each band is moved along by one more.
+    /// A valid full grid. Each row is the one above, shifted by the width of a box. Each band is shifted by one cell more.
     pub(crate) fn pattern(self) -> Grid {
         let shift = |row: usize| row % self.box_rows() * self.box_columns() + row / self.box_rows();
         (0..self.cells()).map(|cell| ((shift(cell / self.size()) + cell) % self.size() + 1) as u8).collect()

@@ -1,3 +1,5 @@
+//! Tests of shapes, houses and peers, clashing givens, the checker's messages, and isomorphs.
+
 use super::*;
 use crate::random::Random;
 
@@ -11,6 +13,13 @@ fn with(rules: impl IntoIterator<Item = Rule>) -> Board {
     Board::empty(Rules::new(Shape::CLASSIC, rules).unwrap())
 }
 
+/// The cells of each house that a rule adds.
+fn extra_houses(rule: Rule) -> Vec<Vec<Cell>> {
+    let board = with([rule]);
+    let extra = board.rules().houses().iter().filter(|house| house.kind() == HouseKind::Extra);
+    extra.map(|house| house.cells().to_vec()).collect()
+}
+
 #[test]
 fn a_size_gets_the_squarest_boxes_wider_than_tall() {
     let shapes = [4, 6, 9, 10, 12, 36, 64].map(|size| Shape::for_size(size).unwrap().to_string());
@@ -22,13 +31,24 @@ fn a_size_gets_the_squarest_boxes_wider_than_tall() {
 fn rules_come_down_to_the_known_numbers_of_houses_and_peers() {
     assert_eq!(with([]).rules().peers(40).len(), 20);
     assert_eq!(with([Rule::AntiKnight]).rules().peers(40).len(), 28);
-    let kings = with([Rule::AntiKing]);
-    assert_eq!(kings.rules().pairs().len(), 56);
-    assert!(kings.rules().pairs().contains(&(20, 30)) && kings.rules().pairs().contains(&(21, 29)));
-    assert_eq!(with([Rule::DisjointGroups]).rules().houses()[27].cells(), [0, 3, 6, 27, 30, 33, 54, 57, 60]);
-    let windoku = with([Rule::Windoku]);
-    let corners: Vec<Cell> = windoku.rules().houses()[27..].iter().map(|house| house.cells()[0]).collect();
+    assert_eq!(extra_houses(Rule::DisjointGroups)[0], [0, 3, 6, 27, 30, 33, 54, 57, 60]);
+    let corners: Vec<Cell> = extra_houses(Rule::Windoku).iter().map(|window| window[0]).collect();
     assert_eq!(corners, [10, 14, 46, 50]);
+}
+
+#[test]
+fn anti_king_pairs_the_cells_that_touch_at_a_corner_across_a_box_border() {
+    let box_of = |cell: Cell| (cell / 27, cell % 9 / 3);
+    let mut expected = Vec::new();
+    for a in 0..81_usize {
+        for b in a + 1..81 {
+            if (a / 9).abs_diff(b / 9) == 1 && (a % 9).abs_diff(b % 9) == 1 && box_of(a) != box_of(b) {
+                expected.push((a, b));
+            }
+        }
+    }
+    assert_eq!(expected.len(), 56);
+    assert_eq!(with([Rule::AntiKing]).rules().pairs(), expected);
 }
 
 #[test]

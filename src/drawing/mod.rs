@@ -4,12 +4,12 @@
 //! places. The group `under` belongs beneath the digits and the group `over` above them. A drawing has no ids and no
 //! style sheet, so a page can hold any number of them. It holds no text of a user's.
 
-mod figures;
+mod elements;
 mod paths;
 
 use std::fmt::Write;
 
-use crate::board::sketch::{BLACK, Figure, GREY};
+use crate::board::figures::{BLACK, Figure, GREY};
 use crate::board::{Board, Cell, HouseKind, Rules};
 
 /// The side of a cell.
@@ -35,20 +35,20 @@ pub(crate) fn svg_with_digits(board: &Board, solution: Option<&[u8]>) -> String 
             }
             _ => continue,
         };
-        digits += &figures::text(centre, height, colour, &text);
+        digits += &elements::text(centre, height, colour, &text);
     }
     compose(board.rules(), &digits)
 }
 
 fn compose(rules: &Rules, digits: &str) -> String {
     let (size, figures) = (rules.shape().size(), rules.figures());
-    let (mut under, mut over) = (figures::cage_tints(&figures, size), grid_lines(rules));
+    let (mut under, mut over) = (elements::cage_tints(&figures, size), grid_lines(rules));
     // Shading is opaque, so it goes beneath the lines and circles of every clue.
     let (shades, others): (Vec<&Figure>, Vec<&Figure>) =
         figures.iter().partition(|figure| matches!(figure, Figure::Shade { .. }));
     for figure in shades.into_iter().chain(others) {
         let lies_over = matches!(figure, Figure::Cage { .. } | Figure::Badge { .. } | Figure::Text { .. });
-        if lies_over { &mut over } else { &mut under }.push_str(&figures::element(figure, size));
+        if lies_over { &mut over } else { &mut under }.push_str(&elements::element(figure, size));
     }
     let margin = if figures.iter().any(|figure| is_outside(figure, size)) { CELL } else { MARGIN };
     let side = size as f32 * CELL + 2.0 * margin;

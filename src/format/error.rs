@@ -64,7 +64,7 @@ pub(super) fn printable(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         text.into()
     } else {
-        text.replace(crate::words::steers, " ")
+        text.replace(crate::words::is_unprintable, " ")
     }
 }
 

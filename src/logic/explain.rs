@@ -11,7 +11,7 @@ use super::position::Position;
 use super::rate::{Rating, walk};
 use super::step::{Highlight, Step};
 use crate::board::{Board, Cell};
-use crate::solver::{Event, Link, Status};
+use crate::solver::{ChainLink, Event, Status};
 
 /// The steps that solve a puzzle, or what is wrong with a draft.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -41,7 +41,7 @@ pub struct ExplainedStep {
     cells: Vec<Cell>,
     candidates: Vec<(Cell, u8)>,
     #[serde(serialize_with = "serialize_links")]
-    links: Vec<Link>,
+    links: Vec<ChainLink>,
 }
 
 /// Solves a puzzle as a person would, and says why each step holds. A puzzle without one solution gets a diagnosis.
@@ -145,6 +145,6 @@ impl ExplainedStep {
 }
 
 /// A link is `[from, to, strong]`, as in a trace.
-fn serialize_links<S: Serializer>(links: &[Link], serializer: S) -> Result<S::Ok, S::Error> {
+fn serialize_links<S: Serializer>(links: &[ChainLink], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(links.iter().map(|link| (link.from, link.to, link.strong)))
 }

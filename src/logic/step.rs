@@ -8,7 +8,7 @@ use super::geometry::{Candidate, Geometry};
 use super::position::Position;
 use super::scale::Difficulty;
 use crate::board::{Cell, Digits};
-use crate::solver::Link;
+use crate::solver::ChainLink;
 
 /// A way of reasoning that people have a name for.
 #[derive(Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub(super) trait Evidence {
 pub(super) struct Highlight {
     pub(super) cells: Vec<Cell>,
     pub(super) candidates: Vec<Candidate>,
-    pub(super) links: Vec<Link>,
+    pub(super) links: Vec<ChainLink>,
 }
 
 impl Highlight {

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::board::{Board, Cell, Digits, Relation};
-use crate::solver::{Cause, Event, Implication, Link, Literal, Reason};
+use crate::solver::{Cause, ChainLink, Event, Implication, Literal, Reason};
 
 /// Makes the writer of an enum and the list of its kinds from one table.
 ///
@@ -128,7 +128,7 @@ stored_as! {
     Digits: |digits| digits.iter().collect();
     (Cell, u8): |candidate| json!(candidate);
     (Cell, u8, f64): |(cell, digit, share)| json!([cell, digit, share.clamp(0.001, 1.0).stored()]);
-    Link: |link| json!([link.from, link.to, link.strong]);
+    ChainLink: |link| json!([link.from, link.to, link.strong]);
     Implication: |node| tuple([node.literal.stored(), json!(node.level), json!(node.causes), json!(node.learnt)]);
     Literal: |literal| match *literal {
         Literal::Choice(cell, digit, holds) => json!([cell, signed(digit.into(), holds)]),
@@ -274,7 +274,7 @@ mod tests {
             eliminations: &[(2, 3)],
             cells: &[0, 1],
             candidates: &[(0, 3)],
-            links: &[Link { from: (0, 3), to: (1, 3), strong: true }],
+            links: &[ChainLink { from: (0, 3), to: (1, 3), strong: true }],
         };
         let pairs = [
             (Event::Guess { cell: 0, digit: 1, untried: 1, house: None }, json!(["guess", 0, 1, 1])),

@@ -1,4 +1,4 @@
-//! What a solver can do, so that it refuses a rule instead of ignoring it.
+//! A solver's abilities: the boards, rules and tasks that it takes. It refuses any other, so that no rule is ignored.
 
 use super::{Limit, Task};
 use crate::board::{Board, Primitive, Rule, Rules, Shape};
@@ -28,6 +28,7 @@ pub struct Abilities {
 }
 
 impl Abilities {
+    /// Why an answer is void if it says "no solution" and the solver has declared that it cannot prove that.
     pub(crate) const VOID_REFUTATION: &str =
         "it claimed that there is no solution, which it declares that it cannot prove";
 

@@ -1,4 +1,4 @@
-//! The steps of a search, for whoever watches it.
+//! The events that a search reports, such as guesses and deductions, and the [`Observer`] that receives them.
 
 use std::ops::ControlFlow;
 
@@ -81,7 +81,7 @@ pub enum Event<'a> {
         /// The candidates of its pattern.
         candidates: &'a [(Cell, u8)],
         /// The links of its chain, if it has one.
-        links: &'a [Link],
+        links: &'a [ChainLink],
     },
     /// A clause learner assumes a literal.
     #[non_exhaustive]
@@ -152,7 +152,7 @@ pub struct Implication {
 /// A link of a chain, from one candidate to another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Link {
+pub struct ChainLink {
     /// The cell and digit at which it starts.
     pub from: (Cell, u8),
     /// The cell and digit at which it ends.

@@ -1,18 +1,21 @@
-//! What a solver is, what it is asked, and what it answers.
+//! The trait [`Solver`], with the [`Task`] that a solver is given and the [`Outcome`] that it returns.
 
 mod abilities;
 mod event;
+mod halt;
 mod outcome;
+mod patience;
 mod resumable;
 mod run;
 mod task;
 
 pub use abilities::Abilities;
-pub use event::{Cause, Event, Implication, Link, Literal, Observer, Reason};
+pub use event::{Cause, ChainLink, Event, Implication, Literal, Observer, Reason};
+pub use halt::Halt;
 pub use outcome::{Outcome, Status, Stop};
+pub(crate) use patience::Patience;
 pub(crate) use resumable::Resumable;
-pub(crate) use run::Patience;
-pub use run::{Halt, Run};
+pub use run::Run;
 pub use task::{Limit, LimitError, Task};
 
 use crate::board::Board;

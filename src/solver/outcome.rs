@@ -1,4 +1,4 @@
-//! What a solver answers.
+//! The outcome of a search: its status, why it stopped, its solutions, its time and its counters.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -76,7 +76,7 @@ impl fmt::Display for Status {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Outcome {
     pub(crate) stop: Stop,
-    /// Whether the stop is no time-out, but the end of a turn that this crate itself had limited.
+    /// Whether the search [gave up](super::Halt::giving_up) for another strategy to take over. The stop is then `Time`.
     pub(crate) gave_up: bool,
     pub(crate) count: u64,
     pub(crate) time: Duration,

@@ -1,10 +1,10 @@
-//! Searches that can take turns with others.
+//! A trait for searches that can pause and resume, so that several strategies can take turns on one board.
 
-use super::run::{Halt, Run};
+use super::{Halt, Run};
 
 /// A search that can pause, and go on later from where it was.
 pub(crate) trait Resumable {
-    /// Searches on for another solution, and takes what that costs off `work`. `None` says that there is no other.
+    /// Looks for another solution, and subtracts the cost from `work`. `None` says that there is no other.
     ///
     /// It halts by [giving up](Halt::giving_up) when the work is spent. Work is a count and never a time, so that
     /// the answer is the same on any machine.

@@ -1,5 +1,5 @@
-//! The context of one search. It owns the limits, counters, solutions and events, so that a backend
-//! holds nothing but its algorithm.
+//! [`Run`], the context of one search. It keeps the limits, counters, solutions and events, so that a backend holds
+//! nothing but its algorithm.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -7,68 +7,12 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Abilities, Cause, Event, Observer, Outcome, Reason, Solver, Stop, Task};
+use super::{Abilities, Cause, Event, Halt, Observer, Outcome, Patience, Reason, Solver, Stop, Task};
 use crate::board::{Board, Cell, Digits};
 use crate::cancel;
 
-/// Steps between two looks at the clock, which costs as much as a step of the cheapest search.
-const STEPS_PER_LOOK: u64 = 16;
-
-/// The signal to end a search early. A backend passes it up with `?`.
-#[derive(Debug)]
-pub struct Halt {
-    stop: Stop,
-    reason: Option<Box<str>>,
-    is_giving_up: bool,
-}
-
-impl Halt {
-    /// Time is up, by the word of an engine that watches the clock itself.
-    pub const fn time() -> Self {
-        Self::new(Stop::Time)
-    }
-
-    /// The search has had the work that it was allowed, and leaves the board to another strategy.
-    pub(crate) const fn giving_up() -> Self {
-        Self { stop: Stop::Time, reason: None, is_giving_up: true }
-    }
-
-    pub(crate) const fn is_giving_up(&self) -> bool {
-        self.is_giving_up
-    }
-
-    const fn new(stop: Stop) -> Self {
-        Self { stop, reason: None, is_giving_up: false }
-    }
-
-    /// The board is beyond the solver, in a way that [`Abilities`] cannot say.
-    pub fn unsupported(reason: impl Into<String>) -> Self {
-        Self { reason: Some(reason.into().into()), ..Self::new(Stop::Unsupported) }
-    }
-
-    /// The solver broke down.
-    pub fn failed(reason: impl Into<String>) -> Self {
-        Self { reason: Some(reason.into().into()), ..Self::new(Stop::Failed) }
-    }
-}
-
-/// When to give up on a search that finds nothing, so that another strategy can have a turn.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Patience {
-    /// The steps to allow without a solution.
-    pub(crate) steps: u64,
-    /// After more solutions than this, never give up.
-    pub(crate) solutions: u64,
-}
-
-impl Patience {
-    pub(crate) const ENDLESS: Self = Self { steps: u64::MAX, solutions: 0 };
-
-    /// Whether a search should give up that has found `solutions`, and taken `steps` since the last.
-    pub(crate) const fn is_spent(self, steps: u64, solutions: u64) -> bool {
-        steps > self.steps && solutions <= self.solutions
-    }
-}
+/// The steps between two readings of the clock. One reading costs as much as a step of the cheapest search.
+const STEPS_PER_CLOCK_CHECK: u64 = 16;
 
 type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
@@ -96,7 +40,8 @@ pub struct Run<'a> {
     /// Steps since the start or the last solution.
     steps: u64,
     patience: Patience,
-    cancelled: bool,
+    /// Whether the observer has asked to end the search.
+    observer_stopped: bool,
     sink: Option<Sink<'a>>,
     observer: Option<&'a mut dyn Observer>,
 }
@@ -105,8 +50,16 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// A search that has not started.
     pub fn new(task: &Task) -> Self {
-        let (outcome, patience) = (Outcome::new(Stop::Exhausted), Patience::ENDLESS);
-        Self { task: *task, outcome, deadline: None, steps: 0, patience, cancelled: false, sink: None, observer: None }
+        Self {
+            task: *task,
+            outcome: Outcome::new(Stop::Exhausted),
+            deadline: None,
+            steps: 0,
+            patience: Patience::ENDLESS,
+            observer_stopped: false,
+            sink: None,
+            observer: None,
+        }
     }
 
     /// Makes the search give up once its patience is spent.
@@ -141,8 +94,9 @@ impl<'a> Run<'a> {
             },
         };
         self.outcome.time = start.elapsed();
-        if let Err(Halt { stop, reason, is_giving_up }) = ended {
-            (self.outcome.stop, self.outcome.gave_up) = (stop, is_giving_up);
+        if let Err(Halt { stop, reason, gave_up }) = ended {
+            self.outcome.stop = stop;
+            self.outcome.gave_up = gave_up;
             if let Some(reason) = reason {
                 self.outcome.set_reason(reason.into());
             }
@@ -166,8 +120,8 @@ impl Run<'_> {
         if enough || self.outcome.count >= self.task.limit().get() {
             return Err(Halt::new(Stop::Limit));
         }
-        // The remainder keeps the looks at the clock coming, however fast the solutions do.
-        self.steps %= STEPS_PER_LOOK;
+        // Resetting the count to 0 would never let a search that finds solutions quickly read the clock.
+        self.steps %= STEPS_PER_CLOCK_CHECK;
         self.step()
     }
 
@@ -227,7 +181,7 @@ impl Run<'_> {
         self.add(counter, total.saturating_sub(self.outcome.counter(counter).unwrap_or(0)));
     }
 
-    /// Does `work`, and books its time as building a model.
+    /// Does `work`, and counts its time as building a model.
     pub fn building<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let start = Instant::now();
         let built = work(self);
@@ -239,7 +193,11 @@ impl Run<'_> {
     #[inline]
     pub fn step(&mut self) -> Result<(), Halt> {
         self.steps += 1;
-        if self.cancelled || self.steps.is_multiple_of(STEPS_PER_LOOK) { self.check_time() } else { Ok(()) }
+        if self.observer_stopped || self.steps.is_multiple_of(STEPS_PER_CLOCK_CHECK) {
+            self.check_time()
+        } else {
+            Ok(())
+        }
     }
 
     /// The time until the limit, for an engine that watches the clock itself.
@@ -255,9 +213,9 @@ impl Run<'_> {
         self.check_patience(self.steps)
     }
 
-    /// Halts if an observer has seen enough, and gives up if so many steps without a solution are too many.
+    /// Halts if the observer has stopped the search, and gives up if `steps` without a solution exceed the patience.
     pub(crate) fn check_patience(&self, steps: u64) -> Result<(), Halt> {
-        if self.cancelled {
+        if self.observer_stopped {
             Err(Halt::time())
         } else if self.patience.is_spent(steps, self.outcome.count) {
             Err(Halt::giving_up())
@@ -276,7 +234,7 @@ impl Run<'_> {
         self.outcome.count
     }
 
-    /// Does work that only an observer needs, and gives the search back the time that it took.
+    /// Does work that only an observer needs, and moves the deadline back by the time that it took.
     #[cfg(feature = "lp")]
     pub(crate) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let start = Instant::now();
@@ -299,8 +257,8 @@ impl Run<'_> {
 
     #[cold]
     fn show(&mut self, event: Event<'_>) {
-        if !self.cancelled {
-            self.cancelled = self.observer.as_mut().is_some_and(|observer| observer.see(event).is_break());
+        if !self.observer_stopped {
+            self.observer_stopped = self.observer.as_mut().is_some_and(|observer| observer.see(event).is_break());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a solver is asked to do.
+//! The task that a solver is given: how many solutions to look for, the time limit and the seed.
 
 use std::fmt;
 use std::num::NonZeroU64;

@@ -6,8 +6,7 @@
 
 mod classic;
 
-use super::definition::{Breach, Finished};
-use super::{Board, Cell};
+use super::{Board, Breach, Cell, FinishedGrid};
 pub(crate) use classic::solves_classic;
 
 /// Why a grid does not solve a board, such as `it changed the given at r2c4 from 6 to 1`.
@@ -28,11 +27,12 @@ impl Board {
         self.find_fault(grid).map_or(Ok(()), |fault| Err(Fault(fault)))
     }
 
+    /// The general check, which works on any board and says what is wrong.
     pub(super) fn find_fault(&self, grid: &[u8]) -> Option<String> {
         if let Some(fault) = self.fault_in_cells(grid) {
             return Some(fault);
         }
-        let finished = Finished { grid, setting: self.rules().setting() };
+        let finished = FinishedGrid { grid, setting: self.rules().setting() };
         self.fault_in_houses(&finished).or_else(|| self.fault_in_clues(&finished))
     }
 
@@ -56,7 +56,7 @@ impl Board {
     }
 
     /// A repeat in a row, a column, or a box or the region that replaces it.
-    fn fault_in_houses(&self, finished: &Finished) -> Option<String> {
+    fn fault_in_houses(&self, finished: &FinishedGrid) -> Option<String> {
         let (size, setting) = (self.size(), finished.setting);
         let partitions: [(&str, &dyn Fn(Cell) -> usize); 3] = [
             ("row", &|cell| cell / size),
@@ -69,7 +69,7 @@ impl Board {
         })
     }
 
-    fn fault_in_clues(&self, finished: &Finished) -> Option<String> {
+    fn fault_in_clues(&self, finished: &FinishedGrid) -> Option<String> {
         let name = |cell: Cell| self.shape().cell_name(cell);
         self.rules().clues().iter().find_map(|clue| {
             let breach = (clue.definition.check)(clue, finished).err()?;
@@ -91,7 +91,7 @@ impl Board {
         })
     }
 
-    fn describe_repeat(&self, finished: &Finished, a: Cell, b: Cell, place: &str) -> String {
+    fn describe_repeat(&self, finished: &FinishedGrid, a: Cell, b: Cell, place: &str) -> String {
         let (digit, shape) = (finished.grid[a], self.shape());
         format!("it put {digit} at both {} and {}, in {place}", shape.cell_name(a), shape.cell_name(b))
     }

@@ -1,4 +1,4 @@
-//! The ways to reach a cage's sum with distinct digits.
+//! Lists the sets of distinct digits that add up to a cage's sum.
 
 use crate::board::{Cell, Digits};
 
@@ -22,26 +22,31 @@ impl CageSum {
     pub(crate) fn after_lowest(mut self, used: bool) -> Option<Self> {
         let digit = self.digits.pop()?;
         if used {
-            (self.count, self.total) = (self.count - 1, self.total - i64::from(digit));
+            self.count -= 1;
+            self.total -= i64::from(digit);
         }
         self.is_in_reach().then_some(self)
     }
 
     /// Whether the total lies between the sum of the smallest digits and the sum of the largest.
     pub(crate) fn is_in_reach(self) -> bool {
-        let sizes =
-            usize::try_from(self.count).ok().and_then(|count| Some((count, self.digits.len().checked_sub(count)?)));
+        let Ok(count) = usize::try_from(self.count) else { return false };
+        let Some(spare) = self.digits.len().checked_sub(count) else { return false };
         let digits = self.digits.iter().map(i64::from);
-        sizes.is_some_and(|(count, spare)| {
-            (digits.clone().take(count).sum()..=digits.skip(spare).sum()).contains(&self.total)
-        })
+        let least: i64 = digits.clone().take(count).sum();
+        let most: i64 = digits.skip(spare).sum();
+        (least..=most).contains(&self.total)
     }
 
-    /// Visits each set of digits that does it. Gives up, and says false, after about `most` sets or dead ends.
+    /// Visits each set of digits that makes the total. It returns false if it stops early, which it does after about
+    /// `most` sets or dead ends.
     pub(crate) fn for_each_set(self, most: usize, mut visit: impl FnMut(Digits)) -> bool {
-        !self.is_in_reach() || self.extend(Digits::NONE, &mut { most }, &mut visit).is_some()
+        let mut allowance = most;
+        !self.is_in_reach() || self.extend(Digits::NONE, &mut allowance, &mut visit).is_some()
     }
 
+    /// Completes `chosen` in every way, first with the smallest digit and then without. `None` says that the allowance
+    /// is spent.
     fn extend(self, chosen: Digits, allowance: &mut usize, visit: &mut impl FnMut(Digits)) -> Option<()> {
         let (with, without) = (self.after_lowest(true), self.after_lowest(false));
         if self.count == 0 || with.or(without).is_none() {
@@ -51,8 +56,14 @@ impl CageSum {
             visit(chosen);
             return Some(());
         }
-        with.map_or(Some(()), |rest| rest.extend(chosen | (self.digits - rest.digits), allowance, visit))?;
-        without.map_or(Some(()), |rest| rest.extend(chosen, allowance, visit))
+        if let Some(rest) = with {
+            let lowest = self.digits - rest.digits;
+            rest.extend(chosen | lowest, allowance, visit)?;
+        }
+        if let Some(rest) = without {
+            rest.extend(chosen, allowance, visit)?;
+        }
+        Some(())
     }
 }
 

@@ -44,7 +44,8 @@ impl Equation {
         }
     }
 
-    /// One for a miss, and one more for each board's size by which it misses, up to the number of cells.
+    /// The cost for local search: the error in the sum divided by the board's size and rounded up, but at most the
+    /// number of cells.
     pub(super) fn cost(&self, grid: &[u8], size: usize) -> u32 {
         let sum: i64 = self.terms().map(|(cell, weight)| weight * i64::from(grid[cell])).sum();
         sum.abs_diff(self.total).div_ceil(size as u64).min(self.cells.len() as u64) as u32
@@ -54,12 +55,13 @@ impl Equation {
     pub(crate) fn to_regular(&self, candidates: &[Digits], allowance: &mut usize) -> Option<Regular> {
         // What the terms from each position on can add up to, at least and at most.
         let mut rest = vec![(0, 0); self.cells.len() + 1];
-        for (position, (cell, weight)) in self.terms().enumerate().collect::<Vec<_>>().into_iter().rev() {
-            let (least, most) = range([(candidates[cell], weight)]);
+        for position in (0..self.cells.len()).rev() {
+            let (least, most) = range([(candidates[self.cells[position]], self.weights[position])]);
             rest[position] = (rest[position + 1].0 + least, rest[position + 1].1 + most);
         }
         let next = |&(position, left): &(usize, i64), digit: u32| {
-            let (left, (least, most)) = (left - self.weights[position] * i64::from(digit), rest[position + 1]);
+            let left = left - self.weights[position] * i64::from(digit);
+            let (least, most) = rest[position + 1];
             (least..=most).contains(&left).then_some((position + 1, left))
         };
         Regular::unroll(&self.cells, candidates, (0, self.total), next, |_| true, allowance)

@@ -1,4 +1,4 @@
-//! The builder through which a rule states its primitives.
+//! Lowering: the builder through which each rule states its clues as primitive constraints.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -52,7 +52,7 @@ impl Lowering {
         self.domains[cell] = self.domains[cell].iter().filter(|&digit| allows(digit.into())).collect();
     }
 
-    /// No digits satisfy the clue, which shows as one of its cells having none.
+    /// No digits satisfy the clue. That is recorded by leaving one of its cells without any digit.
     pub(crate) fn impossible(&mut self, cell: Cell) {
         self.domains[cell] = Digits::NONE;
     }
@@ -142,7 +142,8 @@ impl Lowering {
         }
     }
 
-    /// A machine that reads these cells in order, from `start` and moving by `next`, ends in a state that it `accepts`.
+    /// A finite automaton reads the digits of these cells in order. It begins in `start`, moves by `next`, and must end
+    /// in a state that it `accepts`.
     pub(crate) fn regular<S: Ord>(
         &mut self,
         cells: &[Cell],

@@ -1,4 +1,4 @@
-//! The few constraints that every rule comes down to. A strategy knows these, and no rule.
+//! The primitives: the few kinds of constraint that every rule comes down to. A strategy knows only these.
 //!
 //! | Primitive | Says | Found in |
 //! |---|---|---|
@@ -11,17 +11,19 @@
 //! Each relation has a test of partial grids for backtracking, a propagator, and a cost for local search. Its
 //! clauses and linear rows are in `encode`.
 
+mod cage;
 mod cage_sum;
-mod distinct;
 mod equation;
+mod house;
 mod lowering;
 mod regular;
 mod table;
 
+pub use cage::Cage;
 pub(crate) use cage_sum::CageSum;
-pub(crate) use distinct::HouseKind;
-pub use distinct::{Cage, House};
 pub(crate) use equation::Equation;
+pub use house::House;
+pub(crate) use house::HouseKind;
 pub(crate) use lowering::Lowering;
 pub(crate) use regular::Regular;
 pub(crate) use table::Table;

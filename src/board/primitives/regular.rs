@@ -1,6 +1,6 @@
 //! The regular constraint (Pesant, 2004): the digits along a line spell a path through a layered graph.
 //!
-//! A rule describes a machine that reads one digit at a time. Unrolling it gives a layer of edges for each cell.
+//! A rule describes an automaton that reads one digit at a time. Unrolling it gives a layer of edges for each cell.
 //! Here two cells add up to 4:
 //!
 //! ```text
@@ -46,7 +46,7 @@ impl Regular {
         self.nodes as u32 - 1
     }
 
-    /// The graph of a machine that starts in `start`, moves by `next`, and must end in a state that it `accepts`.
+    /// The graph of an automaton that starts in `start`, moves by `next`, and must end in a state that it `accepts`.
     ///
     /// Only the `candidates` of each cell are tried. Each try is taken from `allowance`, and with that spent there
     /// is no graph.
@@ -63,7 +63,8 @@ impl Regular {
         let mut layers: Vec<Vec<Steps>> = Vec::new();
         for &cell in cells {
             *allowance = allowance.checked_sub(states.len() * candidates[cell].len())?;
-            let (mut following, mut steps) = (BTreeMap::new(), vec![Steps::new(); states.len()]);
+            let mut following = BTreeMap::new();
+            let mut steps = vec![Steps::new(); states.len()];
             for (state, &number) in &states {
                 for digit in candidates[cell].iter() {
                     let Some(target) = next(state, digit.into()) else { continue };
@@ -84,10 +85,13 @@ impl Regular {
 
     /// Works back from the end, dropping the states that cannot reach it and merging those with the same steps.
     fn reduce(cells: &[Cell], states: Vec<Vec<Steps>>, mut node_of: Vec<Option<u32>>) -> Self {
-        let (mut layers, mut nodes) = (Vec::new(), 1);
+        let mut layers = Vec::new();
+        let mut nodes = 1;
         for layer in states.into_iter().rev() {
-            let (mut edges, mut known) = (Vec::new(), BTreeMap::new());
-            let node_for = |state: Steps| {
+            let mut edges = Vec::new();
+            let mut node_with_steps = BTreeMap::new();
+            let mut layer_nodes = Vec::with_capacity(layer.len());
+            for state in layer {
                 let mut steps = Steps::new();
                 for (target, digits) in state {
                     if let Some(node) = node_of[target as usize] {
@@ -95,15 +99,17 @@ impl Regular {
                     }
                 }
                 if steps.is_empty() {
-                    return None;
+                    layer_nodes.push(None);
+                    continue;
                 }
-                Some(*known.entry(steps).or_insert_with_key(|steps| {
+                let node = *node_with_steps.entry(steps).or_insert_with_key(|steps| {
                     edges.extend(steps.iter().map(|(&to, &digits)| Edge { from: nodes, to, digits }));
                     nodes += 1;
                     nodes - 1
-                }))
-            };
-            node_of = layer.into_iter().map(node_for).collect();
+                });
+                layer_nodes.push(Some(node));
+            }
+            node_of = layer_nodes;
             layers.push(edges);
         }
         layers.reverse();
@@ -115,7 +121,8 @@ impl Regular {
     fn for_each_usable_edge(&self, candidates: &[Digits], mut visit: impl FnMut(usize, Edge)) {
         let mut from_start: PerNode<bool> = smallvec![false; self.nodes];
         let mut to_end = from_start.clone();
-        (from_start[self.start() as usize], to_end[Self::END as usize]) = (true, true);
+        from_start[self.start() as usize] = true;
+        to_end[Self::END as usize] = true;
         for (layer, &cell) in self.layers.iter().zip(&self.cells) {
             for edge in layer {
                 let is_open = from_start[edge.from as usize] && !(edge.digits & candidates[cell]).is_empty();

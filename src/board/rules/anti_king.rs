@@ -1,6 +1,6 @@
 //! Anti-king: cells a king's move apart differ.
 
-use crate::board::definition::{Definition, Key, Symmetries};
+use crate::board::{Definition, Key, Symmetries};
 
 const MOVES: &[(isize, isize)] = &[(0, 1), (1, -1), (1, 0), (1, 1)];
 

@@ -1,6 +1,6 @@
 //! Anti-knight: cells a knight's move apart differ.
 
-use crate::board::definition::{Definition, Key, Symmetries};
+use crate::board::{Definition, Key, Symmetries};
 
 const MOVES: &[(isize, isize)] = &[(1, -2), (1, 2), (2, -1), (2, 1)];
 

@@ -2,11 +2,9 @@
 //!
 //! A circle of several cells is a pill. Its digits, written one after another in reading order, spell the number.
 
-use crate::board::definition::{Breach, Definition, Finished, Key, Setting, Symmetries, require_sum};
-use crate::board::form::Form;
+use crate::board::figures::{Coordinates, Figure, GREY, Sketch, WHITE, distance, towards};
 use crate::board::primitives::Lowering;
-use crate::board::sketch::{Figure, GREY, Point, Sketch, WHITE, distance, towards};
-use crate::board::{Cell, Clue, Shape};
+use crate::board::{Breach, Cell, Clue, Definition, FinishedGrid, Form, Key, Setting, Shape, Symmetries, require_sum};
 
 pub(crate) static RULE: Definition = Definition {
     name: "arrow",
@@ -38,7 +36,7 @@ fn validate(clue: &Clue, shape: Shape) -> Result<(), String> {
     Ok(())
 }
 
-fn check(clue: &Clue, grid: &Finished) -> Result<(), Breach> {
+fn check(clue: &Clue, grid: &FinishedGrid) -> Result<(), Breach> {
     let spelled: String = grid.digits(&circle(clue)).iter().map(u32::to_string).collect();
     require_sum(&grid.digits(&clue.cells), spelled.parse().unwrap_or(u32::MAX))
 }
@@ -49,7 +47,7 @@ fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
         let places = circle.iter().rev().zip(0..).map(|(&cell, power)| (cell, -10_i64.pow(power)));
         return out.linear(clue.cells.iter().map(|&cell| (cell, 1)).chain(places), 0);
     }
-    // A digit may take two places, which no fixed weight can say. A machine reads the pill, then counts down.
+    // A digit may take two places, which no fixed weight can say. An automaton reads the pill, then counts down.
     let most = (clue.cells.len() * setting.size()) as u32;
     let next = |&(read, number): &(usize, u32), digit: u32| {
         let shift = if digit < 10 { 10 } else { 100 };
@@ -61,7 +59,7 @@ fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
 
 fn draw(clue: &Clue, sketch: &mut Sketch) {
     const RADIUS: f32 = 0.4;
-    let mut points: Vec<Point> = clue.cells.iter().map(|&cell| sketch.centre(&[cell])).collect();
+    let mut points: Vec<Coordinates> = clue.cells.iter().map(|&cell| sketch.centre(&[cell])).collect();
     let starts = clue.second_cells.iter().map(|&cell| sketch.centre(&[cell]));
     let Some(start) = starts.min_by(|&a, &b| distance(a, points[0]).total_cmp(&distance(b, points[0]))) else { return };
     points.insert(0, towards(start, points[0], RADIUS));

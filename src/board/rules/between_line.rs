@@ -1,9 +1,7 @@
 //! Between lines: the inner digits of a line lie strictly between the digits at its two ends.
 
-use crate::board::Clue;
-use crate::board::definition::{Breach, Definition, Finished, Key, Setting, Symmetries, require};
-use crate::board::form::Form;
 use crate::board::primitives::Lowering;
+use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Setting, Symmetries, require};
 
 pub(crate) static RULE: Definition = Definition {
     name: "between-line",
@@ -18,7 +16,7 @@ pub(crate) static RULE: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-fn check(clue: &Clue, grid: &Finished) -> Result<(), Breach> {
+fn check(clue: &Clue, grid: &FinishedGrid) -> Result<(), Breach> {
     match grid.digits(&clue.cells)[..] {
         [first, ref inner @ .., last] => {
             require(inner.iter().all(|&digit| first.min(last) < digit && digit < first.max(last)))
@@ -27,7 +25,7 @@ fn check(clue: &Clue, grid: &Finished) -> Result<(), Breach> {
     }
 }
 
-/// What the machine knows. It reads both ends before the inner cells.
+/// What the automaton knows. It reads both ends before the inner cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Seen {
     Nothing,

@@ -1,9 +1,7 @@
 //! Killer cages: the digits in a cage differ, and add up to its sum if it has one.
 
-use crate::board::Clue;
-use crate::board::definition::{Definition, Key, Symmetries, require_sum};
-use crate::board::form::{Form, Number};
-use crate::board::sketch::Figure;
+use crate::board::figures::Figure;
+use crate::board::{Clue, Definition, Form, Key, Number, Symmetries, require_sum};
 
 pub(crate) static RULE: Definition = Definition {
     name: "cage",

@@ -1,8 +1,7 @@
-//! The two long diagonals, each of which may have to hold every digit.
+//! The diagonal rules of Sudoku X: a long diagonal holds every digit.
 
-use crate::board::definition::{Definition, Key, Symmetries};
-use crate::board::sketch::{Figure, Sketch};
-use crate::board::{Cell, Clue};
+use crate::board::figures::{Figure, Sketch};
+use crate::board::{Cell, Clue, Definition, Key, Symmetries};
 
 pub(crate) static FALLING: Definition = Definition {
     name: "falling-diagonal",

@@ -1,8 +1,7 @@
-//! A pair of cells, anywhere on the board, that differ.
+//! The rule `differ`: two cells, anywhere on the board, hold different digits.
 
-use crate::board::definition::{Definition, Symmetries};
-use crate::board::form::Form;
-use crate::board::sketch::GREY;
+use crate::board::figures::GREY;
+use crate::board::{Definition, Form, Symmetries};
 
 pub(crate) static RULE: Definition = Definition {
     name: "differ",

@@ -1,8 +1,7 @@
 //! Disjoint groups: the cells at the same place in each box hold every digit.
 
-use crate::board::definition::{Breach, Definition, Key, Symmetries};
 use crate::board::primitives::HouseKind;
-use crate::board::{Cell, Shape};
+use crate::board::{Breach, Cell, Definition, Key, Shape, Symmetries};
 
 pub(crate) static RULE: Definition = Definition {
     name: "disjoint-groups",

@@ -1,7 +1,6 @@
 //! Double arrows: the inner digits of a line add up to the sum of its two ends.
 
-use crate::board::definition::{Definition, Key, require_sum};
-use crate::board::form::Form;
+use crate::board::{Definition, Form, Key, require_sum};
 
 pub(crate) static RULE: Definition = Definition {
     name: "double-arrow",

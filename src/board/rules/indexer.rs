@@ -1,10 +1,8 @@
 //! Indexers: a marked cell says where its own column's number stands in its row. So a 5 in column 1 puts the 1 of that
 //! row in column 5. A row indexer does the same down its column.
 
-use crate::board::definition::{Breach, Definition, Finished, Key, Setting, Symmetries};
-use crate::board::form::Form;
 use crate::board::primitives::Lowering;
-use crate::board::{Cell, Clue};
+use crate::board::{Breach, Cell, Clue, Definition, FinishedGrid, Form, Key, Setting, Symmetries};
 
 pub(crate) static COLUMN: Definition = Definition {
     name: "column-indexer",
@@ -37,7 +35,7 @@ fn indexed_line(clue: &Clue, cell: Cell, size: usize) -> (Vec<Cell>, u32) {
     }
 }
 
-fn check(clue: &Clue, grid: &Finished) -> Result<(), Breach> {
+fn check(clue: &Clue, grid: &FinishedGrid) -> Result<(), Breach> {
     clue.cells.iter().try_for_each(|&cell| {
         let (line, own_place) = indexed_line(clue, cell, grid.setting.size());
         let target = line[grid.digit(cell) as usize - 1];

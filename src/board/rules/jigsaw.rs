@@ -3,9 +3,7 @@
 //! The checker, the layout and the drawing all ask a board's `Setting` for the region of a cell, so this rule adds
 //! nothing to them.
 
-use crate::board::definition::{Definition, Symmetries};
-use crate::board::form::Form;
-use crate::board::{Cell, Clue, Shape};
+use crate::board::{Cell, Clue, Definition, Form, Shape, Symmetries};
 
 pub(crate) static RULE: Definition = Definition {
     name: "jigsaw",

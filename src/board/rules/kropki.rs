@@ -1,12 +1,10 @@
 //! Kropki dots: a white dot joins digits that differ by one, and a black dot a digit and its double. A number in the
 //! dot names another difference or ratio.
 //!
-//! Two switches speak of the neighbours that have no dot of either kind.
+//! Two further rules, the negative constraints, apply to neighbours that have no dot of either kind.
 
-use crate::board::Cell;
-use crate::board::definition::{Definition, Key, Setting, Symmetries};
-use crate::board::form::{Form, Number};
-use crate::board::sketch::{BLACK, WHITE};
+use crate::board::figures::{BLACK, WHITE};
+use crate::board::{Cell, Definition, Form, Key, Number, Setting, Symmetries};
 
 pub(crate) static DIFFERENCE: Definition = Definition {
     name: "difference",

@@ -1,9 +1,7 @@
 //! Little killers: a number outside the grid is the sum of the diagonal that it points along. Digits may repeat.
 
-use crate::board::Clue;
-use crate::board::definition::{Definition, Key, require_sum};
-use crate::board::form::{Form, Number};
-use crate::board::sketch::{Figure, GREY, Sketch, towards};
+use crate::board::figures::{Figure, GREY, Sketch, towards};
+use crate::board::{Clue, Definition, Form, Key, Number, require_sum};
 
 pub(crate) static RULE: Definition = Definition {
     name: "little-killer",

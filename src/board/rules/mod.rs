@@ -1,4 +1,4 @@
-//! The variant rules, a file each. `thermometer.rs` is a short one to start with.
+//! The variant rules, one to a file, and the list of them all. `thermometer.rs` is a short one to start with.
 //!
 //! A file fills in a [`Definition`]: the rule's names, the form of its data, its check of a finished grid, its
 //! lowering to primitives, its symmetries and its drawing. The readers, writers, solvers and pages need nothing more.
@@ -13,23 +13,23 @@ pub(crate) mod diagonal;
 pub(crate) mod differ;
 pub(crate) mod disjoint_groups;
 pub(crate) mod double_arrow;
-pub(crate) mod extremum;
+pub(crate) mod entropic_and_modular;
+pub(crate) mod extra_region;
 pub(crate) mod indexer;
 pub(crate) mod jigsaw;
 pub(crate) mod kropki;
 pub(crate) mod little_killer;
+pub(crate) mod maximum_and_minimum;
 pub(crate) mod nabner;
 pub(crate) mod palindrome;
 pub(crate) mod parity;
 pub(crate) mod parity_line;
 pub(crate) mod quadruple;
-pub(crate) mod region;
 pub(crate) mod region_sum_line;
 pub(crate) mod renban;
 pub(crate) mod sandwich;
 pub(crate) mod skyscraper;
 pub(crate) mod thermometer;
-pub(crate) mod three_classes;
 pub(crate) mod whispers;
 pub(crate) mod windoku;
 pub(crate) mod x_sum;
@@ -47,13 +47,13 @@ pub(crate) static DEFINITIONS: &[&Definition] = &[
     &windoku::RULE,
     &disjoint_groups::RULE,
     &jigsaw::RULE,
-    &region::RULE,
+    &extra_region::RULE,
     &differ::RULE,
     &cage::RULE,
     &parity::ODD,
     &parity::EVEN,
-    &extremum::MAXIMUM,
-    &extremum::MINIMUM,
+    &maximum_and_minimum::MAXIMUM,
+    &maximum_and_minimum::MINIMUM,
     &kropki::DIFFERENCE,
     &kropki::RATIO,
     &kropki::NONCONSECUTIVE,
@@ -74,8 +74,8 @@ pub(crate) static DEFINITIONS: &[&Definition] = &[
     &double_arrow::RULE,
     &zipper_line::RULE,
     &region_sum_line::RULE,
-    &three_classes::ENTROPIC,
-    &three_classes::MODULAR,
+    &entropic_and_modular::ENTROPIC,
+    &entropic_and_modular::MODULAR,
     &parity_line::RULE,
     &sandwich::RULE,
     &x_sum::RULE,

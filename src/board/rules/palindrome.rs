@@ -1,8 +1,7 @@
 //! Palindromes: a line reads the same both ways.
 
-use crate::board::definition::{Definition, Key, Symmetries, require};
-use crate::board::form::Form;
-use crate::board::sketch::LIGHT_GREY;
+use crate::board::figures::LIGHT_GREY;
+use crate::board::{Definition, Form, Key, Symmetries, require};
 
 pub(crate) static RULE: Definition = Definition {
     name: "palindrome",

@@ -1,8 +1,7 @@
 //! Odd and even: a grey circle holds an odd digit, and a grey square an even one.
 
-use crate::board::definition::{Definition, Key, require};
-use crate::board::form::Form;
-use crate::board::sketch::{Figure, LIGHT_GREY};
+use crate::board::figures::{Figure, LIGHT_GREY};
+use crate::board::{Definition, Form, Key, require};
 
 pub(crate) static ODD: Definition = Definition {
     name: "odd",

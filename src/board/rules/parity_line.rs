@@ -1,7 +1,6 @@
 //! Parity lines: odd and even digits alternate along a line.
 
-use crate::board::definition::{Definition, Symmetries};
-use crate::board::form::Form;
+use crate::board::{Definition, Form, Symmetries};
 
 pub(crate) static RULE: Definition = Definition {
     name: "parity-line",

@@ -1,10 +1,8 @@
 //! Quadruples: the cells round a circle hold each digit that it lists, at least as often as it is listed.
 
-use crate::board::Clue;
-use crate::board::definition::{Breach, Definition, Finished, Key, Setting, require};
-use crate::board::form::{Form, Number};
+use crate::board::figures::{BLACK, Figure, Sketch, WHITE};
 use crate::board::primitives::Lowering;
-use crate::board::sketch::{BLACK, Figure, Sketch, WHITE};
+use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Number, Setting, require};
 
 pub(crate) static RULE: Definition = Definition {
     name: "quadruple",
@@ -23,13 +21,13 @@ pub(crate) static RULE: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-fn check(clue: &Clue, grid: &Finished) -> Result<(), Breach> {
+fn check(clue: &Clue, grid: &FinishedGrid) -> Result<(), Breach> {
     let digits = grid.digits(&clue.cells);
     let count = |list: &[u32], digit: u32| list.iter().filter(|&&other| other == digit).count();
     require(clue.values.iter().all(|&digit| count(&digits, digit) >= count(&clue.values, digit)))
 }
 
-/// The machine's state is the list of digits that it has yet to meet.
+/// The automaton's state is the list of digits that it has yet to meet.
 fn lower(clue: &Clue, _: &Setting, out: &mut Lowering) {
     let cross_off = |missing: &Vec<u32>, digit| {
         let mut missing = missing.clone();

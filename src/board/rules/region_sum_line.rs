@@ -1,8 +1,6 @@
 //! Region sum lines: each stretch of a line within one box or region has the same sum.
 
-use crate::board::definition::{Definition, Key, Setting, require, require_sum};
-use crate::board::form::Form;
-use crate::board::{Cell, Clue};
+use crate::board::{Cell, Clue, Definition, Form, Key, Setting, require, require_sum};
 
 pub(crate) static RULE: Definition = Definition {
     name: "region-sum-line",

@@ -1,10 +1,8 @@
 //! Sandwich sums: a number outside the grid is the sum of the digits between the lowest and the highest digit of its
 //! row or column. Those two are the crusts.
 
-use crate::board::Clue;
-use crate::board::definition::{Breach, Definition, Finished, Key, Setting, require_sum};
-use crate::board::form::{Form, Number};
 use crate::board::primitives::Lowering;
+use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Number, Setting, require_sum};
 
 pub(crate) static RULE: Definition = Definition {
     name: "sandwich",
@@ -19,29 +17,31 @@ pub(crate) static RULE: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-fn check(clue: &Clue, grid: &Finished) -> Result<(), Breach> {
+fn check(clue: &Clue, grid: &FinishedGrid) -> Result<(), Breach> {
     let digits = grid.digits(&clue.cells);
     let mut parts = digits.split(|&digit| digit == 1 || digit as usize == digits.len());
     require_sum(parts.nth(1).ok_or(Breach::Whole)?, clue.value())
 }
 
-/// Where the machine is.
+/// Where the automaton is, relative to the two crusts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reading {
+enum SandwichState {
     Before,
     Inside { first_crust: u32, left: u32 },
     After,
 }
 
 fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
-    let next = |place: &Reading, digit: u32| match (*place, digit == 1 || digit as usize == setting.size()) {
-        (Reading::Before, true) => Some(Reading::Inside { first_crust: digit, left: clue.value() }),
-        (Reading::Inside { first_crust, left }, true) => (left == 0 && digit != first_crust).then_some(Reading::After),
-        (Reading::Inside { first_crust, left }, false) => {
-            Some(Reading::Inside { first_crust, left: left.checked_sub(digit)? })
+    use SandwichState::{After, Before, Inside};
+    let next = |state: &SandwichState, digit: u32| {
+        let is_crust = digit == 1 || digit as usize == setting.size();
+        match (*state, is_crust) {
+            (Before, true) => Some(Inside { first_crust: digit, left: clue.value() }),
+            (Inside { first_crust, left }, true) => (left == 0 && digit != first_crust).then_some(After),
+            (Inside { first_crust, left }, false) => Some(Inside { first_crust, left: left.checked_sub(digit)? }),
+            (After, true) => None,
+            (Before | After, false) => Some(*state),
         }
-        (Reading::After, true) => None,
-        (Reading::Before | Reading::After, false) => Some(*place),
     };
-    out.regular(&clue.cells, Reading::Before, next, |place| *place == Reading::After);
+    out.regular(&clue.cells, Before, next, |state| *state == After);
 }

@@ -3,11 +3,9 @@
 
 use std::cmp::Ordering;
 
-use crate::board::Clue;
-use crate::board::definition::{Breach, Definition, Finished, Key, Setting, require};
-use crate::board::form::{Form, Number};
+use crate::board::figures::{Figure, LIGHT_GREY};
 use crate::board::primitives::Lowering;
-use crate::board::sketch::{Figure, LIGHT_GREY};
+use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Number, Setting, require};
 
 pub(crate) static RULE: Definition = Definition {
     name: "skyscraper",
@@ -26,13 +24,13 @@ pub(crate) static RULE: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-fn check(clue: &Clue, grid: &Finished) -> Result<(), Breach> {
+fn check(clue: &Clue, grid: &FinishedGrid) -> Result<(), Breach> {
     let digits = grid.digits(&clue.cells);
     let is_visible = |&index: &usize| digits[..index].iter().all(|&earlier| earlier < digits[index]);
     require((0..digits.len()).filter(is_visible).count() == clue.value() as usize)
 }
 
-/// The machine keeps the tallest digit so far, and how many are still to be seen.
+/// The automaton keeps the tallest digit so far, and how many are still to be seen.
 fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
     let next = |&(tallest, unseen): &(u32, u32), digit: u32| match digit.cmp(&tallest) {
         Ordering::Less => Some((tallest, unseen)),

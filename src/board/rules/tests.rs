@@ -1,3 +1,5 @@
+//! Tests of the variant rules: worked examples of each, and agreement between its check, its lowering and its JSON.
+
 use serde_json::{Value, json};
 
 use super::DEFINITIONS;

@@ -1,9 +1,7 @@
 //! Thermometers: digits rise from the bulb. On a slow thermometer they may also stay level.
 
-use crate::board::Clue;
-use crate::board::definition::{Definition, Key, require};
-use crate::board::form::Form;
-use crate::board::sketch::{Colour, LIGHT_GREY, Sketch};
+use crate::board::figures::{Colour, LIGHT_GREY, Sketch};
+use crate::board::{Clue, Definition, Form, Key, require};
 
 pub(crate) static RULE: Definition = Definition {
     name: "thermometer",

@@ -1,8 +1,7 @@
 //! Whispers: neighbours on a line differ by at least its number. German whispers, the usual kind, need 5 on a 9x9
 //! board.
 
-use crate::board::definition::{Definition, Key, Symmetries};
-use crate::board::form::{Form, Number};
+use crate::board::{Definition, Form, Key, Number, Symmetries};
 
 pub(crate) static RULE: Definition = Definition {
     name: "whispers",

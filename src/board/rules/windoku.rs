@@ -1,8 +1,7 @@
 //! Windoku: box-sized windows, set one cell in and one cell apart, each hold every digit.
 
-use crate::board::definition::{Definition, Symmetries};
-use crate::board::sketch::SHADE;
-use crate::board::{Cell, Shape};
+use crate::board::figures::SHADE;
+use crate::board::{Cell, Definition, Shape, Symmetries};
 
 pub(crate) static RULE: Definition = Definition {
     name: "windoku",
@@ -15,7 +14,7 @@ pub(crate) static RULE: Definition = Definition {
     check: |_, grid| windows(grid.setting.shape).iter().try_for_each(|window| grid.require_distinct(window)),
     lower: |_, setting, out| windows(setting.shape).into_iter().for_each(|cells| out.numbered_house("window", cells)),
     // Windows sit off centre unless the boxes are square.
-    symmetries: |_, shape| Symmetries { turns: shape.box_rows() == shape.box_columns(), ..Symmetries::ALL },
+    symmetries: |_, shape| Symmetries { reflections: shape.box_rows() == shape.box_columns(), ..Symmetries::ALL },
     draw: |_, sketch| windows(sketch.setting.shape).iter().for_each(|window| sketch.shade(window, SHADE)),
     ..Definition::DEFAULTS
 };

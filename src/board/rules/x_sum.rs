@@ -1,10 +1,8 @@
 //! X-sums: a number outside the grid is the sum of the first X digits of its row or column, where X is the first.
 
-use crate::board::definition::{Definition, Key, Setting, require_sum};
-use crate::board::form::{Form, Number};
+use crate::board::figures::{Figure, GREY, WHITE};
 use crate::board::primitives::{CageSum, Lowering};
-use crate::board::sketch::{Figure, GREY, WHITE};
-use crate::board::{Clue, Digits};
+use crate::board::{Clue, Definition, Digits, Form, Key, Number, Setting, require_sum};
 
 pub(crate) static RULE: Definition = Definition {
     name: "x-sum",
@@ -25,7 +23,7 @@ pub(crate) static RULE: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-/// After the first digit, the machine's state is how many digits are still to add, and what they must make.
+/// After the first digit, the automaton's state is how many digits are still to add, and what they must make.
 fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
     let digits = Digits::up_to(setting.size());
     let next = |state: &Option<CageSum>, digit: u32| {

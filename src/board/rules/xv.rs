@@ -1,7 +1,6 @@
-//! XV: digits joined by an X add up to 10, and by a V to 5. A switch says that no other neighbours do.
+//! XV: digits joined by an X add up to 10, and by a V to 5. The negative rule says that no other neighbours do.
 
-use crate::board::definition::{Definition, Key, require_sum};
-use crate::board::form::{Form, Number};
+use crate::board::{Definition, Form, Key, Number, require_sum};
 
 pub(crate) static RULE: Definition = Definition {
     name: "xv",

@@ -1,9 +1,7 @@
 //! Zipper lines: cells equally far from the middle of a line have one common sum, which a middle cell equals.
 
-use crate::board::definition::{Breach, Definition, Finished, Key, Setting, require};
-use crate::board::form::Form;
 use crate::board::primitives::Lowering;
-use crate::board::{Cell, Clue};
+use crate::board::{Breach, Cell, Clue, Definition, FinishedGrid, Form, Key, Setting, require};
 
 pub(crate) static RULE: Definition = Definition {
     name: "zipper-line",
@@ -17,7 +15,7 @@ pub(crate) static RULE: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-fn check(clue: &Clue, grid: &Finished) -> Result<(), Breach> {
+fn check(clue: &Clue, grid: &FinishedGrid) -> Result<(), Breach> {
     let digits = grid.digits(&clue.cells);
     let last = digits.len() - 1;
     let sum_at =

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::board::sketch::{BLACK, Figure, GREY};
+use crate::board::figures::{BLACK, Figure, GREY};
 use crate::board::{Board, Cage, Clue, Digits, Form, Key, Rule, Rules, Shape};
 use crate::format::Puzzle;
 use crate::format::forms::f_puzzles::GridCell;

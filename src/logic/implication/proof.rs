@@ -11,7 +11,7 @@ use crate::logic::geometry::{Candidate, Geometry};
 use crate::logic::names::one_of;
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, each_of};
-use crate::solver::Link;
+use crate::solver::ChainLink;
 
 /// Why a statement holds.
 #[derive(Clone)]
@@ -169,7 +169,7 @@ impl Evidence for Proof {
         let mut links = Vec::new();
         for Branch(lines) in &self.branches {
             for line in lines {
-                let link = |&cause: &u16| Link {
+                let link = |&cause: &u16| ChainLink {
                     from: lines[usize::from(cause)].candidate,
                     to: line.candidate,
                     strong: line.is_on,
@@ -177,7 +177,7 @@ impl Evidence for Proof {
                 links.extend(line.causes.iter().map(link));
             }
             if let Argument::Loop = self.argument {
-                links.push(Link { from: lines[lines.len() - 1].candidate, to: lines[0].candidate, strong: false });
+                links.push(ChainLink { from: lines[lines.len() - 1].candidate, to: lines[0].candidate, strong: false });
             }
         }
         let cells = self.branches.iter().map(|branch| branch.0[0].candidate.0).collect();

@@ -18,7 +18,7 @@ use crate::logic::geometry::{Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::sets::{has_several, has_two, wide_bits};
 use crate::logic::step::{Evidence, Highlight, Step, Technique};
-use crate::solver::Link;
+use crate::solver::ChainLink;
 
 const SKYSCRAPER: Technique = Technique::new("skyscraper", 40);
 const KITE: Technique = Technique::new("two-string-kite", 41);
@@ -236,7 +236,7 @@ impl Evidence for LinkChain {
         };
         let stops: Vec<_> = self.links.iter().flat_map(|link| [stop(link, 0), stop(link, 1)]).collect();
         let links =
-            stops.windows(2).enumerate().map(|(i, pair)| Link { from: pair[0], to: pair[1], strong: i % 2 == 0 });
+            stops.windows(2).enumerate().map(|(i, pair)| ChainLink { from: pair[0], to: pair[1], strong: i % 2 == 0 });
         let cells = self.links.iter().flat_map(|link| geometry.cells(link.house, link.ends[0] | link.ends[1]));
         Highlight { links: links.collect(), ..Highlight::of(cells, Digits::only(self.digit)) }
     }

@@ -16,7 +16,7 @@ use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::sets::has_two;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
-use crate::solver::Link;
+use crate::solver::ChainLink;
 
 const XY_WING: Technique = Technique::new("xy-wing", 42);
 const XYZ_WING: Technique = Technique::new("xyz-wing", 44);
@@ -72,8 +72,8 @@ impl Evidence for Wing {
     fn highlight(&self, _: &Geometry) -> Highlight {
         let [(first, x), (second, y)] = self.wings;
         let links = self.wings.iter().flat_map(|&(wing, shared)| {
-            let weak = Link { from: (self.pivot, shared), to: (wing, shared), strong: false };
-            [weak, Link { from: (wing, shared), to: (wing, self.z), strong: true }]
+            let weak = ChainLink { from: (self.pivot, shared), to: (wing, shared), strong: false };
+            [weak, ChainLink { from: (wing, shared), to: (wing, self.z), strong: true }]
         });
         let digits = [x, y, self.z].into_iter().collect();
         Highlight { links: links.collect(), ..Highlight::of([self.pivot, first, second], digits) }

@@ -1,4 +1,4 @@
-//! The checker's quick verdict on a classic 9x9 board, with no branch and no explanation.
+//! The fast check of a finished classic 9x9 grid. It says only yes or no, and the general checker explains a no.
 
 #[cfg(target_arch = "x86_64")]
 mod ssse3;
@@ -13,15 +13,17 @@ pub(crate) fn solves_classic(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
     check_in_words(givens, grid)
 }
 
-/// The same on any processor.
+/// The same check without vector instructions, for any processor.
 ///
 /// Nine cells hold the nine digits exactly when their bits cover all nine. A word holds three cells of a
 /// row side by side, ten bits apart, so one OR adds all three to their columns, their row or their box.
 #[inline]
 fn check_in_words(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
     const ALL: u32 = 0x1ff;
+    /// The bit of each digit in each of a word's three fields. A byte that is no digit has none.
     static BITS: [[u32; 256]; 3] = {
-        let (mut bits, mut entry) = ([[0; 256]; 3], 0);
+        let mut bits = [[0; 256]; 3];
+        let mut entry = 0;
         while entry < 27 {
             bits[entry / 9][entry % 9 + 1] = 1 << (entry / 9 * 10 + entry % 9);
             entry += 1;
@@ -29,6 +31,7 @@ fn check_in_words(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
         bits
     };
     let in_any = |word: u32| word | word >> 10 | word >> 20;
+    // The minimum is 0 just where the cell is blank or the grid keeps its given.
     let changed = givens.iter().zip(grid).fold(0, |changed, (&given, &digit)| changed | given.min(given ^ digit));
     let (mut covered, mut columns) = (ALL, [0; 3]);
     for band in grid.as_chunks::<27>().0 {
@@ -57,7 +60,7 @@ mod tests {
     use crate::board::{Board, Rules, Shape};
     use crate::random::Random;
 
-    /// Each path's verdict, with no fallback that could hide a refusal of a right grid.
+    /// Asks each fast check directly. `Board::check` falls back to the general checker, which would hide a wrong no.
     fn assert_verdict(givens: &[u8; 81], grid: &[u8; 81], expected: bool) {
         assert_eq!(check_in_words(givens, grid), expected, "{grid:?}");
         assert_eq!(solves_classic(givens, grid), expected, "{grid:?}");

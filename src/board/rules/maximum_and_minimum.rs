@@ -1,10 +1,8 @@
 //! Maximum and minimum cells, also called fortresses: the digit is above, or below, each neighbour that lacks the
 //! same mark.
 
-use crate::board::definition::{Definition, Key, Setting};
-use crate::board::form::Form;
-use crate::board::sketch::{BLACK, LIGHT_GREY, Sketch, towards};
-use crate::board::{Cell, Clue};
+use crate::board::figures::{BLACK, LIGHT_GREY, Sketch, towards};
+use crate::board::{Cell, Clue, Definition, Form, Key, Setting};
 
 pub(crate) static MAXIMUM: Definition = Definition {
     name: "maximum",

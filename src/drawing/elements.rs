@@ -2,7 +2,7 @@
 
 use super::{CELL, paths};
 use crate::board::Cell;
-use crate::board::sketch::{BLACK, Colour, Figure, Point, WHITE};
+use crate::board::figures::{BLACK, Colour, Coordinates, Figure, WHITE};
 
 const CAGE_INSET: f32 = 8.0;
 
@@ -40,7 +40,7 @@ pub(super) fn element(figure: &Figure, size: usize) -> String {
     }
 }
 
-pub(super) fn text(centre: Point, height: f32, colour: Colour, words: &str) -> String {
+pub(super) fn text(centre: Coordinates, height: f32, colour: Colour, words: &str) -> String {
     let (x, y, height) = (units(centre.0), units(centre.1), units(height));
     format!(
         "<text x=\"{x}\" y=\"{y}\" font-size=\"{height}\" fill=\"{colour}\" text-anchor=\"middle\" \
@@ -52,7 +52,7 @@ fn shade(cells: &[Cell], size: usize, colour: Colour) -> String {
     format!("<path d=\"{}\" fill=\"{colour}\"/>", paths::area(cells, size))
 }
 
-fn circle(centre: Point, radius: f32, fill: Colour, outline: Colour, width: u32) -> String {
+fn circle(centre: Coordinates, radius: f32, fill: Colour, outline: Colour, width: u32) -> String {
     let (x, y, radius) = (units(centre.0), units(centre.1), units(radius));
     format!(
         "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{outline}\" stroke-width=\"{width}\"/>"
@@ -60,7 +60,7 @@ fn circle(centre: Point, radius: f32, fill: Colour, outline: Colour, width: u32)
 }
 
 /// The lines of a badge, as large as fit in it.
-fn badge_text(centre: Point, radius: f32, fill: Colour, words: &str) -> String {
+fn badge_text(centre: Coordinates, radius: f32, fill: Colour, words: &str) -> String {
     let (lines, longest) = (words.lines().count() as f32, words.lines().map(|line| line.chars().count()).max());
     let height = (1.5 * radius / lines).min(2.6 * radius / longest.unwrap_or(1) as f32).min(0.42);
     let colour = if fill == BLACK { WHITE } else { BLACK };

@@ -1,4 +1,4 @@
-//! Implied sums: what a killer solver calls innies and outies.
+//! Implied sums: equations that follow from a board's cages and houses. Killer players call them innies and outies.
 //!
 //! Every house has a known total, 45 on a 9x9 board, and so has a block of several. Take away the cages in a block, and
 //! the total of the cells that are left is known too. Here the row's cages leave `x`, and stick out at `y`:
@@ -26,7 +26,7 @@ const MOST_TERMS_IF_TIGHT: usize = 14;
 const MOST_BOXES: usize = 4;
 const MOST_BLOCKS_OF_BOXES: usize = 300;
 
-/// The cells to look at, in all, before giving up on the blocks that are left.
+/// The most cells to visit in all. The blocks that are left after that are skipped.
 const ALLOWANCE: usize = 20_000_000;
 
 /// Cells, each with a weight, and what they add up to.
@@ -34,7 +34,7 @@ type Sum = (Vec<(Cell, i64)>, i64);
 
 /// Which of the implied sums a strategy wants.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Selection {
+pub(crate) struct SumSelection {
     /// Whether it takes equations, or only the sums of cells that all differ, which are cages.
     pub(crate) equations: bool,
     /// How many it takes, the shortest first.
@@ -42,17 +42,12 @@ pub(crate) struct Selection {
 }
 
 /// Adds the implied sums of a layout to its own primitives.
-pub(super) fn add_sums(layout: &Layout, size: usize, wanted: Selection, out: &mut Lowering) {
+pub(super) fn add_sums(layout: &Layout, size: usize, wanted: SumSelection, out: &mut Lowering) {
     let parts = known_parts(layout);
     if parts.is_empty() {
         return;
     }
-    let is_cage = |terms: &[(Cell, i64)]| {
-        let sees_earlier = |index: usize| {
-            terms[..index].iter().all(|(other, _)| layout.peers()[terms[index].0].binary_search(other).is_ok())
-        };
-        terms.len() < size && terms.iter().all(|&(_, weight)| weight == 1) && (0..terms.len()).all(sees_earlier)
-    };
+    let is_cage = |terms: &[(Cell, i64)]| forms_cage(terms, layout, size);
     let is_short = |terms: &[(Cell, i64)], total| terms.len() <= MOST_TERMS || is_tight(terms, total, size);
     let mut seen: BTreeSet<Sum> = parts.iter().map(|&(cells, total)| (unit_terms(cells), total)).collect();
     seen.insert((Vec::new(), 0));
@@ -75,16 +70,26 @@ pub(super) fn add_sums(layout: &Layout, size: usize, wanted: Selection, out: &mu
     }
 }
 
+/// Whether the terms are a plain sum of cells that are all peers of each other, and fewer than a house has.
+fn forms_cage(terms: &[(Cell, i64)], layout: &Layout, size: usize) -> bool {
+    let are_peers = |a: Cell, b: Cell| layout.peers()[a].binary_search(&b).is_ok();
+    let sees_earlier = |index: usize| terms[..index].iter().all(|&(other, _)| are_peers(terms[index].0, other));
+    terms.len() < size && terms.iter().all(|&(_, weight)| weight == 1) && (0..terms.len()).all(sees_earlier)
+}
+
 /// Whether a total lies at least two standard deviations from the mean of random digits.
 fn is_tight(terms: &[(Cell, i64)], total: i64, size: usize) -> bool {
-    let (weights, squares) =
-        terms.iter().fold((0, 0), |(sum, squares), &(_, weight)| (sum + weight, squares + weight * weight));
-    let (mean, variance) = (weights as f64 * (size + 1) as f64 / 2.0, squares as f64 * (size * size - 1) as f64 / 12.0);
+    let weights: i64 = terms.iter().map(|&(_, weight)| weight).sum();
+    let squared_weights: i64 = terms.iter().map(|&(_, weight)| weight * weight).sum();
+    let mean = weights as f64 * (size + 1) as f64 / 2.0;
+    let variance = squared_weights as f64 * (size * size - 1) as f64 / 12.0;
     terms.len() <= MOST_TERMS_IF_TIGHT && (total as f64 - mean).powi(2) >= 4.0 * variance
 }
 
+/// The cells in rising order, each with the weight 1.
 fn unit_terms(cells: &[Cell]) -> Vec<(Cell, i64)> {
-    cells.iter().copied().collect::<BTreeSet<_>>().into_iter().map(|cell| (cell, 1)).collect()
+    let sorted: BTreeSet<Cell> = cells.iter().copied().collect();
+    sorted.into_iter().map(|cell| (cell, 1)).collect()
 }
 
 /// The groups of cells whose plain sum is given: cages, and equations such as a little killer's.
@@ -107,12 +112,15 @@ fn blocks(layout: &Layout) -> Vec<Vec<usize>> {
     for lines in [of_kind(HouseKind::Row), of_kind(HouseKind::Column)] {
         blocks.extend((1..=lines.len()).flat_map(|length| lines.windows(length)).map(<[usize]>::to_vec));
     }
-    let (boxes, mut groups) = (of_kind(HouseKind::Box), vec![Vec::new()]);
+    let boxes = of_kind(HouseKind::Box);
+    let mut groups: Vec<Vec<usize>> = vec![Vec::new()];
     for _ in 0..MOST_BOXES {
-        let grow = |group: &Vec<usize>| -> Vec<Vec<usize>> {
-            boxes.iter().filter(|&next| group.last() < Some(next)).map(|&next| [group, &[next][..]].concat()).collect()
-        };
-        groups = groups.iter().flat_map(grow).collect();
+        // Each round adds one later box to every group of the round before.
+        for group in std::mem::take(&mut groups) {
+            for &next in boxes.iter().filter(|&next| group.last() < Some(next)) {
+                groups.push([group.as_slice(), &[next]].concat());
+            }
+        }
         if groups.len() > MOST_BLOCKS_OF_BOXES {
             break;
         }
@@ -122,8 +130,8 @@ fn blocks(layout: &Layout) -> Vec<Vec<usize>> {
     blocks
 }
 
-/// What is left of a block after the parts wholly inside it, then also after those mostly inside, and then after all
-/// that touch it. Only the short remainders are listed.
+/// The short sums that remain when known parts are subtracted from a block's total. There are three stages: subtract
+/// the parts wholly inside the block, then those mostly inside, and then all that touch it.
 fn remainders(layout: &Layout, size: usize, block: &[usize], parts: &[(&[Cell], i64)]) -> Vec<Sum> {
     let mut weights = vec![0; size * size];
     for &cell in block.iter().flat_map(|&house| layout.houses[house].cells()) {
@@ -136,7 +144,9 @@ fn remainders(layout: &Layout, size: usize, block: &[usize], parts: &[(&[Cell], 
     for is_taken in stages {
         for &(cells, sum) in parts {
             if is_taken(cells.iter().filter(|&&cell| weights[cell] == 1).count(), cells.len()) {
-                cells.iter().for_each(|&cell| weights[cell] -= 1);
+                for &cell in cells {
+                    weights[cell] -= 1;
+                }
                 total -= sum;
             }
         }
@@ -164,8 +174,11 @@ mod tests {
         let board = caged(&[(&[0, 1, 2], 6), (&[3, 4], 9), (&[6, 7, 8, 17], 28)]).with_implied_sums();
         assert!(board.rules().cages().contains(&Cage::new(vec![5, 6, 7, 8], Some(30))));
         let difference = board.rules().relations().iter().find(|relation| relation.cells() == [5, 17]).unwrap();
-        let with = |x: u8, y: u8| {
-            (0..81).map(|cell| [0, x, y][usize::from(cell == 5) + 2 * usize::from(cell == 17)]).collect::<Vec<_>>()
+        let with = |innie: u8, outie: u8| {
+            let mut grid = [0; 81];
+            grid[5] = innie;
+            grid[17] = outie;
+            grid
         };
         assert!(difference.could_hold(&with(6, 4), 9) && !difference.could_hold(&with(6, 5), 9));
     }

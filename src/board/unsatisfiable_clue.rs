@@ -1,12 +1,12 @@
-//! Names a single rule that makes a puzzle unsolvable, such as a thermometer with more cells than there are digits.
+//! Finds a single clue that makes a puzzle unsolvable, such as a thermometer with more cells than there are digits.
 //!
 //! Each clue is tried alone, by a short search over its own cells in which peers must differ.
 
 use super::primitives::Lowering;
 use super::{Board, Cell, Digits};
 
-/// The propagator calls that one board is allowed. A clue that is not settled within them is given the benefit of
-/// the doubt.
+/// The propagator calls that one board is allowed. A clue that is not decided within them is taken to be
+/// satisfiable.
 const ALLOWANCE: usize = 500_000;
 
 impl Board {
@@ -24,7 +24,7 @@ impl Board {
             cells.dedup();
             // No clue may use up the whole allowance.
             let share = allowance / 2;
-            let mut search = Search { board: self, lowering: &lowering, cells: &cells, allowance: share };
+            let mut search = ClueSearch { board: self, lowering: &lowering, cells: &cells, allowance: share };
             if !search.may_succeed(lowering.domains.clone()) {
                 return Some(format!("no digits can satisfy {}", clue.title(shape)));
             }
@@ -44,14 +44,15 @@ impl Board {
     }
 }
 
-struct Search<'a> {
+/// A backtracking search over the cells of one clue.
+struct ClueSearch<'a> {
     board: &'a Board,
     lowering: &'a Lowering,
     cells: &'a [Cell],
     allowance: usize,
 }
 
-impl Search<'_> {
+impl ClueSearch<'_> {
     /// False only if the clue's cells cannot be filled from these candidates.
     fn may_succeed(&mut self, mut candidates: Vec<Digits>) -> bool {
         let mut before = Vec::new();

@@ -1,43 +1,8 @@
-//! Houses and cages: the groups of cells whose digits all differ.
+//! Cages: groups of cells whose digits all differ and may have to add up to a sum, and the propagator of that sum.
 
 use super::cage_sum::CageSum;
 use super::{Equation, Supported};
 use crate::board::{Cell, Digits};
-
-/// A group of cells that holds every digit once.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct House {
-    pub(super) kind: HouseKind,
-    pub(super) name: String,
-    pub(super) cells: Vec<Cell>,
-}
-
-/// The houses of each kind but the last cover the board once.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum HouseKind {
-    Row,
-    Column,
-    /// A box, or the jigsaw region that replaces it.
-    Box,
-    /// One that a variant rule adds, such as a diagonal.
-    Extra,
-}
-
-impl House {
-    /// What people call it, such as `box 6`.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its cells, as many as there are digits.
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-
-    pub(crate) fn kind(&self) -> HouseKind {
-        self.kind
-    }
-}
 
 /// A group of cells with distinct digits and perhaps a sum. Unlike a house, it need not hold every digit.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -70,12 +35,16 @@ impl Cage {
     pub(crate) fn supported(&self, candidates: &[Digits]) -> Supported {
         let mut kept: Supported = self.cells.iter().map(|&cell| candidates[cell]).collect();
         let Some(sum) = self.sum else { return kept };
+        // What the cells with several candidates must make, once those with a single one have taken theirs.
         let mut left = CageSum { count: 0, total: sum.into(), digits: Digits::NONE };
         let mut settled = Digits::NONE;
-        for set in &kept {
-            match set.single() {
-                Some(digit) => (left.total, settled) = (left.total - i64::from(digit), settled | *set),
-                None => (left.count, left.digits) = (left.count + 1, left.digits | *set),
+        for &set in &kept {
+            if let Some(digit) = set.single() {
+                left.total -= i64::from(digit);
+                settled |= set;
+            } else {
+                left.count += 1;
+                left.digits |= set;
             }
         }
         left.digits -= settled;
@@ -87,7 +56,9 @@ impl Cage {
             }
         });
         if listed_all {
-            kept.iter_mut().filter(|set| is_open(set)).for_each(|set| *set &= usable);
+            for set in kept.iter_mut().filter(|set| is_open(set)) {
+                *set &= usable;
+            }
         }
         Equation::keep_within_bounds(&mut kept, std::iter::repeat(1), sum.into());
         kept

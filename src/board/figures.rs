@@ -1,11 +1,11 @@
-//! The plain shapes in which rules draw their clues. The unit is the side of a cell.
+//! The figures, such as lines, circles and text, with which rules draw their clues. `drawing` turns them into SVG.
+//!
+//! Lengths are measured in sides of a cell.
 
-use super::Cell;
-use super::definition::Setting;
-use super::form::Ray;
+use super::{Cell, Ray, Setting};
 
 /// A place on the board: how far right, and how far down, from its top left corner.
-pub(crate) type Point = (f32, f32);
+pub(crate) type Coordinates = (f32, f32);
 
 /// A colour as CSS writes it.
 pub(crate) type Colour = &'static str;
@@ -29,31 +29,31 @@ pub(crate) enum Figure {
         sum: Option<u32>,
     },
     Line {
-        points: Vec<Point>,
+        points: Vec<Coordinates>,
         width: f32,
         colour: Colour,
     },
     Circle {
-        centre: Point,
+        centre: Coordinates,
         radius: f32,
         fill: Colour,
         outline: Colour,
     },
     Square {
-        centre: Point,
+        centre: Coordinates,
         side: f32,
         fill: Colour,
     },
     /// A small circle with a line or two of characters, which lies over the lines of the grid.
     Badge {
-        centre: Point,
+        centre: Coordinates,
         radius: f32,
         fill: Colour,
         outline: Colour,
         text: String,
     },
     Text {
-        centre: Point,
+        centre: Coordinates,
         height: f32,
         text: String,
     },
@@ -66,12 +66,12 @@ pub(crate) struct Sketch<'a> {
     pub(super) figures: Vec<Figure>,
 }
 
-pub(crate) fn distance(a: Point, b: Point) -> f32 {
+pub(crate) fn distance(a: Coordinates, b: Coordinates) -> f32 {
     (a.0 - b.0).hypot(a.1 - b.1)
 }
 
 /// The point that lies so far from `from` in the direction of `to`.
-pub(super) fn towards(from: Point, to: Point, how_far: f32) -> Point {
+pub(super) fn towards(from: Coordinates, to: Coordinates, how_far: f32) -> Coordinates {
     let share = how_far / distance(from, to).max(f32::EPSILON);
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }
@@ -82,10 +82,12 @@ impl Sketch<'_> {
     }
 
     /// The point in the middle of these cells.
-    pub(super) fn centre(&self, cells: &[Cell]) -> Point {
-        let mean =
-            |of: &dyn Fn(Cell) -> usize| cells.iter().map(|&cell| of(cell) as f32).sum::<f32>() / cells.len() as f32;
-        (mean(&|cell| cell % self.setting.size()) + 0.5, mean(&|cell| cell / self.setting.size()) + 0.5)
+    pub(super) fn centre(&self, cells: &[Cell]) -> Coordinates {
+        let size = self.setting.size();
+        let columns: f32 = cells.iter().map(|&cell| (cell % size) as f32).sum();
+        let rows: f32 = cells.iter().map(|&cell| (cell / size) as f32).sum();
+        let count = cells.len() as f32;
+        (columns / count + 0.5, rows / count + 0.5)
     }
 
     pub(super) fn shade(&mut self, cells: &[Cell], colour: Colour) {
@@ -93,7 +95,7 @@ impl Sketch<'_> {
     }
 
     /// Shades cells in a colour that the last few shadings have not had.
-    pub(super) fn shade_apart(&mut self, cells: &[Cell]) {
+    pub(super) fn shade_in_next_colour(&mut self, cells: &[Cell]) {
         const COLOURS: [Colour; 6] = [SHADE, "#fbe3c0", "#d5efd0", "#f3d6ee", "#f8f1b8", "#cdeeee"];
         let before = self.figures.iter().filter(|figure| matches!(figure, Figure::Shade { .. })).count();
         self.shade(cells, COLOURS[before % COLOURS.len()]);
@@ -137,14 +139,16 @@ impl Sketch<'_> {
     }
 
     /// The two strokes of an arrowhead at `tip`, for an arrow that comes from `from`.
-    pub(super) fn arrowhead(&mut self, from: Point, tip: Point, length: f32, colour: Colour) {
+    pub(super) fn arrowhead(&mut self, from: Coordinates, tip: Coordinates, length: f32, colour: Colour) {
+        /// The angle between the shaft and each stroke, in radians.
+        const SPREAD: f32 = 0.7;
         let angle = (from.1 - tip.1).atan2(from.0 - tip.0);
         let barb = |turn: f32| (tip.0 + length * (angle + turn).cos(), tip.1 + length * (angle + turn).sin());
-        self.add(Figure::Line { points: vec![barb(0.7), tip, barb(-0.7)], width: 0.05, colour });
+        self.add(Figure::Line { points: vec![barb(SPREAD), tip, barb(-SPREAD)], width: 0.05, colour });
     }
 
     /// The middle of the place outside the grid from which a clue sees these cells.
-    pub(super) fn outside(&self, cells: &[Cell]) -> Point {
+    pub(super) fn outside(&self, cells: &[Cell]) -> Coordinates {
         let ray = Ray::along(cells, self.setting.size()).expect("a valid outside clue runs along a ray");
         (ray.column as f32 - 0.5, ray.row as f32 - 0.5)
     }

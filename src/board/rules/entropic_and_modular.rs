@@ -1,10 +1,8 @@
 //! Entropic and modular lines. Both put the digits in three classes, and any three cells in a row hold one digit of
 //! each. The two cells of a shorter line hold different classes.
 
-use crate::board::Clue;
-use crate::board::definition::{Breach, Definition, Finished, Key, Symmetries, all_pairs};
-use crate::board::form::Form;
 use crate::board::primitives::Lowering;
+use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Symmetries, all_pairs};
 
 pub(crate) static ENTROPIC: Definition = Definition {
     name: "entropic-line",
@@ -36,7 +34,7 @@ pub(crate) static MODULAR: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-fn check(clue: &Clue, grid: &Finished, class: impl Fn(u32) -> u32) -> Result<(), Breach> {
+fn check(clue: &Clue, grid: &FinishedGrid, class: impl Fn(u32) -> u32) -> Result<(), Breach> {
     let mut runs = clue.cells.windows(clue.cells.len().min(3));
     runs.try_for_each(|run| grid.require_of_pairs(all_pairs(run), |a, b| class(a) != class(b)))
 }

@@ -1,7 +1,6 @@
 //! Extra regions: further groups of cells that hold every digit.
 
-use crate::board::definition::{Definition, Key, Symmetries};
-use crate::board::form::Form;
+use crate::board::{Definition, Form, Key, Symmetries};
 
 pub(crate) static RULE: Definition = Definition {
     name: "region",
@@ -16,6 +15,6 @@ pub(crate) static RULE: Definition = Definition {
     check: |clue, grid| grid.require_distinct(&clue.cells),
     lower: |clue, _, out| out.numbered_house("extra region", clue.cells.clone()),
     symmetries: |_, _| Symmetries::ALL,
-    draw: |clue, sketch| sketch.shade_apart(&clue.cells),
+    draw: |clue, sketch| sketch.shade_in_next_colour(&clue.cells),
     ..Definition::DEFAULTS
 };
