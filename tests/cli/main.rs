@@ -10,6 +10,8 @@ mod docs;
 #[cfg(unix)]
 mod engines;
 mod generate;
+#[cfg(target_os = "linux")]
+mod library;
 mod logic;
 #[cfg(unix)]
 mod observations;

@@ -5,7 +5,8 @@
 //!
 //! Each relaxation is solved from scratch, where a real engine would start from its parent's basis.
 
-use super::{Point, show_shares, solution_in, solve};
+use super::engine::{FeasiblePoint, solve};
+use super::values::{show_shares, solution_in};
 use crate::encode::{Linear, Row};
 use crate::solver::{Cause, Event, Halt, Literal, Run};
 
@@ -56,7 +57,7 @@ fn relax(program: &Linear, run: &mut Run) -> Result<Option<Vec<f64>>, Halt> {
     run.check_time()?;
     let point = solve(program, false, run)?;
     run.add("nodes", 1);
-    let Some(Point { mut values, .. }) = point else {
+    let Some(FeasiblePoint { mut values, .. }) = point else {
         show_shares(program, &[], run);
         run.fail(Cause::Infeasible);
         return Ok(None);
