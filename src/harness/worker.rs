@@ -95,9 +95,7 @@ impl Worker {
         for request in requests {
             match request {
                 WorkerRequest::Solve(terms, boards) => {
-                    if let WorkerSolver::Lines(solver) = &mut self.solver {
-                        solver.load(&terms);
-                    }
+                    self.prepare_turn(&terms);
                     reply(WorkerReply::Started);
                     if let Err(breakdown) = self.take_turn(&boards, &terms, &mut reply) {
                         reply(WorkerReply::Broke(breakdown));
@@ -117,6 +115,14 @@ impl Worker {
                 WorkerRequest::Finish => reply(WorkerReply::Finished(self.finish())),
             }
         }
+    }
+
+    /// Lets a program load, and sets aside the processor time that was used before this turn, such as by that loading.
+    fn prepare_turn(&mut self, terms: &Terms) {
+        if let WorkerSolver::Lines(solver) = &mut self.solver {
+            solver.load(terms);
+        }
+        self.read_children();
     }
 
     /// Each answer is sent before the next call, so that the supervisor knows which puzzle a crash or a hang is on.
@@ -150,23 +156,35 @@ impl Worker {
 
     /// Times one call, and adds the processor time of the processes that it used.
     fn call(&mut self, boards: &[Board], terms: &Terms) -> Answers {
-        let (mut records, cpu) = match &mut self.solver {
-            WorkerSolver::Unsupervised(solver) => (timed_call::measure(&**solver, boards, terms, false)?, None),
-            WorkerSolver::Supervised(solver) => {
-                (timed_call::measure(&**solver, boards, terms, true)?, self.children.read_ended())
-            }
-            WorkerSolver::Lines(solver) => (solver.measure(boards, terms)?, self.children.read_all()),
+        let mut records = match &mut self.solver {
+            WorkerSolver::Unsupervised(solver) => timed_call::measure(&**solver, boards, terms, false)?,
+            WorkerSolver::Supervised(solver) => timed_call::measure(&**solver, boards, terms, true)?,
+            WorkerSolver::Lines(solver) => solver.measure(boards, terms)?,
             WorkerSolver::Models(solver) => {
-                // Writing the model is part of an engine's time. Where living processes cannot be read, none is left.
-                let (answers, own) = cpu_time::of_this_process(|| solver.measure(boards, terms));
-                let children = self.children.read_all().or_else(|| self.children.read_ended());
-                (answers?, own.zip(children).map(|(own, children)| own + children))
+                // This process writes the model, which is part of an engine's time.
+                let (answers, own_time) = cpu_time::of_this_process(|| solver.measure(boards, terms));
+                let mut records = answers?;
+                if let Some(time) = own_time {
+                    cpu_time::share_out(time, &mut records);
+                }
+                records
             }
         };
-        if let Some(cpu) = cpu {
-            cpu_time::share_out(cpu, &mut records);
+        if let Some(time) = self.read_children() {
+            cpu_time::share_out(time, &mut records);
         }
         Ok(records)
+    }
+
+    /// The processor time that the solver's child processes have used since this was last called.
+    fn read_children(&mut self) -> Option<Duration> {
+        match self.solver {
+            WorkerSolver::Unsupervised(_) => None,
+            WorkerSolver::Supervised(_) => self.children.read_ended(),
+            WorkerSolver::Lines(_) => self.children.read_all(),
+            // An engine has ended after each call, so a system that cannot read living processes misses nothing.
+            WorkerSolver::Models(_) => self.children.read_all().or_else(|| self.children.read_ended()),
+        }
     }
 
     fn peak_bytes(&self) -> Option<u64> {
