@@ -1,7 +1,7 @@
 //! The flags that choose the solvers and their task, shared by `compare` and `stress`.
 
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -9,7 +9,7 @@ use clap::Args;
 use super::exit::Failure;
 use crate::duration;
 use crate::format::Input;
-use crate::harness::{DEFAULT_TIMEOUT, Entrants, RunSettings, memory};
+use crate::harness::{DEFAULT_TIMEOUT, Entrants, OptionNames, RunSettings, memory};
 use crate::results::{EntrantKind, Timing};
 use crate::solver::Limit;
 
@@ -68,7 +68,8 @@ pub(super) struct TaskArgs {
 impl EntrantArgs {
     /// The chosen solvers, with `default` for the built-in ones if none are named.
     pub(super) fn entrants(&self, default: &str) -> Result<Entrants, Failure> {
-        let mut entrants = Entrants::default();
+        let option_names = OptionNames { batch: "with --batch", languages: "`--languages`" };
+        let mut entrants = Entrants::new(Path::new(""), option_names);
         entrants.add_solvers(&if self.solvers.is_empty() { default.into() } else { self.solvers.join(",") })?;
         if let Some(file) = &self.languages {
             entrants.read_languages(file)?;

@@ -12,6 +12,7 @@ use super::exit::{Exit, Failure, say, wants_colour};
 use crate::report::{LayoutOptions, Report, ReportFormat, is_saved_plot};
 use crate::results::{
     Baseline, ClockKind, EntrantKind, FIELDS_OF_EVERY_PUZZLE, Gate, GateMeasure, Header, Results, RunVerdict, Scores,
+    SummaryOptions,
 };
 use crate::suggest;
 use crate::words::plain;
@@ -136,7 +137,9 @@ impl ReportArgs {
         if self.clock == ClockKind::Processor && scores.lack_processor_times() {
             return Err("these results hold no processor times; leave out --clock, or measure them again".into());
         }
-        let report = Report::new(scores, self.baseline(results.header())?, &self.by);
+        let baseline = self.baseline(results.header())?;
+        let processor_clock_option = Some("`--clock processor`");
+        let report = Report::new(scores, SummaryOptions { baseline, fields: &self.by, processor_clock_option });
         let mut out = io::stdout().lock();
         let columns = comfy_table::Table::new().width().filter(|&columns| columns > 0);
         let options = LayoutOptions { colour: wants_colour(), columns, per_set: self.per_set };
@@ -214,5 +217,9 @@ fn at(path: &Path) -> impl Fn(io::Error) -> String {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    arguments.report.print(&Results::read(&arguments.results)?)
+    match Results::read(&arguments.results) {
+        Ok(results) => arguments.report.print(&results),
+        Err(error) if error.is_other_kind_of_file() => Err(format!("{error}; `compare --out` writes one").into()),
+        Err(error) => Err(error.into()),
+    }
 }

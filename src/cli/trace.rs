@@ -158,5 +158,6 @@ fn open(path: &Path) -> Result<Trace, Failure> {
     let mut text = String::new();
     // Some shells redirect into UTF-16, and some editors add a byte-order mark.
     DecodeReaderBytesBuilder::new().strip_bom(true).build(source.take(LARGEST)).read_to_string(&mut text)?;
-    Ok(Trace::from_json(&text)?)
+    let advice = if text.contains("trace_version") { "" } else { "; `trace --format json` writes one" };
+    Ok(Trace::from_json(&text).map_err(|cause| cause + advice)?)
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::class::{HandIn, Languages, Source, Submission, hand_ins};
 use super::error::Error;
 use super::launcher::{Host, Launcher};
+use super::option_names::OptionNames;
 use super::outside::engines::take_engines;
 use super::outside::{digest_of, find_program, words};
 use super::solver_names::{distinct, extra_solver, without_copy_mark};
@@ -29,11 +30,14 @@ pub(crate) struct Entrants {
     languages: Languages,
     /// The teacher's file of changes to those, as it was named.
     pub(super) languages_file: Option<String>,
+    option_names: OptionNames,
 }
 
 impl Entrants {
-    pub(crate) fn in_folder(folder: &Path) -> Self {
-        Self { folder: Some(folder.to_owned()).filter(|folder| folder != Path::new("")), ..Self::default() }
+    /// No entrants yet. Outside programs will run in `folder`, which is our own if it is empty.
+    pub(crate) fn new(folder: &Path, option_names: OptionNames) -> Self {
+        let folder = (folder != Path::new("")).then(|| folder.to_owned());
+        Self { folder, option_names, ..Self::default() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -57,7 +61,7 @@ impl Entrants {
             }
         }
         for entrant in engines {
-            self.add(Launcher { entrant, counts: Some(true), host: Host::Process(None) });
+            self.add(Launcher::new(entrant, Some(true), Host::Process(None)));
         }
         for solver in extras.into_iter().filter_map(extra_solver) {
             self.add(Launcher::of(&*solver, EntrantKind::Library, Host::Process(None)));
@@ -81,7 +85,7 @@ impl Entrants {
     pub(crate) fn add_program(&mut self, kind: EntrantKind, name: &str, command: &str) -> Result<(), Error> {
         self.check_name(name)?;
         if kind == EntrantKind::Source {
-            let submission = Submission::open(&self.locate(Path::new(command)), &self.languages);
+            let submission = Submission::open(&self.locate(Path::new(command)), &self.languages, self.option_names);
             self.add_source(name, command, submission.map_err(|cause| format!("{command}: {cause}"))?);
             return Ok(());
         }
@@ -91,7 +95,7 @@ impl Entrants {
         let digest = digest.map_err(|cause| format!("{name}: {cause}"))?;
         let entrant = Entrant { digest: Some(digest), ..Entrant::new(name, kind, Some(command)) };
         let counts = kind.starts_for_each_puzzle().then_some(true);
-        self.add(Launcher { entrant, counts, host: Host::Process(self.folder.clone()) });
+        self.add(Launcher::new(entrant, counts, Host::Process(self.folder.clone())));
         Ok(())
     }
 
@@ -104,7 +108,7 @@ impl Entrants {
 
     /// Adds each program, source and folder in a class's folder, named for its file. Any other file gets a note.
     pub(crate) fn add_class(&mut self, class: &Path) -> Result<(), Error> {
-        let hand_ins = hand_ins(&self.locate(class), &self.languages);
+        let hand_ins = hand_ins(&self.locate(class), &self.languages, self.option_names);
         let hand_ins = hand_ins.map_err(|error| format!("{}: {error}", class.display()))?;
         let student = |file: &Path| {
             let is_folder = self.locate(&class.join(file)).is_dir();
@@ -113,9 +117,10 @@ impl Entrants {
         let entered = hand_ins.iter().filter(|(_, hand_in)| !matches!(hand_in, HandIn::Unknown(_)));
         let students: Vec<_> = entered.map(|(file, _)| student(file)).collect();
         if students.is_empty() {
-            let causes = "`chmod +x` makes a file executable, and `--languages` adds a kind of source";
+            let languages = self.option_names.languages;
+            let advice = format!("`chmod +x` makes a file executable, and {languages} adds a kind of source");
             return Err(
-                format!("{}: this folder holds no executable file and no source; {causes}", class.display()).into()
+                format!("{}: this folder holds no executable file and no source; {advice}", class.display()).into()
             );
         }
         // A student with two files has each entered under its whole name.
@@ -163,7 +168,7 @@ impl Entrants {
     fn add_source(&mut self, name: &str, path: &str, submission: Submission) {
         let entrant =
             Entrant { digest: Some(submission.digest()), ..Entrant::new(name, EntrantKind::Source, Some(path)) };
-        self.add(Launcher { entrant, counts: None, host: Host::Source(Arc::new(Source::new(submission))) });
+        self.add(Launcher::new(entrant, None, Host::Source(Arc::new(Source::new(submission)))));
     }
 
     fn note_not_entered(&mut self, name: &str, cause: impl Display) {
@@ -172,6 +177,7 @@ impl Entrants {
 
     fn add(&mut self, mut launcher: Launcher) {
         launcher.entrant.name = distinct(&launcher.entrant.name, |name| self.has(name));
+        launcher.option_names = self.option_names;
         self.launchers.push(launcher);
     }
 
@@ -199,7 +205,7 @@ impl Entrants {
     }
 }
 
-/// A flag such as `--external NAME=COMMAND` could not carry a name with this symbol.
+/// A finding's command gives a program as `NAME=COMMAND`, which could not carry a name with this symbol.
 fn is_barred_from_names(symbol: char) -> bool {
     symbol.is_control() || symbol == '='
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::class::Source;
 use super::error::Error;
+use super::option_names::OptionNames;
 use super::watcher::Watcher;
 use super::worker_handle::WorkerHandle;
 use crate::registry;
@@ -17,6 +18,7 @@ pub(super) struct Launcher {
     /// Whether it counts solutions, unless only asking it can tell.
     pub counts: Option<bool>,
     pub host: Host,
+    pub option_names: OptionNames,
 }
 
 /// Where a worker runs.
@@ -30,9 +32,12 @@ pub(super) enum Host {
 }
 
 impl Launcher {
+    pub(super) fn new(entrant: Entrant, counts: Option<bool>, host: Host) -> Self {
+        Self { entrant, counts, host, option_names: OptionNames::default() }
+    }
+
     pub(super) fn of(solver: &dyn Solver, kind: EntrantKind, host: Host) -> Self {
-        let entrant = Entrant::new(solver.name(), kind, None);
-        Self { entrant, counts: Some(solver.abilities().counts()), host }
+        Self::new(Entrant::new(solver.name(), kind, None), Some(solver.abilities().counts()), host)
     }
 
     /// The referee. It runs in a thread if these solvers do, and in a worker process otherwise.

@@ -61,7 +61,7 @@ impl Trace {
         struct Versioned {
             trace_version: u64,
         }
-        let not_a_trace = |error| format!("this is not what `trace --format json` writes: {error}");
+        let not_a_trace = |error| format!("this is not a trace in JSON: {error}");
         let Versioned { trace_version } = serde_json::from_str(text).map_err(not_a_trace)?;
         if trace_version > VERSION {
             return Err(format!(

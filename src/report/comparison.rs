@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{LayoutOptions, Report, ReportFormat};
-use crate::results::{ClockKind, Finding, Measurement, Results, Scores, Standing, Summary};
+use crate::results::{ClockKind, Finding, Measurement, Results, Scores, Standing, Summary, SummaryOptions};
 
 /// What a comparison found. It prints as the table that `sudoku-arena compare` shows.
 #[derive(Debug, Clone)]
@@ -14,7 +14,7 @@ pub struct Comparison {
 
 impl Comparison {
     pub(crate) fn new(results: Results) -> Self {
-        Self { summary: Summary::new(&Scores::new(&results, ClockKind::Wall), None, &[]), results }
+        Self { summary: Summary::new(&Scores::new(&results, ClockKind::Wall), SummaryOptions::default()), results }
     }
 
     /// Whether there is no finding: no solver was wrong or crashed, and none disputes another.

@@ -21,7 +21,7 @@ use std::io::{self, Write};
 pub use comparison::Comparison;
 pub(crate) use plot::is_saved_plot;
 
-use crate::results::{Baseline, FieldBreakdown, RunVerdict, Scores, Summary};
+use crate::results::{FieldBreakdown, RunVerdict, Scores, Summary, SummaryOptions};
 
 /// How many fields get a breakdown in a page or in plots, when none is asked for.
 const FIELDS_UNASKED: usize = 3;
@@ -62,9 +62,8 @@ pub(crate) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// A report with a breakdown by each of `fields`.
-    pub(crate) fn new(scores: Scores<'a>, baseline: Option<Baseline>, fields: &[String]) -> Self {
-        Self { summary: Summary::new(&scores, baseline, fields), scores }
+    pub(crate) fn new(scores: Scores<'a>, options: SummaryOptions) -> Self {
+        Self { summary: Summary::new(&scores, options), scores }
     }
 
     pub(crate) fn verdict(&self) -> RunVerdict {

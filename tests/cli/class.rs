@@ -137,3 +137,12 @@ fn a_class_run_of_the_first_release_resumes_under_its_own_plan() {
     let seen = fs::read_to_string(folder.path().join("seen")).unwrap();
     assert!(seen.ends_with(".23113.424.33142\n..........32....\n"), "{seen}");
 }
+
+#[test]
+fn advice_names_the_flag_on_a_command_line_and_the_key_in_a_suite() {
+    let folder = with_class(&[("essay.pdf", "")]);
+    fs::write(folder.path().join("suite.toml"), "class = 'my class'\n[[sets]]\npath = 'set.txt'").unwrap();
+    let (compared, run) = (mark(&folder), arena_in(folder.path(), &["run", "suite.toml"]));
+    assert!(compared.stderr.contains("and `--languages` adds"), "{compared:?}");
+    assert!(run.stderr.contains("and the key `languages` adds"), "{run:?}");
+}

@@ -94,6 +94,7 @@ fn bad_results_get_their_place_and_cause() {
     let cases = [
         (String::new(), "empty"),
         ("1.3434.221.34321\n".into(), ":1: this is not a results file"),
+        ("1.3434.221.34321\n".into(), "`compare --out` writes one"),
         (results.replace("0.0002", "-1"), ":3: damaged record: -1.0 is no length of time"),
         (
             results.replace("\"puzzle\":1", "\"puzzle\":2"),

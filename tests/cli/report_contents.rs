@@ -235,3 +235,9 @@ fn processor_time_is_refused_where_the_results_hold_none() {
     let table = report(&run.with("a", |_| json!({"cpu_seconds": 0.0005})).text(), &["--clock", "cpu"]).stdout;
     assert!(table.contains("Processor times: ") && has_line(&table, "1 a 3 0 500 µs 500 µs 500 µs 500 µs – 1.00×"));
 }
+
+#[test]
+fn a_warning_that_the_clocks_part_names_the_flag() {
+    let run = MadeUpRun::new(&["a"], &[("set", 3)]).with("a", |_| json!({"seconds": 0.1, "cpu_seconds": 0.4}));
+    assert!(run.report("table").contains("several cores were used. `--clock processor` counts them all."));
+}

@@ -157,7 +157,8 @@ fn bad_usage_gets_its_cause() {
     for (arguments, message) in [
         (&[NEWSPAPER, "--solvers", "naive,candidates,dlx,auto,simd"][..], "from 1 to 4 solvers side by side, not 5"),
         (&[NEWSPAPER, "--puzzle", "3"], "there is no puzzle 3; the last is number 1"),
-        (&["--from", "Cargo.toml"], "Cargo.toml: this is not what `trace --format json` writes"),
+        (&["--from", "Cargo.toml"], "Cargo.toml: this is not a trace in JSON"),
+        (&["--from", "Cargo.toml"], "; `trace --format json` writes one"),
         (&["--from", "t.json", "--rules", "diagonal"], "cannot be used with"),
     ] {
         let ran = arena(&[&["trace"], arguments].concat());

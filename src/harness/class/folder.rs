@@ -5,6 +5,7 @@ use std::{env, fs, io};
 
 use super::languages::Languages;
 use super::submission::{Submission, first_line, is_clutter};
+use crate::harness::option_names::OptionNames;
 use crate::os;
 
 /// One file or folder in a class's folder.
@@ -17,13 +18,19 @@ pub(in crate::harness) enum HandIn {
 }
 
 /// What lies in `folder`, in the order of the names.
-pub(in crate::harness) fn hand_ins(folder: &Path, languages: &Languages) -> io::Result<Vec<(PathBuf, HandIn)>> {
+pub(in crate::harness) fn hand_ins(
+    folder: &Path,
+    languages: &Languages,
+    option_names: OptionNames,
+) -> io::Result<Vec<(PathBuf, HandIn)>> {
     let mut names: Vec<_> = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?;
     names.retain(|name| !is_clutter(name));
     names.sort();
-    let hand_in = |path: &Path| match runs_as_it_is(path, languages) {
-        true => HandIn::Program,
-        false => Submission::open(path, languages).map_or_else(HandIn::Unknown, HandIn::Source),
+    let hand_in = |path: &Path| {
+        if runs_as_it_is(path, languages) {
+            return HandIn::Program;
+        }
+        Submission::open(path, languages, option_names).map_or_else(HandIn::Unknown, HandIn::Source)
     };
     Ok(names.into_iter().map(|name| (PathBuf::from(&name), hand_in(&folder.join(name)))).collect())
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::languages::{Languages, Toolchain};
 use crate::harness::digest::Digest;
+use crate::harness::option_names::OptionNames;
 use crate::words::list;
 
 /// A larger folder is not copied. It most likely holds more than a solver.
@@ -26,7 +27,11 @@ pub(in crate::harness) struct Submission {
 
 impl Submission {
     /// The error completes the sentence "It is not entered, since".
-    pub(in crate::harness) fn open(path: &Path, languages: &Languages) -> Result<Self, String> {
+    pub(in crate::harness) fn open(
+        path: &Path,
+        languages: &Languages,
+        option_names: OptionNames,
+    ) -> Result<Self, String> {
         let unreadable = |error: io::Error| format!("it cannot be read: {error}");
         let is_folder = path.metadata().map_err(unreadable)?.is_dir();
         let (root, files) = match (path.parent(), path.file_name()) {
@@ -45,7 +50,7 @@ impl Submission {
         let Some(&first) = mains.first() else {
             let what = if is_folder { "it holds no source" } else { "it is no executable file, and no source" };
             let known = list(languages.extensions());
-            return Err(format!("{what} of a known kind ({known}); `--languages` adds others"));
+            return Err(format!("{what} of a known kind ({known}); {} adds others", option_names.languages));
         };
 
         let toolchain = languages.of(first).cloned().unwrap_or_else(Toolchain::self_running);

@@ -116,7 +116,7 @@ fn call(command: &mut Command) -> Result<String, Error> {
             Err(format!("{program} failed ({status}): {}", String::from_utf8_lossy(&stderr).trim()).into())
         }
         Err(error) => {
-            Err(format!("`{program}` cannot be run: {error}; --slurm needs Slurm's commands on the PATH").into())
+            Err(format!("`{program}` cannot be run: {error}; a job array needs Slurm's commands on the PATH").into())
         }
     }
 }

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::harness::entrants::Entrants;
 use crate::harness::error::Error;
 use crate::harness::memory;
+use crate::harness::option_names::OptionNames;
 use crate::harness::plan::{DEFAULT_TIMEOUT, Plan, RunSettings};
 use crate::harness::toml_file::TomlFile;
 use crate::results::{EntrantKind, Timing};
@@ -77,7 +78,8 @@ impl Suite {
     }
 
     fn entrants(&self, table: &SuiteTable) -> Result<Entrants, Error> {
-        let mut entrants = Entrants::in_folder(self.file.folder());
+        let option_names = OptionNames { batch: "under `[batch]`", languages: "the key `languages`" };
+        let mut entrants = Entrants::new(self.file.folder(), option_names);
         // Each entry is tried alone for the sake of its line. They are added together, since groups may overlap.
         for solver in &table.solvers {
             Entrants::default().add_solvers(solver.get_ref()).map_err(|cause| self.file.fault(solver, cause))?;

@@ -88,12 +88,12 @@ impl WarmUp {
 
 fn note_silence(watchdog: &mut Watchdog, waited: Duration, record: &Record) {
     // Buffered output is the usual cause.
+    let flush = ". It must flush its output after each line";
+    let batch = watchdog.launcher.option_names.batch;
     let advice = match watchdog.launcher.entrant.kind {
-        EntrantKind::External => {
-            ". It must flush its output after each line; if it answers only at the end of its input, enter it with --batch"
-        }
-        EntrantKind::Json | EntrantKind::Source => ". It must flush its output after each line",
-        _ => "",
+        EntrantKind::External => format!("{flush}; if it answers only at the end of its input, enter it {batch}"),
+        EntrantKind::Json | EntrantKind::Source => flush.into(),
+        _ => String::new(),
     };
     let text = format!("stayed silent for {} on an easy puzzle{advice}", duration::show(waited.as_secs_f64()));
     watchdog.notebook.write(NoteKind::Silent, text, record.stderr.as_deref());

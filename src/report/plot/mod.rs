@@ -68,7 +68,7 @@ fn file_names(breakdowns: &[FieldBreakdown]) -> Vec<String> {
     names
 }
 
-/// Whether a file is one that `--plots` writes, both by its name and by its first line.
+/// Whether a file is a plot that a report saved, judging both by its name and by its first line.
 pub(crate) fn is_saved_plot(file_name: &str, first_line: impl FnOnce() -> String) -> bool {
     let is_ours = |name: &str| NAMES.contains(&name) || PREFIXES.iter().any(|prefix| name.starts_with(prefix));
     let template = include_str!("plot.svg").lines().next().unwrap_or_default();

@@ -29,7 +29,7 @@ fn comparison(header: &Header, charge: &Charge, board: &str) -> Option<Vec<Strin
     let witnesses = charge.witnesses.iter().filter(|witness| !charge.accused.contains(witness));
     for claimant in charge.accused.iter().chain(witnesses) {
         let entrant = if let &Claimant::Solver(index) = claimant { Some(&header.solvers[index]) } else { None };
-        match entrant.map(|entrant| (entrant, entrant.kind.flag())) {
+        match entrant.map(|entrant| (entrant, flag_for(entrant.kind))) {
             Some((entrant, Some(flag))) => {
                 outside.push((flag, format!("{}={}", entrant.name, entrant.command.as_ref()?)))
             }
@@ -46,7 +46,7 @@ fn comparison(header: &Header, charge: &Charge, board: &str) -> Option<Vec<Strin
     builtin.dedup();
     let solvers = if builtin.is_empty() { "none".to_owned() } else { builtin.join(",") };
     let mut flags = vec![("--solvers", solvers)];
-    let has_source = outside.iter().any(|&(flag, _)| Some(flag) == EntrantKind::Source.flag());
+    let has_source = outside.iter().any(|&(flag, _)| Some(flag) == flag_for(EntrantKind::Source));
     flags.extend(outside);
     flags.extend(header.languages.clone().filter(|_| has_source).map(|file| ("--languages", file)));
     flags.push(("--limit", header.limit.to_string()));
@@ -64,6 +64,21 @@ fn comparison(header: &Header, charge: &Charge, board: &str) -> Option<Vec<Strin
     }
     words.extend((header.timing == Timing::Throughput).then(|| "--throughput".to_owned()));
     Some(words)
+}
+
+/// The flag that enters an outside solver of this kind.
+fn flag_for(kind: EntrantKind) -> Option<&'static str> {
+    use EntrantKind::*;
+    match kind {
+        External => Some("--external"),
+        Batch => Some("--batch"),
+        Source => Some("--source"),
+        Json => Some("--external-json"),
+        Dimacs => Some("--dimacs"),
+        Mip => Some("--mip"),
+        Minizinc => Some("--minizinc"),
+        Builtin | Installed | Scripted | Hosted | Library | Answers => None,
+    }
 }
 
 fn exact_time(seconds: f64) -> String {

@@ -34,4 +34,4 @@ pub(crate) use ranking::Ranking;
 pub(crate) use ratio::{Difference, FEWEST_FOR_PAR2, FEWEST_FOR_TYPICAL, Ratio};
 pub(crate) use scores::{ClockKind, Score, Scores};
 pub use standing::Standing;
-pub(crate) use summary::{Baseline, Summary};
+pub(crate) use summary::{Baseline, Summary, SummaryOptions};

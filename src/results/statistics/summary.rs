@@ -24,6 +24,16 @@ pub(crate) struct Baseline {
     pub gate: Option<Gate>,
 }
 
+/// What a summary is asked for, beyond the ranking.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct SummaryOptions<'a> {
+    pub baseline: Option<Baseline>,
+    /// Each of these fields of the puzzles gets a breakdown.
+    pub fields: &'a [String],
+    /// How the caller asks for processor times, if it can. A warning may recommend that.
+    pub processor_clock_option: Option<&'a str>,
+}
+
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Summary {
     version: u32,
@@ -56,8 +66,8 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    /// Sums the scores up, with a breakdown by each of `fields`.
-    pub(crate) fn new(scores: &Scores, baseline: Option<Baseline>, fields: &[String]) -> Self {
+    pub(crate) fn new(scores: &Scores, options: SummaryOptions) -> Self {
+        let SummaryOptions { baseline, fields, processor_clock_option } = options;
         let (header, reference) = (scores.header(), baseline.map(|baseline| baseline.solver));
         let all = Ranking::new(scores, &scores.rows, reference);
         let group = |(set, numbers): (&Set, _)| {
@@ -76,6 +86,8 @@ impl Summary {
             (true, _) => RunVerdict::Undecided,
         };
         let untested = untested_puzzles(scores.results);
+        let mut all_warnings = completeness.warnings(scores.results);
+        all_warnings.extend(warnings(scores, &all, reference, untested, processor_clock_option));
         Self {
             version: VERSION,
             verdict: gate.iter().map(|ruling| ruling.verdict).fold(on_answers, RunVerdict::max),
@@ -90,7 +102,7 @@ impl Summary {
             breakdowns: fields.iter().map(|field| FieldBreakdown::new(scores, field, reference)).collect(),
             gate,
             untested,
-            warnings: [completeness.warnings(scores.results), warnings(scores, &all, reference, untested)].concat(),
+            warnings: all_warnings,
             completeness,
             all,
             header: header.clone(),

@@ -24,7 +24,13 @@ pub(super) fn untested_puzzles(results: &Results) -> usize {
     results.trials.values().filter(|trial| is_untested(trial)).count()
 }
 
-pub(super) fn warnings(scores: &Scores, ranking: &Ranking, baseline: Option<usize>, untested: usize) -> Vec<String> {
+pub(super) fn warnings(
+    scores: &Scores,
+    ranking: &Ranking,
+    baseline: Option<usize>,
+    untested: usize,
+    processor_clock_option: Option<&str>,
+) -> Vec<String> {
     let mut warnings = Vec::new();
     if untested > 0 {
         warnings.push(format!(
@@ -34,7 +40,7 @@ pub(super) fn warnings(scores: &Scores, ranking: &Ranking, baseline: Option<usiz
     }
     warnings.extend(baseline.and_then(|baseline| replaced_baseline(ranking, baseline)));
     warnings.extend(lacking_processor_times(scores));
-    warnings.extend(parting_clocks(scores));
+    warnings.extend(parting_clocks(scores, processor_clock_option));
     warnings.extend(unlike_starts(scores, ranking));
     warnings.extend(unlike_machines(&scores.results.machines));
     if scores.results.machines.iter().any(|machine| machine.debug_build) && !ranking.order.is_empty() {
@@ -77,7 +83,7 @@ fn lacking_processor_times(scores: &Scores) -> Option<String> {
 }
 
 /// Wall time exceeds processor time on a busy machine, and falls short of it for a solver that uses several cores.
-fn parting_clocks(scores: &Scores) -> Vec<String> {
+fn parting_clocks(scores: &Scores, processor_clock_option: Option<&str>) -> Vec<String> {
     let exceeds = |more: f64, less: f64| more > less * PARTING_FACTOR && more > less + PARTING_SECONDS;
     let (mut waiting, mut parallel) = (Vec::new(), Vec::new());
     for (solver, name, answers) in answers_by_solver(scores) {
@@ -91,9 +97,9 @@ fn parting_clocks(scores: &Scores) -> Vec<String> {
             parallel.push(format!("{name} ({}×)", figure(processor / wall)));
         }
     }
-    let advice = |effect| match scores.clock {
-        ClockKind::Wall => format!(" `--clock processor` {effect}."),
-        ClockKind::Processor => String::new(),
+    let advice = |effect| match processor_clock_option {
+        Some(option) if scores.clock == ClockKind::Wall => format!(" {option} {effect}."),
+        _ => String::new(),
     };
     let mut warnings = Vec::new();
     if !waiting.is_empty() {

@@ -7,7 +7,7 @@ pub(crate) struct Entrant {
     /// For a built-in solver, its spec, such as `sat:encoding=minimal`.
     pub name: String,
     pub kind: EntrantKind,
-    /// An outside solver's command, as `--external NAME=COMMAND` takes it.
+    /// An outside solver's command, as the user gave it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
     /// An installed engine's version, as it gives it.
@@ -62,20 +62,6 @@ pub(crate) enum EntrantKind {
 }
 
 impl EntrantKind {
-    /// The flag that enters an outside solver of this kind.
-    pub(crate) fn flag(self) -> Option<&'static str> {
-        match self {
-            Self::External => Some("--external"),
-            Self::Batch => Some("--batch"),
-            Self::Source => Some("--source"),
-            Self::Json => Some("--external-json"),
-            Self::Dimacs => Some("--dimacs"),
-            Self::Mip => Some("--mip"),
-            Self::Minizinc => Some("--minizinc"),
-            Self::Builtin | Self::Installed | Self::Scripted | Self::Hosted | Self::Library | Self::Answers => None,
-        }
-    }
-
     /// Whether it runs inside its worker, so that its times include no pipe and no start of a program.
     pub(crate) fn is_in_process(self) -> bool {
         matches!(self, Self::Builtin | Self::Library)

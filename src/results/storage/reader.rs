@@ -13,7 +13,7 @@ use super::results::Results;
 
 /// Far above the longest real line, which holds a 64x64 board with its cages and marks.
 pub(super) const LONGEST_LINE: u64 = 16 << 20;
-const NOT_OURS: &str = "this is not a results file: it does not start with the header that `--out` writes";
+const NOT_OURS: &str = "this is not a results file: it does not start with the header of a comparison";
 
 /// Why a results file cannot be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +30,11 @@ impl FileError {
 
     fn at(path: &Path, line: usize, cause: impl ToString) -> Self {
         Self { place: format!("{}:{line}", path.display()), cause: cause.to_string() }
+    }
+
+    /// Whether the file holds something other than results.
+    pub(crate) fn is_other_kind_of_file(&self) -> bool {
+        self.cause == NOT_OURS
     }
 }
 

@@ -5,8 +5,7 @@ use crate::random::Random;
 
 /// Holds `b` to within 10% of `a`.
 fn gate(results: &Results, measure: GateMeasure) -> RunVerdict {
-    let baseline = Baseline { solver: 0, gate: Some(Gate { measure, max_slowdown: 0.1 }) };
-    Summary::new(&Scores::new(results, ClockKind::Wall), Some(baseline), &[]).verdict
+    summary_against_first(results, Some(Gate { measure, max_slowdown: 0.1 })).verdict
 }
 
 /// Two hundred puzzles of widely differing hardness, on a machine that jitters and stalls on one puzzle in ten.

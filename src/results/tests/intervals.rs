@@ -43,8 +43,7 @@ fn the_interval_of_par2_holds_the_true_ratio_under_a_heavy_tail() {
     let (mut random, truth) = (Random::new(0), f64::exp((2.0 * 2.0 - 0.5 * 0.5) / 2.0));
     let holds = |_: &usize| {
         let results = race(&[&log_normal(0.5, 20, &mut random), &log_normal(2.0, 20, &mut random)]);
-        let baseline = Some(Baseline { solver: 0, gate: None });
-        let summary = Summary::new(&Scores::new(&results, ClockKind::Wall), baseline, &[]);
+        let summary = summary_against_first(&results, None);
         let [low, high] = summary.all.solvers[1].relative.unwrap().interval.unwrap();
         (low..=high).contains(&truth)
     };

@@ -74,5 +74,11 @@ fn race(times: &[&[f64]]) -> Results {
 }
 
 fn summary(results: &Results) -> Summary {
-    Summary::new(&Scores::new(results, ClockKind::Wall), None, &[])
+    Summary::new(&Scores::new(results, ClockKind::Wall), SummaryOptions::default())
+}
+
+/// The summary with the first solver as its baseline.
+fn summary_against_first(results: &Results, gate: Option<Gate>) -> Summary {
+    let options = SummaryOptions { baseline: Some(Baseline { solver: 0, gate }), ..SummaryOptions::default() };
+    Summary::new(&Scores::new(results, ClockKind::Wall), options)
 }

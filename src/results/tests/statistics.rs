@@ -64,7 +64,7 @@ fn clocked(wall: f64, processor: Option<f32>, clock: ClockKind) -> Summary {
         results.add(&puzzle(number), Record { cpu_seconds: Some(0.1), ..timed(0, 0.1) });
         results.add(&puzzle(number), Record { cpu_seconds: processor, ..timed(1, wall) });
     }
-    Summary::new(&Scores::new(&results, clock), None, &[])
+    Summary::new(&Scores::new(&results, clock), SummaryOptions::default())
 }
 
 #[test]
@@ -81,6 +81,7 @@ fn a_warning_names_the_solver_whose_clocks_part() {
     assert_eq!(warnings(0.105, Some(0.1), ClockKind::Wall), "");
     assert!(warnings(0.4, Some(0.1), ClockKind::Wall).contains("only part of the wall time for b (25%)"));
     assert!(warnings(0.05, Some(0.2), ClockKind::Wall).contains("exceeds wall time for b (4.00×)"));
+    assert!(!warnings(0.05, Some(0.2), ClockKind::Wall).contains("--"), "only a command line has flags");
     assert!(warnings(0.1, None, ClockKind::Processor).contains("Wall time stands in"));
 }
 
@@ -88,7 +89,7 @@ fn a_warning_names_the_solver_whose_clocks_part() {
 fn a_baseline_that_is_not_ranked_is_not_replaced_in_silence() {
     let mut results = race(&[&[0.1], &[0.2]]);
     results.add(&puzzle(0), Record { fault: Some("it left r1c1 blank".into()), ..timed(0, 0.1) });
-    let summary = Summary::new(&Scores::new(&results, ClockKind::Wall), Some(Baseline { solver: 0, gate: None }), &[]);
+    let summary = summary_against_first(&results, None);
     let expected = "The baseline a is disqualified by a wrong answer, so the ratios are against b instead.";
     assert!(summary.warnings.iter().any(|warning| warning == expected), "{:?}", summary.warnings);
 }

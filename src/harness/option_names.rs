@@ -1,0 +1,16 @@
+//! What the caller calls the options that the harness's messages recommend.
+
+/// The command line has flags for these, and a suite has keys. The default names neither.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct OptionNames {
+    /// It completes "enter it", for a program that answers only at the end of its input.
+    pub batch: &'static str,
+    /// The option that names a teacher's file of build and run commands.
+    pub languages: &'static str,
+}
+
+impl Default for OptionNames {
+    fn default() -> Self {
+        Self { batch: "as a batch program", languages: "a file of languages" }
+    }
+}
