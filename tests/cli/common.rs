@@ -7,6 +7,26 @@ use assert_cmd::Command;
 
 pub const NEWSPAPER: &str = "008004710040600090000010000251030069800000003430050871000020000010005030093800100";
 
+/// An empty 25x25 board with 3,000 cages of six cells, whose exact cover would take gigabytes.
+#[cfg(target_os = "linux")]
+pub fn board_with_3000_cages() -> serde_json::Value {
+    let cage = |number: usize| {
+        let (start, step) = (number % 625, 1 + number / 625);
+        let cells = (0..6).map(|index| (start + index * step) % 625);
+        let names: Vec<String> = cells.map(|cell| format!("r{}c{}", cell / 25 + 1, cell % 25 + 1)).collect();
+        serde_json::json!({ "cage": names, "sum": 60 })
+    };
+    serde_json::json!({ "board_version": 1, "givens": vec![0; 625], "rules": Vec::from_iter((0..3000).map(cage)) })
+}
+
+/// A command that starts the program with one gigabyte of address space, so that it aborts if it asks for more.
+#[cfg(target_os = "linux")]
+pub fn arena_in_one_gigabyte() -> std::process::Command {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"ulimit -v 1000000; exec "$0" "$@""#, env!("CARGO_BIN_EXE_sudoku-arena")]);
+    shell
+}
+
 /// What one run of the program did.
 #[derive(Debug)]
 pub struct Ran {

@@ -108,6 +108,14 @@ fn a_wrong_answer_in_a_batch_that_then_stalls_is_wrong_on_its_own_puzzle() {
 }
 
 #[test]
+fn each_stored_line_has_the_judged_result_beside_the_solvers_own_status() {
+    let script = solver("echo 2134341212434321", "");
+    let stored = Stored::run("--external", &script, &["set.txt", "--limit=1"]);
+    assert_eq!(stored.column("status"), ["solved"; 3]);
+    assert_eq!(stored.column("result"), ["answered", "wrong", "answered"]);
+}
+
+#[test]
 fn each_repeat_of_a_shuffled_run_has_new_isomorphs() {
     let script = format!("while read -r puzzle; do echo $puzzle >> seen; {}; done", honest());
     let stored = Stored::run("--external", &script, &[NEWSPAPER, "--shuffle", "--repeats=3", "--limit=1"]);

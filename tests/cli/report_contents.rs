@@ -83,6 +83,14 @@ fn opening(page: &str) -> &str {
 }
 
 #[test]
+fn a_refused_set_does_not_count_as_time_outs_in_the_pooled_ranking() {
+    let run = MadeUpRun::new(&["a", "b"], &[("classic", 10), ("killer", 10)])
+        .with("a", |puzzle| if puzzle < 10 { Value::Null } else { unanswered("unsupported") });
+    let summary = report(&run.text(), &["--format", "json"]).json();
+    assert_eq!([&summary["solvers"][0]["rank"], &summary["solvers"][1]["rank"]], [1, 2]);
+}
+
+#[test]
 fn an_unfinished_run_leads_with_how_much_it_holds_and_uses_the_same_puzzles_throughout() {
     let mut run = MadeUpRun::new(&["a", "b"], &[("easy", 40), ("hard", 60), ("large", 10)]);
     run.records.retain(|record| record["puzzle"].as_u64() < Some(if record["solver"] == "a" { 44 } else { 40 }));
@@ -109,6 +117,13 @@ fn a_failed_gate_opens_in_red_and_nothing_is_green() {
     let page = report(&run.text(), &["--format", "html", "--baseline", "old", "--max-slowdown", "10%"]).stdout;
     assert_eq!(opening(&page), "bad\">The gate against old is failed by new.");
     assert!(!page.contains("remark lead good"));
+}
+
+#[test]
+fn a_disqualified_baseline_is_not_replaced_in_silence() {
+    let run = MadeUpRun::new(&["old", "new"], &[("set", 3)]).with("old", |_| json!({"fault": "it left r1c1 blank"}));
+    let table = report(&run.text(), &["--baseline", "old"]).stdout;
+    assert!(table.contains("The baseline old is disqualified by a wrong answer, so the ratios are against new"));
 }
 
 #[test]

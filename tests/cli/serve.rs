@@ -17,7 +17,10 @@ struct Server {
 
 impl Server {
     fn start(timeout: &str) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-arena"));
+        Self::start_as(Command::new(env!("CARGO_BIN_EXE_sudoku-arena")), timeout)
+    }
+
+    fn start_as(mut command: Command, timeout: &str) -> Self {
         command.args(["serve", "--port", "0", "--timeout", timeout]).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = command.spawn().unwrap();
         let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -139,6 +142,18 @@ fn a_job_that_dies_costs_only_its_own_request() {
     let job = &server.wait_for_jobs(1)[0];
     assert!(Command::new("sh").args(["-c", "kill -KILL $0", job]).status().unwrap().success());
     assert_eq!(reply_on(race).0, 500);
+    server.ask("read", json!({ "text": NEWSPAPER }));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_board_whose_matrix_would_not_fit_in_memory_gets_a_status_and_the_server_lives_on() {
+    use crate::common::{arena_in_one_gigabyte, board_with_3000_cages};
+
+    let server = Server::start_as(arena_in_one_gigabyte(), "100ms");
+    let trace = server.ask("race", json!({ "puzzle": board_with_3000_cages(), "solvers": ["dlx"], "unique": false }));
+    let status = trace["searches"][0]["status"].as_str().unwrap();
+    assert!(["timeout", "unsupported"].contains(&status), "{status}");
     server.ask("read", json!({ "text": NEWSPAPER }));
 }
 

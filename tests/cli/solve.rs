@@ -140,3 +140,20 @@ fn lines_of_classic_puzzles_say_what_json_does_whatever_lies_between_them() {
         assert_eq!((lines.code, lines.stderr), (json.code, json.stderr));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn dlx_gives_up_on_a_matrix_that_would_not_fit_in_memory() {
+    use crate::common::{arena_in_one_gigabyte, board_with_3000_cages};
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, board_with_3000_cages().to_string()).unwrap();
+    let solve = |timeout| {
+        let flags = ["solve", "--solver=dlx", "--threads=1", "--timeout", timeout];
+        let output = arena_in_one_gigabyte().args(flags).arg(file.path()).output().unwrap();
+        assert_eq!(output.status.code(), Some(3), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert!(["timeout\n", "unsupported\n"].contains(&solve("100ms").as_str()));
+    assert_eq!(solve("10m"), "unsupported\n");
+}

@@ -101,9 +101,17 @@ fn a_changed_suite_or_set_does_not_resume() {
 
 #[test]
 fn a_suite_saved_on_windows_reads_the_same() {
-    let text = format!("\u{feff}{}", SUITE.replace('\n', "\r\n"));
-    run(&with_suite(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()), &[]);
-    run(&with_suite(text), &[]);
+    let measured = |suite: &[u8]| {
+        let folder = with_suite(suite);
+        run(&folder, &["--out=out"]);
+        let stored = fs::read_to_string(folder.path().join("out")).unwrap();
+        let header: Value = serde_json::from_str(stored.lines().next().unwrap()).unwrap();
+        (header, findings(&folder, &["out"]))
+    };
+    let (expected, text) = (measured(SUITE.as_bytes()), format!("\u{feff}{}", SUITE.replace('\n', "\r\n")));
+    assert_eq!(expected.1.len(), 44);
+    assert_eq!(measured(text.as_bytes()), expected);
+    assert_eq!(measured(&text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()), expected);
 }
 
 #[test]
