@@ -30,7 +30,7 @@ fn loading_is_no_part_of_the_first_puzzles_processor_time() {
 mod lp {
     use std::{fs, thread};
 
-    use sudoku_arena::{Cancel, Status, Task, read_boards, solver};
+    use sudoku_arena::{Board, Cancel, Status, Task, read_boards, solver};
 
     use crate::outside::eventually;
 
@@ -41,10 +41,12 @@ mod lp {
 
     #[test]
     fn a_cancelled_search_leaves_no_thread_running() {
-        // microlp branches on this puzzle for longer than `eventually` waits.
-        let (board, cancel) = (&read_boards("@little-killer").unwrap()[0], Cancel::new());
+        // No grid keeps these rules, and microlp branches for far longer than `eventually` waits.
+        let rules = ["anti-knight", "nonconsecutive", "falling-diagonal", "rising-diagonal"];
+        let json = serde_json::json!({ "board_version": 1, "givens": vec![0; 81], "rules": rules });
+        let (board, cancel) = (json.to_string().parse::<Board>().unwrap(), Cancel::new());
         let outcome = thread::scope(|threads| {
-            let search = threads.spawn(|| cancel.scope(|| solver("lp").unwrap().solve(board, &Task::new())));
+            let search = threads.spawn(|| cancel.scope(|| solver("lp").unwrap().solve(&board, &Task::new())));
             eventually("the engine starts", engine_is_running);
             cancel.cancel();
             search.join().unwrap()

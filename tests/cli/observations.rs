@@ -229,5 +229,6 @@ fn a_small_program_is_not_charged_for_the_memory_of_its_worker() {
     write_script(&folder.path().join("mine"), "sleep 0.1; echo 's UNKNOWN'");
     fs::write(folder.path().join("empty.txt"), format!("{}\n", ["0"; 36].join(" ")).repeat(36)).unwrap();
     let stored = Stored::run_in(folder, "--dimacs", &["empty.txt", "--memory=12MB"]);
-    assert_eq!(stored.column("result"), [&json!("timeout")]);
+    let standing = &stored.report["solvers"][0];
+    assert_eq!([&standing["out_of_memory"], &standing["timeouts"]], [0, 1], "{standing}");
 }

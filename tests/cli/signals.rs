@@ -25,7 +25,8 @@ fn assert_family_ends(folder: &Path) {
 
 /// The same, but the grandchild is in a session of its own, which no signal to a group reaches.
 fn breed_a_runaway() -> String {
-    BREED.replace("$(sleep 600", "$(setsid sleep 600")
+    // The grandchild gives its own number, so the script goes on only once it has left the group.
+    BREED.replace("sleep 600 > /dev/null & echo $!", "setsid sh -c 'echo $$; exec sleep 600 > /dev/null' &")
 }
 
 /// A run that has measured the first puzzle, and hangs on the second.
