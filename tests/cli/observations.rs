@@ -92,7 +92,7 @@ fn a_wrong_answer_to_a_probe_is_wrong() {
 
 #[test]
 fn a_wrong_answer_in_a_batch_that_then_stalls_is_wrong_on_its_own_puzzle() {
-    for answer in ["none", "2134341212434321"] {
+    let assert_caught = |answer: &str| {
         // It is right on the trap if that comes first, as it does once the batch is cut up.
         let script = format!(
             "while read -r puzzle; do
@@ -104,7 +104,12 @@ fn a_wrong_answer_in_a_batch_that_then_stalls_is_wrong_on_its_own_puzzle() {
         let stored = Stored::run("--batch", &script, &["set.txt", "--timeout=2s", "--limit=1"]);
         assert_eq!(stored.findings(), [["wrong", "set.txt:2"]], "{}", stored.report);
         assert_eq!((&stored.report["solvers"][0]["rank"], stored.column("result")[1]), (&Value::Null, &json!("wrong")));
-    }
+    };
+    // Each waits out the time limit, so they wait side by side.
+    std::thread::scope(|threads| {
+        threads.spawn(|| assert_caught("none"));
+        assert_caught("2134341212434321");
+    });
 }
 
 #[test]
@@ -215,7 +220,7 @@ fn a_puzzles_fields_are_stored_with_it() {
 #[test]
 fn processor_time_counts_a_childs_work_and_no_sleep() {
     // The child spins until its own limit of one second of processor time kills it.
-    let on_trap = format!("(ulimit -t 1; while :; do :; done); sleep 1; echo {TRAP_SOLUTION}");
+    let on_trap = format!("(ulimit -t 1; while :; do :; done); sleep 0.6; echo {TRAP_SOLUTION}");
     let stored = Stored::run("--external", &solver(&on_trap, ""), &["set.txt", "--limit=1"]);
     let cpu: Vec<f64> = stored.column("cpu_seconds").iter().map(|seconds| seconds.as_f64().unwrap()).collect();
     assert!((0.8..1.5).contains(&cpu[1]) && cpu[0] < 0.5 && cpu[2] < 0.5, "{cpu:?}");
