@@ -22,7 +22,7 @@ pub(crate) struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(shape: Option<&str>, rules: &str, alphabet: Option<&str>) -> PyResult<Self> {
+    fn new(shape: Option<&str>, rules: &str, alphabet: Option<&str>, strict: bool) -> PyResult<Self> {
         let shape: Option<Shape> = shape.map(str::parse).transpose().map_err(value_error)?;
         let mut options = ReadOptions::new().with_rules(rules).map_err(exception)?;
         if let Some(shape) = shape {
@@ -30,6 +30,9 @@ impl Reader {
         }
         if let Some(alphabet) = alphabet {
             options = options.with_alphabet(alphabet).map_err(exception)?;
+        }
+        if strict {
+            options = options.strict();
         }
         Ok(Self { options, size: shape.map(Shape::size) })
     }

@@ -134,6 +134,11 @@ def test_what_is_passed_over_is_a_warning() -> None:
         sudoku_arena.read({"puzzle": PUZZLE, "lava": [["r1c1", "r1c2"]]})
 
 
+def test_strict_reading_refuses_what_would_be_passed_over() -> None:
+    with pytest.raises(ValueError, match="lava"):
+        sudoku_arena.read({"puzzle": PUZZLE, "lava": [["r1c1", "r1c2"]]}, strict=True)
+
+
 def test_a_time_out_is_not_unsolvable() -> None:
     assert sudoku_arena.solve(EMPTY, limit="all", timeout=0.01).status == "timeout"
 

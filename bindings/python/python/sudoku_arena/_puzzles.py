@@ -52,18 +52,22 @@ class Puzzles(list[Puzzle]):
         return _notebook.gallery(((puzzle.to_svg(), puzzle.name or "") for puzzle in shown), len(self))
 
 
-def read(puzzles: Source, *, box: str | None = None, rules: Names = (), alphabet: str | None = None) -> Puzzles:
+def read(
+    puzzles: Source, *, box: str | None = None, rules: Names = (), alphabet: str | None = None, strict: bool = False
+) -> Puzzles:
     """Reads puzzles, with their names and fields.
 
     `puzzles` is text in any form that the command reads, a file, a built-in set such as "@hard", a grid as a list of
     rows, a NumPy array, or a list of any of those. `box` is the shape of a box, such as "2x3". `rules` are added to
     every puzzle, such as "diagonal". `alphabet` says how digits are written, such as "0-F".
+
+    Whatever is not understood is named in a `UserWarning`. With `strict` it is a `ValueError`.
     """
-    return read_with(make_reader(box, rules, alphabet), puzzles)
+    return read_with(make_reader(box, rules, alphabet, strict), puzzles)
 
 
-def make_reader(box: str | None, rules: Names, alphabet: str | None) -> Reader:
-    return Reader(box, joined(rules), alphabet)
+def make_reader(box: str | None, rules: Names, alphabet: str | None, strict: bool = False) -> Reader:
+    return Reader(box, joined(rules), alphabet, strict)
 
 
 def read_one(reader: Reader, source: Source) -> Puzzle:
