@@ -16,10 +16,14 @@ fn rows(board: &Board, pattern: &str) -> Vec<String> {
     board.to_string().chars().collect::<Vec<_>>().chunks(9).map(fill).collect()
 }
 
+/// The same rows with a rule between the bands.
+fn bands(board: &Board, pattern: &str, rule: &str) -> String {
+    rows(board, pattern).chunks(3).map(<[String]>::concat).collect::<Vec<_>>().join(rule)
+}
+
 fn framed(board: &Board) -> String {
     let rule = "+-------+-------+-------+\n";
-    let bands: Vec<String> = rows(board, "| # # # | # # # | # # # |\n").chunks(3).map(<[String]>::concat).collect();
-    format!("{rule}{}{rule}", bands.join(rule))
+    format!("{rule}{}{rule}", bands(board, "| # # # | # # # | # # # |\n", rule))
 }
 
 fn numbers(digits: &[u8]) -> String {
@@ -29,13 +33,18 @@ fn numbers(digits: &[u8]) -> String {
 /// A form's name, the header of its file, and how it writes a puzzle.
 type Form = (&'static str, &'static str, fn(&Board) -> String);
 
-const FORMS: [Form; 9] = [
+const FORMS: [Form; 13] = [
     ("line", "", Board::to_string),
     ("named-line", "", |board| format!("{board} # a name")),
     ("csv", "id,puzzle,rating\n", |board| format!("7,{board},2.5")),
     ("grid", "", |board| rows(board, "#########\n").concat()),
     ("titled-grid", "", |board| format!("Grid 01\n{}", rows(board, "#########").join("\n"))),
+    ("spaced-grid", "", |board| rows(board, "# # # # # # # # #\n").concat().replace('.', "_")),
+    ("ruled-grid", "", |board| bands(board, "# # # | # # # | # # #\n", "------+-------+------\n")),
     ("framed-grid", "", framed),
+    ("spreadsheet-grid", "", |board| rows(board, "#,#,#,#,#,#,#,#,#\n").concat().replace('.', "")),
+    // A label on each row leaves the grid to the guesser.
+    ("guessed-grid", "", |board| rows(board, "row: # # # # # # # # #\n").concat()),
     ("our-json", "", |board| format!(r#"{{"board_version":1,"box":"3x3","givens":{}}}"#, numbers(board.givens()))),
     ("json-string", "", |board| format!(r#"{{"id": 7, "puzzle": "{board}", "rating": 2.5}}"#)),
     ("json-rows", "", |board| {

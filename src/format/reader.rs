@@ -6,7 +6,7 @@
 use std::io::{ErrorKind, Seek};
 use std::ops::Range;
 
-use super::cells::plain;
+use super::cells::{plain, plain_grid};
 use super::collector::Entry;
 use super::forms::npy::Array;
 use super::recognise::Recogniser;
@@ -168,10 +168,9 @@ impl Reader {
                 Some(Err(cause)) => collector.give_up(None, cause),
                 None => self.finish(),
             }
-        } else if let Some(grid) =
-            self.recogniser.takes_plain_grids().then(|| plain::grid(self.lines.unread())).flatten()
+        } else if self.recogniser.takes_plain_grids() && let Some(grid) = plain_grid::read(self.lines.unread())
         {
-            self.recogniser.push_plain_grid(self.lines.number() + 1, &grid);
+            self.recogniser.push_plain_grid(self.lines.number(), &grid);
             self.lines.advance(grid.lines, grid.bytes);
         } else if let Some((number, line)) = self.lines.take() {
             self.recogniser.push(number, line);

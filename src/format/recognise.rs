@@ -1,6 +1,7 @@
 //! Tells which form each line of an input is in, and hands it to that form's reader. The guesser comes last.
 
-use super::cells::plain::{self, PlainGrid};
+use super::cells::plain;
+use super::cells::plain_grid::PlainGrid;
 use super::cells::word::SHORTEST_PUZZLE;
 use super::collector::Collector;
 use super::forms::facts::{self, Facts};
@@ -73,8 +74,8 @@ impl Recogniser {
         self.takes_plain_lines() && self.table.is_none()
     }
 
-    pub(super) fn push_plain_grid(&mut self, number: u64, grid: &PlainGrid) {
-        self.guesser.read_plain_grid(number, grid, &mut self.collector);
+    pub(super) fn push_plain_grid(&mut self, lines_before: u64, grid: &PlainGrid) {
+        self.guesser.read_plain_grid(lines_before, grid, &mut self.collector);
     }
 
     pub(super) fn push(&mut self, number: u64, bytes: &[u8]) {

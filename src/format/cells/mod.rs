@@ -2,6 +2,7 @@
 
 mod decode;
 pub(super) mod plain;
+pub(super) mod plain_grid;
 pub(super) mod regions;
 mod symbol;
 pub(super) mod word;

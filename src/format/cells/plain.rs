@@ -1,25 +1,9 @@
-//! The commonest puzzles, which are read without any guessing: 81 digits and dots, on a line or in nine rows.
+//! Reads the commonest form of all without any guessing: a line of 81 digits and dots.
 //!
 //! The loops over a line have no branch, so that they compile to a few vector instructions.
 
 /// How many digits of a number survive in floating point. A spreadsheet shows fifteen of them.
 pub(super) const MOST_DIGITS_KEPT: usize = 17;
-
-/// The usual ways to write a row, with `#` for a cell.
-const ROW_PATTERNS: [&[u8]; 10] = [
-    b"#########",
-    b"# # # # # # # # #",
-    b"#,#,#,#,#,#,#,#,#",
-    b"###|###|###",
-    b"### ### ###",
-    b"|###|###|###|",
-    b"# # #  # # #  # # #",
-    b"# # # |# # # |# # #",
-    b"# # # | # # # | # # #",
-    b"| # # # | # # # | # # # |",
-];
-/// No line of such a grid is longer, with its indent.
-const LONGEST_GRID_LINE: usize = 48;
 
 /// Whether text is 81 digits and dots, among which 0 cannot be a digit.
 #[inline]
@@ -68,53 +52,4 @@ pub(crate) fn digits(text: &[u8; 81]) -> [u8; 81] {
 /// The digits of text, if it is plain.
 pub(crate) fn digits_of(text: impl AsRef<[u8]>) -> Option<[u8; 81]> {
     <&[u8; 81]>::try_from(text.as_ref()).ok().filter(|text| is_plain(text)).map(digits)
-}
-
-/// A grid at the start of some text, and how much of the text it takes.
-pub(crate) struct PlainGrid {
-    pub(crate) givens: [u8; 81],
-    pub(crate) lines: u64,
-    pub(crate) bytes: usize,
-}
-
-/// Reads nine whole rows that follow one of the usual patterns, perhaps with a line between the bands.
-pub(crate) fn grid(text: &[u8]) -> Option<PlainGrid> {
-    let (mut rest, mut lines) = (text, 0);
-    let mut next_line = || {
-        let end = memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST_GRID_LINE)])?;
-        let line = rest[..end].strip_suffix(b"\r").unwrap_or(&rest[..end]);
-        (rest, lines) = (&rest[end + 1..], lines + 1);
-        let (start, end) = (line.iter().position(|&byte| byte != b' '), line.iter().rposition(|&byte| byte != b' '));
-        Some(start.zip(end).map_or(line, |(start, end)| &line[start..=end]))
-    };
-    let mut cells = [0; 81];
-    let first = next_line()?;
-    let pattern = ROW_PATTERNS.into_iter().find(|pattern| read_row(first, pattern, &mut cells[..9]))?;
-    let mut gaps = 0;
-    for row in 1..9 {
-        let mut line = next_line()?;
-        if row % 3 == 0 && (line.is_empty() || line.len() > 9 && line.iter().all(|byte| b"-+|".contains(byte))) {
-            (line, gaps) = (next_line()?, gaps + 1);
-        }
-        if !read_row(line, pattern, &mut cells[row * 9..][..9]) {
-            return None;
-        }
-    }
-    let may_have_header = cells.starts_with(b"123456789") || cells.starts_with(b"012345678");
-    let givens = digits_of(cells).filter(|_| gaps != 1 && !may_have_header)?;
-    Some(PlainGrid { givens, lines, bytes: text.len() - rest.len() })
-}
-
-/// Copies a row's cells, if the line follows the pattern.
-fn read_row(line: &[u8], pattern: &[u8], cells: &mut [u8]) -> bool {
-    let mut filled = 0;
-    let mut follows = |(&byte, &wanted): (&u8, &u8)| {
-        if wanted != b'#' {
-            return byte == wanted;
-        }
-        cells[filled] = byte;
-        filled += 1;
-        byte.is_ascii_digit() | (byte == b'.')
-    };
-    line.len() == pattern.len() && line.iter().zip(pattern).all(&mut follows)
 }

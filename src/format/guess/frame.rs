@@ -6,7 +6,7 @@ use crate::format::cells::{Cells, Symbol};
 /// The words of a line, without its delimiters and frame.
 pub(super) fn tokens(text: &str) -> Vec<&str> {
     // A slash parts the rows of a whole puzzle. In anything shorter it belongs to a date or a rating.
-    let is_gap = |c: char| c.is_whitespace() || ",;\"'|!&\\".contains(c) || c == '/' && text.len() > Shape::MAX_SIZE;
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '|' | '!' | '&' | '\\') || c == '/' && text.len() > Shape::MAX_SIZE;
     text.split(is_gap).filter(|token| !["", "+", ":"].contains(token)).collect()
 }
 
@@ -16,8 +16,8 @@ pub(super) fn is_rule(line: &str) -> bool {
     let has_corners = || line.contains("--") && has(".*:'+/\\") || line.contains(":-") || line.contains("-:");
     // Frames are drawn with `#` too, but after nothing but dots it starts the name of an empty puzzle.
     let is_empty_puzzle = |(cells, _): (&str, &str)| cells.contains('.') && cells.trim_matches(['.', ' ']).is_empty();
-    !line.split_once(" #").is_some_and(is_empty_puzzle)
-        && line.bytes().all(|byte| b"-=+|*_~:'.#/\\ \t,;\"!".contains(&byte))
+    line.bytes().all(|byte| b"-=+|*_~:'.#/\\ \t,;\"!".contains(&byte))
+        && !line.split_once(" #").is_some_and(is_empty_puzzle)
         && (has("=~#") || has("+") && !has(".") || has_corners())
 }
 

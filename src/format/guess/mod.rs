@@ -21,7 +21,7 @@ mod split_row;
 mod spreadsheet;
 mod square;
 
-use super::cells::plain;
+use super::cells::plain_grid::PlainGrid;
 use super::collector::{Collector, LastGrid};
 use super::forms::beside::Beside;
 use super::names::is_solution_title;
@@ -95,11 +95,12 @@ impl Guesser {
         collector.push_line(number, text.len(), result, is_solution);
     }
 
-    pub(super) fn read_plain_grid(&mut self, number: u64, grid: &plain::PlainGrid, collector: &mut Collector) {
+    pub(super) fn read_plain_grid(&mut self, lines_before: u64, grid: &PlainGrid, collector: &mut Collector) {
+ let (number, last_line) = (lines_before + grid.rows.0, lines_before + grid.rows.1);
         let Some(rules) = collector.plain_rules.clone() else { return };
         let puzzle =
             Puzzle { board: Board::nine_by_nine(rules, grid.givens), notes: Notes::new(number, Alphabet::FromOne) };
-        let place = LastGrid { last_line: number + grid.lines - 1, size: 9, title: self.take_title(collector) };
+        let place = LastGrid { last_line, size: 9, title: self.take_title(collector) };
         classify_rows::hand_in_grid(number, Ok(puzzle), place, collector);
     }
 

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use smallvec::SmallVec;
+
 use super::row::{TextRow, is_ruler};
 use crate::board::Shape;
 use crate::format::cells::{Cells, RawPuzzle, Symbol};
 
 /// The commonest width of the rows, or 0 without any. A tie goes to the wider.
 pub(super) fn width<'a>(rows: impl Iterator<Item = &'a TextRow>) -> usize {
-    let mut widths: Vec<usize> = rows.map(TextRow::width).filter(|&width| width > 0).collect();
+    let mut widths: SmallVec<[usize; 32]> = rows.map(TextRow::width).filter(|&width| width > 0).collect();
     widths.sort_unstable();
     widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }

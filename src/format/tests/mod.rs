@@ -5,6 +5,7 @@ mod damage;
 mod f_puzzles;
 mod forms;
 mod nested;
+mod plain_grids;
 mod round_trip;
 mod settings;
 mod sheets;

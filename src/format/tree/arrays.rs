@@ -16,14 +16,20 @@ const LONGEST_TEXT: usize = 64 << 10;
 ///
 /// It is the commonest case, and one quick test spares it all the others.
 fn is_plain(node: &Node) -> bool {
-    let is_cell = |byte: u8| byte.is_ascii_digit() | (byte == b'.');
-    let is_digit = |node: &Node| matches!(node.scalar().map(str::as_bytes), Some(&[byte]) if is_cell(byte));
-    let is_row = |row: &Node| row.items().len() == 9 && row.items().iter().all(is_digit);
     match node.items() {
-        rows @ [_, _, _, _, _, _, _, _, _] => rows.iter().all(is_row),
-        [] => node.scalar().is_some_and(|text| text.len() == 81 && count(text, is_cell) == 81),
-        cells => cells.len() == 81 && cells.iter().all(is_digit),
+        [] => node.scalar().is_some_and(|text| text.len() == 81 && count(text, is_digit_or_dot) == 81),
+        rows if rows.len() == 9 => rows.iter().all(|row| is_plain_list(row.items(), 9)),
+        cells => is_plain_list(cells, 81),
     }
+}
+
+fn is_plain_list(cells: &[Node], length: usize) -> bool {
+    cells.len() == length
+        && cells.iter().all(|cell| matches!(cell.scalar().map(str::as_bytes), Some(&[byte]) if is_digit_or_dot(byte)))
+}
+
+fn is_digit_or_dot(byte: u8) -> bool {
+    byte.is_ascii_digit() | (byte == b'.')
 }
 
 /// Whether an item of a list is surely one or more puzzles, and not a row or a cell.
@@ -88,9 +94,15 @@ fn is_too_long(text: &str) -> bool {
 fn symbol(node: &Node) -> Symbol {
     match node.scalar() {
         Some(text) if text.len() == 1 => Symbol::of_char(text.as_bytes()[0].into()),
-        Some(text) => Symbol::of_token(tidied(text).trim()),
+        Some(text) => longer_symbol(text),
         None => Symbol::Stray('['),
     }
+}
+
+/// It is kept out of line, so that the loops over single digits stay small.
+#[inline(never)]
+fn longer_symbol(text: &str) -> Symbol {
+    Symbol::of_token(tidied(text).trim())
 }
 
 /// The cells of a string or of a flat list.
@@ -120,7 +132,8 @@ pub(crate) fn cells(node: &Node) -> Result<Cells, String> {
         return if may_be_puzzle { Ok(run(node)) } else { Err(format!("{} is not a puzzle", quoted(text))) };
     }
     let items = node.items();
-    if items.len() == 9 && is_plain(node) {
+    if items.len() == 9 && items.iter().all(|row| row.items().len() == 9 && row.items()[0].scalar().is_some()) {
+        // Nine flat lists of nine can only be the rows of a 9x9 grid.
         let mut symbols = Vec::with_capacity(81);
         for row in items {
             symbols.extend(row.items().iter().map(symbol));

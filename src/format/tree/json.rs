@@ -9,13 +9,17 @@ use super::{Content, Field, Node};
 
 /// From here on, floating point drops digits. Such a number may be a puzzle without quotes.
 const LARGEST_EXACT: f64 = 1e15;
+/// Room for nine finished rows and the cells of another.
+const STACK_CAPACITY: usize = 24;
 
 /// The value that text holds, unless it is not JSON.
 pub(super) fn parse(text: &str, first_line: u64) -> Option<Node> {
     fn whole<'de>(read: impl serde_json::de::Read<'de>, line: &Cell<u64>) -> Option<Node> {
         let mut deserializer = serde_json::Deserializer::new(read);
-        let node = NodeReader { line }.deserialize(&mut deserializer).ok()?;
-        deserializer.end().ok().map(|()| node)
+        let mut builder = TreeBuilder { line, stack: Vec::with_capacity(STACK_CAPACITY) };
+        builder.deserialize(&mut deserializer).ok()?;
+        deserializer.end().ok()?;
+        builder.stack.pop()
     }
     let line = Cell::new(first_line);
     if text.contains('\n') {
@@ -41,78 +45,80 @@ impl io::Read for LineCounter<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct NodeReader<'a> {
+/// Pushes each value on a stack, from which the list or object around it takes it.
+///
+/// A list is thus allocated once, when its length is known.
+struct TreeBuilder<'a> {
     line: &'a Cell<u64>,
+    stack: Vec<Node>,
 }
 
-impl NodeReader<'_> {
-    fn node<E>(self, content: Content) -> Result<Node, E> {
-        Ok(Node { line: self.line.get(), content })
+impl TreeBuilder<'_> {
+    #[inline]
+    fn push<E>(&mut self, content: Content) -> Result<(), E> {
+        self.stack.push(Node { line: self.line.get(), content });
+        Ok(())
     }
 }
 
-impl<'de> DeserializeSeed<'de> for NodeReader<'_> {
-    type Value = Node;
+impl<'de> DeserializeSeed<'de> for &mut TreeBuilder<'_> {
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for NodeReader<'_> {
-    type Value = Node;
+impl<'de> Visitor<'de> for &mut TreeBuilder<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("any value")
     }
 
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        self.node(Content::Word("null".into()))
+    fn visit_unit<E>(self) -> Result<(), E> {
+        self.push(Content::Word("null".into()))
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
-        self.node(Content::Word(if value { "true" } else { "false" }.into()))
+    fn visit_bool<E>(self, value: bool) -> Result<(), E> {
+        self.push(Content::Word(if value { "true" } else { "false" }.into()))
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<Node, E> {
-        self.node(Content::number(value))
+    #[inline]
+    fn visit_u64<E>(self, value: u64) -> Result<(), E> {
+        self.push(Content::number(value))
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<Node, E> {
-        self.node(Content::Word(value.to_string().into()))
+    fn visit_i64<E>(self, value: i64) -> Result<(), E> {
+        self.push(Content::Word(value.to_string().into()))
     }
 
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Node, E> {
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
         if value.abs() >= LARGEST_EXACT {
             return Err(E::custom("the lenient parser keeps the digits of this number"));
         }
-        self.node(Content::Word(serde_json::json!(value).to_string().into()))
+        self.push(Content::Word(serde_json::json!(value).to_string().into()))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
-        self.node(Content::Text(text.into()))
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        self.push(Content::Text(text.into()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
-        let (line, mut items) = (self.line.get(), Vec::new());
-        while let Some(item) = list.next_element_seed(self)? {
-            // A list that outgrows its first room is likely a row, and one that outgrows a row is likely a grid.
-            match items.len() {
-                4 => items.reserve_exact(5),
-                9 => items.reserve_exact(72),
-                _ => {}
-            }
-            items.push(item);
-        }
-        Ok(Node { line, content: Content::List(items) })
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let (line, start) = (self.line.get(), self.stack.len());
+        while list.next_element_seed(&mut *self)?.is_some() {}
+        let content = Content::List(self.stack.split_off(start));
+        self.stack.push(Node { line, content });
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Node, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
         let (line, mut fields) = (self.line.get(), Vec::new());
         while let Some(name) = object.next_key()? {
-            fields.push(Field::new(name, object.next_value_seed(self)?));
+            object.next_value_seed(&mut *self)?;
+            fields.push(Field::new(name, self.stack.pop().expect("each value is pushed")));
         }
-        Ok(Node { line, content: Content::Object(fields) })
+        self.stack.push(Node { line, content: Content::Object(fields) });
+        Ok(())
     }
 }

@@ -38,9 +38,10 @@ impl Field {
 
 impl Content {
     /// A whole number. Nearly all are single digits, which need no allocation.
+    #[inline]
     pub(crate) fn number(number: u64) -> Self {
-        let digit = usize::try_from(number).ok().and_then(|digit| "0123456789".get(digit..=digit));
-        Self::Word(digit.map_or_else(|| number.to_string().into(), Cow::from))
+        const DIGITS: &[&str] = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+        Self::Word(if number < 10 { DIGITS[number as usize].into() } else { number.to_string().into() })
     }
 }
 
@@ -61,6 +62,7 @@ impl Node {
     }
 
     /// The text of a word or a string.
+    #[inline]
     pub(crate) fn scalar(&self) -> Option<&str> {
         match &self.content {
             Content::Word(text) => Some(text),

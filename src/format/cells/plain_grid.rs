@@ -1,0 +1,163 @@
+//! Reads a 9x9 grid whose rows are all laid out alike, which leaves nothing to guess.
+//!
+//! The first row shows where the cells are and what stands between them, and the other rows must match it. Any grid
+//! that this file declines goes to the guesser, which reads the same grids and many more, but far more slowly.
+
+use super::plain;
+
+/// No line of such a grid is longer, with its indent.
+const LONGEST_LINE: usize = 64;
+/// The signs for a blank, apart from a dot and 0.
+const OTHER_BLANKS: [u8; 5] = *b"_-*xX";
+
+/// A grid at the start of some text.
+pub(crate) struct PlainGrid {
+    pub(crate) givens: [u8; 81],
+    /// The lines of its first and last row, counted from 1 at the start of the text.
+    pub(crate) rows: (u64, u64),
+    /// How much of the text it takes, with its frame.
+    pub(crate) lines: u64,
+    pub(crate) bytes: usize,
+}
+
+/// Reads nine whole rows, perhaps with a rule or an empty line between the bands, and a rule above and below.
+pub(crate) fn read(text: &[u8]) -> Option<PlainGrid> {
+    let mut lines = WholeLines { rest: text, taken: 0 };
+    let mut line = lines.next()?;
+    let top_rule = is_rule(line).then_some(line);
+    if top_rule.is_some() {
+        line = lines.next()?;
+    }
+    let (layout, first_row) = (RowLayout::of(line)?, lines.taken);
+    let mut cells = [[0; 9]; 9];
+    let mut gaps = 0;
+    for (index, row) in cells.iter_mut().enumerate() {
+        if index > 0 {
+            line = lines.next()?;
+        }
+        if (index == 3 || index == 6) && (line.is_empty() || line == b"---|---|---" || is_rule(line)) {
+            line = lines.next()?;
+            gaps += 1;
+        }
+        *row = layout.cells(line)?;
+    }
+    // A single gap may be where one grid broke off and the next began.
+    let givens = givens(&cells).filter(|_| gaps != 1)?;
+    let rows = (first_row, lines.taken);
+    let mut after_rule = lines.clone();
+    if top_rule.is_some() && after_rule.next() == top_rule {
+        lines = after_rule;
+    }
+    Some(PlainGrid { givens, rows, lines: lines.taken, bytes: text.len() - lines.rest.len() })
+}
+
+/// The short lines at the start of a text, without their line ends and the spaces around them.
+#[derive(Clone)]
+struct WholeLines<'a> {
+    rest: &'a [u8],
+    taken: u64,
+}
+
+impl<'a> Iterator for WholeLines<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let end = memchr::memchr(b'\n', &self.rest[..self.rest.len().min(LONGEST_LINE)])?;
+        let mut line = self.rest[..end].strip_suffix(b"\r").unwrap_or(&self.rest[..end]);
+        self.rest = &self.rest[end + 1..];
+        self.taken += 1;
+        while let [b' ', inner @ ..] | [inner @ .., b' '] = line {
+            line = inner;
+        }
+        Some(line)
+    }
+}
+
+/// Whether a line is a horizontal part of a frame, and cannot be a row of nine blanks.
+fn is_rule(line: &[u8]) -> bool {
+    let inner = line.strip_prefix(b"*").and_then(|rest| rest.strip_suffix(b"*")).unwrap_or(line);
+    inner.iter().all(|byte| matches!(byte, b'-' | b'=' | b'+' | b'|' | b' '))
+        && (inner.contains(&b'+') || inner.iter().filter(|byte| matches!(byte, b'-' | b'=')).count() > 9)
+}
+
+/// Where the cells of a row are.
+enum RowLayout<'a> {
+    /// They are in these columns, and all other columns are as in the first row.
+    Aligned { first_row: &'a [u8], columns: [usize; 9] },
+    /// They have this delimiter between them, and a blank is an empty field.
+    Delimited(u8),
+}
+
+impl<'a> RowLayout<'a> {
+    /// The layout of a row in which all three boxes are spaced alike.
+    fn of(first_row: &'a [u8]) -> Option<Self> {
+        let mut found = (0..first_row.len()).filter(|&column| !is_separator(first_row[column]));
+        let mut columns = [0; 9];
+        for column in &mut columns {
+            match found.next() {
+                Some(next) => *column = next,
+                None => return first_row.iter().copied().find(|&byte| is_delimiter(byte)).map(Self::Delimited),
+            }
+        }
+        let after = |cell: usize| &first_row[columns[cell] + 1..columns[cell + 1]];
+        let is_even = [1, 3, 4, 6, 7].into_iter().all(|cell| after(cell).iter().eq(after(0))) && after(2) == after(5);
+        let [left, in_box, between_boxes, right] =
+            [&first_row[..columns[0]], after(0), after(2), &first_row[columns[8] + 1..]].map(<[u8]>::trim_ascii);
+        let is_usual = match (left, in_box, between_boxes, right) {
+            _ if first_row.contains(&b'\t') => first_row.len() == 17 && after(0) == b"\t" && after(2) == b"\t",
+            (b"", b"", b"", b"") => after(2).len() >= after(0).len(),
+            (b"", b"", b"|", b"") | (b"|", b"" | b"|", b"|", b"|") => true,
+            (b"", &[sign], &[other], b"") => sign == other,
+            _ => false,
+        };
+        (is_even && is_usual).then_some(Self::Aligned { first_row, columns })
+    }
+
+    /// The cells of a line, if it has this layout.
+    fn cells(&self, line: &[u8]) -> Option<[u8; 9]> {
+        match *self {
+            Self::Aligned { first_row, columns } => {
+                let matches = |(&byte, &above): (&u8, &u8)| (byte == above) | !is_separator(above);
+                let is_alike = line.iter().zip(first_row).fold(true, |all, pair| all & matches(pair));
+                (is_alike && line.len() == first_row.len()).then(|| columns.map(|column| line[column]))
+            }
+            Self::Delimited(delimiter) => {
+                let mut fields = line.split(|&byte| byte == delimiter);
+                let mut cells = [b'.'; 9];
+                for cell in &mut cells {
+                    match *fields.next()? {
+                        [] => {}
+                        [digit @ b'1'..=b'9'] => *cell = digit,
+                        _ => return None,
+                    }
+                }
+                // A line of empty fields may be a spacer.
+                (fields.next().is_none() && cells != [b'.'; 9]).then_some(cells)
+            }
+        }
+    }
+}
+
+fn is_delimiter(byte: u8) -> bool {
+    (byte == b',') | (byte == b';') | (byte == b'\t')
+}
+
+fn is_separator(byte: u8) -> bool {
+    is_delimiter(byte) | (byte == b' ') | (byte == b'|')
+}
+
+/// The digits of the cells, unless a row may be a header or a rule, or a cell is neither a digit nor a blank.
+fn givens(rows: &[[u8; 9]; 9]) -> Option<[u8; 81]> {
+    if rows[0] == *b"123456789" || rows[0].ends_with(b"12345678") {
+        return None;
+    }
+    let cells = rows.as_flattened();
+    plain::digits_of(cells).or_else(|| {
+        let blank = OTHER_BLANKS.into_iter().find(|blank| cells.contains(blank))?;
+        if rows.contains(&[blank; 9]) || cells.contains(&b'.') || cells.contains(&b'0') {
+            return None;
+        }
+        let dotted: [u8; 81] = std::array::from_fn(|cell| if cells[cell] == blank { b'.' } else { cells[cell] });
+        plain::digits_of(dotted)
+    })
+}

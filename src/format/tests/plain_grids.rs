@@ -1,0 +1,79 @@
+//! The quick reader of plain grids agrees with the guesser, which would otherwise read them.
+
+use super::*;
+use crate::format::cells::plain_grid;
+use crate::format::recognise::Recogniser;
+
+const ROWS: [&str; 16] = [
+    "#########",
+    "### ### ###",
+    "###|###|###",
+    "### | ### | ###",
+    "|###|###|###|",
+    "# # # # # # # # #",
+    "  #  #  #  #  #  #  #  #  # ",
+    "# # #   # # #   # # #",
+    "# # #|# # #|# # #",
+    " # # # | # # # | # # #",
+    "| # # # | # # # | # # # |",
+    "| #  #  # | #  #  # | #  #  # |",
+    "| # | # | # | # | # | # | # | # | # |",
+    "#,#,#,#,#,#,#,#,#",
+    "#; #; #; #; #; #; #; #; #",
+    "#\t#\t#\t#\t#\t#\t#\t#\t#",
+];
+const RULES: [&str; 7] = [
+    "+-------+-------+-------+",
+    "---+---+---",
+    "---------------------",
+    "------|-------|------",
+    "- - - - - - - - - - -",
+    "*-----------*",
+    "===========",
+];
+
+/// What a text gives when each of its lines goes to the recogniser, so that the quick reader has no part in it.
+fn guessed(text: &str) -> Vec<Result<Puzzle, String>> {
+    let mut recogniser = Recogniser::new(ReadOptions::default());
+    for (number, line) in (1..).zip(text.lines()) {
+        recogniser.push(number, line.as_bytes());
+    }
+    recogniser.finish(false);
+    recogniser.collector.queue.into_iter().map(|entry| entry.map_err(|error| error.to_string())).collect()
+}
+
+/// Tells how a grid of the newspaper puzzle is misread, if it is.
+fn fault(grid: &str) -> Option<String> {
+    let text = format!("A title\n{grid}\n\n{grid}\n{grid}\n");
+    let (quick, slow) = (entries(&text), guessed(&text));
+    let is_taken = plain_grid::read(format!("{grid}\n").as_bytes()).is_some();
+    let is_right = is_taken && summary(&quick) == [DOTS; 3] && quick == slow;
+    (!is_right).then(|| format!("{grid}\ntaken: {is_taken}, quick: {:?}, slow: {:?}", summary(&quick), summary(&slow)))
+}
+
+#[test]
+fn every_even_layout_reads_as_the_guesser_reads_it() {
+    let mut grids = Vec::from([",", ";", "\t"].map(|delimiter| separated(DOTS, delimiter, "")));
+    for blank in [".", "0", "_", "-", "*", "x"] {
+        let line = DOTS.replace('.', blank);
+        for row in ROWS {
+            grids.extend([laid_out(&line, row).join("\n"), banded(&line, row, "")]);
+            for rule in RULES {
+                let inside = banded(&line, row, rule);
+                grids.extend([format!("{rule}\n{inside}\n{rule}"), inside]);
+            }
+        }
+    }
+    let faults: Vec<String> = grids.iter().filter_map(|grid| fault(grid)).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn a_line_that_may_be_a_rule_or_a_header_is_left_to_the_guesser() {
+    let with_rules = banded(&DOTS.replace('.', "-"), "#########", "---------");
+    let with_spacers = banded(DOTS, "#,#,#,#,#,#,#,#,#", ",,,,,,,,").replace('.', "");
+    let with_header = format!("1 2 3 4 5 6 7 8 9\n{}", separated(DOTS, " ", "."));
+    for grid in [with_rules, with_spacers, with_header] {
+        assert!(plain_grid::read(format!("{grid}\n").as_bytes()).is_none(), "{grid}");
+    }
+}
