@@ -1,4 +1,4 @@
-//! Where every reader hands in its puzzles.
+//! The queue to which every reader adds its puzzles and errors.
 //!
 //! Typed text does not say what each grid is for. The collector remembers the puzzle before, so that it can tell a
 //! new puzzle from that one's solution, from a map of its regions, or from a damaged line.
@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 
-use super::cells::{Cells, RawPuzzle, plain, regions};
+use super::cells::{Cells, RawPuzzle, plain_line, regions};
 use super::warnings::Warnings;
 use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::{Board, Digits, Rules};
@@ -15,7 +15,7 @@ const MAP: &str = "this is a map of regions and not a puzzle";
 const BESIDE_A_MAP: &str = "a map of regions stands beside this puzzle, and may belong to it";
 
 /// A puzzle, or why it could not be read.
-pub(super) type Entry = Result<Puzzle, ReadError>;
+pub(super) type ReadResult = Result<Puzzle, ReadError>;
 
 /// The last puzzle that took one line. It tells a damaged line from a title.
 #[derive(Debug, Clone, Copy)]
@@ -56,7 +56,7 @@ pub(super) struct Collector {
     pub(super) options: ReadOptions,
     /// The rules of a plain 9x9 line, unless the options give such a line another meaning.
     pub(super) plain_rules: Option<Rules>,
-    pub(super) queue: VecDeque<Entry>,
+    pub(super) queue: VecDeque<ReadResult>,
     pub(super) warnings: Warnings,
     /// How many entries there have been.
     pub(super) total: u64,
@@ -98,7 +98,7 @@ impl Collector {
         matches!(self.previous, Previous::Typed { .. })
     }
 
-    /// Counts plain lines that went past the readers, of which the last is `line`.
+    /// Counts plain lines that were taken straight from the buffer. The last of them is `line`.
     pub(super) fn count_plain_lines(&mut self, count: usize, line: u64) {
         self.total += count as u64;
         self.readable += count as u64;
@@ -116,9 +116,9 @@ impl Collector {
         raw.decode(&self.options)
     }
 
-    /// Decodes a puzzle and its solution that are a piece of text each. Plain 9x9 ones take a short cut.
+    /// Decodes a puzzle and its solution from their text. Plain 9x9 ones take a short cut.
     pub(super) fn decode_text(&mut self, line: u64, puzzle: &str, solution: Option<&str>) -> Result<Puzzle, String> {
-        match (&self.plain_rules, plain::digits_of(puzzle), solution.map(plain::digits_of)) {
+        match (&self.plain_rules, plain_line::digits_of(puzzle), solution.map(plain_line::digits_of)) {
             (Some(rules), Some(givens), stated @ (None | Some(Some(_)))) if self.announced.solution.is_none() => {
                 let mut notes = Notes::new(line, Alphabet::FromOne);
                 if let Some(Some(solution)) = stated {
@@ -133,8 +133,8 @@ impl Collector {
         }
     }
 
-    /// Notes something that was not understood. Under `--strict` it is an error.
-    pub(super) fn doubt(&mut self, line: u64, what: &str) -> Result<(), String> {
+    /// Notes something that was not understood. Strict reading makes it an error.
+    pub(super) fn warn_or_refuse(&mut self, line: u64, what: &str) -> Result<(), String> {
         if self.options.strict {
             return Err(format!(
                 "{what} is not understood, and {}strict refuses to pass over it",
@@ -145,9 +145,9 @@ impl Collector {
         Ok(())
     }
 
-    /// The same for something that belongs to no puzzle, so that under `--strict` it is an entry of its own.
+    /// Notes something that was not understood and belongs to no puzzle. Strict reading queues an error for it.
     pub(super) fn pass_over(&mut self, line: u64, what: &str) {
-        if let Err(cause) = self.doubt(line, what) {
+        if let Err(cause) = self.warn_or_refuse(line, what) {
             self.push(line, Err(cause));
         }
     }
@@ -164,7 +164,7 @@ impl Collector {
         self.queue.push_back(result.map_err(|cause| ReadError::entry(line, cause)));
     }
 
-    /// Hands in typed cells. They may be a map of regions, or if `may_be_solution`, the last puzzle's solution.
+    /// Queues typed cells, unless they are a map of regions, or `may_be_solution` and they solve the last puzzle.
     pub(super) fn push_typed(&mut self, line: u64, result: Result<Puzzle, String>, may_be_solution: bool) {
         let Ok(Puzzle { board, .. }) = &result else { return self.push(line, result) };
         let may_belong = !self.announced.stands_alone;
@@ -177,7 +177,7 @@ impl Collector {
             Previous::Other => false,
         };
         if solves && may_be_solution {
-            // On a stream the puzzle may have left already, so as to be answered at once.
+            // On a stream the puzzle may have left the queue already, so that it could be answered at once.
             if let Some(Ok(puzzle)) = self.queue.back_mut() {
                 puzzle.notes.set_solution(board.givens().into());
             }
@@ -197,7 +197,7 @@ impl Collector {
         }
     }
 
-    /// Turns the last puzzle into an error, if it is typed and has not left yet.
+    /// Turns the last puzzle into an error, if it is typed text and is still in the queue.
     pub(super) fn refuse_last(&mut self, cause: &str) -> bool {
         let (true, Some(entry)) = (self.last_is_typed(), self.queue.back_mut()) else { return false };
         let Ok(puzzle) = entry else { return false };
@@ -223,7 +223,7 @@ impl Collector {
         let before = self.last_line;
         let result = match (before, result) {
             (Some(before), Err(_)) if before.cells != cells && !is_square(cells) => Err(odd_length(cells, before)),
-            (Some(before), Ok(puzzle)) if before.line + 1 == line && cells < before.cells && is_stump(&puzzle) => {
+            (Some(before), Ok(puzzle)) if before.line + 1 == line && cells < before.cells && looks_cut_off(&puzzle) => {
                 Err(odd_length(cells, before) + "; if it is a puzzle of its own, put an empty line before it")
             }
             (_, result) => result,
@@ -263,8 +263,8 @@ pub(super) fn odd_length(cells: usize, before: LastLine) -> String {
 
 /// Whether a small puzzle is more likely the start of a longer line that was cut off at 16, 36 or 64 cells.
 ///
-/// A real one has all its digits but one, without which it would have two solutions.
-pub(super) fn is_stump(Puzzle { board, notes }: &Puzzle) -> bool {
+/// A proper puzzle lacks at most one digit among its givens. Two missing digits could be swapped in its solution.
+pub(super) fn looks_cut_off(Puzzle { board, notes }: &Puzzle) -> bool {
     let digits = || board.givens().iter().copied().collect::<Digits>().len();
     notes.is_bare() && board.size() < 9 && (1..board.size() - 1).contains(&digits())
 }

@@ -6,8 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::builtin::SETS;
-use super::forms::link::Link;
-use super::source::{Lines, Supply};
+use super::forms::puzzle_url::PuzzleUrl;
+use super::lines::{Lines, SourceKind};
 use super::{ReadError, ReadOptions, Reader};
 use crate::suggest;
 
@@ -53,28 +53,28 @@ impl Input {
     /// Starts reading. Nothing is taken from the source until the first puzzle is asked for.
     pub(crate) fn open(&self, options: &ReadOptions) -> Result<Reader, ReadError> {
         let name = self.name();
-        let (lines, supply) = self.lines().map_err(|cause| ReadError::fatal(None, cause).in_input(Some(&name)))?;
-        Ok(Reader::new(Some(name), lines, supply, options))
+        let (lines, source_kind) = self.lines().map_err(|cause| ReadError::fatal(None, cause).in_input(Some(&name)))?;
+        Ok(Reader::new(Some(name), lines, source_kind, options))
     }
 
-    /// The input's lines, and how they come.
-    fn lines(&self) -> Result<(Lines, Supply), String> {
+    /// The input's lines, and the kind of source that they come from.
+    fn lines(&self) -> Result<(Lines, SourceKind), String> {
         match self {
             Self::File(path) if path.is_dir() => Err("this is a folder; name the files in it".into()),
             Self::File(path) => match File::open(path) {
                 Ok(file) => {
-                    let supply = Supply::of(&file);
-                    Ok((Lines::new(Box::new(file)), supply))
+                    let source_kind = SourceKind::of(&file);
+                    Ok((Lines::new(Box::new(file)), source_kind))
                 }
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Err("there is no such file".into()),
                 Err(error) => Err(format!("it cannot be opened: {error}")),
             },
-            Self::Stdin => Ok((Lines::new(Box::new(io::stdin())), Supply::Stream)),
-            Self::Builtin(name) => set(name).map(|text| (Lines::of_text(text), Supply::Memory)).ok_or_else(|| {
+            Self::Stdin => Ok((Lines::new(Box::new(io::stdin())), SourceKind::Stream)),
+            Self::Builtin(name) => set(name).map(|text| (Lines::of_text(text), SourceKind::Memory)).ok_or_else(|| {
                 let names: Vec<String> = SETS.iter().map(|(name, _)| format!("@{name}")).collect();
                 format!("no built-in set has this name; {}", suggest::hint(&self.name(), names.iter().map(|n| &**n)))
             }),
-            Self::Typed(text) => Ok((Lines::of_text(text), Supply::Memory)),
+            Self::Typed(text) => Ok((Lines::of_text(text), SourceKind::Memory)),
         }
     }
 }
@@ -93,7 +93,7 @@ fn looks_typed(text: &str) -> bool {
     text.trim_start().starts_with(['{', '[', '<']) && !has_extension
         || text.starts_with("https://")
         || text.starts_with("http://")
-        || !has_extension && Link::of_word(text).is_some()
+        || !has_extension && PuzzleUrl::of_word(text).is_some()
         || text.contains('\n')
         || cells >= 81
         || text.len() >= 256

@@ -1,14 +1,15 @@
-//! Puzzle text in and out.
+//! Reads puzzles from text, and writes them as text.
 //!
 //! Reading takes one step: recognise the form, then hand it to that form's reader. Each part below uses only those
 //! above it, apart from the small shared types such as [`Puzzle`] and [`ReadError`].
 //!
 //! | Part | Its job |
 //! |---|---|
-//! | `source`, `tidy` | turn bytes into lines of plain characters |
-//! | `names`, `rule_names` | know what people call fields and rules |
+//! | `lines`, `normalise` | turn bytes into lines of plain characters |
+//! | `comment_syntax` | recognise comments |
+//! | `field_names`, `rule_names` | know what people call fields and rules |
 //! | `cells` | turn symbols into a board: its size, its alphabet, its pencil marks |
-//! | `collector`, `warnings` | take in the puzzles, and note whatever was passed over |
+//! | `collector`, `warnings` | queue the puzzles, and note whatever was passed over |
 //! | `tree` | parse JSON, and lists as programs print them |
 //! | `forms` | read the forms that have a definition, such as our JSON, f-puzzles and HoDoKu's lines |
 //! | `records` | find the puzzles in other people's JSON, CSV and XML |
@@ -22,21 +23,22 @@ mod alphabet;
 pub(crate) mod builtin;
 mod cells;
 mod collector;
+mod comment_syntax;
 mod error;
+mod field_names;
 mod forms;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod guess;
 mod input;
-mod names;
+mod lines;
+mod normalise;
 mod options;
 mod puzzle;
 mod reader;
 mod recognise;
 mod records;
 mod rule_names;
-mod source;
-mod tidy;
 mod tree;
 mod warnings;
 mod write;
@@ -46,9 +48,9 @@ use std::str::FromStr;
 
 pub(crate) use alphabet::Alphabet;
 pub use error::ReadError;
+pub(crate) use field_names::names_a_prediction;
 pub(crate) use forms::board_json::BoardJson;
 pub(crate) use input::Input;
-pub(crate) use names::names_a_prediction;
 pub use options::ReadOptions;
 pub(crate) use options::Spelling;
 pub use puzzle::Puzzle;

@@ -18,7 +18,7 @@ pub struct ReadOptions {
     pub(crate) spelling: Spelling,
 }
 
-/// How the caller's user writes an option, so that a message can advise one: `box=2x3` unless the caller says otherwise.
+/// How the user writes an option, so that a message can advise one. The default is `box=2x3`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Spelling {
     pub(crate) before_name: &'static str,

@@ -6,13 +6,13 @@
 use std::io::{ErrorKind, Seek};
 use std::ops::Range;
 
-use super::cells::{plain, plain_grid};
-use super::collector::Entry;
-use super::forms::npy::Array;
+use super::cells::{plain_grid, plain_line};
+use super::collector::ReadResult;
+use super::forms::npy::NpyArray;
+use super::lines::{Lines, SourceKind, SourceRead};
 use super::recognise::Recogniser;
-use super::records::documents;
-use super::source::{Filled, Lines, Supply};
-use super::tree::Part;
+use super::records::find_puzzles;
+use super::tree::DocumentPart;
 use super::{Alphabet, BareBatch, Batch, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::{Board, Rules, Shape};
 
@@ -31,8 +31,8 @@ pub(crate) struct Reader {
     name: Option<String>,
     lines: Lines,
     /// What is read in place of lines, if the input is a `.npy` file.
-    array: Option<Array>,
-    supply: Supply,
+    array: Option<NpyArray>,
+    source_kind: SourceKind,
     recogniser: Recogniser,
     /// How many puzzles were readable at the last read from the source, and the bytes read since that changed.
     progress: (u64, usize),
@@ -41,19 +41,19 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub(super) fn new(name: Option<String>, lines: Lines, supply: Supply, options: &ReadOptions) -> Self {
+    pub(super) fn new(name: Option<String>, lines: Lines, source_kind: SourceKind, options: &ReadOptions) -> Self {
         let recogniser = Recogniser::new(options.clone());
-        Self { name, lines, array: None, supply, recogniser, progress: (0, 0), finished: false, has_warned: false }
+        Self { name, lines, array: None, source_kind, recogniser, progress: (0, 0), finished: false, has_warned: false }
     }
 
     /// Reads the puzzles in a string.
     pub(crate) fn of_text(text: &str, options: &ReadOptions) -> Self {
-        Self::new(None, Lines::of_text(text), Supply::Memory, options)
+        Self::new(None, Lines::of_text(text), SourceKind::Memory, options)
     }
 
     /// How much of the input has been read, from 0 to 1, if it is a file.
     pub(crate) fn share_read(&mut self) -> Option<f64> {
-        let Supply::File(file, length) = &mut self.supply else { return None };
+        let SourceKind::File(file, length) = &mut self.source_kind else { return None };
         Some(file.stream_position().ok()? as f64 / (*length).max(1) as f64)
     }
 
@@ -71,7 +71,7 @@ impl Reader {
         batch
     }
 
-    /// Reads as [`read_batch`](Self::read_batch) does, but gives the classic 9x9 puzzles that come first as bare givens.
+    /// Reads as [`read_batch`](Self::read_batch) does, but gives the leading classic 9x9 puzzles as bare givens.
     pub(crate) fn read_bare_first(&mut self, most: usize) -> (BareBatch, Batch) {
         let mut bare = BareBatch { givens: Vec::with_capacity(most), lines: Vec::with_capacity(most) };
         let mut rest = Batch::default();
@@ -123,15 +123,15 @@ impl Reader {
             return None;
         }
         // The last line of a run is left to the recogniser, since what follows it may be its solution or its map.
-        let (found, stride) = plain::puzzle_lines(self.lines.unread(), most + 1);
+        let (found, stride) = plain_line::puzzle_lines(self.lines.unread(), most + 1);
         let count = found.checked_sub(1).filter(|&count| count > 0)?;
         let (before, last) = (self.lines.number(), self.lines.number() + count as u64);
         self.recogniser.collector.count_plain_lines(count, last);
         let lines = self.lines.advance(count as u64, count * stride).chunks_exact(stride);
-        Some((before + 1..last + 1, lines.map(|line| plain::digits(plain::cells_of(line)))))
+        Some((before + 1..last + 1, lines.map(|line| plain_line::digits(plain_line::cells_of(line)))))
     }
 
-    fn dequeue(&mut self) -> Option<Entry> {
+    fn dequeue(&mut self) -> Option<ReadResult> {
         if self.recogniser.collector.queue.len() == 1 && self.last_entry_may_change() {
             return None;
         }
@@ -143,16 +143,19 @@ impl Reader {
         Some(entry.map_err(|error| error.in_input(self.name.as_deref())))
     }
 
-    /// A typed puzzle waits for the lines that may add to it, except where someone may be waiting for its answer.
+    /// Whether to hold back the last puzzle, since the next lines may be its solution or its map of regions.
+    ///
+    /// It is not held on a stream with no further line, whose writer may be waiting for the answer.
     fn last_entry_may_change(&mut self) -> bool {
         if self.finished || !self.recogniser.collector.last_is_typed() {
             return false;
         }
         let has_ended = self.lines.source_has_ended();
         let unread = self.lines.unread();
-        let would_wait =
-            matches!(self.supply, Supply::Stream) && !has_ended && memchr::memchr2(b'\n', b'\r', unread).is_none();
-        let lines_go_on = self.recogniser.takes_plain_lines() && plain::puzzle_lines(unread, 2).0 == 2;
+        let would_wait = matches!(self.source_kind, SourceKind::Stream)
+            && !has_ended
+            && memchr::memchr2(b'\n', b'\r', unread).is_none();
+        let lines_go_on = self.recogniser.takes_plain_lines() && plain_line::puzzle_lines(unread, 2).0 == 2;
         !would_wait && !lines_go_on
     }
 
@@ -164,11 +167,12 @@ impl Reader {
         let collector = &mut self.recogniser.collector;
         if let Some(array) = &mut self.array {
             match array.next_part() {
-                Some(Ok(part)) => documents::read(Part::Whole(part, None), false, collector),
+                Some(Ok(part)) => find_puzzles::read(DocumentPart::Whole(part, None), false, collector),
                 Some(Err(cause)) => collector.give_up(None, cause),
                 None => self.finish(),
             }
-        } else if self.recogniser.takes_plain_grids() && let Some(grid) = plain_grid::read(self.lines.unread())
+        } else if self.recogniser.takes_plain_grids()
+            && let Some(grid) = plain_grid::read(self.lines.unread())
         {
             self.recogniser.push_plain_grid(self.lines.number(), &grid);
             self.lines.advance(grid.lines, grid.bytes);
@@ -176,7 +180,7 @@ impl Reader {
             self.recogniser.push(number, line);
         } else if self.lines.source_has_ended() {
             self.finish();
-        } else if matches!(self.supply, Supply::Stream) && !wait {
+        } else if matches!(self.source_kind, SourceKind::Stream) && !wait {
             return false;
         } else if let Err(cause) = self.fill() {
             let line = (self.lines.number() > 0).then(|| self.lines.number() + 1);
@@ -195,8 +199,8 @@ impl Reader {
             ));
         }
         match self.lines.fill() {
-            Ok(Filled::Text(bytes)) => self.progress = (readable, waited + bytes),
-            Ok(Filled::Array(source)) => self.array = Some(Array::open(source)?),
+            Ok(SourceRead::Text(bytes)) => self.progress = (readable, waited + bytes),
+            Ok(SourceRead::Array(source)) => self.array = Some(NpyArray::open(source)?),
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
                 return Err("the gzip data breaks off here".into());
             }
@@ -224,7 +228,7 @@ impl Reader {
     }
 }
 
-/// A command that takes one puzzle never reaches the end of its input.
+/// Sends the warnings of an input that was not read to its end, as when a command takes only one puzzle.
 impl Drop for Reader {
     fn drop(&mut self) {
         self.warn();

@@ -1,18 +1,18 @@
 //! Tells which form each line of an input is in, and hands it to that form's reader. The guesser comes last.
 
-use super::cells::plain;
 use super::cells::plain_grid::PlainGrid;
-use super::cells::word::SHORTEST_PUZZLE;
+use super::cells::plain_line;
+use super::cells::puzzle_word::SHORTEST_PUZZLE;
 use super::collector::Collector;
-use super::forms::facts::{self, Facts};
-use super::forms::link::{Link, Links};
+use super::forms::asp_facts::{self, Facts};
+use super::forms::puzzle_url::{PuzzleUrl, UrlReader};
 use super::forms::sdk::Section;
-use super::forms::{board_json, comments, hodoku, killer_string};
+use super::forms::{board_json, hodoku, killer_string, own_comments};
 use super::guess::Guesser;
 use super::records::table::PuzzleTable;
-use super::records::{documents, xml};
-use super::tree::{self, Brackets, Part};
-use super::{Puzzle, ReadOptions, tidy};
+use super::records::{find_puzzles, xml};
+use super::tree::{self, DocumentPart, DocumentScanner};
+use super::{Puzzle, ReadOptions, comment_syntax, normalise};
 
 /// The longest line outside a structured document, in bytes. A 64x64 puzzle takes a hundredth of it.
 const LONGEST_TEXT_LINE: usize = 1 << 20;
@@ -25,23 +25,23 @@ const LFS_POINTER: &str =
 pub(super) struct Recogniser {
     pub(super) collector: Collector,
     guesser: Guesser,
-    open: Open,
+    unfinished: Unfinished,
     table: Option<PuzzleTable>,
     section: Section,
     facts: Facts,
-    links: Links,
+    links: UrlReader,
 }
 
 /// What has begun on an earlier line and not yet ended.
-enum Open {
+enum Unfinished {
     Nothing,
-    /// A document, and whether a title has called it a solution.
-    Brackets(Brackets, bool),
-    /// The line on which it starts, and its text so far.
+    /// A document in brackets, and whether a title has called it a solution.
+    Document(DocumentScanner, bool),
+    /// An XML document: the line on which it starts, and its text so far.
     Xml(u64, String),
-    /// The same for a row of a table with a line end inside quotes.
+    /// A row of a table with a line end inside quotes: its first line, and its text so far.
     TableRow(u64, String),
-    /// The same for a row of a grid that YAML writes as a list, with a cell on each line.
+    /// A row of a grid that YAML writes with a cell on each line: its first line, and its cells so far.
     YamlRow(u64, Vec<String>),
     /// A block comment, by the sign that ends it.
     Comment(&'static str),
@@ -52,18 +52,18 @@ impl Recogniser {
         Self {
             collector: Collector::new(options),
             guesser: Guesser::default(),
-            open: Open::Nothing,
+            unfinished: Unfinished::Nothing,
             table: None,
             section: Section::None,
             facts: Facts::default(),
-            links: Links::default(),
+            links: UrlReader::default(),
         }
     }
 
     /// Whether nothing read so far bears on the meaning of a plain 9x9 line.
     #[inline]
     pub(super) fn takes_plain_lines(&self) -> bool {
-        matches!(self.open, Open::Nothing)
+        matches!(self.unfinished, Unfinished::Nothing)
             && self.section != Section::Other
             && self.guesser.is_idle()
             && self.collector.is_idle()
@@ -79,88 +79,90 @@ impl Recogniser {
     }
 
     pub(super) fn push(&mut self, number: u64, bytes: &[u8]) {
-        let line = tidy::decoded(bytes);
+        let line = normalise::decoded(bytes);
         let mut rest = Some(&*line);
         while let Some(part) = rest {
-            rest = match std::mem::replace(&mut self.open, Open::Nothing) {
-                Open::Nothing => self.recognise(number, part),
-                open => self.go_on(open, number, part),
+            rest = match std::mem::replace(&mut self.unfinished, Unfinished::Nothing) {
+                Unfinished::Nothing => self.recognise(number, part),
+                open => self.continue_with(open, number, part),
             };
         }
     }
 
     /// Ends the input. If `is_cut`, its last line has no line end.
     pub(super) fn finish(&mut self, is_cut: bool) {
-        match std::mem::replace(&mut self.open, Open::Nothing) {
-            Open::Nothing | Open::Comment(_) => {}
-            Open::Brackets(mut document, _) => {
-                document.break_off(&mut |part| documents::read(part, false, &mut self.collector))
+        match std::mem::replace(&mut self.unfinished, Unfinished::Nothing) {
+            Unfinished::Nothing | Unfinished::Comment(_) => {}
+            Unfinished::Document(mut document, _) => {
+                document.break_off(&mut |part| find_puzzles::read(part, false, &mut self.collector))
             }
-            Open::Xml(start, text) => xml::read(start, &text, &mut self.collector),
-            Open::TableRow(start, text) => self.read_apart(start, &text),
-            Open::YamlRow(start, cells) => self.guess(start, &cells.join(" ")),
+            Unfinished::Xml(start, text) => xml::read(start, &text, &mut self.collector),
+            Unfinished::TableRow(start, text) => self.read_apart(start, &text),
+            Unfinished::YamlRow(start, cells) => self.guess(start, &cells.join(" ")),
         }
         self.guesser.finish(is_cut, &mut self.collector);
         self.facts.finish(&mut self.collector);
         self.links.finish(&mut self.collector);
     }
 
-    /// Gives a line to what is open, and gives back any part of it that is left to read.
-    fn go_on<'a>(&mut self, open: Open, number: u64, line: &'a str) -> Option<&'a str> {
+    /// Adds a line to what is unfinished, and returns any part of it that is left to read.
+    fn continue_with<'a>(&mut self, open: Unfinished, number: u64, line: &'a str) -> Option<&'a str> {
         match open {
-            Open::Nothing => return Some(line),
-            Open::Brackets(mut document, is_solution) => {
+            Unfinished::Nothing => return Some(line),
+            Unfinished::Document(mut document, is_solution) => {
                 let collector = &mut self.collector;
-                match document.push(number, line, &mut |part| documents::read(part, is_solution, collector)) {
+                match document.push(number, line, &mut |part| find_puzzles::read(part, is_solution, collector)) {
                     // Only another document is looked for in the rest of the line.
                     Some(rest) => {
                         return Some(rest.trim_start_matches([',', ' '])).filter(|rest| rest.starts_with(['{', '[']));
                     }
-                    None => self.open = Open::Brackets(document, is_solution),
+                    None => self.unfinished = Unfinished::Document(document, is_solution),
                 }
             }
-            Open::Xml(start, mut text) => {
+            Unfinished::Xml(start, mut text) => {
                 text.extend([line, "\n"]);
                 if line.contains("</opensudoku>") {
                     xml::read(start, &text, &mut self.collector);
                 } else {
-                    self.open = Open::Xml(start, text);
+                    self.unfinished = Unfinished::Xml(start, text);
                 }
             }
-            Open::TableRow(start, text) => {
+            Unfinished::TableRow(start, text) => {
                 // A quote that nothing closes must not swallow the rows after it.
-                let is_next_row =
-                    !line.contains('"') && line.split([',', ';', '\t']).any(|field| plain::digits_of(field).is_some());
+                let is_next_row = !line.contains('"')
+                    && line.split([',', ';', '\t']).any(|field| plain_line::digits_of(field).is_some());
                 if is_next_row || number - start > MOST_JOINED_LINES as u64 {
                     self.read_apart(start, &text);
                     return Some(line);
                 }
                 let text = text + "\n" + line;
                 if self.table.as_ref().is_some_and(|table| table.goes_on(&text)) {
-                    self.open = Open::TableRow(start, text);
+                    self.unfinished = Unfinished::TableRow(start, text);
                 } else if !self.read_table_row(start, &text) {
                     self.read_apart(start, &text);
                 }
             }
-            Open::YamlRow(start, mut cells) => match yaml_cell(line).filter(|_| cells.len() < MOST_JOINED_LINES) {
-                Some(cell) => {
-                    cells.push(cell.into());
-                    self.open = Open::YamlRow(start, cells);
+            Unfinished::YamlRow(start, mut cells) => {
+                match yaml_cell(line).filter(|_| cells.len() < MOST_JOINED_LINES) {
+                    Some(cell) => {
+                        cells.push(cell.into());
+                        self.unfinished = Unfinished::YamlRow(start, cells);
+                    }
+                    None => {
+                        self.guess(start, &cells.join(" "));
+                        return Some(line);
+                    }
                 }
-                None => {
-                    self.guess(start, &cells.join(" "));
-                    return Some(line);
-                }
-            },
-            Open::Comment(end) => match line.split_once(end) {
+            }
+            Unfinished::Comment(end) => match line.split_once(end) {
                 Some((_, rest)) => return Some(rest),
-                None => self.open = Open::Comment(end),
+                None => self.unfinished = Unfinished::Comment(end),
             },
         }
         None
     }
 
-    /// Reads a line that nothing is waiting for. If it opens something, gives the line from there on.
+    /// Reads a line that continues nothing. If it starts a document or a comment, returns the line from there on.
     fn recognise<'a>(&mut self, number: u64, written: &'a str) -> Option<&'a str> {
         if written.is_empty() {
             self.guesser.read_empty_line(&mut self.collector);
@@ -173,35 +175,35 @@ impl Recogniser {
         } else if self.section != Section::Other && self.read_whole_line(number, written) {
             return None;
         }
-        let tidy = tidy::tidied(written);
-        let line = tidy.trim_ascii();
+        let normal = normalise::normalised(written);
+        let line = normal.trim_ascii();
         if self.section.read_heading(line)
             || self.section == Section::Other
             || self.table.as_ref().is_some_and(|table| table.is_total(line))
         {
             self.guesser.close(&mut self.collector);
-        } else if let Some(comment) = tidy::comment(line).filter(|_| !self.is_in_table(line)) {
-            self.read_comment(number, tidy::comment(written.trim_ascii()).unwrap_or(comment));
-        } else if let Some(end) = tidy::block_comment_end(line).filter(|_| self.table.is_none()) {
-            self.open = Open::Comment(end);
+        } else if let Some(comment) = comment_syntax::text_of(line).filter(|_| !self.is_in_table(line)) {
+            self.read_comment(number, comment_syntax::text_of(written.trim_ascii()).unwrap_or(comment));
+        } else if let Some(end) = comment_syntax::block_end(line).filter(|_| self.table.is_none()) {
+            self.unfinished = Unfinished::Comment(end);
             return Some(written);
         } else if self.table.as_ref().is_some_and(|table| table.goes_on(written)) {
-            self.open = Open::TableRow(number, written.into());
+            self.unfinished = Unfinished::TableRow(number, written.into());
         } else if self.read_table_row(number, written) || self.read_defined_line(number, line) {
             return None;
         } else if let Some(start) = self.open_document(number, written) {
             return Some(start);
         } else if let Some(cell) = line.strip_prefix("- ").and_then(yaml_cell).filter(|_| line.starts_with("- - ")) {
-            self.open = Open::YamlRow(number, vec![cell.into()]);
-        } else if let Some(table) = self.guesser.read(number, &tidy, written, &mut self.collector) {
+            self.unfinished = Unfinished::YamlRow(number, vec![cell.into()]);
+        } else if let Some(table) = self.guesser.read(number, &normal, written, &mut self.collector) {
             self.table = Some(table);
         }
         None
     }
 
-    /// Reads the commonest lines, which need no tidying: a plain puzzle, a frame's edge, or a record of JSON Lines.
+    /// Reads the commonest lines, which need no normalising: a plain puzzle, a frame's edge, or a record of JSON Lines.
     fn read_whole_line(&mut self, number: u64, line: &str) -> bool {
-        if plain::is_line(line) {
+        if plain_line::is_line(line) {
             self.guesser.read_plain_line(number, line, &mut self.collector);
         } else if line.starts_with("+-") && self.table.is_none() && line.bytes().all(|byte| matches!(byte, b'+' | b'-'))
         {
@@ -212,7 +214,7 @@ impl Recogniser {
             self.hand_in(number, Ok(puzzle));
         } else if let Some(record) = tree::json_record(line, number) {
             self.guesser.close(&mut self.collector);
-            documents::read(Part::Whole(record, None), false, &mut self.collector);
+            find_puzzles::read(DocumentPart::Whole(record, None), false, &mut self.collector);
         } else {
             return false;
         }
@@ -227,13 +229,13 @@ impl Recogniser {
         let options = &self.collector.options;
         if number == 1 && line.starts_with("version https://git-lfs") {
             self.collector.give_up(None, LFS_POINTER);
-        } else if tidy::LOST_VALUES.contains(&tidy::unpadded(line)) {
+        } else if normalise::LOST_VALUES.contains(&normalise::unpadded(line)) {
             self.hand_in(number, Err(format!("a spreadsheet left `{line}` here in the place of a value")));
         } else if let Some(result) =
             killer_string::read(number, line, options).or_else(|| hodoku::read(number, line, options))
         {
             self.hand_in(number, result);
-        } else if let Some(facts) = facts::on_line(line) {
+        } else if let Some(facts) = asp_facts::on_line(line) {
             self.guesser.close(&mut self.collector);
             self.facts.read(number, &facts, &mut self.collector);
         } else {
@@ -245,9 +247,9 @@ impl Recogniser {
     fn read_link(&mut self, number: u64, line: &str) -> bool {
         let is_beside_a_puzzle = || {
             let is_document = line.starts_with(['{', '[', '<']) && line.contains('"');
-            is_document || line.split([' ', ',', ';', '\t']).any(|word| plain::digits_of(word).is_some())
+            is_document || line.split([' ', ',', ';', '\t']).any(|word| plain_line::digits_of(word).is_some())
         };
-        let Some(link) = Link::find(line).filter(|_| !is_beside_a_puzzle()) else { return false };
+        let Some(link) = PuzzleUrl::find(line).filter(|_| !is_beside_a_puzzle()) else { return false };
         self.guesser.close(&mut self.collector);
         self.links.read(number, link, &mut self.collector)
     }
@@ -266,7 +268,7 @@ impl Recogniser {
         true
     }
 
-    /// Reads lines one by one that did not make a row of the table together.
+    /// Reads lines one by one, after they have failed to make a single row of the table.
     fn read_apart(&mut self, start: u64, text: &str) {
         for (number, line) in (start..).zip(text.lines()) {
             if !self.read_table_row(number, line) {
@@ -276,7 +278,7 @@ impl Recogniser {
     }
 
     fn guess(&mut self, number: u64, line: &str) {
-        self.guesser.read(number, &tidy::tidied(line), line, &mut self.collector);
+        self.guesser.read(number, &normalise::normalised(line), line, &mut self.collector);
     }
 
     /// Whether a line that looks like a comment is a table's row, or a header whose first column is `#`.
@@ -292,18 +294,18 @@ impl Recogniser {
     fn open_document<'a>(&mut self, number: u64, line: &'a str) -> Option<&'a str> {
         if xml::opens(line.trim_start()) {
             self.guesser.close(&mut self.collector);
-            self.open = Open::Xml(number, String::new());
+            self.unfinished = Unfinished::Xml(number, String::new());
             return Some(line.trim_start());
         }
-        let (document, start) = Brackets::opening(number, line)?;
-        self.open = Open::Brackets(document, self.guesser.close(&mut self.collector));
+        let (document, start) = DocumentScanner::opening(number, line)?;
+        self.unfinished = Unfinished::Document(document, self.guesser.close(&mut self.collector));
         Some(start)
     }
 
     fn read_comment(&mut self, number: u64, comment: &str) {
-        if comments::is_one(comment) {
+        if own_comments::is_one(comment) {
             self.guesser.close(&mut self.collector);
-            comments::read(comment, &mut self.collector.announced);
+            own_comments::read(comment, &mut self.collector.announced);
         } else {
             self.guesser.read_comment(number, comment, &mut self.collector);
         }

@@ -1,6 +1,6 @@
-//! Cells to a board: works out the size and the alphabet, and tells digits from candidates.
+//! Turns cells into a board. It works out the size and the alphabet, and tells digits from candidates.
 
-use super::{Cells, Symbol, plain};
+use super::{Cells, Symbol, plain_line};
 use crate::board::{Board, Digits, Grid, Rule, Shape};
 use crate::format::{Alphabet, Notes, Puzzle, ReadOptions};
 
@@ -75,7 +75,7 @@ impl RawPuzzle {
             std::hint::select_unpredictable(symbol == Symbol::Blank('.'), b'.', b'0' + number)
         };
         let symbols = <&[Symbol; 81]>::try_from(&self.cells.symbols[..]).ok()?;
-        plain::digits_of(std::array::from_fn::<u8, 81, _>(|cell| byte(symbols[cell])))
+        plain_line::digits_of(std::array::from_fn::<u8, 81, _>(|cell| byte(symbols[cell])))
     }
 
     /// The candidates of each cell, if that is what the cells hold.
@@ -106,7 +106,7 @@ impl RawPuzzle {
             None => self.alphabet(size, options)?,
         };
         let is_blank = |symbol: Symbol| symbol.is_blank() && digit(symbol, alphabet, size).is_none();
-        // An X or a question mark among other blanks is more likely a slip than a blank.
+        // An X or a question mark among other blanks is more likely a typing mistake than a blank.
         let is_odd = |symbol: Symbol| matches!(symbol, Symbol::Letter(_) | Symbol::Blank('?'));
         let usual_blanks = symbols.iter().any(|&symbol| is_blank(symbol) && !is_odd(symbol));
         let given = |(cell, &symbol): (usize, &Symbol)| match digit(symbol, alphabet, size) {

@@ -1,11 +1,11 @@
-//! From the symbols of a puzzle to a board, whichever form they came in.
+//! Turns the symbols of a puzzle into a board, whichever form they came in.
 
 mod decode;
-pub(super) mod plain;
 pub(super) mod plain_grid;
+pub(super) mod plain_line;
+pub(super) mod puzzle_word;
 pub(super) mod regions;
 mod symbol;
-pub(super) mod word;
 
 pub(super) use decode::RawPuzzle;
 pub(super) use symbol::{Cells, Symbol};

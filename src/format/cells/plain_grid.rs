@@ -3,7 +3,7 @@
 //! The first row shows where the cells are and what stands between them, and the other rows must match it. Any grid
 //! that this file declines goes to the guesser, which reads the same grids and many more, but far more slowly.
 
-use super::plain;
+use super::plain_line;
 
 /// No line of such a grid is longer, with its indent.
 const LONGEST_LINE: usize = 64;
@@ -152,12 +152,12 @@ fn givens(rows: &[[u8; 9]; 9]) -> Option<[u8; 81]> {
         return None;
     }
     let cells = rows.as_flattened();
-    plain::digits_of(cells).or_else(|| {
+    plain_line::digits_of(cells).or_else(|| {
         let blank = OTHER_BLANKS.into_iter().find(|blank| cells.contains(blank))?;
         if rows.contains(&[blank; 9]) || cells.contains(&b'.') || cells.contains(&b'0') {
             return None;
         }
         let dotted: [u8; 81] = std::array::from_fn(|cell| if cells[cell] == blank { b'.' } else { cells[cell] });
-        plain::digits_of(dotted)
+        plain_line::digits_of(dotted)
     })
 }

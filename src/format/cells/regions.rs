@@ -45,13 +45,13 @@ pub(crate) fn listed(symbols: &[Symbol], size: usize) -> Option<Rule> {
     cells.is_sorted_by(|a, b| a.0 < b.0).then(|| jigsaw(cells.into_iter().map(|(_, region)| region)))
 }
 
-/// Whether labels are a map but for a slip: they come in runs, and none is much commoner than a region is large.
+/// Whether labels are a map with a mistake or two: they come in runs, and no label is on many more cells than a region.
 pub(crate) fn are_nearly_a_map(labels: &[Symbol], size: usize) -> bool {
-    const SLIPS: usize = 2;
+    const MOST_MISTAKES: usize = 2;
     let count = |label: &Symbol| labels.iter().filter(|&other| other == label).count();
-    labels.len().abs_diff(size * size) <= SLIPS
+    labels.len().abs_diff(size * size) <= MOST_MISTAKES
         && labels.windows(2).filter(|pair| pair[0] == pair[1]).count() * 4 >= labels.len()
-        && labels.iter().all(|label| count(label) <= size + SLIPS)
+        && labels.iter().all(|label| count(label) <= size + MOST_MISTAKES)
 }
 
 /// Whether a jigsaw's regions are the boxes of this shape, in their order.

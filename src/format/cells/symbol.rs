@@ -1,6 +1,6 @@
 //! What is written in a cell, before the board's size and alphabet are known.
 
-use super::plain;
+use super::plain_line;
 
 /// The content of one cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,7 +108,7 @@ impl Cells {
 
     /// Reads the cells in a field or a string, whatever punctuation and frame stand between them.
     pub(crate) fn of_text(text: &str) -> Self {
-        if plain::digits_of(text).is_some() {
+        if plain_line::digits_of(text).is_some() {
             return Self::of_chars(text);
         }
         let tokens = text.split(|c: char| c.is_whitespace() || ",;|/[](){}\"'".contains(c));

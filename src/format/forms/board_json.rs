@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::beside::{Beside, is_part_of_an_answer};
+use super::extra_fields::{ExtraFields, is_part_of_an_answer};
 use super::f_puzzles_clues::cell_named;
 use super::rule_lists;
 use crate::board::{Board, Digits, Rule, Shape};
@@ -195,11 +195,11 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
     let mut json =
         BoardJson::deserialize(Value::Object(json)).map_err(|error| format!("this board is malformed: {error}"))?;
     let (around, size) = (|| outer.iter().chain(&others).copied(), json.givens.len().isqrt());
-    json.shape = json.shape.or(Beside::shape_in(around())?.map(|shape| shape.to_string()));
+    json.shape = json.shape.or(ExtraFields::shape_in(around())?.map(|shape| shape.to_string()));
     let mut rules = object.get("rules").map_or(Ok(Vec::new()), |rules| rule_lists::listed(rules, size, &[]))?;
-    let beside = Beside::read(around(), size, &mut rules)?;
+    let extra = ExtraFields::read(around(), size, &mut rules)?;
     rules.extend_from_slice(&collector.options.rules);
     let mut puzzle = json.to_puzzle(object.line, &ReadOptions { rules, ..collector.options.clone() })?;
-    beside.annotate(&mut puzzle.notes, collector)?;
+    extra.annotate(&mut puzzle.notes, collector)?;
     Ok(puzzle.named(json.name.as_deref()))
 }

@@ -5,12 +5,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::beside::{Beside, keep_fields};
+use super::extra_fields::{ExtraFields, keep_fields};
 use crate::board::{Board, Clue, DEFINITIONS, Digits, Form, Key, Rule, Rules, Shape};
 use crate::format::cells::regions;
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
-use crate::format::names::{Role, is_digit_field, is_given_flag};
+use crate::format::field_names::{Role, is_digit_field, is_given_flag};
 use crate::format::tree::{Content, Field, Node, arrays};
 use crate::format::{Alphabet, Puzzle};
 
@@ -97,10 +97,10 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
             _ => own.push(field),
         }
     }
-    let (shape, jigsaw) = boxes(&cells, Beside::shape_in(outer.iter().chain(&own).copied())?)?;
+    let (shape, jigsaw) = boxes(&cells, ExtraFields::shape_in(outer.iter().chain(&own).copied())?)?;
     let mut rules: Vec<Rule> = jigsaw.into_iter().chain(cell_rules(&cells, object.line, collector)?).collect();
-    let beside = Beside::read(outer.iter().chain(&own).copied(), size, &mut rules)?;
-    beside.refuse_unknown_rules(&own)?;
+    let extra = ExtraFields::read(outer.iter().chain(&own).copied(), size, &mut rules)?;
+    extra.refuse_unknown_rules(&own)?;
 
     let has_marks = cells.iter().any(|cell| cell.given_pencil_marks.is_some());
     let is_in_play = cells.iter().any(|cell| PLAY[..2].iter().any(|name| cell.others.contains_key(*name)));
@@ -108,7 +108,7 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
     // With no given and no rule there would be no puzzle, so someone has typed the givens as a player.
     let all_are_givens = rules.is_empty() && !has_marks && !is_in_play && !cells.iter().any(is_given);
     if all_are_givens && cells.iter().any(|cell| cell.value.is_some()) {
-        collector.doubt(object.line, "the lack of any `given`")?;
+        collector.warn_or_refuse(object.line, "the lack of any `given`")?;
     }
     let givens: Vec<u8> =
         cells.iter().map(|cell| cell.value.filter(|_| all_are_givens || is_given(cell)).unwrap_or(0)).collect();
@@ -125,7 +125,7 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
             solution.digits(if solution.separated { Alphabet::Numbers } else { Alphabet::FromOne }, size),
         );
     }
-    beside.annotate(&mut puzzle.notes, collector)?;
+    extra.annotate(&mut puzzle.notes, collector)?;
     keep_fields(object, &mut puzzle.notes);
     if let Some(author) = object.get("author").filter(|author| !author.is_null()).and_then(Node::scalar) {
         puzzle.notes.set_field("author", author);
@@ -186,7 +186,7 @@ fn cell_rules(cells: &[GridCell], line: u64, collector: &mut Collector) -> Resul
     let mut rules = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
         for (name, _) in cell.others.iter().filter(|(name, value)| !PLAY.contains(&name.as_str()) && !value.is_null()) {
-            collector.doubt(line, &format!("a cell's {}", quoted(name)))?;
+            collector.warn_or_refuse(line, &format!("a cell's {}", quoted(name)))?;
         }
         if let Some(parity) = cell.parity.as_deref().filter(|parity| !parity.is_empty()) {
             match Role::of(parity) {
@@ -218,7 +218,7 @@ fn check_drawn_cages(field: &Field, collector: &mut Collector) -> Result<(), Str
         if value.trim().parse::<u32>().is_err() {
             return Err(format!("the rule {} on a `cage` is not supported", quoted(value)));
         }
-        collector.doubt(field.node.line, "the number on a drawn `cage`")?;
+        collector.warn_or_refuse(field.node.line, "the number on a drawn `cage`")?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use crate::format::source::Bytes;
+use crate::format::lines::ByteSource;
 use crate::format::tree::{self, Content, Node};
 
 const LONGEST_HEADER: usize = 1 << 16;
@@ -14,15 +14,15 @@ const LARGEST_PUZZLE: usize = 64 * 64 * 65;
 const MOST_BYTES: usize = 64 << 20;
 
 /// Some bytes of the file. Those of one number need no allocation.
-type Data = smallvec::SmallVec<[u8; 8]>;
+type ArrayBytes = smallvec::SmallVec<[u8; 8]>;
 
-pub(crate) struct Array {
-    source: BufReader<Bytes>,
+pub(crate) struct NpyArray {
+    source: BufReader<ByteSource>,
     element: ElementType,
     /// The lengths of the axes, without those of length 1.
     shape: Vec<usize>,
     /// All the data of an array whose first axis varies fastest.
-    fortran_data: Option<Data>,
+    fortran_data: Option<ArrayBytes>,
     /// Whether the array is too long for one puzzle, so that each step along its first axis is read alone.
     is_in_parts: bool,
     parts_read: usize,
@@ -35,9 +35,9 @@ struct ElementType {
     width: usize,
 }
 
-impl Array {
+impl NpyArray {
     /// Reads the header.
-    pub(crate) fn open(source: Bytes) -> Result<Self, String> {
+    pub(crate) fn open(source: ByteSource) -> Result<Self, String> {
         let mut source = BufReader::new(source);
         let length_bytes = match take(&mut source, 8)?[6] {
             1 => 2,
@@ -148,7 +148,7 @@ impl ElementType {
     }
 }
 
-fn take(source: &mut impl Read, count: usize) -> Result<Data, String> {
+fn take(source: &mut impl Read, count: usize) -> Result<ArrayBytes, String> {
     let mut bytes = smallvec::smallvec![0; count];
     source.read_exact(&mut bytes).map_err(|error| match error.kind() {
         io::ErrorKind::UnexpectedEof => "this .npy file breaks off before its array ends".into(),

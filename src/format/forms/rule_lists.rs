@@ -3,7 +3,7 @@
 use super::cages;
 use crate::board::Rule;
 use crate::format::error::quoted;
-use crate::format::names::{Role, has_rule_word};
+use crate::format::field_names::{Role, has_rule_word};
 use crate::format::rule_names::{is_classic_prose, rules_named, switch};
 use crate::format::tree::{Field, Node};
 

@@ -1,6 +1,6 @@
 //! The sections of a `.sdk` file, of which only `[Puzzle]` holds the puzzle.
 
-use crate::format::tidy::unpadded;
+use crate::format::normalise::unpadded;
 
 /// The sections of a saved game, which are known for what they are even before any `[Puzzle]`.
 const SAVED_GAME: [&str; 6] = ["state", "pencilmarks", "pencilmarkcolours", "colours", "colors", "solution"];

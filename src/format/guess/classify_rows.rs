@@ -1,20 +1,20 @@
 //! Decides what rows that belong together are: a grid, small puzzles, a title, or damage.
 
-use super::row::{DIGITS, TextRow, is_ruler};
+use super::assemble::{self, FirstRow};
 use super::spreadsheet::Crop;
-use super::square::{self, FirstRow};
+use super::text_row::{DIGITS, TextRow, are_labels};
 use crate::board::Shape;
 use crate::format::Puzzle;
 use crate::format::cells::{Cells, RawPuzzle, Symbol};
 use crate::format::collector::{Collector, LastGrid, is_square, odd_length};
-use crate::format::names::{is_solution_label, is_solution_title};
+use crate::format::field_names::{is_solution_label, is_solution_title};
 
 /// Hands in whatever the rows make.
 pub(super) fn hand_in(mut rows: Vec<TextRow>, collector: &mut Collector) {
     if take_sheet(&mut rows, collector) {
         return;
     }
-    let size = square::width(rows.iter());
+    let size = assemble::width(rows.iter());
     if collector.options.shape.is_none_or(|shape| shape.size() != size) {
         let small = rows.iter().filter(|row| row.may_be_puzzle()).count();
         let has_givens = |row: &TextRow| !row.symbols().all(Symbol::is_blank);
@@ -27,15 +27,15 @@ pub(super) fn hand_in(mut rows: Vec<TextRow>, collector: &mut Collector) {
             return collector.push(rows[0].line, Err(cause));
         }
     }
-    let raw = match square::puzzle(&rows) {
+    let raw = match assemble::puzzle(&rows) {
         Some(Ok(raw)) => raw,
         Some(Err((line, cause))) => return collector.push(line, Err(cause)),
         None => return reject(&rows, collector),
     };
     let (line, size) = (rows[0].line, raw.cells.len().isqrt());
-    let header = match square::first_row(&rows, &raw.cells) {
+    let header = match assemble::first_row(&rows, &raw.cells) {
         FirstRow::Givens => Ok(()),
-        FirstRow::Doubtful => collector.doubt(line, "the look of a header in the first row"),
+        FirstRow::Doubtful => collector.warn_or_refuse(line, "the look of a header in the first row"),
         FirstRow::Header => Err(format!(
             "this grid has a header and then {} rows, and needs {size} rows; if the first line is a row of givens, write the puzzle on one line",
             size - 1
@@ -67,12 +67,12 @@ pub(super) fn take_sheet(rows: &mut Vec<TextRow>, collector: &mut Collector) -> 
 
 /// Reports rows that are too few for a grid, unless they are a title.
 pub(super) fn reject(rows: &[TextRow], collector: &mut Collector) {
-    let (first, size) = (&rows[0], square::width(rows.iter()));
+    let (first, size) = (&rows[0], assemble::width(rows.iter()));
     let are_lines = rows.len() == 1 || rows.len() < Shape::MIN_SIZE && rows.iter().all(TextRow::is_bare);
     let continues = |grid: &LastGrid| grid.size == size && grid.last_line + 1 == first.line && rows.len() * 2 < size;
     if let Some(before) = collector.last_line.filter(|_| are_lines) {
         for row in rows {
-            if row.is_stump() || !row.may_be_title() {
+            if row.looks_cut_off() || !row.may_be_title() {
                 collector.push_line(row.line, row.width(), Err(odd_length(row.width(), before)), false);
             } else if row.is_mostly_cells {
                 collector.pass_over(row.line, DIGITS);
@@ -116,7 +116,7 @@ pub(super) fn report_cut_grid(row: &TextRow, is_cut: bool, collector: &mut Colle
 
 /// Hands in a row that is a whole puzzle, perhaps with a delimiter or its solution after it.
 pub(super) fn read_as_line(row: TextRow, collector: &mut Collector) {
-    let is_header = row.width() > Shape::MAX_SIZE && is_ruler(row.symbols().skip_while(|&s| s == Symbol::Empty));
+    let is_header = row.width() > Shape::MAX_SIZE && are_labels(row.symbols().skip_while(|&s| s == Symbol::Empty));
     if is_header {
         return;
     }

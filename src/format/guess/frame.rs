@@ -6,7 +6,11 @@ use crate::format::cells::{Cells, Symbol};
 /// The words of a line, without its delimiters and frame.
 pub(super) fn tokens(text: &str) -> Vec<&str> {
     // A slash parts the rows of a whole puzzle. In anything shorter it belongs to a date or a rating.
-    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'' | '|' | '!' | '&' | '\\') || c == '/' && text.len() > Shape::MAX_SIZE;
+    let is_gap = |c: char| {
+        c.is_whitespace()
+            || matches!(c, ',' | ';' | '"' | '\'' | '|' | '!' | '&' | '\\')
+            || c == '/' && text.len() > Shape::MAX_SIZE
+    };
     text.split(is_gap).filter(|token| !["", "+", ":"].contains(token)).collect()
 }
 

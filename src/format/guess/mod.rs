@@ -1,38 +1,38 @@
-//! The last resort: lines and grids as people type them, in no form that has a definition.
+//! Guesses at lines and grids as people type them. It is the last resort, for text in no defined form.
 //!
-//! The order of the questions is the design. A puzzle on one line is never a row, and a line is a title only when
-//! nobody sees even a damaged puzzle in it.
+//! Each line is tried as a whole puzzle, then as a row of a grid, and only then as a title. A damaged puzzle is thus
+//! reported, and not skipped as a title.
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `line` | finds a puzzle that is one word of a line |
-//! | `split_row`, `frame`, `row` | cut any other line into cells, and tell a row from a title |
+//! | `puzzle_line` | finds a puzzle that is one word of a line |
+//! | `split_row`, `frame`, `text_row` | cut any other line into cells, and tell a row from a title |
 //! | `pending_rows` | gathers rows until they make a grid |
 //! | `spacer_rows`, `spreadsheet` | tell empty rows and columns from rows and columns of blanks |
-//! | `square`, `classify_rows` | drop labels and margins, and hand in the grid or its damage |
+//! | `assemble`, `classify_rows` | drop labels and margins, and hand in the grid or its damage |
 
+mod assemble;
 mod classify_rows;
 mod frame;
-mod line;
 mod pending_rows;
-mod row;
+mod puzzle_line;
 mod spacer_rows;
 mod split_row;
 mod spreadsheet;
-mod square;
+mod text_row;
 
 use super::cells::plain_grid::PlainGrid;
 use super::collector::{Collector, LastGrid};
-use super::forms::beside::Beside;
-use super::names::is_solution_title;
+use super::field_names::is_solution_title;
+use super::forms::extra_fields::ExtraFields;
+use super::normalise::{unpadded, without_markup};
 use super::records::table::PuzzleTable;
-use super::tidy::{unpadded, without_markup};
 use super::tree::{Content, Field, Node};
 use super::{Alphabet, Notes, Puzzle};
 use crate::board::Board;
-use line::PuzzleLine;
 use pending_rows::PendingRows;
-use row::TextRow;
+use puzzle_line::PuzzleLine;
+use text_row::TextRow;
 
 /// A smaller number above the lines may be a puzzle's number, and need not be their count.
 const SMALLEST_COUNT: u64 = 100;
@@ -55,7 +55,7 @@ impl Guesser {
         self.rows.is_empty() && !self.expects_solution
     }
 
-    /// Hands in whatever is held, since something else follows. It tells whether that was announced as a solution.
+    /// Queues the rows that are held, since something else follows. It returns whether a title calls that a solution.
     pub(super) fn close(&mut self, collector: &mut Collector) -> bool {
         self.rows.close(collector);
         std::mem::take(&mut self.expects_solution)
@@ -96,7 +96,7 @@ impl Guesser {
     }
 
     pub(super) fn read_plain_grid(&mut self, lines_before: u64, grid: &PlainGrid, collector: &mut Collector) {
- let (number, last_line) = (lines_before + grid.rows.0, lines_before + grid.rows.1);
+        let (number, last_line) = (lines_before + grid.rows.0, lines_before + grid.rows.1);
         let Some(rules) = collector.plain_rules.clone() else { return };
         let puzzle =
             Puzzle { board: Board::nine_by_nine(rules, grid.givens), notes: Notes::new(number, Alphabet::FromOne) };
@@ -104,7 +104,7 @@ impl Guesser {
         classify_rows::hand_in_grid(number, Ok(puzzle), place, collector);
     }
 
-    /// Reads a line, given as `written` and tidied. If it is the header of a table, gives that table.
+    /// Reads a line, given as `written` and normalised. If it is the header of a table, gives that table.
     pub(super) fn read(
         &mut self,
         number: u64,
@@ -157,8 +157,8 @@ impl Guesser {
         if is_count(line) {
             // qqwing prints a puzzle, its solution, and then what it counted on the way.
             collector.withdraw_solution();
-        } else if table.is_none() && row::is_mostly_cells(line) {
-            collector.pass_over(number, row::DIGITS);
+        } else if table.is_none() && text_row::is_mostly_cells(line) {
+            collector.pass_over(number, text_row::DIGITS);
         } else if states_a_rule(line) {
             collector.pass_over(number, "a line that states a rule");
         }
@@ -202,5 +202,5 @@ fn states_a_rule(line: &str) -> bool {
     let mut rules = Vec::new();
     heads_clues
         || field.role.may_change_the_puzzle()
-            && (Beside::read([&field].into_iter(), 9, &mut rules).is_err() || !rules.is_empty())
+            && (ExtraFields::read([&field].into_iter(), 9, &mut rules).is_err() || !rules.is_empty())
 }

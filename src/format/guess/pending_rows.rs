@@ -5,8 +5,8 @@
 //! where a grid broke off, and a first row of `1 2 3 ...` may be a header.
 
 use super::classify_rows::{self, hand_in, read_as_line, reject, take_sheet};
-use super::row::{TextRow, is_ruler};
-use super::{spacer_rows, square};
+use super::text_row::{TextRow, are_labels};
+use super::{assemble, spacer_rows};
 use crate::board::Shape;
 use crate::format::collector::Collector;
 
@@ -38,7 +38,7 @@ impl PendingRows {
 
     /// The commonest width of the rows, and so the size of the board.
     fn width(&self) -> usize {
-        square::width(self.written())
+        assemble::width(self.written())
     }
 
     /// Whether a grid of this width is surely under way.
@@ -111,7 +111,7 @@ impl PendingRows {
         hand_in(rows, collector);
     }
 
-    /// The same at the end of the text, where one row may be the start of a grid that was cut off.
+    /// Closes at the end of the text, where a single row may be the start of a grid that was cut off.
     pub(super) fn finish(&mut self, is_cut: bool, collector: &mut Collector) {
         match &self.rows[..] {
             [row] if classify_rows::report_cut_grid(row, is_cut && self.gap == 0, collector) => self.rows.clear(),
@@ -142,7 +142,7 @@ impl PendingRows {
             return true;
         }
         let (width, distance) = (self.width(), row.width().abs_diff(self.width()));
-        let after_title = self.written().count() == 1 && first.may_be_title() && !is_ruler(first.symbols());
+        let after_title = self.written().count() == 1 && first.may_be_title() && !are_labels(first.symbols());
         let is_title = row.may_be_title() && row.has_letters();
         let is_set_apart = row.gap > 0 && !row.may_be_title();
         match distance {
@@ -174,10 +174,10 @@ impl PendingRows {
 
     fn has_header(&self) -> bool {
         let first = &self.rows[0].cells;
-        first.separated && first.len() == self.width() && is_ruler(first.symbols.iter().copied())
+        first.separated && first.len() == self.width() && are_labels(first.symbols.iter().copied())
     }
 
-    /// Hands in the first grid, if the rows so far settle where it ends.
+    /// Hands in the first grid, if the rows so far show where it ends.
     fn take_grid(&mut self, collector: &mut Collector) -> bool {
         let (size, held) = (self.width(), self.rows.len());
         if size < Shape::MIN_SIZE

@@ -2,7 +2,7 @@
 //!
 //! Such a line is called vacant. Often no single line settles what it is, and the whole block is counted.
 
-use super::row::{TextRow, is_ruler};
+use super::text_row::{TextRow, are_labels};
 use crate::board::Shape;
 
 /// For each line, whether it is vacant and cannot be a row: its width is wrong, or its sign is not this grid's blank.
@@ -28,7 +28,7 @@ pub(super) fn rows_among(lines: &[TextRow], size: usize) -> Option<Vec<bool>> {
     let trailing = lines.iter().rev().take_while(|row| row.is_vacant()).count();
     let by_index = |is_row: &dyn Fn(usize) -> bool| Some((0..total).map(is_row).collect());
 
-    let has_header = total == size + 1 && (is_ruler(lines[0].symbols()) || leading > 0 && lines[1].gap > 0);
+    let has_header = total == size + 1 && (are_labels(lines[0].symbols()) || leading > 0 && lines[1].gap > 0);
     let all_are_spacers = written == size || written.is_multiple_of(size) && stand_between_bands(lines, size);
     let has_margins = total - leading - trailing == size || leading == 0 && total > size && total - trailing < size;
     let one_between_grids = total > size + 1

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use super::row::TextRow;
-use super::{spacer_rows, square};
+use super::text_row::TextRow;
+use super::{assemble, spacer_rows};
 use crate::board::Shape;
 use crate::format::cells::{Cells, Symbol};
 
@@ -26,7 +26,7 @@ impl Crop {
         if !written().all(|row| row.cells.symbols.contains(&Symbol::Empty)) {
             return None;
         }
-        let width = square::width(written());
+        let width = assemble::width(written());
         let shape = stated.or_else(|| shape_by_digits(rows).filter(|_| width != 9))?;
         let size = shape.size();
         if size >= width || written().any(|row| row.width() != width) {

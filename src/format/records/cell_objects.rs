@@ -3,7 +3,7 @@
 use crate::board::{Rule, Shape};
 use crate::format::cells::{Cells, Symbol, regions};
 use crate::format::error::quoted;
-use crate::format::names::{Role, has_rule_word, is_digit_field, is_given_flag};
+use crate::format::field_names::{Role, has_rule_word, is_digit_field, is_given_flag};
 use crate::format::tree::{Field, Node, arrays};
 
 /// The field that holds the object's grid, if it has one of this kind.

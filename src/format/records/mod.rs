@@ -1,8 +1,8 @@
-//! Other people's records, each a puzzle with named things beside it: JSON objects, rows of a table, XML elements.
+//! Reads records that hold a puzzle among other fields: JSON objects, rows of a table and XML elements.
 
 mod cell_objects;
 pub(super) mod csv;
-pub(super) mod documents;
+pub(super) mod find_puzzles;
 mod object;
 pub(super) mod table;
 pub(super) mod xml;

@@ -3,13 +3,13 @@
 use super::cell_objects;
 use crate::board::{Board, Rule, Shape};
 use crate::format::Puzzle;
-use crate::format::cells::word::SHORTEST_PUZZLE;
+use crate::format::cells::puzzle_word::SHORTEST_PUZZLE;
 use crate::format::cells::{Cells, RawPuzzle, Symbol, regions};
 use crate::format::collector::Collector;
-use crate::format::forms::beside::{Beside, is_part_of_an_answer};
-use crate::format::forms::link::Link;
+use crate::format::field_names::Role;
+use crate::format::forms::extra_fields::{ExtraFields, is_part_of_an_answer};
+use crate::format::forms::puzzle_url::PuzzleUrl;
 use crate::format::forms::{cages, hodoku, killer_string};
-use crate::format::names::Role;
 use crate::format::tree::{Field, Node, arrays};
 
 /// The object's puzzle, unless it has none or several.
@@ -67,10 +67,10 @@ pub(super) fn decode<'a, Fields: Iterator<Item = &'a Field>>(
     fields: impl Fn() -> Fields,
     collector: &mut Collector,
 ) -> Result<Puzzle, String> {
-    raw.shape = Beside::shape_in(fields())?;
-    let beside = Beside::read(fields(), raw.size(&collector.options)?, &mut raw.rules)?;
+    raw.shape = ExtraFields::shape_in(fields())?;
+    let extra = ExtraFields::read(fields(), raw.size(&collector.options)?, &mut raw.rules)?;
     let mut puzzle = collector.decode(raw)?;
-    beside.annotate(&mut puzzle.notes, collector)?;
+    extra.annotate(&mut puzzle.notes, collector)?;
     Ok(puzzle)
 }
 
@@ -81,15 +81,15 @@ pub(super) fn read_cells(node: &Node, around: &[&Field], collector: &mut Collect
     };
     let mut puzzle = killer_string::read(node.line, text, &collector.options)
         .or_else(|| hodoku::read(node.line, text, &collector.options))
-        .or_else(|| Some(Link::of_word(text)?.read(node.line, collector)))
+        .or_else(|| Some(PuzzleUrl::of_word(text)?.read(node.line, collector)))
         .unwrap_or_else(|| Err("this string is not a whole `3x3::k:` killer".into()))?;
     let (board, mut rules) = (&puzzle.board, puzzle.board.rules().extra().to_vec());
-    let beside = Beside::read(around.iter().copied(), board.size(), &mut rules)?;
+    let extra = ExtraFields::read(around.iter().copied(), board.size(), &mut rules)?;
     let rules = collector.options.rules_for(board.size(), Some(board.shape()), rules)?;
     let marks = board.marks().map_or_else(|| vec![board.digits(); board.givens().len()], Vec::from);
     let board = Board::new(rules, board.givens()).and_then(|board| board.with_marks(marks));
     puzzle.board = board.map_err(|error| error.to_string())?;
-    beside.annotate(&mut puzzle.notes, collector)?;
+    extra.annotate(&mut puzzle.notes, collector)?;
     Ok(puzzle)
 }
 
@@ -100,7 +100,10 @@ pub(super) fn is_in_a_form_of_its_own(node: &Node) -> bool {
 
 pub(super) fn is_form_of_its_own(text: &str) -> bool {
     let has_sign = memchr::memchr2(b':', b'N', text.as_bytes()).is_some();
-    has_sign && (text.contains(":k:") || hodoku::is_one(text) || matches!(Link::of_word(text), Some(Link::Packed(_))))
+    has_sign
+        && (text.contains(":k:")
+            || hodoku::is_one(text)
+            || matches!(PuzzleUrl::of_word(text), Some(PuzzleUrl::Packed(_))))
 }
 
 fn is_puzzle(node: &Node) -> bool {

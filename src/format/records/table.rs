@@ -9,13 +9,13 @@ use smallvec::SmallVec;
 use super::{csv, object};
 use crate::board::Shape;
 use crate::format::Puzzle;
-use crate::format::cells::word::{SHORTEST_PUZZLE, check_not_rounded, looks_like_puzzle};
+use crate::format::cells::puzzle_word::{SHORTEST_PUZZLE, check_not_rounded, looks_like_puzzle};
 use crate::format::cells::{Cells, RawPuzzle};
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
-use crate::format::forms::beside::Beside;
-use crate::format::names::Role;
-use crate::format::tidy::tidied;
+use crate::format::field_names::Role;
+use crate::format::forms::extra_fields::ExtraFields;
+use crate::format::normalise::normalised;
 use crate::format::tree::{self, Content, Field, Node};
 
 pub(crate) struct PuzzleTable {
@@ -90,15 +90,15 @@ impl PuzzleTable {
     }
 
     fn with_fields<T>(&self, record: &str, read: impl FnOnce(&[TableField]) -> Option<T>) -> Option<T> {
-        // A frame of box-drawing characters has its delimiters only once it is tidied.
-        let record = if record.as_bytes().contains(&self.delimiter) { Cow::from(record) } else { tidied(record) };
+        // A frame of box-drawing characters has its delimiters only once it is normalised.
+        let record = if record.as_bytes().contains(&self.delimiter) { Cow::from(record) } else { normalised(record) };
         let written = csv::fields(&record, self.delimiter)?;
-        let tidy: csv::Fields = written.iter().map(|field| tidied(field)).collect();
+        let normal: csv::Fields = written.iter().map(|field| normalised(field)).collect();
         let field = |column: usize| TableField {
             column,
             role: self.columns.get(column).map_or(Role::Other, |column| column.1),
             written: written[column].trim(),
-            text: csv::unquoted(&tidy[column]),
+            text: csv::unquoted(&normal[column]),
         };
         read(&(0..written.len()).map(field).collect::<SmallVec<[TableField; 12]>>())
     }
@@ -148,7 +148,7 @@ impl PuzzleTable {
             object::decode(raw, || others.iter(), collector)
         } else {
             collector.decode_text(number, puzzle.text, solution).and_then(|mut puzzle| {
-                Beside::read(others.iter(), puzzle.board.size(), &mut Vec::new())?
+                ExtraFields::read(others.iter(), puzzle.board.size(), &mut Vec::new())?
                     .annotate(&mut puzzle.notes, collector)?;
                 Ok(puzzle)
             })

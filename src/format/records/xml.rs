@@ -5,11 +5,11 @@ use roxmltree::{Document, Node as Element, ParsingOptions};
 use super::object;
 use crate::board::Shape;
 use crate::format::Puzzle;
-use crate::format::cells::word::looks_like_puzzle;
+use crate::format::cells::puzzle_word::looks_like_puzzle;
 use crate::format::cells::{Cells, RawPuzzle};
 use crate::format::collector::Collector;
+use crate::format::field_names::Role;
 use crate::format::forms::open_sudoku;
-use crate::format::names::Role;
 use crate::format::tree::{Content, Field, MAX_DEPTH, Node};
 
 /// The parser compares each attribute of an element with all the others.

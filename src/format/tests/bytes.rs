@@ -5,11 +5,11 @@ use std::io::{self, Cursor, Read, Write};
 use flate2::{Compression, write::GzEncoder};
 
 use super::*;
-use crate::format::source::{Lines, Supply};
+use crate::format::lines::{Lines, SourceKind};
 use crate::format::{Input, ReadError};
 
 fn reader(source: impl Read + Send + 'static) -> Reader {
-    Reader::new(None, Lines::new(Box::new(source)), Supply::Stream, &ReadOptions::default())
+    Reader::new(None, Lines::new(Box::new(source)), SourceKind::Stream, &ReadOptions::default())
 }
 
 /// Gives a byte at a time, so that every line end and character is split between reads.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::board::Cage;
-use crate::format::source::{Lines, Supply};
+use crate::format::lines::{Lines, SourceKind};
 
 #[test]
 fn hodoku_places_its_plus_digits_and_strikes_its_deleted_candidates() {
@@ -73,7 +73,8 @@ fn npy(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<String> {
 }
 
 fn read_bytes(bytes: Vec<u8>) -> Vec<String> {
-    let reader = Reader::new(None, Lines::new(Box::new(Cursor::new(bytes))), Supply::Memory, &ReadOptions::default());
+    let reader =
+        Reader::new(None, Lines::new(Box::new(Cursor::new(bytes))), SourceKind::Memory, &ReadOptions::default());
     summary(&reader.map(|entry| entry.map_err(|error| error.to_string())).collect::<Vec<_>>())
 }
 

@@ -2,13 +2,13 @@
 
 mod bytes;
 mod damage;
+mod extra_fields;
 mod f_puzzles;
 mod forms;
 mod nested;
 mod plain_grids;
 mod round_trip;
-mod settings;
-mod sheets;
+mod spreadsheets;
 mod text;
 mod warnings;
 

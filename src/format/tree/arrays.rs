@@ -1,11 +1,11 @@
-//! What a string or a list holds: the cells of one puzzle, flat or in rows, or several puzzles.
+//! Tells what a string or a list holds: the cells of one puzzle, flat or in rows, or several puzzles.
 
 use super::{Content, Node, one_hot};
 use crate::board::Shape;
-use crate::format::cells::word::{SHORTEST_PUZZLE, check_not_rounded, count, looks_like_puzzle};
+use crate::format::cells::puzzle_word::{SHORTEST_PUZZLE, check_not_rounded, count, looks_like_puzzle};
 use crate::format::cells::{Cells, Symbol};
 use crate::format::error::quoted;
-use crate::format::tidy::tidied;
+use crate::format::normalise::normalised;
 
 /// A longer word without quotes is a row or a puzzle, since no cell's number is written so long.
 const LONGEST_NUMBER: usize = 32;
@@ -102,7 +102,7 @@ fn symbol(node: &Node) -> Symbol {
 /// It is kept out of line, so that the loops over single digits stay small.
 #[inline(never)]
 fn longer_symbol(text: &str) -> Symbol {
-    Symbol::of_token(tidied(text).trim())
+    Symbol::of_token(normalised(text).trim())
 }
 
 /// The cells of a string or of a flat list.
@@ -111,7 +111,7 @@ fn run(node: &Node) -> Cells {
         Some(text) if is_too_long(text) => Cells { symbols: vec![Symbol::Stray('"')], separated: false },
         Some(text) if text.len() == 9 && text.bytes().all(|b| matches!(b, b'1'..=b'9' | b' ')) => Cells::of_chars(text),
         Some(text) if is_plain(node) => Cells::of_chars(text),
-        Some(text) => Cells::of_text(&text.lines().map(tidied).collect::<Vec<_>>().join(" ")),
+        Some(text) => Cells::of_text(&text.lines().map(normalised).collect::<Vec<_>>().join(" ")),
         None => Cells { symbols: node.children().map(symbol).collect(), separated: true },
     }
 }

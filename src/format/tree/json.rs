@@ -1,4 +1,4 @@
-//! Real JSON, through serde_json. Unlike its `Value`, our tree keeps the order of fields and the line of each value.
+//! Parses JSON with serde_json. Unlike its `Value`, our tree keeps the order of fields and the line of each value.
 
 use std::cell::Cell;
 use std::{fmt, io};

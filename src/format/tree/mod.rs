@@ -1,17 +1,17 @@
-//! Text in brackets to a tree of values.
+//! Parses text in brackets into a tree of values.
 //!
-//! `brackets` finds where a document ends. Real JSON then goes through serde_json, and anything else through a
-//! lenient parser for lists as Python, NumPy, C and MiniZinc write them.
+//! `document_scanner` finds where a document ends. Real JSON then goes through serde_json, and anything else through
+//! a lenient parser for lists as Python, NumPy, C and MiniZinc write them.
 
 pub(super) mod arrays;
-mod brackets;
+mod document_scanner;
 mod json;
-mod literal;
+mod lenient;
 mod node;
 mod one_hot;
 mod tokens;
 
-pub(super) use brackets::{Brackets, Part};
+pub(super) use document_scanner::{DocumentPart, DocumentScanner};
 pub(super) use node::{Content, Field, Node};
 
 /// The deepest nesting of lists, objects or elements.
@@ -19,7 +19,7 @@ pub(super) const MAX_DEPTH: usize = 64;
 
 /// Parses one value, whose text starts on this line. An error comes with its own line.
 pub(super) fn parse(text: &str, line: u64) -> Result<Node, (u64, String)> {
-    json::parse(text, line).map_or_else(|| literal::parse(text, line), Ok)
+    json::parse(text, line).map_or_else(|| lenient::parse(text, line), Ok)
 }
 
 /// The object that a line of JSON Lines holds.

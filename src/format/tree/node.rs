@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::format::names::{Role, truth};
+use crate::format::field_names::{Role, truth};
 use crate::format::rule_names::bare;
 
 #[derive(Debug)]

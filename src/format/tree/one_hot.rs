@@ -1,4 +1,4 @@
-//! A puzzle as machine learning stores it: for each cell a 0 or 1 for each digit, with at most one 1.
+//! Reads a one-hot array, as machine learning stores a puzzle: each cell has a 0 or 1 for each digit.
 
 use std::collections::HashSet;
 

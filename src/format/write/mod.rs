@@ -8,9 +8,9 @@ use std::fmt;
 pub(crate) use text::{boxed_grid, framed, write_line};
 
 use super::cells::regions;
-use super::collector::{is_solution_of, is_stump};
-use super::forms::{comments, link};
-use super::names::{is_solution_label, is_solution_title};
+use super::collector::{is_solution_of, looks_cut_off};
+use super::field_names::{is_solution_label, is_solution_title};
+use super::forms::{own_comments, puzzle_url};
 use super::{Alphabet, BoardJson, Puzzle};
 use crate::board::{Board, Shape};
 
@@ -53,7 +53,7 @@ impl PuzzleWriter {
             OutputForm::FPuzzles => out.extend(f_puzzles::json(puzzle)?.bytes()),
             OutputForm::Link => {
                 let packed = lz_str::compress_to_base64(&*f_puzzles::json(puzzle)?);
-                out.extend(link::PREFIX.bytes().chain(packed.bytes()));
+                out.extend(puzzle_url::PREFIX.bytes().chain(packed.bytes()));
             }
             OutputForm::Line if self.short_lines == 0 && is_plain() => write_line(out, board.givens(), notes.alphabet),
             OutputForm::Line => out.extend(self.line(puzzle)?.bytes()),
@@ -76,7 +76,7 @@ impl PuzzleWriter {
             .previous
             .as_ref()
             .is_some_and(|previous| previous.size() != board.size() || previous.marks().is_some());
-        let mut text = String::from(if follows_longer && is_stump(puzzle) { "\n" } else { "" });
+        let mut text = String::from(if follows_longer && looks_cut_off(puzzle) { "\n" } else { "" });
         text +=
             &self.stands_alone(board, notes.label().as_deref().into_iter().chain(notes.name()).any(is_solution_label));
         let has_whole_solution =
@@ -117,7 +117,7 @@ impl PuzzleWriter {
         text += &self.stands_alone(board, notes.label().is_none_or(|label| is_solution_title(&label)));
         text += &stated(puzzle, alphabet);
         // A name that reads as one of our own comments gets a space more before it.
-        let indent = |label: &str| if comments::is_one(&format!(" {label}")) { "  " } else { " " };
+        let indent = |label: &str| if own_comments::is_one(&format!(" {label}")) { "  " } else { " " };
         text.extend(notes.label().map(|label| format!("#{}{label}\n", indent(&label))));
         Ok(text
             + &if board.marks().is_some() {
@@ -131,7 +131,7 @@ impl PuzzleWriter {
     fn stands_alone(&self, board: &Board, may_be_solution: bool) -> String {
         let solves_previous = || self.previous.as_ref().is_some_and(|previous| is_solution_of(board, previous));
         if may_be_solution && solves_previous() || regions::look_like_a_map(board) {
-            format!("#{}\n", comments::STANDS_ALONE)
+            format!("#{}\n", own_comments::STANDS_ALONE)
         } else {
             String::new()
         }
@@ -164,9 +164,9 @@ fn alphabet_for(puzzle: &Puzzle, form: &str, holds_boxes: bool, holds_marks: boo
 
 /// The comments that state a puzzle's count and solution.
 fn stated(Puzzle { notes, .. }: &Puzzle, alphabet: Alphabet) -> String {
-    let count = notes.count().map(|count| format!("#{}{count}\n", comments::COUNT));
+    let count = notes.count().map(|count| format!("#{}{count}\n", own_comments::COUNT));
     let solution =
-        notes.solution().map(|solution| format!("#{}{}\n", comments::SOLUTION, text::line(solution, alphabet)));
+        notes.solution().map(|solution| format!("#{}{}\n", own_comments::SOLUTION, text::line(solution, alphabet)));
     count.into_iter().chain(solution).collect()
 }
 

@@ -1,4 +1,4 @@
-//! Bytes to lines: gzip, byte-order marks, UTF-16 and every kind of line end.
+//! Turns bytes into lines. It handles gzip, byte-order marks, UTF-16 and every kind of line end.
 
 use std::fs::File;
 use std::io::{self, Cursor, ErrorKind, Read};
@@ -7,15 +7,15 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-/// Further empty lines in a row tell nothing more, and are only counted.
+/// After this many empty lines in a row, the rest are counted and skipped.
 const MOST_EMPTY_LINES: usize = 16;
 /// How much is read at once: little enough to stay in the processor's cache.
 const CHUNK: usize = 128 << 10;
 
-pub(super) type Bytes = Box<dyn Read + Send>;
+pub(super) type ByteSource = Box<dyn Read + Send>;
 
-/// How a source's bytes come.
-pub(super) enum Supply {
+/// Where the bytes come from, which decides whether a read may wait.
+pub(super) enum SourceKind {
     Memory,
     /// From a file of this length. The handle shares its position with the one being read.
     File(File, u64),
@@ -23,7 +23,7 @@ pub(super) enum Supply {
     Stream,
 }
 
-impl Supply {
+impl SourceKind {
     pub(super) fn of(file: &File) -> Self {
         match (file.metadata(), file.try_clone()) {
             (Ok(about), Ok(handle)) if about.is_file() => Self::File(handle, about.len()),
@@ -35,7 +35,7 @@ impl Supply {
 /// The lines of a source. It reads only when told to, so its user knows when it may wait.
 pub(super) struct Lines {
     /// `None` once the source has ended.
-    source: Option<Bytes>,
+    source: Option<ByteSource>,
     sniffed: bool,
     buffer: Vec<u8>,
     /// The unread text is `buffer[start..end]`, and its first `searched` bytes hold no line end.
@@ -52,14 +52,14 @@ pub(super) struct Lines {
 }
 
 /// What a read from the source gave.
-pub(super) enum Filled {
+pub(super) enum SourceRead {
     Text(usize),
     /// The source is a `.npy` file, and has no lines.
-    Array(Bytes),
+    Array(ByteSource),
 }
 
 impl Lines {
-    pub(super) fn new(source: Bytes) -> Self {
+    pub(super) fn new(source: ByteSource) -> Self {
         Self { source: Some(source), ..Self::of_text("") }
     }
 
@@ -146,13 +146,13 @@ impl Lines {
     }
 
     /// Reads from the source once, which may wait.
-    pub(super) fn fill(&mut self) -> io::Result<Filled> {
-        let Some(mut source) = self.source.take() else { return Ok(Filled::Text(0)) };
+    pub(super) fn fill(&mut self) -> io::Result<SourceRead> {
+        let Some(mut source) = self.source.take() else { return Ok(SourceRead::Text(0)) };
         if !std::mem::replace(&mut self.sniffed, true) {
             let head;
             (head, source) = unzipped(source)?;
             if head == b"\x93NUM" {
-                return Ok(Filled::Array(source));
+                return Ok(SourceRead::Array(source));
             }
             source = in_utf8(&head, source)?;
         }
@@ -169,11 +169,11 @@ impl Lines {
         }
         self.end += count;
         self.source = (count > 0).then_some(source);
-        Ok(Filled::Text(count))
+        Ok(SourceRead::Text(count))
     }
 }
 
-fn read_some(source: &mut Bytes, buffer: &mut [u8]) -> io::Result<usize> {
+fn read_some(source: &mut ByteSource, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match source.read(buffer) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -183,20 +183,20 @@ fn read_some(source: &mut Bytes, buffer: &mut [u8]) -> io::Result<usize> {
 }
 
 /// The first bytes of a source, and the source with them put back.
-fn sniff(mut source: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
+fn sniff(mut source: ByteSource) -> io::Result<(Vec<u8>, ByteSource)> {
     let mut head = Vec::new();
     source.by_ref().take(4).read_to_end(&mut head)?;
     Ok((head.clone(), Box::new(Cursor::new(head).chain(source))))
 }
 
-/// The same for what a source holds, whether or not it is gzipped.
-fn unzipped(source: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
+/// Sniffs a source as `sniff` does, after decompressing it if it is gzipped.
+fn unzipped(source: ByteSource) -> io::Result<(Vec<u8>, ByteSource)> {
     let (head, source) = sniff(source)?;
     if head.starts_with(&[0x1f, 0x8b]) { sniff(Box::new(MultiGzDecoder::new(source))) } else { Ok((head, source)) }
 }
 
 /// The source in UTF-8, as its first bytes call for.
-fn in_utf8(head: &[u8], source: Bytes) -> io::Result<Bytes> {
+fn in_utf8(head: &[u8], source: ByteSource) -> io::Result<ByteSource> {
     let refuse = |what: &str| Err(io::Error::other(format!("this is {what}")));
     let encoding = match head {
         [b'P', b'K', 3, 4] => return refuse("a zip archive or a workbook; unpack it, or save the sheet as CSV"),

@@ -6,13 +6,13 @@ use smallvec::SmallVec;
 
 use crate::board::Shape;
 use crate::format::Puzzle;
-use crate::format::cells::word::{
+use crate::format::cells::puzzle_word::{
     LONGEST_ROW, check_not_rounded, count, is_blank, is_cell, is_dashes, is_scientific, looks_like_puzzle,
 };
 use crate::format::cells::{Cells, RawPuzzle, regions};
 use crate::format::collector::Collector;
-use crate::format::names::{is_solution_label, is_solution_title};
-use crate::format::tidy::without_markup;
+use crate::format::field_names::{is_solution_label, is_solution_title};
+use crate::format::normalise::without_markup;
 
 /// A word that is this close in length to the puzzles above it is a damaged one, whatever it holds.
 const MOST_CELLS_LOST: usize = 2;
@@ -62,7 +62,7 @@ impl<'a> PuzzleLine<'a> {
         Some(Self { text, puzzle, twin: twins().nth(1) })
     }
 
-    /// Hands the puzzle in. `written` is the line before it was tidied, and `is_solution` what its title says.
+    /// Hands the puzzle in. `written` is the line before it was normalised, and `is_solution` what its title says.
     pub(super) fn read(self, number: u64, written: &str, is_solution: bool, collector: &mut Collector) {
         if let Err(cause) = check_not_rounded(self.puzzle) {
             return collector.push_line(number, 81, Err(cause), false);
@@ -102,7 +102,7 @@ impl<'a> PuzzleLine<'a> {
 
     /// Takes the count from `puzzle:count`, and the name from whatever else the line holds.
     fn annotate(&self, written: &str, puzzle: &mut Puzzle) {
-        // A name keeps its curly quotes and dashes, unless the cells themselves had to be tidied.
+        // A name keeps its curly quotes and dashes, unless the cells themselves had to be normalised.
         let is_ascii = self.text.len() == self.puzzle.len() || written == self.text;
         let unmarked = (!is_ascii).then(|| without_markup(written.trim_start_matches("> ").into()));
         let parts = unmarked.as_deref().and_then(|text| text.split_once(self.puzzle));

@@ -1,6 +1,6 @@
-//! What the fields beside a puzzle state. None is dropped in silence.
+//! Reads the fields that stand beside a puzzle in a record. None is dropped in silence.
 //!
-//! | A field that is | is |
+//! | The field | What becomes of it |
 //! |---|---|
 //! | a rule that we know, in any ordinary spelling | applied |
 //! | like a rule that we lack | refused |
@@ -10,11 +10,11 @@
 use super::{cages, f_puzzles_clues, rule_lists};
 use crate::board::{Definition, Key, Rule, Shape, definition_named};
 use crate::format::Notes;
+use crate::format::cells::puzzle_word::SHORTEST_PUZZLE;
 use crate::format::cells::regions;
-use crate::format::cells::word::SHORTEST_PUZZLE;
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
-use crate::format::names::{Role, has_rule_word, is_slip, names_a_prediction};
+use crate::format::field_names::{Role, has_rule_word, is_misspelling, names_a_prediction};
 use crate::format::rule_names::{bare, rules_named, switch};
 use crate::format::tree::{Content, Field, Node, arrays};
 
@@ -23,8 +23,9 @@ const REMARKS: [&str; 7] = ["unique", "uniquesolution", "solvable", "solved", "v
 /// A longer number is no count of solutions.
 const LONGEST_COUNT: usize = 11;
 
+/// The fields beside one puzzle, sorted by what becomes of them.
 #[derive(Default)]
-pub(crate) struct Beside<'a> {
+pub(crate) struct ExtraFields<'a> {
     name: Option<&'a Field>,
     count: Option<u64>,
     plain: Vec<&'a Field>,
@@ -33,18 +34,18 @@ pub(crate) struct Beside<'a> {
     naming: Vec<&'a Field>,
 }
 
-impl<'a> Beside<'a> {
+impl<'a> ExtraFields<'a> {
     /// Reads the fields beside a puzzle with `size` rows, and adds their rules to `rules`.
     pub(crate) fn read(
         fields: impl Iterator<Item = &'a Field>,
         size: usize,
         rules: &mut Vec<Rule>,
     ) -> Result<Self, String> {
-        let mut beside = Self::default();
+        let mut extra = Self::default();
         for field in fields {
-            beside.add(field, size, rules)?;
+            extra.add(field, size, rules)?;
         }
-        for field in std::mem::take(&mut beside.naming) {
+        for field in std::mem::take(&mut extra.naming) {
             let named = match field.role {
                 Role::RuleList => rule_lists::listed(&field.node, size, rules),
                 Role::Kind => rule_lists::of_kind(&field.node, rules),
@@ -52,7 +53,7 @@ impl<'a> Beside<'a> {
             };
             rules.extend(named.map_err(|cause| format!("in {}, {cause}", quoted(&field.name)))?);
         }
-        Ok(beside)
+        Ok(extra)
     }
 
     /// The box shape that fields state. The last one wins, being the innermost.
@@ -94,7 +95,7 @@ impl<'a> Beside<'a> {
             // `shape_in` reads these.
             Role::Box | Role::BoxRows | Role::BoxColumns if node.scalar().is_some() => {}
             Role::Box | Role::BoxRows | Role::BoxColumns => self.unknown.push(field),
-            Role::Slip(meant) => return Err(misspelt(name, meant)),
+            Role::Misspelling(meant) => return Err(misspelt(name, meant)),
             Role::RuleList => self.naming.push(field),
             Role::Kind => {
                 self.naming.push(field);
@@ -125,9 +126,9 @@ impl<'a> Beside<'a> {
             rules.extend_from_slice(switched);
         } else if is_structure(node) && (has_rule_word(name) || node.items().iter().any(names_cells)) {
             return Err(unread(name));
-        } else if is_shape() && (is_slip(&bare(name), "box") || ["boxes", "boxshape"].contains(&&*bare(name))) {
+        } else if is_shape() && (is_misspelling(&bare(name), "box") || ["boxes", "boxshape"].contains(&&*bare(name))) {
             return Err(misspelt(name, "box"));
-        } else if node.is_object() && is_slip(&bare(name), "marks") {
+        } else if node.is_object() && is_misspelling(&bare(name), "marks") {
             return Err(misspelt(name, "marks"));
         } else {
             self.keep(field);
@@ -191,7 +192,7 @@ impl<'a> Beside<'a> {
     /// Keeps the name, the count and the plain fields with the puzzle, and warns of the unknown ones.
     pub(crate) fn annotate(&self, notes: &mut Notes, collector: &mut Collector) -> Result<(), String> {
         for field in &self.unknown {
-            collector.doubt(notes.line, &quoted(&field.name))?;
+            collector.warn_or_refuse(notes.line, &quoted(&field.name))?;
         }
         if let Some(name) = self.name.and_then(|field| field.node.scalar()) {
             notes.set_name(name);

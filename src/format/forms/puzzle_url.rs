@@ -26,7 +26,9 @@ const SHORT: &str = "this short link names a puzzle on a server, and nothing is 
 const OTHER_FORM: &str = "this link is in a form of SudokuPad or Sudoku Maker that is not read; give the puzzle's \
     f-puzzles link, with `?load=` or `fpuzzles` in it, or its f-puzzles JSON";
 
-pub(crate) enum Link<'a> {
+/// A link to one of the sites on which puzzles are set and played.
+pub(crate) enum PuzzleUrl<'a> {
+    /// The compressed f-puzzles JSON that the link holds.
     Packed(&'a str),
     /// A link that holds no f-puzzles JSON, with what to do instead.
     Unread(&'static str),
@@ -36,23 +38,23 @@ pub(crate) enum Link<'a> {
 ///
 /// Among typed puzzles, a link that holds none only says where they are from. Alone or among links, it is an error.
 #[derive(Default)]
-pub(crate) struct Links {
+pub(crate) struct UrlReader {
     /// The links that hold no puzzle and have not been reported, each with its line and remedy.
     unread: Vec<(u64, &'static str)>,
     has_packed: bool,
 }
 
-impl Links {
+impl UrlReader {
     /// Reads the link on a line. It gives `false` if the line may as well be a title.
-    pub(crate) fn read(&mut self, line: u64, link: Link, collector: &mut Collector) -> bool {
-        self.has_packed |= matches!(link, Link::Packed(_));
+    pub(crate) fn read(&mut self, line: u64, link: PuzzleUrl, collector: &mut Collector) -> bool {
+        self.has_packed |= matches!(link, PuzzleUrl::Packed(_));
         match link {
             _ if self.has_packed => {
                 self.finish(collector);
                 let result = link.read(line, collector);
                 collector.push(line, result);
             }
-            Link::Unread(remedy) if self.unread.len() < MOST_UNREAD => self.unread.push((line, remedy)),
+            PuzzleUrl::Unread(remedy) if self.unread.len() < MOST_UNREAD => self.unread.push((line, remedy)),
             _ => {}
         }
         self.has_packed
@@ -70,7 +72,7 @@ impl Links {
     }
 }
 
-impl<'a> Link<'a> {
+impl<'a> PuzzleUrl<'a> {
     /// The first link in a line, which may stand among words, in quotes or in Markdown.
     pub(crate) fn find(line: &'a str) -> Option<Self> {
         if !line.contains('/') && !line.contains(PACKED_OBJECT) {

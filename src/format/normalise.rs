@@ -1,4 +1,4 @@
-//! Undoes what editors, forums and word processors do to text, so that the readers see ASCII.
+//! Normalises a line to ASCII, by undoing what editors, forums and word processors do to text.
 
 use std::borrow::Cow;
 
@@ -16,7 +16,7 @@ pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The line with look-alikes of spaces, frames, blanks and digits in ASCII, and without forum mark-up.
-pub(super) fn tidied(line: &str) -> Cow<'_, str> {
+pub(super) fn normalised(line: &str) -> Cow<'_, str> {
     let is_plain = line.bytes().fold(true, |plain, byte| plain & (byte >= b' ' || byte == b'\t') & (byte < 0x7f));
     let line = line.strip_prefix("> ").unwrap_or(line);
     if is_plain && memchr::memchr3(b'[', b'<', b'`', line.as_bytes()).is_none() {
@@ -54,29 +54,4 @@ pub(super) fn without_markup(text: String) -> String {
 /// A line without the spaces, quotes and empty fields that a spreadsheet puts around it.
 pub(super) fn unpadded(line: &str) -> &str {
     line.trim_matches([' ', '\t', ',', ';', '"'])
-}
-
-/// The text of a line that is a comment.
-pub(super) fn comment(line: &str) -> Option<&str> {
-    let line = line.strip_prefix('"').unwrap_or(line);
-    match line.as_bytes().first()? {
-        b'#' if LOST_VALUES.iter().any(|error| line.starts_with(error)) => None,
-        b'#' | b'%' => Some(&line[1..]),
-        b'/' => line.strip_prefix("//"),
-        // The signs of other languages have further uses. `$` is a shell's prompt, before a command with a puzzle in it.
-        _ if line.len() >= 81 => None,
-        b'$' => Some(&line[1..]),
-        // A semicolon parts fields, and two dashes are a blank among numbers of two digits.
-        b';' => line.strip_prefix(";;").or(line.get(1..)).filter(|rest| rest.starts_with(' ') && !rest.contains(';')),
-        b'-' => line
-            .strip_prefix("--")
-            .filter(|rest| rest.starts_with(' ') && rest.split(' ').all(|word| word.len() != 2 && word.len() < 30)),
-        _ => None,
-    }
-}
-
-/// The sign that ends the block comment which a line opens.
-pub(super) fn block_comment_end(line: &str) -> Option<&'static str> {
-    let signs = [("/*", "*/"), ("(* ", "*)"), ("<!--", "-->")];
-    signs.into_iter().find(|(start, _)| line.starts_with(start) || line == start.trim_end()).map(|(_, end)| end)
 }

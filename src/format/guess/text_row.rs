@@ -2,8 +2,8 @@
 
 use super::split_row;
 use crate::board::Shape;
-use crate::format::cells::{Cells, Symbol, word};
-use crate::format::tidy::unpadded;
+use crate::format::cells::{Cells, Symbol, puzzle_word};
+use crate::format::normalise::unpadded;
 
 /// What a warning calls a line that [`is_mostly_cells`].
 pub(super) const DIGITS: &str = "digits";
@@ -117,8 +117,8 @@ impl TextRow {
         self.symbols().any(|symbol| !symbol.is_blank() && !matches!(symbol, Symbol::Number(_)))
     }
 
-    /// Whether it is digits and dots that no title explains, so that among lines of puzzles it is a damaged one.
-    pub(super) fn is_stump(&self) -> bool {
+    /// Whether it is only digits and blanks, so that among one-line puzzles it is a damaged one and not a title.
+    pub(super) fn looks_cut_off(&self) -> bool {
         let digits = self.symbols().filter(|symbol| matches!(symbol, Symbol::Number(_))).count();
         digits == self.width() || digits > 0 && !self.is_numeric && !self.has_letters()
     }
@@ -132,7 +132,8 @@ impl TextRow {
 /// Whether a line is mostly digits and blanks. A date or a rating is not.
 pub(super) fn is_mostly_cells(line: &str) -> bool {
     let line = unpadded(line).trim_matches([' ', '=', '-', '*']);
-    let (cells, letters) = (word::count(line, word::is_cell), word::count(line, |byte| byte.is_ascii_alphabetic()));
+    let (cells, letters) =
+        (puzzle_word::count(line, puzzle_word::is_cell), puzzle_word::count(line, |byte| byte.is_ascii_alphabetic()));
     cells >= FEWEST_CELLS_TO_WARN_OF
         && cells > 2 * letters
         && line.bytes().any(|byte| byte.is_ascii_digit())
@@ -142,7 +143,7 @@ pub(super) fn is_mostly_cells(line: &str) -> bool {
 }
 
 /// Whether symbols count up one by one, as the labels of rows and columns do.
-pub(super) fn is_ruler(symbols: impl Iterator<Item = Symbol> + Clone) -> bool {
+pub(super) fn are_labels(symbols: impl Iterator<Item = Symbol> + Clone) -> bool {
     let values = symbols.map(|symbol| match symbol {
         Symbol::Number(value) | Symbol::Annotated(value) => Some(value),
         Symbol::Letter(letter) => Some(u32::from(letter - b'A')),

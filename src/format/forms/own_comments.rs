@@ -1,4 +1,4 @@
-//! The comments in which our lines and grids state what their own text cannot.
+//! The comments that our writers put above a line or a grid, such as its solution or its number of solutions.
 
 use crate::format::cells::Cells;
 use crate::format::collector::Announced;

@@ -1,4 +1,4 @@
-//! Walks a document to its puzzles, and hands each to the reader of its form.
+//! Finds the puzzles in a parsed document, and hands each to the reader of its form.
 //!
 //! On the way down it gathers the fields that hold for every puzzle further in, such as a collection's `variant`.
 
@@ -6,20 +6,20 @@ use super::{cell_objects, object};
 use crate::board::Shape;
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
-use crate::format::forms::beside::names_a_variant;
+use crate::format::field_names::Role;
+use crate::format::forms::extra_fields::names_a_variant;
 use crate::format::forms::{board_json, f_puzzles};
-use crate::format::names::Role;
 use crate::format::rule_names::bare;
-use crate::format::tree::{Content, Field, Node, Part, arrays};
+use crate::format::tree::{Content, DocumentPart, Field, Node, arrays};
 
 /// Hands in whatever a part of a document holds. `is_solution` says that a title has called it one.
-pub(crate) fn read(part: Part, is_solution: bool, collector: &mut Collector) {
+pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collector) {
     match part {
-        Part::Whole(root, variable) => read_root(&root, variable.as_deref(), is_solution, collector),
-        Part::Salvaged(list) if !list.items().first().is_some_and(arrays::is_whole) => {}
-        Part::Items(list) | Part::Salvaged(list) => read_items(&list, &[], collector),
-        Part::Damaged(line, cause) => collector.push(line, Err(cause)),
-        Part::Broken(line, cause) => collector.give_up(Some(line), cause),
+        DocumentPart::Whole(root, variable) => read_root(&root, variable.as_deref(), is_solution, collector),
+        DocumentPart::Salvaged(list) if !list.items().first().is_some_and(arrays::is_whole) => {}
+        DocumentPart::Items(list) | DocumentPart::Salvaged(list) => read_items(&list, &[], collector),
+        DocumentPart::Damaged(line, cause) => collector.push(line, Err(cause)),
+        DocumentPart::Broken(line, cause) => collector.give_up(Some(line), cause),
     }
 }
 
@@ -79,7 +79,7 @@ fn read_object(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mu
     collector.push(node.line, result.map(|puzzle| puzzle.named(name.filter(|_| !has_name))));
 }
 
-/// The fields in `outer` and the variant named in the object's notes, but for what the object states anew.
+/// The fields in `outer` and the variant named in the object's notes, except those that the object itself overrides.
 fn around<'a>(object: &'a Node, outer: &[&'a Field]) -> Vec<&'a Field> {
     let notes = object.fields().iter().filter(|field| field.role == Role::Notes);
     let noted = notes.flat_map(|notes| notes.node.fields()).filter(|field| names_a_variant(field));

@@ -15,7 +15,7 @@ const LONGEST_LEAD_IN: usize = 200;
 const LONGEST_STRING: usize = 8 << 20;
 
 /// What a document gives, once enough of it has been read.
-pub(crate) enum Part {
+pub(crate) enum DocumentPart {
     /// All of it, with the variable that it is assigned to.
     Whole(Node, Option<String>),
     /// Some items of the outermost list.
@@ -29,7 +29,7 @@ pub(crate) enum Part {
 }
 
 /// A document that has begun and not yet ended.
-pub(crate) struct Brackets {
+pub(crate) struct DocumentScanner {
     start: u64,
     variable: Option<String>,
     /// The text that has not been handed on, with its first and last line.
@@ -46,7 +46,7 @@ pub(crate) struct Brackets {
     may_be_cut: bool,
 }
 
-impl Brackets {
+impl DocumentScanner {
     /// The document that a line opens, and the line from there on.
     pub(crate) fn opening(number: u64, line: &str) -> Option<(Self, &str)> {
         let head = &line.as_bytes()[..line.len().min(LONGEST_LEAD_IN)];
@@ -71,7 +71,12 @@ impl Brackets {
     }
 
     /// Reads a line. Once the document has ended, gives what is left of that line.
-    pub(crate) fn push<'a>(&mut self, number: u64, line: &'a str, hand_on: &mut impl FnMut(Part)) -> Option<&'a str> {
+    pub(crate) fn push<'a>(
+        &mut self,
+        number: u64,
+        line: &'a str,
+        hand_on: &mut impl FnMut(DocumentPart),
+    ) -> Option<&'a str> {
         let starts_record = line.starts_with("{\"");
         if self.may_be_cut && starts_record {
             self.break_off(hand_on);
@@ -88,12 +93,16 @@ impl Brackets {
     }
 
     /// Ends a document whose brackets are still open.
-    pub(crate) fn break_off(&mut self, hand_on: &mut impl FnMut(Part)) {
+    pub(crate) fn break_off(&mut self, hand_on: &mut impl FnMut(DocumentPart)) {
         self.salvage(hand_on);
-        hand_on(Part::Damaged(self.start, "the bracket that opens here is never closed".into()));
+        hand_on(DocumentPart::Damaged(self.start, "the bracket that opens here is never closed".into()));
     }
 
-    fn read<'a>(&mut self, line: &'a str, hand_on: &mut impl FnMut(Part)) -> Result<Option<&'a str>, Part> {
+    fn read<'a>(
+        &mut self,
+        line: &'a str,
+        hand_on: &mut impl FnMut(DocumentPart),
+    ) -> Result<Option<&'a str>, DocumentPart> {
         let number = self.lines.1;
         // The line goes into `text` in pieces, and `uncopied` is what is left of it.
         let (mut rest, mut uncopied) = (line, line);
@@ -104,11 +113,11 @@ impl Brackets {
                 self.text += &uncopied[..uncopied.len() - before.len()];
                 (uncopied, self.whole_items) = (before, self.text.len());
                 if self.text.len() > LONGEST_PART {
-                    hand_on(Part::Items(self.take_items()?));
+                    hand_on(DocumentPart::Items(self.take_items()?));
                     (self.text, self.lines.0, self.values, self.is_in_parts) = ("[".into(), number, 0, true);
                 }
             }
-            self.count(token).map_err(|cause| Part::Broken(number, cause))?;
+            self.count(token).map_err(|cause| DocumentPart::Broken(number, cause))?;
             match token {
                 Token::Open(closer) => self.closers.push(closer),
                 Token::Close(closer) if self.closers.last() != Some(&closer) => {
@@ -120,7 +129,11 @@ impl Brackets {
             if self.closers.is_empty() {
                 self.text += &uncopied[..uncopied.len() - rest.len()];
                 let node = self.take_tree()?;
-                hand_on(if self.is_in_parts { Part::Items(node) } else { Part::Whole(node, self.variable.take()) });
+                hand_on(if self.is_in_parts {
+                    DocumentPart::Items(node)
+                } else {
+                    DocumentPart::Whole(node, self.variable.take())
+                });
                 return Ok(Some(rest));
             }
         }
@@ -150,13 +163,13 @@ impl Brackets {
         }
     }
 
-    fn take_tree(&mut self) -> Result<Node, Part> {
+    fn take_tree(&mut self) -> Result<Node, DocumentPart> {
         self.whole_items = 0;
         parse(&std::mem::take(&mut self.text), self.lines.0).map_err(|(line, cause)| self.damage(line, cause))
     }
 
     /// Closes the outermost list after its last whole item.
-    fn take_items(&mut self) -> Result<Node, Part> {
+    fn take_items(&mut self) -> Result<Node, DocumentPart> {
         let items = self.text[..self.whole_items].trim_end();
         self.text.truncate(items.strip_suffix(',').unwrap_or(items).len());
         // The last line may end in a comment.
@@ -164,16 +177,16 @@ impl Brackets {
         self.take_tree()
     }
 
-    fn salvage(&mut self, hand_on: &mut impl FnMut(Part)) {
+    fn salvage(&mut self, hand_on: &mut impl FnMut(DocumentPart)) {
         if self.whole_items > 0
             && let Ok(node) = self.take_items()
         {
-            hand_on(Part::Salvaged(node));
+            hand_on(DocumentPart::Salvaged(node));
         }
     }
 
-    fn damage(&self, line: u64, cause: String) -> Part {
-        if line == self.start { Part::Damaged(line, cause) } else { Part::Broken(line, cause) }
+    fn damage(&self, line: u64, cause: String) -> DocumentPart {
+        if line == self.start { DocumentPart::Damaged(line, cause) } else { DocumentPart::Broken(line, cause) }
     }
 }
 

@@ -1,10 +1,10 @@
-//! Makes a square of cells from rows, without the labels and margins around it.
+//! Assembles a square grid of cells from rows, without the labels and margins around it.
 
 use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use super::row::{TextRow, is_ruler};
+use super::text_row::{TextRow, are_labels};
 use crate::board::Shape;
 use crate::format::cells::{Cells, RawPuzzle, Symbol};
 
@@ -62,8 +62,8 @@ fn without_header(rows: &[TextRow], width: usize) -> (&[TextRow], bool) {
     let labels = rows[1..].iter().map(|row| row.cells.symbols.first().copied().unwrap_or(Symbol::Empty));
     let labelled = rows.len() == width
         && header.len() + 1 >= width
-        && is_ruler(header[header.len() + 1 - width..].iter().copied())
-        && is_ruler(labels);
+        && are_labels(header[header.len() + 1 - width..].iter().copied())
+        && are_labels(labels);
     (&rows[usize::from(labelled)..], labelled)
 }
 
@@ -93,8 +93,8 @@ fn first_column(table: &[Vec<Symbol>], width: usize) -> Option<usize> {
         1 if column(0).all(|symbol| symbol == Symbol::Blank('-')) => Some(1),
         // A 9x9 grid that lacks a row must not pass for an 8x8 grid with a margin.
         _ if size.isqrt().pow(2) != size => None,
-        1 if is_ruler(column(0)) => Some(1),
-        1 if is_ruler(column(size)) => Some(0),
+        1 if are_labels(column(0)) => Some(1),
+        1 if are_labels(column(size)) => Some(0),
         _ if left + right == spare => Some(left),
         _ if left == 0 && right > spare => Some(0),
         _ if right == 0 && left > spare => Some(spare),
@@ -115,7 +115,7 @@ pub(super) fn first_row(rows: &[TextRow], cells: &Cells) -> FirstRow {
     let (size, first) = (rows.len(), &rows[0]);
     let is_framed_alike = first.boxes > 0 && first.boxes == rows[1].boxes && rows[1].gap <= rows[2].gap;
     if !first.cells.separated
-        || !is_ruler(first.symbols())
+        || !are_labels(first.symbols())
         || cells.len() != size * size
         || cells.is_full()
         || is_framed_alike
@@ -144,7 +144,7 @@ fn drawn_shape(rows: &[TextRow]) -> Option<Shape> {
     (is_drawn && rules_agree()).then(|| Shape::new(boxes, size / boxes).ok()).flatten()
 }
 
-/// The usual boxes on end, if that is the height of the bands that the gaps between the rows make, and the givens fit.
+/// Boxes that are taller than wide, if the gaps between the rows mark bands of that height and the givens fit.
 fn tall_shape(rows: &[TextRow], cells: &Cells) -> Option<Shape> {
     let are_bands =
         |tall: &Shape| (1..rows.len()).all(|index| (rows[index].gap > 0) == index.is_multiple_of(tall.box_rows()));

@@ -1,7 +1,7 @@
-//! Whether one word of a line, or one field of a table, is a puzzle: whole, damaged, or ruined by a spreadsheet.
+//! Tells whether one word of a line, or one field of a table, is a puzzle: whole, damaged, or ruined by a spreadsheet.
 
 use super::Cells;
-use super::plain::MOST_DIGITS_KEPT;
+use super::plain_line::MOST_DIGITS_KEPT;
 use crate::board::Shape;
 use crate::format::error::quoted;
 

@@ -5,7 +5,7 @@
 /// How many digits of a number survive in floating point. A spreadsheet shows fifteen of them.
 pub(super) const MOST_DIGITS_KEPT: usize = 17;
 
-/// Whether text is 81 digits and dots, among which 0 cannot be a digit.
+/// Whether text is 81 digits and dots. With both 0 and dots but no 9, the digits might be 0 to 8, so that is not plain.
 #[inline]
 fn is_plain(text: &[u8; 81]) -> bool {
     let has = |wanted: u8| text.iter().fold(false, |has, &byte| has | (byte == wanted));

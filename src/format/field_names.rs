@@ -1,6 +1,6 @@
-//! What a column of a table or a field of an object holds, going by its name.
+//! Tells from its name what a column of a table or a field of an object holds.
 //!
-//! These lists say what is understood. A name that is in none of them is never dropped: see `forms::beside`.
+//! These lists say what is understood. A name that is in none of them is never dropped: see `forms::extra_fields`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -38,8 +38,8 @@ pub(super) enum Role {
     Negative,
     /// A rule in a layout that we do not read.
     UnreadRule,
-    /// One slip away from this name, which changes the puzzle.
-    Slip(&'static str),
+    /// One typing mistake away from this name, which is that of a field that changes the puzzle.
+    Misspelling(&'static str),
     Other,
 }
 
@@ -68,7 +68,7 @@ const RULE_WORDS: &str = "thermo thermos thermometer thermometers arrow arrows i
     extraregion extraregions skyscraper skyscrapers quadruple quadruples lockout samurai oddeven evenodd greaterthan \
     futoshiki asterisk girandola argyle";
 
-/// The names that change a puzzle and are long enough for a slip in them to be recognised, bare and as written.
+/// The names that change a puzzle and are long enough for a misspelling to be recognised, bare and as written.
 const WATCHED: [(&str, &str); 7] = [
     ("rules", "rules"),
     ("variant", "variant"),
@@ -113,11 +113,13 @@ impl Role {
             let switch = || switch(name).filter(|rules| !rules.is_empty()).map(Self::Switch);
             known(stem).filter(|role| role.is_one_rule(stem)).or_else(switch)
         };
-        let slip = || WATCHED.iter().find(|(known, _)| is_slip(&own, known)).map(|&(_, meant)| Self::Slip(meant));
+        let slip = || {
+            WATCHED.iter().find(|(known, _)| is_misspelling(&own, known)).map(|&(_, meant)| Self::Misspelling(meant))
+        };
         known(&own).or_else(without_suffix).or_else(among_words).or_else(slip).unwrap_or(Self::Other)
     }
 
-    /// Whether a name of this role can only be a rule's. `ratio` and `maximum` have other uses.
+    /// Whether a field with this role and name can only state a rule. `ratio` and `maximum` have other uses.
     pub(super) fn is_one_rule(self, name: &str) -> bool {
         match self {
             Self::Switch(_) | Self::Regions | Self::Cages | Self::UnreadRule => true,
@@ -161,7 +163,7 @@ pub(super) fn is_solution_label(label: &str) -> bool {
 }
 
 /// Whether a bare name is one letter or one swap away from another.
-pub(super) fn is_slip(name: &str, known: &str) -> bool {
+pub(super) fn is_misspelling(name: &str, known: &str) -> bool {
     let start = name.bytes().zip(known.bytes()).take_while(|(a, b)| a == b).count();
     let (name, known) = (&name.as_bytes()[start..], &known.as_bytes()[start..]);
     let end = name.iter().rev().zip(known.iter().rev()).take_while(|(a, b)| a == b).count();
