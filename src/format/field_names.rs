@@ -198,5 +198,6 @@ pub(super) fn is_given_flag(name: &str) -> bool {
 
 /// Whether a field's name suggests somebody's answer to the puzzle, as opposed to its true solution.
 pub(crate) fn names_a_prediction(name: &str) -> bool {
-    ["pred", "response", "completion", "model"].iter().any(|word| name.to_lowercase().contains(word))
+    let name = name.to_lowercase();
+    ["pred", "response", "completion", "model"].iter().any(|word| name.contains(word))
 }

@@ -70,12 +70,17 @@ impl RawPuzzle {
 
     /// The givens of a plain 9x9 puzzle, which leaves nothing to work out.
     fn plain_givens(&self) -> Option<[u8; 81]> {
-        let byte = |symbol: Symbol| {
-            let number = if let Symbol::Number(number) = symbol { number.min(10) as u8 } else { 10 };
-            std::hint::select_unpredictable(symbol == Symbol::Blank('.'), b'.', b'0' + number)
-        };
         let symbols = <&[Symbol; 81]>::try_from(&self.cells.symbols[..]).ok()?;
-        plain_line::digits_of(std::array::from_fn::<u8, 81, _>(|cell| byte(symbols[cell])))
+        // Digits and dots come in no order, so one pass with a branch between them would often be mispredicted.
+        let mut text = [0; 81];
+        for (byte, symbol) in text.iter_mut().zip(symbols) {
+            let number = if let Symbol::Number(number) = *symbol { number } else { 10 };
+            *byte = b'0' + number.min(10) as u8;
+        }
+        for (byte, symbol) in text.iter_mut().zip(symbols) {
+            *byte = std::hint::select_unpredictable(matches!(symbol, Symbol::Blank('.')), b'.', *byte);
+        }
+        plain_line::digits_of(text)
     }
 
     /// The candidates of each cell, if that is what the cells hold.

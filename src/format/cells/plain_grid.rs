@@ -7,8 +7,10 @@ use super::plain_line;
 
 /// No line of such a grid is longer, with its indent.
 const LONGEST_LINE: usize = 64;
+/// Stands for an empty field among the cells. No line holds a line feed, so no written cell is taken for one.
+const EMPTY_FIELD: u8 = b'\n';
 /// The signs for a blank, apart from a dot and 0.
-const OTHER_BLANKS: [u8; 5] = *b"_-*xX";
+const OTHER_BLANKS: [u8; 6] = [EMPTY_FIELD, b'_', b'-', b'*', b'x', b'X'];
 
 /// A grid at the start of some text.
 pub(crate) struct PlainGrid {
@@ -42,11 +44,17 @@ pub(crate) fn read(text: &[u8]) -> Option<PlainGrid> {
         *row = layout.cells(line)?;
     }
     // A single gap may be where one grid broke off and the next began.
-    let givens = givens(&cells).filter(|_| gaps != 1)?;
+    if gaps == 1 || may_be_header(&cells[0]) {
+        return None;
+    }
     let rows = (first_row, lines.taken);
-    let mut after_rule = lines.clone();
-    if top_rule.is_some() && after_rule.next() == top_rule {
-        lines = after_rule;
+    let mut ahead = lines.clone();
+    let next_line = ahead.next();
+    // A row without givens may be a rule or a spacer, unless the block of lines is exactly nine long.
+    let is_nine_lines = top_rule.is_none() && gaps == 0 && next_line.is_some_and(<[u8]>::is_empty);
+    let givens = givens(&cells, is_nine_lines)?;
+    if top_rule.is_some() && next_line == top_rule {
+        lines = ahead;
     }
     Some(PlainGrid { givens, rows, lines: lines.taken, bytes: text.len() - lines.rest.len() })
 }
@@ -123,7 +131,7 @@ impl<'a> RowLayout<'a> {
             }
             Self::Delimited(delimiter) => {
                 let mut fields = line.split(|&byte| byte == delimiter);
-                let mut cells = [b'.'; 9];
+                let mut cells = [EMPTY_FIELD; 9];
                 for cell in &mut cells {
                     match *fields.next()? {
                         [] => {}
@@ -131,8 +139,7 @@ impl<'a> RowLayout<'a> {
                         _ => return None,
                     }
                 }
-                // A line of empty fields may be a spacer.
-                (fields.next().is_none() && cells != [b'.'; 9]).then_some(cells)
+                fields.next().is_none().then_some(cells)
             }
         }
     }
@@ -146,15 +153,19 @@ fn is_separator(byte: u8) -> bool {
     is_delimiter(byte) | (byte == b' ') | (byte == b'|')
 }
 
-/// The digits of the cells, unless a row may be a header or a rule, or a cell is neither a digit nor a blank.
-fn givens(rows: &[[u8; 9]; 9]) -> Option<[u8; 81]> {
-    if rows[0] == *b"123456789" || rows[0].ends_with(b"12345678") {
-        return None;
-    }
+/// Whether a row may be the labels of nine columns, or of eight after a column of labels.
+fn may_be_header(row: &[u8; 9]) -> bool {
+    row == b"123456789" || row.ends_with(b"12345678")
+}
+
+/// The digits of the cells, if each is a digit or the grid's one sign for a blank.
+fn givens(rows: &[[u8; 9]; 9], allows_blank_rows: bool) -> Option<[u8; 81]> {
     let cells = rows.as_flattened();
     plain_line::digits_of(cells).or_else(|| {
         let blank = OTHER_BLANKS.into_iter().find(|blank| cells.contains(blank))?;
-        if rows.contains(&[blank; 9]) || cells.contains(&b'.') || cells.contains(&b'0') {
+        let blank_rows = rows.iter().filter(|&row| *row == [blank; 9]).count();
+        let has_usual_blanks = cells.contains(&b'.') || cells.contains(&b'0');
+        if has_usual_blanks || blank_rows == 9 || blank_rows > 0 && !allows_blank_rows {
             return None;
         }
         let dotted: [u8; 81] = std::array::from_fn(|cell| if cells[cell] == blank { b'.' } else { cells[cell] });

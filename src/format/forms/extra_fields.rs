@@ -139,7 +139,7 @@ impl<'a> ExtraFields<'a> {
     /// Keeps a field that changes nothing that we know of.
     fn keep(&mut self, field: &'a Field) {
         let Field { name, node, .. } = field;
-        if names_a_prediction(name) && arrays::resembles_puzzle(node) {
+        if arrays::resembles_puzzle(node) && names_a_prediction(name) {
             return self.plain.push(field);
         }
         if is_structure(node) || is_flag(node) && !REMARKS.contains(&bare(name).trim_start_matches("is")) {

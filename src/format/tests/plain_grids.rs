@@ -69,6 +69,16 @@ fn every_even_layout_reads_as_the_guesser_reads_it() {
 }
 
 #[test]
+fn nine_lines_before_an_empty_one_are_rows_even_if_some_are_blank() {
+    for (between, blank) in [(",", ""), (";", ""), ("\t", ""), ("", "-"), (" ", "-"), (" ", "_"), (" ", "*")] {
+        let text = separated(SPARSE, between, blank) + "\n\n";
+        assert!(plain_grid::read(text.as_bytes()).is_some(), "{text}");
+        assert_eq!(summary(&entries(&text)), [SPARSE], "{text}");
+        assert_eq!(entries(&text), guessed(&text), "{text}");
+    }
+}
+
+#[test]
 fn a_line_that_may_be_a_rule_or_a_header_is_left_to_the_guesser() {
     let with_rules = banded(&DOTS.replace('.', "-"), "#########", "---------");
     let with_spacers = banded(DOTS, "#,#,#,#,#,#,#,#,#", ",,,,,,,,").replace('.', "");

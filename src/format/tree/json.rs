@@ -1,10 +1,11 @@
 //! Parses JSON with serde_json. Unlike its `Value`, our tree keeps the order of fields and the line of each value.
 
 use std::cell::Cell;
-use std::{fmt, io};
+use std::{fmt, io, iter};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::node::digit_text;
 use super::{Content, Field, Node};
 
 /// From here on, floating point drops digits. Such a number may be a puzzle without quotes.
@@ -86,7 +87,11 @@ impl<'de> Visitor<'de> for &mut TreeBuilder<'_> {
 
     #[inline]
     fn visit_u64<E>(self, value: u64) -> Result<(), E> {
-        self.push(Content::number(value))
+        let Some(digit) = digit_text(value) else { return self.push(Content::number(value)) };
+        // Nearly every value is a digit. `extend` builds it in place, where `push` would copy it there.
+        let line = self.line.get();
+        self.stack.extend(iter::once_with(|| Node { line, content: Content::Word(digit.into()) }));
+        Ok(())
     }
 
     fn visit_i64<E>(self, value: i64) -> Result<(), E> {

@@ -38,11 +38,16 @@ impl Field {
 
 impl Content {
     /// A whole number. Nearly all are single digits, which need no allocation.
-    #[inline]
     pub(crate) fn number(number: u64) -> Self {
-        const DIGITS: &[&str] = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
-        Self::Word(if number < 10 { DIGITS[number as usize].into() } else { number.to_string().into() })
+        Self::Word(digit_text(number).map_or_else(|| number.to_string().into(), Cow::from))
     }
+}
+
+/// The text of a number, if it is a single digit.
+#[inline]
+pub(super) fn digit_text(number: u64) -> Option<&'static str> {
+    const DIGITS: &[&str] = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+    DIGITS.get(usize::try_from(number).ok()?).copied()
 }
 
 impl Node {
