@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 
 use super::cells::{Cells, RawPuzzle, plain_line, regions};
+use super::tree::one_hot::DigitAxis;
 use super::warnings::Warnings;
 use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::{Board, Digits, Rules};
@@ -67,6 +68,8 @@ pub(super) struct Collector {
     /// `None` if the last puzzle was not a grid.
     pub(super) last_grid: Option<LastGrid>,
     pub(super) announced: Announced,
+    /// Where the one-hot cubes of this input have their digits, once one of them has shown it.
+    pub(super) digit_axis: Option<DigitAxis>,
     previous: Previous,
 }
 
@@ -82,6 +85,7 @@ impl Collector {
             last_line: None,
             last_grid: None,
             announced: Announced::default(),
+            digit_axis: None,
             previous: Previous::Other,
         }
     }

@@ -169,7 +169,12 @@ impl Reader {
             match array.next_part() {
                 Some(Ok(part)) => find_puzzles::read(DocumentPart::Whole(part, None), false, collector),
                 Some(Err(cause)) => collector.give_up(None, cause),
-                None => self.finish(),
+                None => {
+                    if array.has_data_left() {
+                        collector.pass_over(1, "data that follows the array");
+                    }
+                    self.finish();
+                }
             }
         } else if self.recogniser.takes_plain_grids()
             && let Some(grid) = plain_grid::read(self.lines.unread())

@@ -81,6 +81,11 @@ impl NpyArray {
         (index < parts).then(|| self.read(axis, index, stride, index as u64 + 1))
     }
 
+    /// Whether bytes follow the array, as they do when a second one has been saved to the same file.
+    pub(crate) fn has_data_left(&mut self) -> bool {
+        take(&mut self.source, 1).is_ok()
+    }
+
     /// Reads the axes from `axis` on. In Fortran's order they start at `offset`, and a step along it is `stride`.
     fn read(&mut self, axis: usize, offset: usize, stride: usize, line: u64) -> Result<Node, String> {
         let width = self.element.width;

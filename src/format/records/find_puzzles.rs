@@ -10,7 +10,7 @@ use crate::format::field_names::Role;
 use crate::format::forms::extra_fields::names_a_variant;
 use crate::format::forms::{board_json, f_puzzles};
 use crate::format::rule_names::bare;
-use crate::format::tree::{Content, DocumentPart, Field, Node, arrays};
+use crate::format::tree::{Content, DocumentPart, Field, Node, arrays, one_hot};
 
 /// Hands in whatever a part of a document holds. `is_solution` says that a title has called it one.
 pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collector) {
@@ -35,13 +35,17 @@ fn read_root(root: &Node, variable: Option<&str>, is_solution: bool, collector: 
         read_expected(root, variable, &[], collector);
     } else if root.items().iter().any(object::is_in_a_form_of_its_own) {
         read_items(root, &[], collector);
-    } else if leaves(root) >= Shape::MIN_SIZE || root.items().iter().any(arrays::resembles_puzzle) {
+    } else if leaves(root) >= Shape::MIN_SIZE
+        || arrays::resembles_puzzle(root)
+        || root.items().iter().any(arrays::resembles_puzzle)
+    {
         let result = object::read_cells(root, &[], collector);
         collector.push_typed(root.line, result, is_solution || role == Role::Solution);
     }
 }
 
 fn read_items(list: &Node, outer: &[&Field], collector: &mut Collector) {
+    collector.digit_axis = collector.digit_axis.or_else(|| list.items().iter().find_map(one_hot::digit_axis));
     for item in list.items() {
         read_expected(item, None, outer, collector);
     }

@@ -10,6 +10,7 @@ use crate::format::field_names::Role;
 use crate::format::forms::extra_fields::{ExtraFields, is_part_of_an_answer};
 use crate::format::forms::puzzle_url::PuzzleUrl;
 use crate::format::forms::{cages, hodoku, killer_string};
+use crate::format::tree::one_hot::{self, DigitAxis};
 use crate::format::tree::{Field, Node, arrays};
 
 /// The object's puzzle, unless it has none or several.
@@ -23,10 +24,23 @@ pub(super) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
             let others = object.fields().iter().filter(|&other| !std::ptr::eq(other, field));
             return Some(read_cells(&field.node, &outer.iter().copied().chain(others).collect::<Vec<_>>(), collector));
         }
-        Some(field) => arrays::cells(&field.node).map(|cells| (cells, None)),
+        Some(field) => puzzle_cells(&field.node, collector).map(|cells| (cells, None)),
         None => Ok((in_a_message(object).or_else(|| blanks_under_cages(object))?, None)),
     };
     Some(cells.and_then(|(cells, jigsaw)| read_around(object, holder, cells, jigsaw, outer, collector)))
+}
+
+/// The cells of a puzzle. A one-hot cube that could be read along either axis follows the others in its input.
+fn puzzle_cells(node: &Node, collector: &mut Collector) -> Result<Cells, String> {
+    collector.digit_axis = collector.digit_axis.or_else(|| one_hot::digit_axis(node));
+    let Some(cells) = one_hot::ambiguous_cells(node, collector.digit_axis.unwrap_or(DigitAxis::Last)) else {
+        return arrays::cells(node);
+    };
+    if collector.digit_axis.is_none() {
+        collector
+            .warn_or_refuse(node.line, "a second reading of a one-hot array (with the digits on its first axis)")?;
+    }
+    Ok(cells)
 }
 
 fn read_around<'a>(
@@ -77,7 +91,7 @@ pub(super) fn decode<'a, Fields: Iterator<Item = &'a Field>>(
 /// Reads a string or a list that is one puzzle, under what the fields around it state.
 pub(super) fn read_cells(node: &Node, around: &[&Field], collector: &mut Collector) -> Result<Puzzle, String> {
     let Some(text) = node.scalar().filter(|_| is_in_a_form_of_its_own(node)) else {
-        return decode(RawPuzzle::new(node.line, arrays::cells(node)?), || around.iter().copied(), collector);
+        return decode(RawPuzzle::new(node.line, puzzle_cells(node, collector)?), || around.iter().copied(), collector);
     };
     let mut puzzle = killer_string::read(node.line, text, &collector.options)
         .or_else(|| hodoku::read(node.line, text, &collector.options))

@@ -66,10 +66,28 @@ fn a_one_hot_array_is_one_puzzle() {
     assert_reads(&[json!(vec![[[1; 9]; 9]; 9]).to_string()], &["not one-hot"]);
 }
 
-fn npy(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<String> {
+#[test]
+fn a_cube_that_fits_both_axes_follows_its_neighbours_or_earns_a_warning() {
+    let planes = |line: &str| {
+        let plane = |digit: u8| digits(line).iter().map(|&given| u8::from(given == digit)).collect::<Vec<_>>();
+        json!((1..=9).map(|digit| json!(plane(digit).chunks(9).collect::<Vec<_>>())).collect::<Vec<_>>())
+    };
+    let sparse = format!("{:.<81}", "12");
+    let (shows_axis, ambiguous) = (planes(DOTS), planes(&sparse));
+    assert_reads(&[json!([ambiguous, shows_axis]).to_string()], &[&sparse, DOTS]);
+    assert_reads(&[format!("{shows_axis}\n{ambiguous}")], &[DOTS, &sparse]);
+    assert_eq!(warnings(&json!([ambiguous, shows_axis]).to_string()), "");
+    assert!(warnings(&ambiguous.to_string()).contains("a second reading of a one-hot array"));
+}
+
+fn npy_bytes(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
     let order = if is_fortran { "True" } else { "False" };
     let header = format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': {shape}, }}\n");
-    read_bytes([&b"\x93NUMPY\x01\x00"[..], &(header.len() as u16).to_le_bytes(), header.as_bytes(), data].concat())
+    [&b"\x93NUMPY\x01\x00"[..], &(header.len() as u16).to_le_bytes(), header.as_bytes(), data].concat()
+}
+
+fn npy(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<String> {
+    read_bytes(npy_bytes(descr, is_fortran, shape, data))
 }
 
 fn read_bytes(bytes: Vec<u8>) -> Vec<String> {
@@ -102,7 +120,19 @@ fn a_npy_file_is_read_in_any_type_and_order() {
         assert_eq!(read, &[DOTS, SPARSE], "file {index}");
     }
     assert_eq!(npy("|u1", false, "(81,)", &digits(DOTS)), [DOTS]);
+    assert_eq!(npy("|S81", false, "(1,)", DOTS.as_bytes()), [DOTS]);
+    assert_eq!(npy("|S81", false, "()", DOTS.as_bytes()), [DOTS]);
     assert_eq!(npy("|u1", false, "(4000, 81)", &both.repeat(2000)), [DOTS, SPARSE].repeat(2000));
+}
+
+#[test]
+fn a_second_array_in_a_npy_file_earns_a_warning() {
+    for (arrays, wanted) in [(1, 0), (2, 1)] {
+        let bytes = Cursor::new(npy_bytes("|u1", false, "(81,)", &digits(DOTS)).repeat(arrays));
+        let mut reader = Reader::new(None, Lines::new(Box::new(bytes)), SourceKind::Memory, &ReadOptions::default());
+        assert_eq!(reader.by_ref().flatten().count(), 1);
+        assert_eq!(reader.warnings().len(), wanted);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod document_scanner;
 mod json;
 mod lenient;
 mod node;
-mod one_hot;
+pub(super) mod one_hot;
 mod tokens;
 
 pub(super) use document_scanner::{DocumentPart, DocumentScanner};

@@ -6,18 +6,58 @@ use super::Node;
 use crate::board::Shape;
 use crate::format::cells::{Cells, Symbol};
 
+/// Which axis of an array runs over the digits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DigitAxis {
+    Last,
+    First,
+}
+
+/// The puzzle that an array is, if its digits are on this axis.
+struct AxisReading {
+    axis: DigitAxis,
+    cells: Cells,
+    has_clash: bool,
+}
+
 /// The cells, if the value is an array of 0 and 1 with the shape of such a puzzle.
-///
-/// The digits are the last axis or the first. One more class than there are digits stands for the blank.
 pub(super) fn cells(node: &Node) -> Option<Result<Cells, String>> {
+    let best = readings(node)?.into_iter().min_by_key(|reading| reading.has_clash);
+    let fault = "this array of 0 and 1 has a cell with several digits, so it is not one-hot";
+    Some(best.map(|reading| reading.cells).ok_or_else(|| fault.into()))
+}
+
+/// The axis of a cube's digits, if they clash in a box along the other one. Most puzzles show it in this way.
+pub(crate) fn digit_axis(node: &Node) -> Option<DigitAxis> {
+    let [last, first] = cube_readings(node)?;
+    (last.has_clash != first.has_clash).then_some(if last.has_clash { first.axis } else { last.axis })
+}
+
+/// The cells along `axis`, if the value is a cube that makes a different puzzle without a clash along each axis.
+pub(crate) fn ambiguous_cells(node: &Node, axis: DigitAxis) -> Option<Cells> {
+    let [last, first] = cube_readings(node)?;
+    let is_ambiguous = !last.has_clash && !first.has_clash && last.cells.symbols != first.cells.symbols;
+    is_ambiguous.then_some(if axis == last.axis { last.cells } else { first.cells })
+}
+
+fn cube_readings(node: &Node) -> Option<[AxisReading; 2]> {
+    // Most values are ruled out at once, by having no third axis.
+    node.items().first()?.items().first()?.items().first()?;
+    readings(node)?.try_into().ok()
+}
+
+/// Each way to read an array of the right shape that gives no cell two digits. The last axis is tried first.
+///
+/// One more class than there are digits stands for the blank.
+fn readings(node: &Node) -> Option<Vec<AxisReading>> {
     let lengths = std::iter::successors(Some(node), |node| node.items().first()).map(|node| node.items().len());
     let lengths: Vec<usize> = lengths.take_while(|&length| length > 0).collect();
     let fits = |classes: usize, size: usize| {
         (Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&size) && (size..=size + 1).contains(&classes)
     };
     let is_square = |cells: usize| cells.isqrt().pow(2) == cells;
-    // Each reading is the board's size, the number of classes, and whether they come last.
-    let readings: Vec<(usize, usize, bool)> = match lengths[..] {
+    // Each layout is the board's size, the number of classes, and whether they come last.
+    let layouts: Vec<(usize, usize, bool)> = match lengths[..] {
         [729] => vec![(9, 9, true)],
         [a, b] => [(a, b, true), (b, a, false)]
             .into_iter()
@@ -30,16 +70,23 @@ pub(super) fn cells(node: &Node) -> Option<Result<Cells, String>> {
             .collect(),
         _ => return None,
     };
-    let (&(size, ..), mut bits) = (readings.first()?, Vec::new());
+    if layouts.is_empty() {
+        return None;
+    }
+    let mut bits = Vec::new();
     flatten(node, &lengths, &mut bits)?;
-    bits.contains(&true).then_some(())?;
-    let grids: Vec<Vec<u32>> =
-        readings.iter().filter_map(|&(size, classes, are_last)| digits(&bits, size, classes, are_last)).collect();
-    // A cube can be read along either axis. Along the wrong one, its digits nearly always clash in a box.
-    let Some(grid) = grids.iter().find(|grid| !clashes_in_a_box(grid, size)).or(grids.first()) else {
-        return Some(Err("this array of 0 and 1 has a cell with several digits, so it is not one-hot".into()));
+    if !bits.contains(&true) {
+        return None;
+    }
+    let read = |(size, classes, are_last): (usize, usize, bool)| {
+        let grid = digits(&bits, size, classes, are_last)?;
+        Some(AxisReading {
+            axis: if are_last { DigitAxis::Last } else { DigitAxis::First },
+            has_clash: clashes_in_a_box(&grid, size),
+            cells: Cells { symbols: grid.into_iter().map(Symbol::Number).collect(), separated: true },
+        })
     };
-    Some(Ok(Cells { symbols: grid.iter().map(|&digit| Symbol::Number(digit)).collect(), separated: true }))
+    Some(layouts.into_iter().filter_map(read).collect())
 }
 
 fn flatten(node: &Node, lengths: &[usize], bits: &mut Vec<bool>) -> Option<()> {
