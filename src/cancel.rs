@@ -77,7 +77,8 @@ pub(crate) fn is_over(deadline: Option<Instant>) -> bool {
     deadline.is_some_and(|deadline| Instant::now() >= deadline) || is_requested()
 }
 
-/// Whether the work on this thread could be told to stop. An engine that is slowed by watching the clock asks this first.
+/// Whether the work on this thread could be told to stop. An engine that is slowed by watching the clock asks this
+/// first.
 #[cfg(any(feature = "lp", feature = "varisat"))]
 pub(crate) fn is_possible() -> bool {
     SCOPES.with_borrow(|scopes| !scopes.is_empty())

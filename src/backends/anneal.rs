@@ -15,6 +15,9 @@ const HOT: f64 = 0.6;
 const COLD: f64 = 0.12;
 const COOLING: f64 = 0.97;
 
+/// The most moves in a stage, for each swap that is possible.
+const LONGEST_STAGE: usize = 64;
+
 pub(crate) struct Anneal;
 
 impl Solver for Anneal {
@@ -39,7 +42,8 @@ impl Solver for Anneal {
 
 /// Moves until the cost is zero. Each reheating doubles the length of a stage.
 fn anneal(walk: &mut Walk, random: &mut Random, moves: &mut u64, run: &mut Run) -> Result<(), Halt> {
-    let (mut temperature, mut stage) = (HOT, walk.swaps.len());
+    let mut temperature = HOT;
+    let mut stage = walk.swaps.len();
     loop {
         run.emit(|| Event::Wander { grid: &walk.grid, cost: walk.cost as u64, temperature });
         if walk.cost == 0 {
@@ -50,17 +54,21 @@ fn anneal(walk: &mut Walk, random: &mut Random, moves: &mut u64, run: &mut Run) 
         for _ in 0..stage {
             run.step()?;
             *moves += 1;
-            let ((a, b), before) = (walk.swaps[random.below(walk.swaps.len())], walk.cost);
+            let (a, b) = walk.swaps[random.below(walk.swaps.len())];
+            let before = walk.cost;
             walk.swap(a, b);
             if walk.cost == 0 {
                 break;
-            } else if walk.cost > before && random.fraction() >= ((before - walk.cost) as f64 / temperature).exp() {
+            }
+            // The Metropolis rule: a move that raises the cost by d is kept with probability exp(-d / temperature).
+            if walk.cost > before && random.fraction() >= ((before - walk.cost) as f64 / temperature).exp() {
                 walk.swap(a, b);
             }
         }
         temperature *= COOLING;
         if temperature < COLD {
-            (temperature, stage) = (HOT, (stage * 2).min(walk.swaps.len() * 64));
+            temperature = HOT;
+            stage = (stage * 2).min(walk.swaps.len() * LONGEST_STAGE);
         }
     }
 }
@@ -90,10 +98,12 @@ struct DigitCounts {
 
 impl Walk {
     fn new(board: &Board, random: &mut Random) -> Self {
-        let (rules, size) = (board.rules(), board.size());
+        let rules = board.rules();
+        let size = board.size();
         let (boxes, other_houses): (Vec<&House>, Vec<&House>) =
             rules.houses().iter().partition(|house| house.kind() == HouseKind::Box);
-        let (mut grid, mut swaps) = (board.givens().to_vec(), Vec::new());
+        let mut grid = board.givens().to_vec();
+        let mut swaps = Vec::new();
         for cells in boxes.into_iter().map(House::cells) {
             let blanks: Vec<Cell> = cells.iter().copied().filter(|&cell| grid[cell] == 0).collect();
             let mut missing: Vec<u8> =
@@ -106,18 +116,29 @@ impl Walk {
         }
         let groups_of = vec![Vec::new(); grid.len()];
         let relation_costs: Vec<u32> = rules.relations().iter().map(|relation| relation.cost(&grid, size)).collect();
-        let (cost, candidates) = (relation_costs.iter().map(|&cost| i64::from(cost)).sum(), board.candidates());
+        let cost = relation_costs.iter().map(|&cost| i64::from(cost)).sum();
+        let candidates = board.candidates();
         let mut walk =
             Self { rules: rules.clone(), grid, cost, swaps, candidates, groups: Vec::new(), groups_of, relation_costs };
-        other_houses.iter().for_each(|house| walk.add_group(&Cage::new(house.cells().to_vec(), None), size));
-        rules.pairs().iter().for_each(|&(a, b)| walk.add_group(&Cage::new(vec![a, b], None), size));
-        rules.cages().iter().for_each(|cage| walk.add_group(cage, size));
-        (0..walk.grid.len()).for_each(|cell| walk.tally(cell, 1));
+        for house in &other_houses {
+            walk.add_group(&Cage::new(house.cells().to_vec(), None), size);
+        }
+        for &(a, b) in rules.pairs() {
+            walk.add_group(&Cage::new(vec![a, b], None), size);
+        }
+        for cage in rules.cages() {
+            walk.add_group(cage, size);
+        }
+        for cell in 0..walk.grid.len() {
+            walk.tally(cell, 1);
+        }
         walk
     }
 
     fn add_group(&mut self, cage: &Cage, size: usize) {
-        cage.cells().iter().for_each(|&cell| self.groups_of[cell].push(self.groups.len()));
+        for &cell in cage.cells() {
+            self.groups_of[cell].push(self.groups.len());
+        }
         self.groups.push(DigitCounts { holders: vec![0; size + 1], shortfall: cage.sum().map(i64::from) });
         self.cost += i64::from(cage.sum().is_some_and(|sum| sum != 0));
     }

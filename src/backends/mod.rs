@@ -1,4 +1,4 @@
-//! The strategies, a file or folder each. They share no search framework, which would hide the lesson.
+//! The solving strategies, each in a file or a folder. They share no search framework, so each can be read by itself.
 
 pub(crate) mod anneal;
 pub(crate) mod auto;
@@ -6,7 +6,6 @@ pub(crate) mod candidates;
 #[cfg(feature = "cp")]
 pub(crate) mod cp;
 pub(crate) mod dlx;
-pub(crate) mod implied;
 pub(crate) mod learner;
 #[cfg(feature = "lp")]
 pub(crate) mod lp;
@@ -14,6 +13,7 @@ pub(crate) mod naive;
 pub(crate) mod sat;
 pub(crate) mod simd;
 pub(crate) mod tuned;
+pub(crate) mod with_implied_sums;
 
 #[cfg(test)]
 mod tests;

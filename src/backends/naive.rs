@@ -47,7 +47,8 @@ fn search(board: &Board, grid: &mut [u8], run: &mut Run) -> Result<(), Halt> {
 /// The digits that no peer of an empty cell holds, and with which its cages and relations could still hold.
 fn fitting(board: &Board, grid: &mut [u8], cell: Cell) -> Digits {
     let taken: Digits = board.rules().peers(cell).iter().map(|&peer| grid[peer]).collect();
-    let (rules, digits) = (board.rules(), board.allowed(cell) - taken);
+    let rules = board.rules();
+    let digits = board.allowed(cell) - taken;
     if rules.is_classic() {
         return digits;
     }

@@ -1,4 +1,4 @@
-//! What single backends promise beyond the conformance suite.
+//! Tests of what single backends promise, beyond the conformance suite that all of them pass.
 
 use std::time::Duration;
 

@@ -86,9 +86,13 @@ impl Form {
         match self {
             Self::Switch | Self::Regions => require_count(cells.is_empty(), "none"),
             Self::Cell => require_count(cells.len() == 1, "one"),
-            Self::Pair => require_count(cells.len() == 2, "two").and_then(|()| require_each_once(cells, shape)),
+            Self::Pair => {
+                require_count(cells.len() == 2, "two")?;
+                require_each_once(cells, shape)
+            }
             Self::Group => {
-                require_count(!cells.is_empty(), "at least one").and_then(|()| require_each_once(cells, shape))
+                require_count(!cells.is_empty(), "at least one")?;
+                require_each_once(cells, shape)
             }
             Self::Line => {
                 require_count((1..=shape.cells()).contains(&cells.len()), &format!("from 1 to {}", shape.cells()))
@@ -99,13 +103,15 @@ impl Form {
                 _ => Err("does not run along a whole diagonal, from one edge of the board to another".into()),
             },
             Self::Arrow if second.is_empty() => Err("has no circle".into()),
-            Self::Arrow => Self::Line.validate(cells, &[], shape).and_then(|()| require_each_once(second, shape)),
+            Self::Arrow => {
+                Self::Line.validate(cells, &[], shape)?;
+                require_each_once(second, shape)
+            }
             Self::Clone => {
-                require_count(
-                    cells.len() == second.len(),
-                    &format!("as many as its copy, which has {}", second.len()),
-                )?;
-                Self::Group.validate(cells, &[], shape).and_then(|()| require_each_once(second, shape))
+                let wanted = format!("as many as its copy, which has {}", second.len());
+                require_count(cells.len() == second.len(), &wanted)?;
+                Self::Group.validate(cells, &[], shape)?;
+                require_each_once(second, shape)
             }
         }
     }

@@ -84,7 +84,8 @@ macro_rules! operator {
         impl $Op for Digits {
             type Output = Self;
             fn $op(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
+                let $a = self.0;
+                let $b = other.0;
                 Self($bits)
             }
         }

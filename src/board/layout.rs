@@ -60,7 +60,8 @@ impl Layout {
         lowering.relations = self.relations.clone();
         implied_sums::add_sums(self, shape.size(), wanted, &mut lowering);
         // The cells of an implied cage are peers already.
-        let (pairs, peers) = (self.pairs.clone(), self.peers.clone());
+        let pairs = self.pairs.clone();
+        let peers = self.peers.clone();
         Self { pairs, peers, is_oversized: self.is_oversized, ..Self::from(lowering) }
     }
 

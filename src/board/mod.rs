@@ -111,7 +111,8 @@ impl Board {
         Ok(Self { rules, givens: grid(givens), marks: None })
     }
 
-    /// A 9x9 board from digits that the caller has checked. It cannot fail, so a list of boards is built without copies.
+    /// A 9x9 board from digits that the caller has checked. It cannot fail, so a list of boards is built without
+    /// copies.
     #[inline]
     pub(crate) fn nine_by_nine(rules: Rules, givens: [u8; 81]) -> Self {
         debug_assert!(rules.shape().size() == 9 && givens.iter().all(|&digit| digit <= 9));
@@ -125,7 +126,8 @@ impl Board {
 
     /// The same board with pencil marks: for each cell, the digits that it may take.
     pub fn with_marks(mut self, marks: Vec<Digits>) -> Result<Self, BoardError> {
-        let (cells, all) = (self.shape().cells(), self.digits());
+        let cells = self.shape().cells();
+        let all = self.digits();
         if marks.len() != cells {
             return Err(BoardError::new(format!(
                 "there are marks for {} cells, and the board has {cells}",
@@ -221,7 +223,8 @@ impl Board {
 
     /// Two peers that are given the same digit, if there are any.
     pub fn clash(&self) -> Option<Clash> {
-        let (layout, givens) = (self.rules.layout(), self.givens());
+        let layout = self.rules.layout();
+        let givens = self.givens();
         let mut groups = layout.houses.iter().map(House::cells).chain(layout.cages.iter().map(Cage::cells));
         let in_pair = || layout.pairs.iter().copied().find(|&(a, b)| givens[a] != 0 && givens[a] == givens[b]);
         let cells = groups.find_map(|cells| repeated_given(cells, givens)).or_else(in_pair)?;

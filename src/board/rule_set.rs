@@ -68,6 +68,11 @@ impl Rules {
         Ok(Self { shape, variant: (!variant.rules.is_empty()).then(|| Arc::new(variant)) })
     }
 
+    /// These rules and some more.
+    pub(crate) fn extended(&self, more: impl IntoIterator<Item = Rule>) -> Result<Self, BoardError> {
+        Self::new(self.shape, self.extra().iter().cloned().chain(more))
+    }
+
     /// The shape of the board.
     pub const fn shape(&self) -> Shape {
         self.shape
@@ -93,7 +98,8 @@ impl Rules {
         self.variant.as_ref().map_or(&[], |variant| &variant.clues)
     }
 
-    /// The groups of cells that hold every digit once: the rows, the columns, the boxes or jigsaw regions, then the rest.
+    /// The groups of cells that hold every digit once: the rows, the columns, the boxes or jigsaw regions, then the
+    /// rest.
     pub fn houses(&self) -> &[House] {
         &self.layout().houses
     }

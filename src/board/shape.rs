@@ -72,7 +72,8 @@ impl Shape {
         (self.box_rows != self.box_columns).then_some(Self { box_rows: self.box_columns, box_columns: self.box_rows })
     }
 
-    /// A valid full grid. Each row is the one above, shifted by the width of a box. Each band is shifted by one cell more.
+    /// A valid full grid. Each row is the one above, shifted by the width of a box. Each band is shifted by one cell
+    /// more.
     pub(crate) fn pattern(self) -> Grid {
         let shift = |row: usize| row % self.box_rows() * self.box_columns() + row / self.box_rows();
         (0..self.cells()).map(|cell| ((shift(cell / self.size()) + cell) % self.size() + 1) as u8).collect()

@@ -12,7 +12,8 @@ const ALLOWANCE: usize = 500_000;
 impl Board {
     /// Why the puzzle has no solution, if one clue is enough to show it.
     pub(crate) fn unsatisfiable_rule(&self) -> Option<String> {
-        let (rules, shape) = (self.rules(), self.shape());
+        let rules = self.rules();
+        let shape = self.shape();
         let mut allowance = ALLOWANCE;
         let mut broken_by_givens = None;
         for clue in rules.clues() {

@@ -125,14 +125,14 @@ fn write_diagnosis(out: &mut impl Write, board: &Board, diagnosis: &Diagnosis) -
                 write!(out, "\nThe givens that take part:\n{}", in_numbers(board, &grid))?;
             }
         }
-        Diagnosis::Multiple(freedom) => {
+        Diagnosis::Multiple(ambiguity) => {
             let separator = if board.size() > 9 { "," } else { "" };
             let join = |digits: &Vec<u8>| digits.iter().map(u8::to_string).collect::<Vec<_>>().join(separator);
-            writeln!(out, "{}\n\nThe digits that each cell can take:", freedom.text)?;
-            write!(out, "{}", padded(board, freedom.candidates.iter().map(join).collect()))?;
-            let [first, second] = freedom.solutions.each_ref().map(|solution| {
+            writeln!(out, "{}\n\nThe digits that each cell can take:", ambiguity.text)?;
+            write!(out, "{}", padded(board, ambiguity.candidates.iter().map(join).collect()))?;
+            let [first, second] = ambiguity.solutions.each_ref().map(|solution| {
                 let mark = |(cell, digit)| {
-                    if freedom.difference.contains(&cell) { format!("*{digit}") } else { format!("{digit}") }
+                    if ambiguity.difference.contains(&cell) { format!("*{digit}") } else { format!("{digit}") }
                 };
                 padded(board, solution.iter().enumerate().map(mark).collect())
             });

@@ -11,7 +11,7 @@ use super::pipeline::Threads;
 use crate::board::{Board, Shape};
 use crate::format::{Alphabet, BoardJson, boxed_grid, write_board};
 use crate::generate::{
-    self, Contest, Demand, Givens, Ingredient, Measure, Recipe, Solutions, Symmetry, Unmade, Winner,
+    self, Contest, DifficultyTarget, GenerateError, Givens, Measure, Recipe, RecipeRule, Solutions, Symmetry, Winner,
 };
 use crate::logic::{self, RatingRange, Technique};
 use crate::{duration, registry, suggest};
@@ -49,7 +49,7 @@ pub(super) struct Arguments {
     /// drawn at random: jigsaw, killer, thermometer, arrow, kropki, xv, whispers, renban, sandwich, little-killer and
     /// the other lines and marks of docs/rules.md
     #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
-    rules: Vec<Ingredient>,
+    rules: Vec<RecipeRule>,
 
     /// How many solutions each puzzle has; `any` takes givens away blindly, which is fast on any classic board
     #[arg(long, default_value = "one", value_parser = one_of(Solutions::NAMED))]
@@ -126,9 +126,9 @@ fn one_of<T: Copy + Send + Sync>(named: &'static [(&str, T)]) -> impl TypedValue
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let Arguments { shape, symmetry, solutions, minimal, timeout, .. } = arguments;
     let givens = arguments.givens.map(|givens| givens.count(shape, symmetry));
-    let demand = Demand { rating: arguments.rating, needs: arguments.needs.clone() };
+    let difficulty = DifficultyTarget { rating: arguments.rating, needs: arguments.needs.clone() };
     let recipe =
-        Recipe { shape, rules: arguments.rules.clone(), symmetry, solutions, givens, minimal, demand, timeout };
+        Recipe { shape, rules: arguments.rules.clone(), symmetry, solutions, givens, minimal, difficulty, timeout };
     if matches!(arguments.format, Format::Grid) {
         check_printable(&recipe)?;
     }
@@ -137,7 +137,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
         None => arguments.print_puzzles(&recipe),
     };
     match made {
-        Err(failure) if matches!(failure.downcast_ref(), Some(Unmade::OutOfTime(_))) => {
+        Err(failure) if matches!(failure.downcast_ref(), Some(GenerateError::OutOfTime(_))) => {
             say(format_args!("error: {failure} with --timeout"));
             Ok(Exit::NoVerdict)
         }
@@ -148,7 +148,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 /// Refuses a grid that would look like another puzzle, and owns up to rules that only need saying.
 fn check_printable(recipe: &Recipe) -> Result<(), Failure> {
     let rules = recipe.fixed_rules()?;
-    let is_drawn = recipe.rules.iter().any(|rule| !matches!(rule, Ingredient::Fixed(_)));
+    let is_drawn = recipe.rules.iter().any(|rule| !matches!(rule, RecipeRule::Fixed(_)));
     if is_drawn || !rules.has_boxes() {
         return Err("a printed grid cannot show regions, cages, clues or a board without boxes; \
                     leave out --format, and let `trace` draw the puzzle"
@@ -168,11 +168,11 @@ impl Arguments {
             let made = boards.try_for_each(|board| board.map(|board| write(&mut text, &board, self.format)));
             (text, made)
         };
-        let print = |(text, made): (Vec<u8>, Result<(), Unmade>)| {
+        let print = |(text, made): (Vec<u8>, Result<(), GenerateError>)| {
             io::stdout().write_all(&text)?;
             Ok(made?)
         };
-        if recipe.demand.is_empty() {
+        if recipe.difficulty.is_empty() {
             self.threads.in_order(recipe.batches(0..self.count), make, print)
         } else {
             // A puzzle to order takes many attempts, so each is a job for one thread.
@@ -181,7 +181,7 @@ impl Arguments {
     }
 
     fn print_winners(&self, recipe: &Recipe, contest: &Contest) -> Result<(), Failure> {
-        let print = |winner: Result<Winner, Unmade>| {
+        let print = |winner: Result<Winner, GenerateError>| {
             let (winner, mut text) = (winner?, Vec::new());
             write(&mut text, &winner.board, self.format);
             io::stdout().write_all(&text)?;

@@ -13,9 +13,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::exit::{Exit, Failure, say};
 use super::input::{InputArgs, one_puzzle};
 use crate::board::Board;
-use crate::encode::{Encoding, Unbuilt};
+use crate::encode::{EncodeError, Encoding};
 use crate::format::Input;
-use crate::proof::{self, Certificate, Limits, Unproved};
+use crate::proof::{self, Certificate, ProofError, ProofLimits};
 use crate::solver::Status;
 use crate::{duration, words};
 
@@ -75,11 +75,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
             writeln!(io::stdout(), "{}", describe(&certificate))?;
             return Ok(if certificate.claim.solutions.len() > 1 { Exit::Finding } else { Exit::Done });
         }
-        Err(Unproved::TooManySolutions) => ("the puzzle has several solutions".into(), Exit::Finding),
-        Err(Unproved::Rejected(reason)) => (reason, Exit::Finding),
-        Err(Unproved::OutOfTime) => ("time ran out; --timeout allows more".into(), Exit::NoVerdict),
-        Err(Unproved::FormulaTooLarge) => (Unbuilt::TooLarge.to_string(), Exit::NoVerdict),
-        Err(Unproved::TooLarge) => {
+        Err(ProofError::TooManySolutions) => ("the puzzle has several solutions".into(), Exit::Finding),
+        Err(ProofError::Rejected(reason)) => (reason, Exit::Finding),
+        Err(ProofError::OutOfTime) => ("time ran out; --timeout allows more".into(), Exit::NoVerdict),
+        Err(ProofError::FormulaTooLarge) => (EncodeError::TooLarge.to_string(), Exit::NoVerdict),
+        Err(ProofError::TooLarge) => {
             (format!("the certificate takes over {} MB; --max-size allows more", arguments.max_size), Exit::NoVerdict)
         }
     };
@@ -101,13 +101,14 @@ impl Arguments {
         u64::from(self.max_size) * BYTES_PER_MB
     }
 
-    fn prove(&self, board: &Board, folder: &Path) -> Result<Result<Certificate, Unproved>, Failure> {
+    fn prove(&self, board: &Board, folder: &Path) -> Result<Result<Certificate, ProofError>, Failure> {
         // A proof can take minutes, so a folder that cannot be made is refused first.
         if let Some(file) = folder.ancestors().find(|path| path.exists()).filter(|path| !path.is_dir()) {
             return Err(format!("{} is a file; give --out a folder", file.display()).into());
         }
         let proof_bytes = self.most_bytes().try_into().unwrap_or(usize::MAX);
-        let certificate = proof::prove(board, self.encoding, Limits { solutions: 1, time: self.timeout, proof_bytes });
+        let certificate =
+            proof::prove(board, self.encoding, ProofLimits { solutions: 1, time: self.timeout, proof_bytes });
         if let Ok(certificate) = &certificate {
             save(certificate, folder)
                 .map_err(|error| format!("{}: it cannot be written: {error}", folder.display()))?;
@@ -115,14 +116,14 @@ impl Arguments {
         Ok(certificate)
     }
 
-    fn verify(&self, board: &Board, folder: &Path) -> Result<Result<Certificate, Unproved>, Failure> {
+    fn verify(&self, board: &Board, folder: &Path) -> Result<Result<Certificate, ProofError>, Failure> {
         let read = |name| {
             let path = folder.join(name);
             read_up_to(&path, self.most_bytes()).map_err(|error| format!("{}: {error}", path.display()))
         };
         Ok(match (read(FORMULA_FILE)?, read(PROOF_FILE)?) {
             (Some(formula), Some(proof)) => proof::verify(board, formula, proof, self.timeout),
-            _ => Err(Unproved::TooLarge),
+            _ => Err(ProofError::TooLarge),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The SVG element for each of the figures in which rules draw their clues.
+//! Turns each figure of a clue, such as a line, a circle or a cage, into an SVG element.
 
 use super::{CELL, paths};
 use crate::board::Cell;
@@ -6,7 +6,7 @@ use crate::board::figures::{BLACK, Colour, Coordinates, Figure, WHITE};
 
 const CAGE_INSET: f32 = 8.0;
 
-/// None is the yellow or red with which a replay lights a step.
+/// The tints of cages. They avoid yellow and red, with which a replay highlights a step.
 const TINTS: [Colour; 6] = [WHITE, "#e2f3e4", "#ebe6f7", "#e9eaec", "#dff3f4", "#f3ebdf"];
 
 /// A length or place in whole units of the drawing.
@@ -61,7 +61,8 @@ fn circle(centre: Coordinates, radius: f32, fill: Colour, outline: Colour, width
 
 /// The lines of a badge, as large as fit in it.
 fn badge_text(centre: Coordinates, radius: f32, fill: Colour, words: &str) -> String {
-    let (lines, longest) = (words.lines().count() as f32, words.lines().map(|line| line.chars().count()).max());
+    let lines = words.lines().count() as f32;
+    let longest = words.lines().map(|line| line.chars().count()).max();
     let height = (1.5 * radius / lines).min(2.6 * radius / longest.unwrap_or(1) as f32).min(0.42);
     let colour = if fill == BLACK { WHITE } else { BLACK };
     let line = |(index, line): (usize, &str)| {
@@ -84,20 +85,23 @@ fn cage(cells: &[Cell], sum: Option<u32>, size: usize) -> String {
     drawn
 }
 
-/// From the back of a room dashes blur, so each cage also gets a tint that its neighbours do not have. Where colour
+/// Dashes are hard to see on a projector, so each cage also gets a tint that its neighbours do not have. Where colour
 /// is part of a clue, there are no tints.
 pub(super) fn cage_tints(figures: &[Figure], size: usize) -> String {
     if figures.iter().any(|figure| matches!(figure, Figure::Shade { .. })) {
         return String::new();
     }
-    let (mut tint_of, mut drawn) = (vec![None; size * size], String::new());
+    let mut tint_of = vec![None; size * size];
+    let mut drawn = String::new();
     for figure in figures {
         let Figure::Cage { cells, .. } = figure else { continue };
         let around =
             cells.iter().flat_map(|&cell| [cell.wrapping_sub(size), cell.wrapping_sub(1), cell + 1, cell + size]);
         let taken: Vec<Colour> = around.filter_map(|cell| *tint_of.get(cell)?).collect();
         let tint = TINTS.into_iter().find(|tint| !taken.contains(tint)).unwrap_or(WHITE);
-        cells.iter().for_each(|&cell| tint_of[cell] = Some(tint));
+        for &cell in cells {
+            tint_of[cell] = Some(tint);
+        }
         drawn += &shade(cells, size, tint);
     }
     drawn

@@ -1,15 +1,15 @@
-//! The one drawing of a board, as SVG. The replay, the live page, the report and notebooks all show it.
+//! Draws a board as SVG. The replay, the live page, the report and notebooks all show this one drawing.
 //!
 //! A cell is [`CELL`] units wide, and the first has its corner at the origin, so clues outside the grid lie at negative
 //! places. The group `under` belongs beneath the digits and the group `over` above them. A drawing has no ids and no
-//! style sheet, so a page can hold any number of them. It holds no text of a user's.
+//! style sheet, so a page can hold any number of them. It holds no text that a user wrote, so nothing is escaped.
 
 mod elements;
 mod paths;
 
 use std::fmt::Write;
 
-use crate::board::figures::{BLACK, Figure, GREY};
+use crate::board::figures::{BLACK, Colour, Figure, GREY};
 use crate::board::{Board, Cell, HouseKind, Rules};
 
 /// The side of a cell.
@@ -18,6 +18,8 @@ const CELL: f32 = 100.0;
 /// The room for half of the outer border.
 const MARGIN: f32 = 4.0;
 
+const SOLUTION_BLUE: Colour = "#1d5fc2";
+
 /// The grid's lines and every clue, with no digits.
 pub(crate) fn svg(rules: &Rules) -> String {
     compose(rules, "")
@@ -25,11 +27,12 @@ pub(crate) fn svg(rules: &Rules) -> String {
 
 /// The same with the givens, and with the rest of a solution in blue if there is one.
 pub(crate) fn svg_with_digits(board: &Board, solution: Option<&[u8]>) -> String {
-    let (size, mut digits) = (board.size(), String::new());
+    let size = board.size();
+    let mut digits = String::new();
     for (cell, (&given, &digit)) in board.givens().iter().zip(solution.unwrap_or(board.givens())).enumerate() {
         let centre = ((cell % size) as f32 + 0.5, (cell / size) as f32 + 0.5);
         let (text, height, colour) = match board.marks().map(|marks| marks[cell]) {
-            _ if digit != 0 => (digit.to_string(), 0.6, if given == 0 { "#1d5fc2" } else { BLACK }),
+            _ if digit != 0 => (digit.to_string(), 0.6, if given == 0 { SOLUTION_BLUE } else { BLACK }),
             Some(marks) if marks != board.digits() && size <= 9 => {
                 (marks.iter().map(|digit| digit.to_string()).collect(), 0.19, GREY)
             }
@@ -41,14 +44,16 @@ pub(crate) fn svg_with_digits(board: &Board, solution: Option<&[u8]>) -> String 
 }
 
 fn compose(rules: &Rules, digits: &str) -> String {
-    let (size, figures) = (rules.shape().size(), rules.figures());
+    let size = rules.shape().size();
+    let figures = rules.figures();
     let (mut under, mut over) = (elements::cage_tints(&figures, size), grid_lines(rules));
     // Shading is opaque, so it goes beneath the lines and circles of every clue.
     let (shades, others): (Vec<&Figure>, Vec<&Figure>) =
         figures.iter().partition(|figure| matches!(figure, Figure::Shade { .. }));
     for figure in shades.into_iter().chain(others) {
         let lies_over = matches!(figure, Figure::Cage { .. } | Figure::Badge { .. } | Figure::Text { .. });
-        if lies_over { &mut over } else { &mut under }.push_str(&elements::element(figure, size));
+        let layer = if lies_over { &mut over } else { &mut under };
+        layer.push_str(&elements::element(figure, size));
     }
     let margin = if figures.iter().any(|figure| is_outside(figure, size)) { CELL } else { MARGIN };
     let side = size as f32 * CELL + 2.0 * margin;
@@ -65,7 +70,8 @@ fn is_outside(figure: &Figure, size: usize) -> bool {
 
 /// Thin lines between cells, and thick ones round the board and round each box or region.
 fn grid_lines(rules: &Rules) -> String {
-    let (size, side) = (rules.shape().size(), rules.shape().size() as f32 * CELL);
+    let size = rules.shape().size();
+    let side = rules.shape().size() as f32 * CELL;
     let mut thin = String::new();
     for line in (1..size).map(|line| line as f32 * CELL) {
         let _ = write!(thin, "M{line} 0V{side}M0 {line}H{side}");

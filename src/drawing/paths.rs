@@ -1,4 +1,4 @@
-//! SVG path data for groups of cells.
+//! SVG path data for the area and the outline of a group of cells, such as a cage or a region.
 
 use std::collections::HashSet;
 

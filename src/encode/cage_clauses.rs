@@ -1,4 +1,4 @@
-//! A cage's sum as clauses.
+//! Encodes a killer cage's sum as SAT clauses.
 //!
 //! Go through the digits in rising order, using each or passing it over. What is left to do after each
 //! digit is a [`CageSum`], so the ways to fill the cage are the paths through a layered graph, which stays
@@ -7,8 +7,8 @@
 
 use std::collections::BTreeMap;
 
-use super::budget::{Budget, Unbuilt};
-use super::choices::Choices;
+use super::build_limits::{Budget, EncodeError};
+use super::choice_variables::Choices;
 use super::clauses::{Clauses, implies, variable};
 use crate::board::{Cage, CageSum};
 
@@ -17,7 +17,7 @@ pub(super) fn add_sum(
     choices: &Choices,
     cage: &Cage,
     budget: &mut Budget,
-) -> Result<(), Unbuilt> {
+) -> Result<(), EncodeError> {
     let Some(whole) = choices.sum(cage) else { return Ok(()) };
     if !whole.is_in_reach() {
         clauses.add([]);
@@ -29,7 +29,9 @@ pub(super) fn add_sum(
         let places: Vec<i32> = choices.places(cage.cells(), digit).map(variable).collect();
         let used = clauses.new_variable();
         clauses.add(implies(used, &places));
-        places.iter().for_each(|&place| clauses.add([-place, used]));
+        for &place in &places {
+            clauses.add([-place, used]);
+        }
 
         let mut next: BTreeMap<CageSum, Vec<i32>> = BTreeMap::new();
         let (mut using, mut passing) = (Vec::new(), Vec::new());
@@ -46,7 +48,9 @@ pub(super) fn add_sum(
                 labelled.push(edge);
                 leaving.push(edge);
             }
-            entering.iter().for_each(|&edge| clauses.add(implies(edge, &leaving)));
+            for &edge in &entering {
+                clauses.add(implies(edge, &leaving));
+            }
         }
         clauses.add(implies(used, &using));
         clauses.add(implies(-used, &passing));

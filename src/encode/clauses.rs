@@ -1,4 +1,4 @@
-//! A list of clauses, and the ways to say "at most one of these".
+//! A list of SAT clauses, with two encodings of "at most one of these".
 
 /// A list of clauses that grows.
 #[derive(Debug)]
@@ -9,6 +9,7 @@ pub(crate) struct Clauses {
     variables: i32,
 }
 
+/// The DIMACS variable of a choice.
 pub(super) fn variable(choice: usize) -> i32 {
     choice as i32 + 1
 }
@@ -47,10 +48,13 @@ impl Clauses {
         self.variables
     }
 
-    /// "Not both" for each pair of choices, but for those `said` already.
-    pub(super) fn at_most_one(&mut self, group: &[usize], said: impl Fn(usize, usize) -> bool) {
+    /// The pairwise encoding: a clause "not both" for each pair of choices, except where `is_covered` says there is
+    /// one.
+    pub(super) fn at_most_one(&mut self, group: &[usize], is_covered: impl Fn(usize, usize) -> bool) {
         for (index, &a) in group.iter().enumerate() {
-            group[..index].iter().filter(|&&b| !said(a, b)).for_each(|&b| self.add([-variable(b), -variable(a)]));
+            for &b in group[..index].iter().filter(|&&b| !is_covered(a, b)) {
+                self.add([-variable(b), -variable(a)]);
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! A board as clauses, and the DIMACS format.
+//! A board as SAT clauses in conjunctive normal form (CNF), and the DIMACS file format.
 //!
 //! The minimal and extended encodings are Lynce and Ouaknine's ("Sudoku as a SAT problem", 2006), house
 //! by house, so two cells that share a line and a box get their clause twice. Leaving out what the
@@ -7,8 +7,8 @@
 use std::io::{self, Write};
 use web_time::Instant;
 
-use super::budget::{Budget, Unbuilt};
-use super::choices::{Choices, Kind, Scope};
+use super::build_limits::{Budget, EncodeError};
+use super::choice_variables::{Choices, GroupKind, Scope};
 use super::clauses::{Clauses, variable};
 use super::{cage_clauses, relation_clauses};
 use crate::board::{Board, Primitive};
@@ -44,17 +44,26 @@ pub(crate) struct Cnf<'a> {
 }
 
 impl<'a> Cnf<'a> {
-    pub(crate) fn new(board: &'a Board, encoding: Encoding, deadline: Option<Instant>) -> Result<Self, Unbuilt> {
+    pub(crate) fn new(board: &'a Board, encoding: Encoding, deadline: Option<Instant>) -> Result<Self, EncodeError> {
         Self::build(board, encoding, deadline, true)
     }
 
-    /// The reduced encoding less its [basic groups](Kind::is_basic) and its linear equations, for an engine that
+    /// The reduced encoding less its [basic groups](GroupKind::is_basic) and its linear equations, for an engine that
     /// keeps those by other means.
-    pub(crate) fn without_groups_or_equations(board: &'a Board, deadline: Option<Instant>) -> Result<Self, Unbuilt> {
+    pub(crate) fn without_groups_or_equations(
+        board: &'a Board,
+        deadline: Option<Instant>,
+    ) -> Result<Self, EncodeError> {
         Self::build(board, Encoding::Reduced, deadline, false)
     }
 
-    fn build(board: &'a Board, encoding: Encoding, deadline: Option<Instant>, is_whole: bool) -> Result<Self, Unbuilt> {
+    /// With `is_whole` false, it leaves out the basic groups and the linear equations.
+    fn build(
+        board: &'a Board,
+        encoding: Encoding,
+        deadline: Option<Instant>,
+        is_whole: bool,
+    ) -> Result<Self, EncodeError> {
         let mut budget = Budget::new(board, deadline)?;
         let choices = Choices::new(board, if encoding == Encoding::Reduced { Scope::Reduced } else { Scope::Full });
         let mut clauses = Clauses::new(choices.list().len());
@@ -62,23 +71,27 @@ impl<'a> Cnf<'a> {
             clauses.add([if on { variable(choice) } else { -variable(choice) }]);
         }
         let houses_of = |choice: usize| &board.rules().layout().houses_of[choices.list()[choice].0];
+        let share_earlier_house = |a: usize, b: usize, house: usize| {
+            let mut earlier = houses_of(a).iter().take_while(|&&other| other < house);
+            earlier.any(|other| houses_of(b).contains(other))
+        };
         choices.try_for_each_group(|kind, group| {
-            if !is_whole && kind.is_basic(board.size()) {
+            if !is_whole && kind.is_basic(board.rules()) {
                 return Ok(());
             }
-            let (is_cell, minimal) = (matches!(kind, Kind::Cell(_)), encoding == Encoding::Minimal);
-            if is_cell || kind.is_required() && !minimal {
+            let needs_at_least_one = match encoding {
+                Encoding::Minimal => matches!(kind, GroupKind::Cell(_)),
+                Encoding::Reduced | Encoding::Extended => kind.is_required(),
+            };
+            if needs_at_least_one {
                 clauses.add(group.iter().copied().map(variable));
             }
             match (encoding, kind) {
-                (Encoding::Minimal, Kind::Cell(_)) => {}
+                (Encoding::Minimal, GroupKind::Cell(_)) => {}
                 (Encoding::Reduced, _) if group.len() > MOST_PAIRWISE => clauses.at_most_one_by_product(group),
-                (Encoding::Reduced, Kind::House(house, _)) => clauses.at_most_one(group, |a, b| {
-                    houses_of(a)
-                        .iter()
-                        .take_while(|&&earlier| earlier < house)
-                        .any(|earlier| houses_of(b).contains(earlier))
-                }),
+                (Encoding::Reduced, GroupKind::House(house, _)) => {
+                    clauses.at_most_one(group, |a, b| share_earlier_house(a, b, house))
+                }
                 _ => clauses.at_most_one(group, |_, _| false),
             }
             budget.allow(clauses.literals.len())
@@ -128,6 +141,9 @@ impl<'a> Cnf<'a> {
         }
         writeln!(out, "p cnf {} {}", self.clauses.variables(), self.clauses.count())?;
         let end = |literal| if literal == 0 { '\n' } else { ' ' };
-        self.clauses.literals.iter().try_for_each(|&literal| write!(out, "{literal}{}", end(literal)))
+        for &literal in &self.clauses.literals {
+            write!(out, "{literal}{}", end(literal))?;
+        }
+        Ok(())
     }
 }

@@ -5,8 +5,8 @@
 
 use std::io::{self, Write};
 
-use super::budget::Unbuilt;
-use super::constraints::{Constraint, constraints};
+use super::build_limits::EncodeError;
+use super::global_constraints::{Constraint, constraints};
 use crate::board::{Board, Cell};
 
 /// A board, and the solutions that are forbidden.
@@ -16,9 +16,9 @@ pub(crate) struct MiniZinc<'a> {
 }
 
 impl<'a> MiniZinc<'a> {
-    pub(crate) fn new(board: &'a Board) -> Result<Self, Unbuilt> {
+    pub(crate) fn new(board: &'a Board) -> Result<Self, EncodeError> {
         if board.rules().layout().is_oversized {
-            Err(Unbuilt::TooLarge)
+            Err(EncodeError::TooLarge)
         } else {
             Ok(Self { board, excluded: Vec::new() })
         }
@@ -77,7 +77,9 @@ impl<'a> MiniZinc<'a> {
             Constraint::Table { cells, allowed } => format!("table([{}], {})", self.list(cells), matrix(allowed)),
             Constraint::Regular { cells, start, end, transitions } => {
                 // MiniZinc counts states from 1, and has a row for each, with 0 for a digit that leads nowhere.
-                let (start, end, size) = (start + 1, end + 1, self.board.size());
+                let start = start + 1;
+                let end = end + 1;
+                let size = self.board.size();
                 let states = transitions.iter().fold(start.max(end), |most, &[from, _, to]| most.max(from.max(to) + 1));
                 let mut next = vec![vec![0; size]; states as usize];
                 for &[from, digit, to] in transitions {

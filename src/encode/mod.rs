@@ -1,30 +1,31 @@
-//! A board as plain data that general engines understand, and that data in its standard file formats.
+//! Encodes a board for general engines: as clauses, a linear program, an exact cover or global constraints.
+//! The standard file formats of these are written here too.
 //!
-//! All the models start from [`Choices`]: a yes-or-no variable for each way to fill a cell, and the
+//! The first three start from [`Choices`]: a yes-or-no variable for each way to fill a cell, and the
 //! groups of those of which just one may be true.
 
-mod budget;
+mod build_limits;
 mod cage_clauses;
-mod choices;
+mod choice_variables;
 mod clauses;
 mod cnf;
-mod constraints;
-mod cover;
-mod linear;
+mod exact_cover;
+mod global_constraints;
+mod linear_program;
+mod linear_row;
 mod minizinc;
 mod relation_clauses;
 mod relation_rows;
-mod row;
 
-pub(crate) use budget::Unbuilt;
-pub(crate) use choices::{Choices, Kind, Scope};
+pub(crate) use build_limits::EncodeError;
+pub(crate) use choice_variables::{Choices, GroupKind, Scope};
 pub(crate) use cnf::{Cnf, Encoding};
-pub(crate) use constraints::{Constraint, constraints};
-pub(crate) use cover::{Column, Cover};
-pub(crate) use linear::Linear;
-pub(crate) use minizinc::MiniZinc;
+pub(crate) use exact_cover::{Column, Cover};
+pub(crate) use global_constraints::{Constraint, constraints};
+pub(crate) use linear_program::Linear;
 #[cfg(any(feature = "lp", test))]
-pub(crate) use row::Row;
+pub(crate) use linear_row::Row;
+pub(crate) use minizinc::MiniZinc;
 
 #[cfg(test)]
 mod tests;

@@ -1,21 +1,22 @@
-//! Tables, linear equations and regular constraints as clauses.
+//! Encodes the relations of variant rules (tables, linear equations and regular constraints) as SAT clauses.
 //!
 //! In both encodings here, unit propagation strikes every digit that the relation alone rules out.
 
-use super::budget::Unbuilt;
-use super::choices::Choices;
+use super::build_limits::EncodeError;
+use super::choice_variables::Choices;
 use super::clauses::{Clauses, implies, variable};
 use crate::board::{Primitive, Regular, Relation, Table};
 
 /// The digits that unrolling one equation may try.
 const MOST_TRIES: usize = 4_000_000;
 
-pub(super) fn add(clauses: &mut Clauses, choices: &Choices, relation: &Relation) -> Result<(), Unbuilt> {
+pub(super) fn add(clauses: &mut Clauses, choices: &Choices, relation: &Relation) -> Result<(), EncodeError> {
     match &relation.primitive {
         Primitive::Table(table) => add_supports(clauses, choices, table),
         Primitive::Regular(regular) => add_path(clauses, choices, regular),
         Primitive::Linear(equation) => {
-            let running_totals = equation.to_regular(choices.digits(), &mut { MOST_TRIES }).ok_or(Unbuilt::TooLarge)?;
+            let mut allowance = MOST_TRIES;
+            let running_totals = equation.to_regular(choices.digits(), &mut allowance).ok_or(EncodeError::TooLarge)?;
             add_path(clauses, choices, &running_totals);
         }
     }

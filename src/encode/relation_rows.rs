@@ -1,9 +1,9 @@
-//! Tables, linear equations and regular constraints as linear rows.
+//! Encodes the relations of variant rules (tables, equations and regular constraints) as rows of a linear program.
 
 use std::collections::BTreeMap;
 
-use super::choices::Choices;
-use super::row::Row;
+use super::choice_variables::Choices;
+use super::linear_row::Row;
 use crate::board::{Primitive, Regular, Relation, Table};
 
 /// The rows of one relation. Any helper variables are numbered from `columns`, which then counts them too.

@@ -1,3 +1,5 @@
+//! Tests of the encodings: published clause counts, clashing givens, and the DIMACS text.
+
 use std::collections::HashSet;
 
 use super::*;
@@ -25,7 +27,7 @@ fn the_empty_board_has_lynce_and_ouaknines_clause_counts() {
 fn reducing_by_the_givens_does_not_hide_a_clash() {
     let board: Board = "1134341221434321".parse().unwrap();
     assert!(Cnf::new(&board, Encoding::Reduced, None).unwrap().clauses.iter().any(<[i32]>::is_empty));
-    assert!(Linear::new(&board, Scope::Reduced, None).unwrap().rows.iter().any(Row::is_absurd));
+    assert!(Linear::new(&board, Scope::Reduced, None).unwrap().rows.iter().any(Row::is_infeasible));
 }
 
 #[test]

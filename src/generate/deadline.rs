@@ -1,10 +1,10 @@
-//! The moment at which the generator gives up.
+//! The deadline for making one puzzle, which the generator passes on to each search that it runs.
 
 use std::time::Duration;
 
 use web_time::Instant;
 
-use super::miss::Miss;
+use super::errors::FailedAttempt;
 use crate::cancel;
 use crate::solver::Task;
 
@@ -17,8 +17,10 @@ impl Deadline {
     }
 
     /// A task that ends at the deadline, unless that has passed.
-    pub(super) fn task(self) -> Result<Task, Miss> {
-        let left = self.0.checked_duration_since(Instant::now()).filter(|_| !cancel::is_requested());
-        left.map(|left| Task::new().with_timeout(left)).ok_or(Miss::Late)
+    pub(super) fn task(self) -> Result<Task, FailedAttempt> {
+        match self.0.checked_duration_since(Instant::now()) {
+            Some(left) if !cancel::is_requested() => Ok(Task::new().with_timeout(left)),
+            _ => Err(FailedAttempt::OutOfTime),
+        }
     }
 }

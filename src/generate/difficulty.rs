@@ -1,4 +1,4 @@
-//! Puzzles to order: of a given rating, or needing given techniques. Attempts are rated until one fits.
+//! The difficulty that a recipe asks for, as a range of ratings or as techniques, and the test of a puzzle against it.
 
 use std::time::Duration;
 
@@ -7,24 +7,24 @@ use crate::logic::{self, Difficulty, RatingRange, Technique};
 use crate::solver::Status;
 use crate::words;
 
-/// How hard the puzzles of a recipe are to be for a person. By default, anything goes.
+/// How hard the puzzles of a recipe are to be for a person. By default, any difficulty will do.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Demand {
+pub(crate) struct DifficultyTarget {
     pub(crate) rating: Option<RatingRange>,
     /// Each of these must be on the puzzle's path. Without a rating, nothing harder may be.
     pub(crate) needs: Vec<&'static Technique>,
 }
 
-/// How an attempt misses a demand.
+/// How a puzzle misses the target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Misfit {
+pub(super) enum DifficultyMiss {
     TooHard,
-    /// It has this rating. Of two misfits, the greater came nearer.
+    /// It has this rating. Of two misses, the greater came nearer.
     TooEasy(Difficulty),
     LacksTechnique,
 }
 
-impl Demand {
+impl DifficultyTarget {
     pub(crate) fn is_empty(&self) -> bool {
         self.rating.is_none() && self.needs.is_empty()
     }
@@ -35,29 +35,34 @@ impl Demand {
         self.rating.map(|range| range.highest).or(of_needs).unwrap_or(Difficulty::MAX)
     }
 
-    /// How a puzzle with one solution misses the demand, if it does. If time runs out, it counts as too hard.
-    pub(super) fn misfit(&self, board: &Board, time_left: impl Fn() -> Option<Duration>) -> Option<Misfit> {
+    /// How a puzzle with one solution misses the target, if it does. If time runs out, it counts as too hard.
+    pub(super) fn miss(&self, board: &Board, time_left: impl Fn() -> Option<Duration>) -> Option<DifficultyMiss> {
         if self.is_empty() {
             return None;
         }
-        let (range, ceiling) = (self.rating.unwrap_or(RatingRange::ANY), self.ceiling());
-        if ceiling < Difficulty::MAX && !logic::yields_to(board, ceiling, time_left()) {
-            return Some(Misfit::TooHard);
+        let range = self.rating.unwrap_or(RatingRange::ANY);
+        let ceiling = self.ceiling();
+        if ceiling < Difficulty::MAX && !logic::is_solved_within(board, ceiling, time_left()) {
+            return Some(DifficultyMiss::TooHard);
         }
         let rating = logic::rate(board, time_left());
         let uses = |technique: &Technique| rating.techniques().any(|(name, _)| name == technique.name);
-        match rating.difficulty.filter(|_| rating.status() == Status::Unique) {
-            Some(difficulty) if difficulty < range.lowest => Some(Misfit::TooEasy(difficulty)),
-            Some(difficulty)
-                if range.contains(difficulty) && !logic::techniques().any(|it| it.base > ceiling && uses(it)) =>
-            {
-                (!self.needs.iter().all(|technique| uses(technique))).then_some(Misfit::LacksTechnique)
-            }
-            _ => Some(Misfit::TooHard),
+        let Some(difficulty) = rating.difficulty.filter(|_| rating.status() == Status::Unique) else {
+            return Some(DifficultyMiss::TooHard);
+        };
+        let uses_harder_technique = || logic::techniques().any(|technique| technique.base > ceiling && uses(technique));
+        if difficulty < range.lowest {
+            Some(DifficultyMiss::TooEasy(difficulty))
+        } else if !range.contains(difficulty) || uses_harder_technique() {
+            Some(DifficultyMiss::TooHard)
+        } else if !self.needs.iter().all(|technique| uses(technique)) {
+            Some(DifficultyMiss::LacksTechnique)
+        } else {
+            None
         }
     }
 
-    /// Why no puzzle can meet the demand, if that is known.
+    /// Why no puzzle can meet the target, if that is known.
     pub(super) fn contradiction(&self, is_unique: bool, is_variant: bool) -> Option<String> {
         if self.is_empty() {
             return None;
@@ -79,19 +84,20 @@ impl Demand {
         })
     }
 
-    /// Says that the demand is out of reach, given the misfit that came nearest.
-    pub(super) fn out_of_reach(&self, nearest: Misfit, attempts: u64, time: &str) -> String {
-        let (attempts, needs) = (words::count(attempts, "attempt"), words::list(self.needs.iter().map(|it| it.name)));
+    /// Says that the target is out of reach, given the miss that came nearest.
+    pub(super) fn out_of_reach(&self, nearest: DifficultyMiss, attempts: u64, time: &str) -> String {
+        let attempts = words::count(attempts, "attempt");
+        let needs = words::list(self.needs.iter().map(|technique| technique.name));
         let wanted = self.rating.map_or_else(|| format!("a need for {needs}"), |range| format!("a rating of {range}"));
         match nearest {
-            Misfit::TooHard => format!(
+            DifficultyMiss::TooHard => format!(
                 "{wanted} is out of reach in {time}: in {attempts}, every puzzle was harder; ask for more givens, or allow more time"
             ),
-            Misfit::TooEasy(rating) => format!(
+            DifficultyMiss::TooEasy(rating) => format!(
                 "{wanted} is out of reach in {time}: the nearest below it in {attempts} was {rating}; ask for a lower \
                  rating, or allow more time"
             ),
-            Misfit::LacksTechnique => format!(
+            DifficultyMiss::LacksTechnique => format!(
                 "a need for {needs} is out of reach in {time}: none of {attempts} had it at the right rating; ask for a \
                  wider rating, or allow more time"
             ),

@@ -1,4 +1,4 @@
-//! The search for a first grid under variant rules, where a few short tries have found none.
+//! Searches for a first full grid under variant rules, after a few short searches have found none.
 //!
 //! A seed names its puzzle for good, so the grid that this finds must never change. That is why it has a schedule of
 //! its own and does not call `auto`, which is tuned from one release to the next.
@@ -7,11 +7,22 @@ use crate::backends::anneal::Anneal;
 use crate::backends::auto::Turns;
 use crate::backends::candidates::{Candidates, Infer, Order};
 use crate::backends::dlx::Dlx;
-use crate::backends::sat::{self, Batsat, Engine};
+use crate::backends::sat::{self, Batsat, SatEngine};
 use crate::board::Board;
 use crate::encode::{Cnf, Encoding};
-use crate::solver::Resumable;
-use crate::solver::{Abilities, Halt, Run, Solver};
+use crate::solver::{Abilities, Halt, Resumable, Run, Solver};
+
+/// The work that each strategy gets in the first round, in its own steps. Each later round doubles it.
+const SAT_DECISIONS: u64 = 2_000;
+const MATCHING_GUESSES: u64 = 16;
+const DLX_GUESSES: u64 = 64;
+const ANNEALING_MOVES: u64 = 16_000;
+
+/// Before the rounds, plain propagation gets this many guesses and one more for each cell.
+const FIRST_GUESSES: u64 = 300;
+
+/// The doubling stops here, so that no product overflows.
+const MOST_EFFORT: u64 = 1 << 40;
 
 pub(super) struct GridSearch;
 
@@ -27,21 +38,21 @@ impl Solver for GridSearch {
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let mut turns = Turns::new(board, run);
         let propagation = |infer| Candidates { order: Order::Fewest, infer };
-        if turns.restart(&propagation(Infer::Hidden), 300 + board.shape().cells() as u64)? {
+        if turns.restart(&propagation(Infer::Hidden), FIRST_GUESSES + board.shape().cells() as u64)? {
             return Ok(());
         }
         let cnf = sat::encode(board, Encoding::Reduced, turns.run)?;
         let mut formula = Formula { engine: sat::load(&cnf, Batsat::for_long_searches, turns.run)?, cnf };
         let mut effort: u64 = 1;
         loop {
-            if turns.resume(&mut formula, effort * 2_000)?
-                || turns.restart(&propagation(Infer::AllDifferent), effort * 16)?
-                || turns.restart(&Dlx, effort * 64)?
-                || turns.restart(&Anneal, effort * 16_000)?
+            if turns.resume(&mut formula, effort * SAT_DECISIONS)?
+                || turns.restart(&propagation(Infer::AllDifferent), effort * MATCHING_GUESSES)?
+                || turns.restart(&Dlx, effort * DLX_GUESSES)?
+                || turns.restart(&Anneal, effort * ANNEALING_MOVES)?
             {
                 return Ok(());
             }
-            effort = (effort * 2).min(1 << 40);
+            effort = (effort * 2).min(MOST_EFFORT);
         }
     }
 }

@@ -1,14 +1,17 @@
-//! What kind of puzzle to make, and the demands that no puzzle can meet.
+//! A recipe: what kind of puzzle to generate. It also refuses the requests that no puzzle can meet.
 
 use std::ops::Range;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::difficulty::Demand;
-use super::ingredient::Ingredient;
-use super::miss::Unmade;
+use super::difficulty::DifficultyTarget;
+use super::errors::GenerateError;
+use super::recipe_rule::RecipeRule;
 use super::symmetry::Symmetry;
 use crate::board::{Rule, Rules, Shape};
+
+/// How many classic 9x9 puzzles are made together.
+const BATCH_SIZE: usize = 256;
 
 /// How many solutions a puzzle is to have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,14 +35,14 @@ impl Solutions {
 #[derive(Debug, Clone)]
 pub struct Recipe {
     pub(crate) shape: Shape,
-    pub(crate) rules: Vec<Ingredient>,
+    pub(crate) rules: Vec<RecipeRule>,
     pub(crate) symmetry: Symmetry,
     pub(crate) solutions: Solutions,
     /// Exactly this many givens. Without it, givens go until no more can.
     pub(crate) givens: Option<usize>,
     /// Insist that no single given can go, which a target or a symmetry does not ensure.
     pub(crate) minimal: bool,
-    pub(crate) demand: Demand,
+    pub(crate) difficulty: DifficultyTarget,
     /// The time allowed for one puzzle.
     pub(crate) timeout: Duration,
 }
@@ -65,9 +68,13 @@ impl FromStr for Givens {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let percent = || text.strip_suffix('%')?.parse().ok().filter(|share| (0.0..=100.0).contains(share));
-        (text.parse().ok().map(Self::Count).or_else(|| percent().map(Self::Percent)))
-            .ok_or_else(|| "write a number such as 30, or a share of the cells such as 45%".into())
+        if let Ok(count) = text.parse() {
+            return Ok(Self::Count(count));
+        }
+        match text.strip_suffix('%').map(str::parse::<f64>) {
+            Some(Ok(percent)) if (0.0..=100.0).contains(&percent) => Ok(Self::Percent(percent)),
+            _ => Err("write a number such as 30, or a share of the cells such as 45%".into()),
+        }
     }
 }
 
@@ -81,14 +88,15 @@ impl Recipe {
             solutions: Solutions::One,
             givens: None,
             minimal: false,
-            demand: Demand::default(),
+            difficulty: DifficultyTarget::default(),
             timeout: Duration::from_secs(60),
         }
     }
 
-    /// Cuts a range of puzzles into those that are best made together. Only the 9x9 kernel gains from company.
+    /// Cuts a range of puzzles into those that are best made together. Only classic 9x9 puzzles, which go to the
+    /// SIMD kernel, gain from a batch.
     pub(crate) fn batches(&self, indexes: Range<u64>) -> impl Iterator<Item = Range<u64>> + use<> {
-        let together = if self.is_classic_9x9() { 256 } else { 1 };
+        let together = if self.is_classic_9x9() { BATCH_SIZE } else { 1 };
         let end = indexes.end;
         indexes.step_by(together).map(move |first| first..end.min(first.saturating_add(together as u64)))
     }
@@ -96,34 +104,36 @@ impl Recipe {
     /// The rules that every puzzle shares.
     pub(crate) fn fixed_rules(&self) -> Result<Rules, String> {
         let fixed =
-            self.rules.iter().filter_map(|rule| if let Ingredient::Fixed(rules) = rule { Some(rules) } else { None });
+            self.rules.iter().filter_map(|rule| if let RecipeRule::Fixed(rules) = rule { Some(rules) } else { None });
         Rules::new(self.shape, fixed.flatten().cloned()).map_err(|error| error.to_string())
     }
 
     /// Whether the rules ask only that digits differ.
     fn lets_digits_swap(&self) -> bool {
-        self.rules.iter().all(|ingredient| match ingredient {
-            Ingredient::Fixed(rules) => !rules.iter().any(|rule| matches!(rule, Rule::Clue(_))),
-            Ingredient::Jigsaw => true,
-            Ingredient::Killer | Ingredient::Clues(..) => false,
+        self.rules.iter().all(|rule| match rule {
+            RecipeRule::Fixed(rules) => !rules.iter().any(|rule| matches!(rule, Rule::Clue(_))),
+            RecipeRule::Jigsaw => true,
+            RecipeRule::Killer | RecipeRule::Clues(..) => false,
         })
     }
 
     fn is_classic_9x9(&self) -> bool {
-        self.shape == Shape::CLASSIC && self.rules.iter().all(|rule| *rule == Ingredient::Fixed(Vec::new()))
+        self.shape == Shape::CLASSIC && self.rules.iter().all(|rule| *rule == RecipeRule::Fixed(Vec::new()))
     }
 
     /// Refuses at once what no amount of time would make.
-    pub(super) fn check(&self) -> Result<(), Unmade> {
-        self.contradiction().map_or(Ok(()), |why| Err(Unmade::Impossible(why)))
+    pub(super) fn check(&self) -> Result<(), GenerateError> {
+        self.contradiction().map_or(Ok(()), |why| Err(GenerateError::Impossible(why)))
     }
 
     fn contradiction(&self) -> Option<String> {
-        let (size, cells, unique) = (self.shape.size(), self.shape.cells(), self.solutions == Solutions::One);
+        let size = self.shape.size();
+        let cells = self.shape.cells();
+        let unique = self.solutions == Solutions::One;
         if self.minimal && !unique {
             return Some("only a puzzle with one solution can be minimal".into());
         }
-        if let Some(why) = self.demand.contradiction(unique, !self.rules.is_empty()) {
+        if let Some(why) = self.difficulty.contradiction(unique, !self.rules.is_empty()) {
             return Some(why);
         }
         let Some(givens) = self.givens else {

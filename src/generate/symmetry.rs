@@ -1,4 +1,4 @@
-//! Symmetries of the pattern of givens.
+//! The symmetries that the pattern of givens can have, such as the half turn of newspaper puzzles.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -70,11 +70,14 @@ impl Symmetry {
         if self == Self::None {
             return wanted.round() as usize;
         }
+        // Which counts are a sum of the sizes of some orbits: the usual table for subset sums.
         let mut possible = vec![false; size * size + 1];
         possible[0] = true;
         for cell in (0..size * size).filter(|&cell| self.leads(cell, size)) {
             let step = self.orbit(cell, size).len();
-            (step..possible.len()).rev().for_each(|count| possible[count] |= possible[count - step]);
+            for count in (step..possible.len()).rev() {
+                possible[count] |= possible[count - step];
+            }
         }
         let distance = |&count: &usize| (count as f64 - wanted).abs();
         let counts = (0..possible.len()).filter(|&count| possible[count]);

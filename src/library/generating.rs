@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::ArenaError;
 use crate::board::Board;
-use crate::generate::{self, Recipe, Solutions, Symmetry, Unmade};
+use crate::generate::{self, GenerateError, Recipe, Solutions, Symmetry};
 use crate::suggest;
 
 impl Recipe {
@@ -34,13 +34,13 @@ impl Recipe {
 
     /// Asks for a [rating](crate::rate): a range such as `4.0-5.0`, or `easy`, `medium`, `hard` or `diabolical`.
     pub fn with_rating(mut self, range: &str) -> Result<Self, ArenaError> {
-        self.demand.rating = Some(range.parse().map_err(ArenaError::new)?);
+        self.difficulty.rating = Some(range.parse().map_err(ArenaError::new)?);
         Ok(self)
     }
 
     /// Asks that each puzzle need a technique, such as `x-wing`. Without a rating, it needs nothing harder.
     pub fn with_need(mut self, technique: &str) -> Result<Self, ArenaError> {
-        self.demand.needs.push(crate::logic::technique_named(technique).map_err(ArenaError::new)?);
+        self.difficulty.needs.push(crate::logic::technique_named(technique).map_err(ArenaError::new)?);
         Ok(self)
     }
 
@@ -62,9 +62,9 @@ impl Recipe {
     /// ```
     pub fn generate(&self, seed: u64, numbers: Range<u64>) -> impl Iterator<Item = Result<Board, ArenaError>> {
         generate::puzzles(self, seed, numbers).map(|made| {
-            made.map_err(|unmade| match unmade {
-                Unmade::OutOfTime(_) => ArenaError::out_of_time(unmade),
-                Unmade::Impossible(_) => ArenaError::new(unmade),
+            made.map_err(|error| match error {
+                GenerateError::OutOfTime(_) => ArenaError::out_of_time(error),
+                GenerateError::Impossible(_) => ArenaError::new(error),
             })
         })
     }

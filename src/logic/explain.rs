@@ -1,19 +1,19 @@
-//! A puzzle's path in sentences, or else a diagnosis of why it has no one solution.
+//! Explains a puzzle: each step of its solution in sentences, or else why it does not have exactly one solution.
 
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::conflict::Conflict;
-use super::freedom::Freedom;
-use super::limits::TimeLimit;
+use super::diagnose_multiple::Ambiguity;
+use super::diagnose_unsolvable::MinimalConflict;
 use super::position::Position;
 use super::rate::{Rating, walk};
 use super::step::{Highlight, Step};
+use super::time_limit::TimeLimit;
 use crate::board::{Board, Cell};
 use crate::solver::{ChainLink, Event, Status};
 
-/// The steps that solve a puzzle, or what is wrong with a draft.
+/// The steps that solve a puzzle, or what is wrong with it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Explanation {
     #[serde(flatten)]
@@ -22,12 +22,12 @@ pub struct Explanation {
     pub(crate) diagnosis: Option<Diagnosis>,
 }
 
-/// Why a draft has no one solution.
+/// Why a puzzle does not have exactly one solution.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub(crate) enum Diagnosis {
-    Unsolvable(Conflict),
-    Multiple(Freedom),
+    Unsolvable(MinimalConflict),
+    Multiple(Ambiguity),
 }
 
 /// One step, with its reason in words. It serialises as a line of the command `explain`.
@@ -62,11 +62,12 @@ pub fn hint(board: &Board, timeout: Option<Duration>) -> Explanation {
 
 impl Explanation {
     fn new(board: &Board, timeout: Option<Duration>, most_steps: usize) -> Self {
-        let (limit, mut steps) = (TimeLimit::from_now(timeout), Vec::new());
+        let limit = TimeLimit::from_now(timeout);
+        let mut steps = Vec::new();
         let rating = walk(board, limit, most_steps, |step, position| steps.push(ExplainedStep::new(step, position)));
         let diagnosis = match rating.status() {
-            Status::Unsolvable => Some(Diagnosis::Unsolvable(Conflict::of(board, limit))),
-            Status::Multiple => Freedom::of(board, limit).map(Diagnosis::Multiple),
+            Status::Unsolvable => Some(Diagnosis::Unsolvable(MinimalConflict::of(board, limit))),
+            Status::Multiple => Ambiguity::of(board, limit).map(Diagnosis::Multiple),
             _ => None,
         };
         Self { rating, steps, diagnosis }
@@ -86,13 +87,13 @@ impl Explanation {
     pub fn diagnosis(&self) -> Option<&str> {
         self.diagnosis.as_ref().map(|diagnosis| match diagnosis {
             Diagnosis::Unsolvable(conflict) => &conflict.text[..],
-            Diagnosis::Multiple(freedom) => &freedom.text,
+            Diagnosis::Multiple(ambiguity) => &ambiguity.text,
         })
     }
 }
 
 impl ExplainedStep {
-    /// Words a step that is about to be taken in `position`.
+    /// Puts into words a step that is about to be taken in `position`.
     pub(super) fn new(step: &Step, position: &Position) -> Self {
         let Highlight { mut cells, mut candidates, mut links } = step.evidence.highlight(position.geometry);
         candidates.retain(|&candidate| position.has(candidate));

@@ -1,4 +1,4 @@
-//! What the techniques ask of the rules, as tables: which houses cross, and which cells see each other.
+//! Tables of a board's geometry for the techniques: which houses cross, and which cells see each other.
 //!
 //! A *slot* is a cell's position within one house. A set of slots is a bit mask, so it fits in a word on any board.
 
@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::constraint::Constraint;
-use super::sets::bits;
+use super::bit_sets::bits;
+use super::variant_constraint::VariantConstraint;
 use crate::board::{Cell, Digits, House, HouseKind, Rules, Shape};
 
 /// A set of slots of one house.
@@ -33,12 +33,16 @@ pub(super) struct Geometry {
     pub(super) size: usize,
     /// The boxes, where people look first, then the rows, the columns and the rest.
     pub(super) houses: Vec<House>,
+    /// The indexes in `houses` of the first row and of the first column. The others follow each in order.
+    pub(super) first_row: usize,
+    pub(super) first_column: usize,
+    /// For each house, those that cross it.
     pub(super) crossings: Vec<Vec<Crossing>>,
     /// For each cell, its houses and its slot in each.
-    pub(super) homes: Vec<SmallVec<[(usize, Slots); 3]>>,
+    pub(super) houses_of: Vec<SmallVec<[(usize, Slots); 3]>>,
     pub(super) peers: Vec<Vec<Cell>>,
-    pub(super) constraints: Vec<Constraint>,
-    pub(super) implied_sums: Vec<Constraint>,
+    pub(super) constraints: Vec<VariantConstraint>,
+    pub(super) implied_sums: Vec<VariantConstraint>,
     /// For each cell and house, the slots that hold peers of the cell.
     seen: Vec<Slots>,
 }
@@ -53,38 +57,54 @@ impl Geometry {
         let cells = rules.shape().cells();
         let mut houses = rules.houses().to_vec();
         houses.sort_by_key(|house| house.kind() != HouseKind::Box);
-        let mut homes = vec![SmallVec::new(); cells];
+        let first_of = |kind| houses.iter().position(|house| house.kind() == kind).expect("every board has lines");
+        let (first_row, first_column) = (first_of(HouseKind::Row), first_of(HouseKind::Column));
+        let mut houses_of = vec![SmallVec::new(); cells];
         for (index, house) in houses.iter().enumerate() {
             for (slot, &cell) in house.cells().iter().enumerate() {
-                homes[cell].push((index, 1 << slot));
+                houses_of[cell].push((index, 1 << slot));
             }
         }
         let peers: Vec<Vec<Cell>> = (0..cells).map(|cell| rules.peers(cell).to_vec()).collect();
         let mut seen = vec![0; cells * houses.len()];
         for (row, peers) in seen.chunks_mut(houses.len()).zip(&peers) {
-            for &(house, slot) in peers.iter().flat_map(|&peer| &homes[peer]) {
+            for &(house, slot) in peers.iter().flat_map(|&peer| &houses_of[peer]) {
                 row[house] |= slot;
             }
         }
-        let crossings = (0..houses.len()).map(|house| crossings(house, &houses, &homes)).collect();
-        let (size, constraints) = (rules.shape().size(), Constraint::all_of(rules));
-        let implied_sums = if constraints.is_empty() { Vec::new() } else { Constraint::implied_by(rules) };
-        Self { rules: rules.clone(), size, houses, crossings, homes, peers, constraints, implied_sums, seen }
+        let crossings = (0..houses.len()).map(|house| crossings(house, &houses, &houses_of)).collect();
+        let size = rules.shape().size();
+        let constraints = VariantConstraint::all_of(rules);
+        let implied_sums = if constraints.is_empty() { Vec::new() } else { VariantConstraint::implied_by(rules) };
+        Self {
+            rules: rules.clone(),
+            size,
+            houses,
+            first_row,
+            first_column,
+            crossings,
+            houses_of,
+            peers,
+            constraints,
+            implied_sums,
+            seen,
+        }
     }
 
     pub(super) fn digits(&self) -> impl Iterator<Item = u8> + Clone + use<> {
         Digits::up_to(self.size).iter()
     }
 
-    /// The index of the first row, or of the first column. The others follow in order.
-    pub(super) fn first(&self, kind: HouseKind) -> usize {
-        self.houses.iter().step_by(self.size).take_while(|house| house.kind() != kind).count() * self.size
-    }
-
     pub(super) fn kind(&self, house: usize) -> HouseKind {
         self.houses[house].kind()
     }
 
+    /// The indexes of the boxes or jigsaw regions, which come first in `houses`.
+    pub(super) fn boxes(&self) -> std::ops::Range<usize> {
+        0..self.size
+    }
+
+    /// The cells in some slots of a house.
     pub(super) fn cells(&self, house: usize, slots: Slots) -> impl Iterator<Item = Cell> + Clone {
         let cells = self.houses[house].cells();
         bits(slots).map(|slot| cells[slot])
@@ -102,7 +122,7 @@ impl Geometry {
 
     /// The slot of `cell` in `house`, or no slot if it lies outside.
     pub(super) fn slot(&self, cell: Cell, house: usize) -> Slots {
-        self.homes[cell].iter().find(|home| home.0 == house).map_or(0, |home| home.1)
+        self.houses_of[cell].iter().find(|&&(own, _)| own == house).map_or(0, |&(_, slot)| slot)
     }
 
     /// The slots of `house` that hold peers of `cell`.
@@ -111,15 +131,21 @@ impl Geometry {
     }
 
     pub(super) fn sees(&self, cell: Cell, other: Cell) -> bool {
-        let (house, slot) = self.homes[other][0];
+        let (house, slot) = self.houses_of[other][0];
         self.seen(cell, house) & slot != 0
     }
 
     /// The houses that hold all of `cells`, each with the slots that they take.
     pub(super) fn shared_houses(&self, cells: &[Cell]) -> impl Iterator<Item = (usize, Slots)> {
-        self.homes[cells[0]].iter().filter_map(move |&(house, _)| {
-            let add = |slots, &cell| Some(self.slot(cell, house)).filter(|&slot| slot != 0).map(|slot| slots | slot);
-            Some((house, cells.iter().try_fold(0, add)?))
+        self.houses_of[cells[0]].iter().filter_map(move |&(house, _)| {
+            let mut slots = 0;
+            for &cell in cells {
+                match self.slot(cell, house) {
+                    0 => return None,
+                    slot => slots |= slot,
+                }
+            }
+            Some((house, slots))
         })
     }
 
@@ -129,10 +155,10 @@ impl Geometry {
     }
 }
 
-fn crossings(house: usize, houses: &[House], homes: &[SmallVec<[(usize, Slots); 3]>]) -> Vec<Crossing> {
+fn crossings(house: usize, houses: &[House], houses_of: &[SmallVec<[(usize, Slots); 3]>]) -> Vec<Crossing> {
     let mut all: Vec<Crossing> = (0..houses.len()).map(|other| Crossing { other, here: 0, there: 0 }).collect();
     for (slot, &cell) in houses[house].cells().iter().enumerate() {
-        for &(other, there) in &homes[cell] {
+        for &(other, there) in &houses_of[cell] {
             all[other].here |= 1 << slot;
             all[other].there |= there;
         }

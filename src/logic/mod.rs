@@ -1,40 +1,41 @@
-//! Human logic: deduce, and never guess. The same steps make a solver, a scale of difficulty and explanations.
+//! Solving as people do, by deduction and with no guess. The same steps give a solver, ratings and explanations.
 //!
 //! | Word | Meaning |
 //! |---|---|
 //! | position | a puzzle part way through, with its pencil marks |
 //! | technique | a way of reasoning with a name, such as the X-wing; each idea has a file in `techniques` |
 //! | step | one use of a technique: what it places or strikes, and its evidence |
-//! | ladder | the order in which the techniques are tried |
+//! | finder | a function that looks for the steps of one or more techniques |
+//! | ladder | the order in which the finders are tried |
 //! | path | the steps that the ladder gives, from the givens to the solution |
 //! | rating | the difficulty of a step; that of a puzzle is the highest on its path |
 //! | see | two cells see each other if they are peers |
 //!
-//! To read it, start with `path.rs`, then `techniques/singles.rs` and `techniques/fish.rs`.
+//! To read it, start with `solving_path.rs`, then `techniques/singles.rs` and `techniques/fish.rs`.
 
-mod conflict;
-mod constraint;
+mod bit_sets;
+mod diagnose_multiple;
+mod diagnose_unsolvable;
+mod difficulty_scale;
 mod explain;
-mod findings;
-mod freedom;
+mod finder;
 mod geometry;
 mod implication;
-mod limits;
-mod names;
-mod path;
 mod position;
 mod rate;
-mod scale;
-mod sets;
 mod solver;
+mod solving_path;
 mod step;
 mod techniques;
+mod time_limit;
+mod variant_constraint;
+mod wording;
 
+pub(crate) use difficulty_scale::{Difficulty, RatingRange};
 pub(crate) use explain::Diagnosis;
 pub use explain::{ExplainedStep, Explanation, explain, hint};
-pub(crate) use rate::yields_to;
+pub(crate) use rate::is_solved_within;
 pub use rate::{Rating, rate};
-pub(crate) use scale::{Difficulty, RatingRange};
 pub(crate) use solver::Logic;
 pub(crate) use step::Technique;
 pub(crate) use techniques::{can_be_rated, technique_named, techniques};

@@ -1,4 +1,4 @@
-//! A puzzle part way through, as on paper: the digits written in, and the pencil marks of the other cells.
+//! A position: a puzzle part way through, with the digits written in and the pencil marks of the other cells.
 
 use super::geometry::{Candidate, Geometry, Slots};
 use crate::board::{Board, Cell, Digits};
@@ -22,8 +22,10 @@ pub(super) struct Position<'a> {
 impl<'a> Position<'a> {
     /// The start of a puzzle. A given that breaks the marks, or clashes with another, leaves a cell with no candidate.
     pub(super) fn new(geometry: &'a Geometry, board: &Board) -> Self {
-        let (mut candidates, houses) = (board.candidates(), geometry.houses.len());
-        let (mut places, mut open) = (vec![0; houses * geometry.size], vec![0; houses]);
+        let mut candidates = board.candidates();
+        let houses = geometry.houses.len();
+        let mut places = vec![0; houses * geometry.size];
+        let mut open = vec![0; houses];
         let mut grid = board.givens().to_vec();
         for (cell, digits) in candidates.iter_mut().enumerate() {
             if digits.contains(grid[cell]) {
@@ -31,7 +33,7 @@ impl<'a> Position<'a> {
                 continue;
             }
             grid[cell] = 0;
-            for &(house, slot) in &geometry.homes[cell] {
+            for &(house, slot) in &geometry.houses_of[cell] {
                 open[house] |= slot;
                 for digit in digits.iter() {
                     places[house * geometry.size + usize::from(digit) - 1] |= slot;
@@ -88,7 +90,7 @@ impl<'a> Position<'a> {
     /// Each open slot of a house, with its candidates as a mask.
     pub(super) fn marks_in(&self, house: usize) -> impl Iterator<Item = (usize, u64)> {
         let cells = self.geometry.houses[house].cells();
-        super::sets::bits(self.open[house]).map(|slot| (slot, self.candidates[cells[slot]].0))
+        super::bit_sets::bits(self.open[house]).map(|slot| (slot, self.candidates[cells[slot]].0))
     }
 
     /// Those of `digits` that are candidates in these slots of a house.
@@ -111,7 +113,7 @@ impl<'a> Position<'a> {
         if self.has((cell, digit)) {
             self.candidates[cell] -= Digits::only(digit);
             self.changed |= Digits::only(digit);
-            for &(house, slot) in &self.geometry.homes[cell] {
+            for &(house, slot) in &self.geometry.houses_of[cell] {
                 self.places[house * self.geometry.size + usize::from(digit) - 1] &= !slot;
             }
         }
@@ -126,7 +128,7 @@ impl<'a> Position<'a> {
         for &peer in &geometry.peers[cell] {
             self.strike((peer, digit));
         }
-        for &(house, slot) in &geometry.homes[cell] {
+        for &(house, slot) in &geometry.houses_of[cell] {
             self.open[house] &= !slot;
         }
         self.grid[cell] = digit;

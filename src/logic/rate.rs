@@ -1,16 +1,16 @@
-//! A puzzle's rating: the difficulty of the hardest step on its path.
+//! Rates a puzzle: its rating is the difficulty of the hardest step on its solving path.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
+use super::difficulty_scale::Difficulty;
 use super::geometry::Geometry;
-use super::limits::TimeLimit;
-use super::path::{End, Path, Repertoire};
 use super::position::Position;
-use super::scale::Difficulty;
+use super::solving_path::{PathEnd, Repertoire, SolvingPath};
 use super::step::Step;
+use super::time_limit::TimeLimit;
 use crate::board::Board;
 use crate::solver::{Limit, Status};
 
@@ -37,7 +37,7 @@ pub fn rate(board: &Board, timeout: Option<Duration>) -> Rating {
     walk(board, TimeLimit::from_now(timeout), usize::MAX, |_, _| {})
 }
 
-/// Settles that a puzzle has one solution, and then takes up to `most_steps`, showing each to `visit` first.
+/// Checks that a puzzle has one solution, and then takes up to `most_steps`, showing each to `visit` first.
 pub(super) fn walk(
     board: &Board,
     limit: TimeLimit,
@@ -52,37 +52,40 @@ pub(super) fn walk(
         return rating;
     }
     let geometry = Geometry::of(board.rules());
-    let mut path = Path::new(&geometry, board, Repertoire { hardest: Difficulty::MAX, is_unique: true });
+    let mut path = SolvingPath::new(&geometry, board, Repertoire { hardest: Difficulty::MAX, is_unique: true });
     for _ in 0..most_steps {
         match path.find(&|| limit.is_over()) {
             Ok(step) => {
                 visit(&step, &path.position);
                 rating.count(&step, path.reached);
                 path.take(&step);
-                continue;
             }
-            Err(End::Full) => {}
-            Err(End::OutOfTime) => rating.status = Status::Timeout,
-            Err(End::Stuck) => {
+            Err(PathEnd::Full) => break,
+            Err(PathEnd::OutOfTime) => {
+                rating.status = Status::Timeout;
+                break;
+            }
+            Err(PathEnd::Stuck) => {
                 rating.status = Status::Unsupported;
                 rating.reason = Some("no pattern applies, and too many candidates are left to look for chains".into());
+                break;
             }
         }
-        break;
     }
     Rating { difficulty: Some(path.reached), ..rating }
 }
 
-/// Whether a puzzle with one solution yields to the techniques up to `hardest`, and is not out of time first.
+/// Whether the techniques up to `hardest` solve a puzzle that has one solution, before time runs out.
 ///
 /// On most puzzles that are too hard this is far quicker than a rating, since it never tries the harder techniques.
-pub(crate) fn yields_to(board: &Board, hardest: Difficulty, timeout: Option<Duration>) -> bool {
-    let (geometry, limit) = (Geometry::of(board.rules()), TimeLimit::from_now(timeout));
-    let mut path = Path::new(&geometry, board, Repertoire { hardest, is_unique: true });
+pub(crate) fn is_solved_within(board: &Board, hardest: Difficulty, timeout: Option<Duration>) -> bool {
+    let geometry = Geometry::of(board.rules());
+    let limit = TimeLimit::from_now(timeout);
+    let mut path = SolvingPath::new(&geometry, board, Repertoire { hardest, is_unique: true });
     loop {
         match path.find(&|| limit.is_over()) {
             Ok(step) => path.take(&step),
-            Err(end) => return end == End::Full,
+            Err(end) => return end == PathEnd::Full,
         }
     }
 }
@@ -99,7 +102,7 @@ impl Rating {
         }
     }
 
-    /// `Unique` if the puzzle was rated in full. Otherwise it has no one solution, or the work was cut short.
+    /// `Unique` if the puzzle was rated in full. Otherwise it has no solution or several, or the work was cut short.
     pub fn status(&self) -> Status {
         self.status
     }

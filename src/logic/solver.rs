@@ -4,20 +4,21 @@
 //! is none. For that it leaves out the techniques that assume uniqueness. Its weakness is that it can be stuck, and on
 //! a puzzle with several solutions it always is. That is no answer, so it is reported as `unsupported`.
 
-use super::constraint::Constraint;
+use super::difficulty_scale::Difficulty;
 use super::explain::ExplainedStep;
 use super::geometry::Geometry;
-use super::limits::TimeLimit;
-use super::path::{End, Path, Repertoire};
 use super::position::Position;
-use super::scale::Difficulty;
+use super::solving_path::{PathEnd, Repertoire, SolvingPath};
 use super::step::Technique;
 use super::techniques::LADDER;
+use super::time_limit::TimeLimit;
+use super::variant_constraint::VariantConstraint;
 use crate::board::Board;
 use crate::solver::{Abilities, Cause, Halt, Limit, Run, Solver};
 use crate::words;
 
-/// The techniques above this rating take seconds to come to nothing, as they must where there are several solutions.
+/// The techniques above this rating take seconds to find nothing, which is all they can find where there are several
+/// solutions. So they are used only after a search has ruled that out.
 const QUICK_TO_EXHAUST: Difficulty = Difficulty(85);
 
 pub(crate) struct Logic {
@@ -45,7 +46,7 @@ impl Solver for Logic {
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let geometry = Geometry::of(board.rules());
         let repertoire = Repertoire { hardest: self.hardest.base.min(QUICK_TO_EXHAUST), is_unique: false };
-        let mut path = Path::new(&geometry, board, repertoire);
+        let mut path = SolvingPath::new(&geometry, board, repertoire);
         run.add("guesses", 0);
         run.add("deductions", 0);
         loop {
@@ -54,7 +55,9 @@ impl Solver for Logic {
                 return Ok(());
             }
             let next = path.find(&|| run.check_time().is_err());
-            if let Some(cause) = next.as_ref().err().and_then(|_| broken_rule(&path.position)) {
+            if next.is_err()
+                && let Some(cause) = broken_rule(&path.position)
+            {
                 run.fail(cause);
                 return Ok(());
             }
@@ -67,16 +70,16 @@ impl Solver for Logic {
                     }
                     path.take(&step);
                 }
-                Err(End::Full) => return run.found(path.position.grid()),
-                Err(End::OutOfTime) => return Err(Halt::time()),
-                Err(End::Stuck) if path.repertoire.hardest == self.hardest.base => {
+                Err(PathEnd::Full) => return run.found(path.position.grid()),
+                Err(PathEnd::OutOfTime) => return Err(Halt::time()),
+                Err(PathEnd::Stuck) if path.repertoire.hardest == self.hardest.base => {
                     let why = format!("the puzzle needs more than {}, or has several solutions", self.hardest);
                     return Err(stuck(&path.position, &why));
                 }
-                Err(End::Stuck) if has_several_solutions(board, run) => {
+                Err(PathEnd::Stuck) if has_several_solutions(board, run) => {
                     return Err(stuck(&path.position, "no deduction can choose among several solutions"));
                 }
-                Err(End::Stuck) => path.repertoire.hardest = self.hardest.base,
+                Err(PathEnd::Stuck) => path.repertoire.hardest = self.hardest.base,
             }
         }
     }
@@ -85,7 +88,7 @@ impl Solver for Logic {
 /// A cage or a line whose last digit was forced before its own rule had a turn, and which does not hold.
 fn broken_rule(position: &Position) -> Option<Cause> {
     let digits = position.possible_digits();
-    position.geometry.constraints.iter().find(|constraint| constraint.is_broken(&digits)).map(Constraint::cause)
+    position.geometry.constraints.iter().find(|constraint| constraint.is_broken(&digits)).map(VariantConstraint::cause)
 }
 
 /// Asks a search. Its answer only ever makes `logic` give up sooner, and no step or verdict rests on it.

@@ -1,12 +1,12 @@
-//! A step: what a technique found, what follows from it, and the evidence.
+//! A step of human logic: its technique, the digits that it places or strikes, and the evidence for it.
 
 use std::fmt;
 
 use smallvec::SmallVec;
 
+use super::difficulty_scale::Difficulty;
 use super::geometry::{Candidate, Geometry};
 use super::position::Position;
-use super::scale::Difficulty;
 use crate::board::{Cell, Digits};
 use crate::solver::ChainLink;
 

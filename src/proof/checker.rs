@@ -2,10 +2,13 @@
 //!
 //! A proof is a list of lemmas. Each must follow by reverse unit propagation (RUP; Goldberg and Novikov, 2003): assume
 //! that all its literals are false, and unit propagation over the formula and the earlier lemmas meets a conflict. The
-//! last lemma is the empty clause. A line that starts with `d` deletes a clause, which only saves time. DRAT also allows
-//! lemmas that do not follow (RAT). Our proofs have none, and this checker refuses them.
+//! last lemma is the empty clause. A line that starts with `d` deletes a clause, which only saves time. DRAT also
+//! allows lemmas that do not follow (RAT). Our proofs have none, and this checker refuses them.
 
 use std::collections::HashMap;
+
+/// How many of the formula's clauses are read between two readings of the clock.
+const CLAUSES_PER_CLOCK_CHECK: usize = 4096;
 
 /// Why a proof is not accepted.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -55,20 +58,28 @@ fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 fn read_formula(text: &str, is_late: impl Fn() -> bool) -> Result<Database, Rejection> {
     let mut lines = numbered_lines(text);
-    let sizes = lines.next().and_then(|(_, header)| header.strip_prefix("p cnf ")?.split_once(' '));
-    let sizes =
-        sizes.and_then(|(variables, count)| Some((variables.parse::<usize>().ok()?, count.parse::<usize>().ok()?)));
+    let (_, header) = lines.next().ok_or(Rejection::BadFormula)?;
+    let (variables, count) = read_header(header).ok_or(Rejection::BadFormula)?;
     // No formula uses more variables than it has bytes, so a header cannot ask for endless memory.
-    let (variables, count) = sizes.filter(|&(variables, _)| variables <= text.len()).ok_or(Rejection::BadFormula)?;
-    let (mut database, mut read) = (Database::new(variables), 0usize);
+    if variables > text.len() {
+        return Err(Rejection::BadFormula);
+    }
+    let mut database = Database::new(variables);
+    let mut read = 0usize;
     for (_, line) in lines {
-        if read.is_multiple_of(4096) && is_late() {
+        if read.is_multiple_of(CLAUSES_PER_CLOCK_CHECK) && is_late() {
             return Err(Rejection::OutOfTime);
         }
         database.add(read_clause(line, variables).ok_or(Rejection::BadFormula)?);
         read += 1;
     }
     if read == count { Ok(database) } else { Err(Rejection::BadFormula) }
+}
+
+/// The numbers of variables and of clauses in a line `p cnf VARIABLES CLAUSES`.
+fn read_header(line: &str) -> Option<(usize, usize)> {
+    let (variables, clauses) = line.strip_prefix("p cnf ")?.split_once(' ')?;
+    Some((variables.parse().ok()?, clauses.parse().ok()?))
 }
 
 /// A clause's literals, sorted and each once.
@@ -94,7 +105,9 @@ struct Database {
     list: Vec<Vec<i32>>,
     /// The place in `list` of each clause, by its sorted literals.
     places: HashMap<Vec<i32>, usize>,
+    /// For each literal, the clauses that watch it.
     watching: Vec<Vec<usize>>,
+    /// For each literal, whether it is true.
     holds: Vec<bool>,
     /// The literals that hold, oldest first.
     assigned: Vec<i32>,
@@ -104,7 +117,8 @@ struct Database {
 
 impl Database {
     fn new(variables: usize) -> Self {
-        let (watching, holds) = (vec![Vec::new(); 2 * variables], vec![false; 2 * variables]);
+        let watching = vec![Vec::new(); 2 * variables];
+        let holds = vec![false; 2 * variables];
         Self { list: Vec::new(), places: HashMap::new(), watching, holds, assigned: Vec::new(), refuted: false }
     }
 

@@ -1,4 +1,5 @@
-//! What a certificate claims, and the formula that is unsatisfiable just when the claim is true.
+//! The claim of a certificate, that these are all the board's solutions, and the formula that is unsatisfiable just
+//! when the claim is true.
 
 use crate::board::Board;
 use crate::encode::{Cnf, Encoding};

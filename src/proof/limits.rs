@@ -1,4 +1,4 @@
-//! The limits on a proof, and the reasons why there may be none.
+//! The limits on making a proof, and the errors that say why there is none.
 
 use std::time::Duration;
 
@@ -6,11 +6,11 @@ use web_time::Instant;
 
 use super::checker::Rejection;
 use crate::cancel;
-use crate::encode::Unbuilt;
+use crate::encode::EncodeError;
 
 /// How far to go for a certificate.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Limits {
+pub(crate) struct ProofLimits {
     /// The most solutions that the claim may list.
     pub(crate) solutions: u64,
     /// The time for encoding, searching and checking together.
@@ -20,7 +20,7 @@ pub(crate) struct Limits {
 
 /// Why there is no certificate.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Unproved {
+pub(crate) enum ProofError {
     TooManySolutions,
     OutOfTime,
     /// The rules need more clauses than an encoding will make.
@@ -31,21 +31,21 @@ pub(crate) enum Unproved {
     Rejected(String),
 }
 
-impl From<Rejection> for Unproved {
+impl From<Rejection> for ProofError {
     fn from(rejection: Rejection) -> Self {
         if rejection == Rejection::OutOfTime { Self::OutOfTime } else { Self::Rejected(rejection.to_string()) }
     }
 }
 
-impl From<Unbuilt> for Unproved {
-    fn from(unbuilt: Unbuilt) -> Self {
-        match unbuilt {
-            Unbuilt::Late => Self::OutOfTime,
-            Unbuilt::TooLarge => Self::FormulaTooLarge,
+impl From<EncodeError> for ProofError {
+    fn from(error: EncodeError) -> Self {
+        match error {
+            EncodeError::OutOfTime => Self::OutOfTime,
+            EncodeError::TooLarge => Self::FormulaTooLarge,
         }
     }
 }
 
-pub(super) fn check_time(deadline: Option<Instant>) -> Result<(), Unproved> {
-    if cancel::is_over(deadline) { Err(Unproved::OutOfTime) } else { Ok(()) }
+pub(super) fn check_time(deadline: Option<Instant>) -> Result<(), ProofError> {
+    if cancel::is_over(deadline) { Err(ProofError::OutOfTime) } else { Ok(()) }
 }

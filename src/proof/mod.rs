@@ -1,8 +1,9 @@
 //! Certificates that a board has no solutions but those listed. `docs/proofs.md` is the manual.
 //!
-//! That a grid is a solution is easy to check. That there is no other is the hard half, and a search's word is all that
-//! usually backs it. A certificate backs it with two texts: a formula that says "the rules hold, and the grid is none of
-//! these", and a proof that this formula has no model. The proof is the list of clauses that the clause learner learnt.
+//! That a grid is a solution is easy to check. That there is no other is the hard half, and usually the search
+//! must be trusted for it. A certificate proves it with two texts: a formula that says "the rules hold, and the grid is
+//! none of these", and a proof that this formula has no model. The proof is the list of clauses that the clause learner
+//! learnt.
 //!
 //! `checker` verifies the proof, so the learner need not be trusted. The encoding still is: it must lose no solution.
 
@@ -17,13 +18,16 @@ use web_time::Instant;
 
 pub(crate) use claim::SolutionClaim;
 use limits::check_time;
-pub(crate) use limits::{Limits, Unproved};
+pub(crate) use limits::{ProofError, ProofLimits};
 use writer::ProofWriter;
 
-use crate::backends::sat::textbook::{Learner, Switches};
+use crate::backends::sat::textbook::{Switches, TextbookLearner};
 use crate::board::Board;
 use crate::cancel;
 use crate::encode::{Cnf, Encoding};
+
+/// How many clauses are loaded between two readings of the clock.
+const CLAUSES_PER_CLOCK_CHECK: usize = 4096;
 
 /// A claim with its formula, as DIMACS, and a checked proof, as DRAT.
 #[derive(Debug)]
@@ -35,12 +39,12 @@ pub(crate) struct Certificate {
 }
 
 /// Finds every solution of the board, and proves that there is no other.
-pub(crate) fn prove(board: &Board, encoding: Encoding, limits: Limits) -> Result<Certificate, Unproved> {
+pub(crate) fn prove(board: &Board, encoding: Encoding, limits: ProofLimits) -> Result<Certificate, ProofError> {
     let deadline = Instant::now().checked_add(limits.time);
     let cnf = Cnf::new(board, encoding, deadline)?;
-    let mut learner = Learner::new(cnf.clauses.variables(), cnf.choices.list().len(), Switches::ALL_ON);
+    let mut learner = TextbookLearner::new(cnf.clauses.variables(), cnf.choices.list().len(), Switches::ALL_ON);
     for (index, clause) in cnf.clauses.iter().enumerate() {
-        if index % 4096 == 0 {
+        if index % CLAUSES_PER_CLOCK_CHECK == 0 {
             check_time(deadline)?;
         }
         learner.add(clause);
@@ -50,26 +54,27 @@ pub(crate) fn prove(board: &Board, encoding: Encoding, limits: Limits) -> Result
     let mut claim = SolutionClaim { encoding, solutions: Vec::new() };
     while let Some(model) = learner.solve(&mut writer)? {
         let grid = cnf.decode(model);
-        board.check(&grid).map_err(|fault| Unproved::Rejected(format!("a model is no solution: {fault}")))?;
+        board.check(&grid).map_err(|fault| ProofError::Rejected(format!("a model is no solution: {fault}")))?;
         if claim.solutions.len() as u64 >= limits.solutions {
-            return Err(Unproved::TooManySolutions);
+            return Err(ProofError::TooManySolutions);
         }
         learner.add(&cnf.blocking_clause(&grid));
         claim.solutions.push(grid);
     }
-    let (formula, proof) = (claim.formula(cnf), writer.into_text());
+    let formula = claim.formula(cnf);
+    let proof = writer.into_text();
     let lemmas = checker::check(&formula, &proof, || cancel::is_over(deadline))?;
     Ok(Certificate { claim, formula, proof, lemmas })
 }
 
 /// Checks a stored certificate: its solutions solve this board, its formula is this board's, and its proof holds.
-pub(crate) fn verify(board: &Board, formula: String, proof: String, time: Duration) -> Result<Certificate, Unproved> {
+pub(crate) fn verify(board: &Board, formula: String, proof: String, time: Duration) -> Result<Certificate, ProofError> {
     let deadline = Instant::now().checked_add(time);
-    let claim = SolutionClaim::stated_in(&formula, board).map_err(Unproved::Rejected)?;
+    let claim = SolutionClaim::stated_in(&formula, board).map_err(ProofError::Rejected)?;
     let expected = claim.formula(Cnf::new(board, claim.encoding, deadline)?);
     let is_clause = |line: &&str| !line.starts_with('c');
     if !formula.lines().filter(is_clause).eq(expected.lines().filter(is_clause)) {
-        return Err(Unproved::Rejected("the formula is not the one that this release makes of this puzzle".into()));
+        return Err(ProofError::Rejected("the formula is not the one that this release makes of this puzzle".into()));
     }
     let lemmas = checker::check(&formula, &proof, || cancel::is_over(deadline))?;
     Ok(Certificate { claim, formula, proof, lemmas })
@@ -78,7 +83,7 @@ pub(crate) fn verify(board: &Board, formula: String, proof: String, time: Durati
 /// The exact number of the board's solutions, if that is at most `most` and a checked proof of it comes in time.
 pub(crate) fn proved_count(board: &Board, most: u64, time: Duration) -> Option<u64> {
     const PROOF_BYTES: usize = 64_000_000;
-    let certificate = prove(board, Encoding::Reduced, Limits { solutions: most, time, proof_bytes: PROOF_BYTES });
+    let certificate = prove(board, Encoding::Reduced, ProofLimits { solutions: most, time, proof_bytes: PROOF_BYTES });
     certificate.ok().map(|certificate| certificate.claim.solutions.len() as u64)
 }
 

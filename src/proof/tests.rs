@@ -1,13 +1,15 @@
+//! Tests of certificates: true claims are proved, each limit is kept, and damaged proofs are rejected.
+
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::checker::{Rejection, check};
-use super::{Certificate, Limits, Unproved, prove, proved_count, verify};
+use super::{Certificate, ProofError, ProofLimits, prove, proved_count, verify};
 use crate::encode::Encoding;
 use crate::random::Random;
 use crate::{Board, read_boards};
 
-const AMPLE: Limits = Limits { solutions: 1, time: Duration::MAX, proof_bytes: usize::MAX };
+const AMPLE: ProofLimits = ProofLimits { solutions: 1, time: Duration::MAX, proof_bytes: usize::MAX };
 
 fn hard_board() -> Board {
     read_boards("@famous").unwrap().swap_remove(2)
@@ -55,10 +57,10 @@ fn a_count_is_proved_exactly_or_not_at_all() {
 #[test]
 fn each_limit_ends_the_proof_with_its_own_reason() {
     let reason = |board: &Board, limits| prove(board, Encoding::Reduced, limits).unwrap_err();
-    assert_eq!(reason(&read_boards("@multiple").unwrap()[0], AMPLE), Unproved::TooManySolutions);
-    assert_eq!(reason(&hard_board(), Limits { time: Duration::ZERO, ..AMPLE }), Unproved::OutOfTime);
+    assert_eq!(reason(&read_boards("@multiple").unwrap()[0], AMPLE), ProofError::TooManySolutions);
+    assert_eq!(reason(&hard_board(), ProofLimits { time: Duration::ZERO, ..AMPLE }), ProofError::OutOfTime);
     let proof_bytes = certificate(&hard_board()).proof.len() - 1;
-    assert_eq!(reason(&hard_board(), Limits { proof_bytes, ..AMPLE }), Unproved::TooLarge);
+    assert_eq!(reason(&hard_board(), ProofLimits { proof_bytes, ..AMPLE }), ProofError::TooLarge);
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn a_certificate_does_not_hold_for_a_puzzle_with_a_given_less() {
     let (board, mut givens) = (hard_board(), hard_board().givens().to_vec());
     *givens.iter_mut().find(|digit| **digit != 0).unwrap() = 0;
     let Certificate { formula, proof, .. } = certificate(&board);
-    let Err(Unproved::Rejected(reason)) = verify(&board.with_givens(&givens).unwrap(), formula, proof, Duration::MAX)
+    let Err(ProofError::Rejected(reason)) = verify(&board.with_givens(&givens).unwrap(), formula, proof, Duration::MAX)
     else {
         panic!("it was accepted");
     };

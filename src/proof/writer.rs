@@ -1,10 +1,10 @@
-//! Writes down what the clause learner learns and forgets, which is all that a DRAT proof is.
+//! Writes a DRAT proof, which is a list of the clauses that the clause learner learns and forgets.
 
 use std::fmt::Write;
 
 use web_time::Instant;
 
-use super::limits::{Unproved, check_time};
+use super::limits::{ProofError, check_time};
 use crate::backends::sat::textbook::{ClauseStore, Listener, Lit, Moment, Trail};
 
 pub(super) struct ProofWriter {
@@ -22,20 +22,20 @@ impl ProofWriter {
         self.text
     }
 
-    fn write_line(&mut self, start: &str, clause: &[Lit]) -> Result<(), Unproved> {
+    fn write_line(&mut self, start: &str, clause: &[Lit]) -> Result<(), ProofError> {
         self.text.push_str(start);
         for literal in clause {
             write!(self.text, "{} ", literal.to_dimacs()).expect("a string takes any text");
         }
         self.text.push_str("0\n");
-        if self.text.len() > self.most_bytes { Err(Unproved::TooLarge) } else { Ok(()) }
+        if self.text.len() > self.most_bytes { Err(ProofError::TooLarge) } else { Ok(()) }
     }
 }
 
 impl Listener for ProofWriter {
-    type Stop = Unproved;
+    type Interruption = ProofError;
 
-    fn hear(&mut self, moment: Moment<'_>, _: &Trail, _: &ClauseStore) -> Result<(), Unproved> {
+    fn hear(&mut self, moment: Moment<'_>, _: &Trail, _: &ClauseStore) -> Result<(), ProofError> {
         match moment {
             Moment::Learnt { clause, .. } => self.write_line("", clause),
             Moment::Forgot(clause) => self.write_line("d ", clause),

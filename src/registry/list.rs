@@ -1,6 +1,6 @@
-//! The only list of backends. Help, the `solvers` table and the conformance tests all come from it.
+//! The one list of built-in backends and their groups. Help, `solvers` and the conformance tests all come from it.
 
-use super::{Backend, Group, Options};
+use super::{Backend, Options, SolverGroup};
 use crate::backends::candidates::{Candidates, Infer, Order};
 use crate::backends::sat::textbook::Switches;
 use crate::backends::sat::{EngineName, Sat};
@@ -92,7 +92,7 @@ pub(super) fn kernel(name: &str, options: &mut Options) -> Option<(Simd, Patienc
 }
 
 /// The backends that a cargo feature of the same name can leave out.
-pub(crate) const LEFT_OUT: &[&str] = &["lp", "cp"];
+pub(crate) const OPTIONAL_BACKENDS: &[&str] = &["lp", "cp"];
 
 const ORDERS: &[(&str, Order)] = &[("fewest", Order::Fewest), ("first", Order::First), ("weighted", Order::Weighted)];
 
@@ -113,9 +113,9 @@ const ENGINES: &[(&str, EngineName)] = &[
 
 const PATHS: &[(&str, Path)] = &[("fastest", Path::Fastest), ("avx2", Path::Avx2), ("portable", Path::Portable)];
 
-pub(crate) const GROUPS: &[Group] = &[
-    Group { name: "core", members: || built(|name| ["naive", "candidates", "sat", "lp"].contains(&name)) },
-    Group {
+pub(crate) const GROUPS: &[SolverGroup] = &[
+    SolverGroup { name: "core", members: || built(|name| ["naive", "candidates", "sat", "lp"].contains(&name)) },
+    SolverGroup {
         name: "ladder",
         members: || {
             let rungs = ["none", "naked", "hidden", "locked", "all-different"];
@@ -123,26 +123,27 @@ pub(crate) const GROUPS: &[Group] = &[
             in_order.into_iter().chain(rungs.map(|rung| format!("candidates:infer={rung}"))).collect()
         },
     },
-    Group {
+    SolverGroup {
         name: "encodings",
         members: || ["minimal", "extended", "reduced"].map(|name| format!("sat:encoding={name}")).into(),
     },
-    Group {
+    SolverGroup {
         name: "implied",
         members: || {
             let plain = built(|name| ["candidates", "dlx", "sat", "lp", "cp"].contains(&name));
             plain.into_iter().flat_map(|name| [name.clone(), name + ":implied=on"]).collect()
         },
     },
-    Group {
+    SolverGroup {
         name: "ablation",
         members: || {
-            let (learner, mut switches) = ("sat:engine=textbook", Switches::ALL_ON);
+            let learner = "sat:engine=textbook";
+            let mut switches = Switches::ALL_ON;
             let each_off = switches.by_name().map(|(name, _)| format!("{learner}:{name}=off"));
             [learner.to_owned()].into_iter().chain(each_off).collect()
         },
     },
-    Group { name: "all", members: || built(|_| true) },
+    SolverGroup { name: "all", members: || built(|_| true) },
 ];
 
 /// The wanted backends that this build has.

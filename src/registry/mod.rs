@@ -1,12 +1,13 @@
-//! From names and options to solvers.
+//! Makes a built-in solver from its name and options, such as `sat:encoding=minimal`.
 
 #[cfg(test)]
 mod conformance;
 mod list;
+mod options;
 
-pub(crate) use list::{BACKENDS, GROUPS, LEFT_OUT};
+pub(crate) use list::{BACKENDS, GROUPS, OPTIONAL_BACKENDS};
+use options::{DependentOption, Options};
 
-use crate::backends::implied::WithImpliedSums;
 use crate::backends::simd::Simd;
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Task};
@@ -19,64 +20,10 @@ pub(crate) struct Backend {
     make: fn(&mut Options) -> Box<dyn Solver>,
 }
 
-/// A name for several solvers.
-pub(crate) struct Group {
+/// A name for several solvers, such as `core`.
+pub(crate) struct SolverGroup {
     pub(crate) name: &'static str,
     pub(crate) members: fn() -> Vec<String>,
-}
-
-/// An option that a backend offers only once another option has a certain value.
-pub(crate) struct DependentOption {
-    pub(crate) name: &'static str,
-    /// The default first.
-    pub(crate) values: Vec<&'static str>,
-    /// The setting that it needs, such as `engine=textbook`.
-    pub(crate) needs: String,
-}
-
-/// The options that a user typed, and those that the backend asked about.
-#[derive(Default)]
-struct Options<'a> {
-    typed: Vec<(&'a str, &'a str)>,
-    offered: Vec<(&'static str, Vec<&'static str>)>,
-}
-
-impl Options<'_> {
-    /// The value that the user chose for an option, or else the first. Asking is what declares the option.
-    fn choose<T: Copy>(&mut self, option: &'static str, values: &[(&'static str, T)]) -> T {
-        self.offered.push((option, values.iter().map(|&(name, _)| name).collect()));
-        values.iter().find(|&&(name, _)| self.typed.contains(&(option, name))).unwrap_or(&values[0]).1
-    }
-
-    /// The solver, handed the implied sums of each board if the user asks for that.
-    fn offer_implied(&mut self, solver: impl Solver + 'static) -> Box<dyn Solver> {
-        let is_on = self.choose("implied", &[("off", false), ("on", true)]);
-        if is_on { Box::new(WithImpliedSums(Box::new(solver))) } else { Box::new(solver) }
-    }
-
-    /// What is wrong with the typed options, if anything.
-    fn fault(&self, backend: &Backend) -> Option<String> {
-        let solver = backend.name;
-        self.typed.iter().enumerate().find_map(|(index, &(option, value))| {
-            match self.offered.iter().find(|(name, _)| *name == option) {
-                None if self.offered.is_empty() => Some(format!("`{solver}` takes no options")),
-                None => Some(match backend.dependent_options().iter().find(|dependent| dependent.name == option) {
-                    Some(dependent) => format!("`{solver}:{option}` needs `{}`", dependent.needs),
-                    None => {
-                        let known = self.offered.iter().map(|&(name, _)| name);
-                        format!("`{solver}` has no option `{option}`; {}", hint(option, known))
-                    }
-                }),
-                Some((_, values)) if !values.contains(&value) => {
-                    Some(format!("`{solver}:{option}` cannot be `{value}`; {}", hint(value, values.iter().copied())))
-                }
-                Some(_) if self.typed[..index].iter().any(|&(earlier, _)| earlier == option) => {
-                    Some(format!("`{solver}` is given its option `{option}` twice"))
-                }
-                Some(_) => None,
-            }
-        })
-    }
 }
 
 impl Backend {
@@ -167,18 +114,19 @@ fn parse(spec: &str) -> (&str, Options<'_>) {
     (name, Options { typed, offered: Vec::new() })
 }
 
-fn named(spec: &str, groups: &[Group]) -> Result<Box<dyn Solver>, UnknownSolver> {
+/// The solver that `spec` names. The names of `groups` only join the suggestions for a mistyped one.
+fn named(spec: &str, groups: &[SolverGroup]) -> Result<Box<dyn Solver>, UnknownSolver> {
     let (name, mut options) = parse(spec);
     let Some(backend) = BACKENDS.iter().find(|backend| backend.name == name) else {
         let known = BACKENDS.iter().map(|backend| backend.name).chain(groups.iter().map(|group| group.name));
-        return Err(UnknownSolver(if list::LEFT_OUT.contains(&name) {
+        return Err(UnknownSolver(if list::OPTIONAL_BACKENDS.contains(&name) {
             format!("this build leaves out `{name}`; build with the cargo feature `{name}`")
         } else {
             format!("no solver is named `{}`; {}", name.escape_debug(), hint(name, known))
         }));
     };
     let solver = (backend.make)(&mut options);
-    match options.fault(backend) {
+    match options.fault(backend.name, || backend.dependent_options()) {
         Some(fault) => Err(UnknownSolver(fault)),
         None => Ok(Box::new(Named { spec: spec.into(), solver })),
     }

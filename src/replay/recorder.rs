@@ -1,4 +1,4 @@
-//! Recording one solver's search through the observer.
+//! Records one solver's search, by observing its events and keeping them as the steps of a trace.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::step;
+use super::step_json;
 use crate::board::{Board, Fault};
 use crate::solver::{Event, Observer, Outcome, Run, Solver, Status, Stop, Task};
 
@@ -92,16 +92,16 @@ impl<'a> Recorder<'a> {
         };
         self.capped |= self.steps.len() >= self.most_steps || self.items > MOST_ITEMS;
         if !self.capped {
-            self.steps.push(step::write(event, self.board));
+            self.steps.push(step_json::write(event, self.board));
         }
     }
 
-    /// Each state of a local search stands alone, so a long one is thinned evenly where another is cut short.
+    /// Keeps an even sample of a local search's states. Each state is a whole grid, so those between can be left out.
     fn keep_some(&mut self, wander: Event<'_>) {
         if !self.seen.is_multiple_of(self.stride) {
             return;
         }
-        self.steps.push(step::write(wander, self.board));
+        self.steps.push(step_json::write(wander, self.board));
         // Thinning before the cap is reached leaves room for the solution.
         let most_grids = MOST_ITEMS / self.board.shape().cells();
         if self.steps.len() >= most_grids.min(self.most_steps).max(2) {

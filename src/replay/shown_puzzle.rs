@@ -1,4 +1,4 @@
-//! A puzzle as the pages get it: our JSON form, and beside it the rules as cells, as words and as a drawing.
+//! The JSON that describes a puzzle to the pages: the puzzle itself, and its rules as cells, as words and as a drawing.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ pub(super) struct ShownPuzzle {
 }
 
 impl ShownPuzzle {
-    /// The puzzle goes by `place` if it has no name of its own.
+    /// A puzzle with no name of its own is called `place`.
     pub(super) fn new(Puzzle { board, notes: stated }: &Puzzle, place: &str) -> Self {
         // A solution that the file states is left out, since nothing has checked it.
         let mut notes = Notes::new(stated.line, stated.alphabet);

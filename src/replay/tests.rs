@@ -1,3 +1,5 @@
+//! Tests of recording a search, and of reading a stored trace back.
+
 use serde_json::{Value, json};
 
 use super::recorder::{RecordedSearch, record};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::recorder::{RecordedSearch, record};
 use super::shown_puzzle::ShownPuzzle;
-use super::{page, step};
+use super::{html, step_json};
 use crate::board::Board;
 use crate::format::Puzzle;
 use crate::solver::{Limit, Solver, Status, Task};
@@ -32,7 +32,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// Records each solver in turn. The puzzle goes by `place` if it has no name.
+    /// Records each solver in turn. A puzzle with no name of its own is called `place`.
     pub(crate) fn record(
         puzzle: &Puzzle,
         place: &str,
@@ -84,7 +84,7 @@ impl Trace {
 
     /// The self-contained page.
     pub fn to_html(&self) -> String {
-        page::stored(self)
+        html::stored(self)
     }
 
     /// Whether a solver was wrong or broke down.
@@ -94,29 +94,30 @@ impl Trace {
 
     /// A line for each search that the trace does not show from start to answer.
     pub(crate) fn remarks(&self) -> impl Iterator<Item = String> {
-        self.searches.iter().filter_map(
-            |RecordedSearch { solver, status, reason, capped, steps, total_steps, .. }| {
-                let remark = match (reason, capped) {
-                    (Some(reason), _) => format!("{status}: {reason}"),
-                    (None, true) => {
-                        format!("{status}; the trace keeps the first {} of {total_steps} steps", steps.len())
-                    }
-                    (None, false) if !status.is_answer() => status.to_string(),
-                    (None, false) => return None,
-                };
-                Some(format!("{solver}: {remark}"))
-            },
-        )
+        self.searches.iter().filter_map(|search| Some(format!("{}: {}", search.solver, search.remark()?)))
     }
 }
 
 impl RecordedSearch {
+    /// What the reader should know, unless the trace shows this search from its start to its answer.
+    fn remark(&self) -> Option<String> {
+        let status = self.status;
+        if let Some(reason) = &self.reason {
+            Some(format!("{status}: {reason}"))
+        } else if self.capped {
+            Some(format!("{status}; the trace keeps the first {} of {} steps", self.steps.len(), self.total_steps))
+        } else if !status.is_answer() {
+            Some(status.to_string())
+        } else {
+            None
+        }
+    }
+
     fn check(&self, board: &Board) -> Result<(), String> {
-        self.solution
-            .iter()
-            .try_for_each(|grid| board.check(grid))
-            .map_err(|fault| format!("the solution is wrong: {fault}"))?;
-        step::check(&self.steps, board)
+        if let Some(grid) = &self.solution {
+            board.check(grid).map_err(|fault| format!("the solution is wrong: {fault}"))?;
+        }
+        step_json::check(&self.steps, board)
     }
 }
 

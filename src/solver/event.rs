@@ -21,7 +21,8 @@ pub enum Event<'a> {
         digit: u8,
         /// The alternatives still to try after this one. The last alternative is no choice, and `guesses` omits it.
         untried: usize,
-        /// With a house, the alternatives are the digit's other places in it. Without, they are the cell's other digits.
+        /// With a house, the alternatives are the digit's other places in it. Without, they are the cell's other
+        /// digits.
         house: Option<usize>,
     },
     /// It places a digit that follows from the rest.
@@ -163,8 +164,8 @@ pub struct ChainLink {
 
 /// Why a digit was placed or struck.
 ///
-/// Houses, cages and rules are indexes into the lists of [`Rules`](crate::Rules). A cage or a rule beyond the end of its
-/// list is an implied sum: one that the solver worked out from the board's own.
+/// Houses, cages and rules are indexes into the lists of [`Rules`](crate::Rules). A cage or a rule beyond the end of
+/// its list is an implied sum: one that the solver worked out from the board's own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {

@@ -72,7 +72,8 @@ impl fmt::Display for Status {
     }
 }
 
-/// What a solver claims about one board. The grids are as it gave them: [`Board::check`](crate::Board::check) tests one.
+/// What a solver claims about one board. The grids are as it gave them: [`Board::check`](crate::Board::check) tests
+/// one.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Outcome {
     pub(crate) stop: Stop,

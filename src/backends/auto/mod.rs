@@ -10,10 +10,10 @@ mod turns;
 
 use super::anneal::Anneal;
 use super::candidates::{Candidates, Infer, Order};
-use super::implied::WithImpliedSums;
 use super::learner::Learning;
 use super::simd::{Path, Simd};
 use super::tuned::{self, TunedSearch};
+use super::with_implied_sums::WithImpliedSums;
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Stop, Task};
 use repair::Repair;

@@ -1,10 +1,10 @@
 //! Locked candidates: when a house can hold a digit only where it meets another house, the rest of
 //! that other house cannot have the digit.
 
-use super::state::State;
+use super::state::SearchState;
 use crate::solver::{Cause, Reason, Run};
 
-pub(super) fn overlaps(state: &mut State, run: &mut Run) -> Result<(), Cause> {
+pub(super) fn overlaps(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
     for overlap in state.rules.layout().overlaps() {
         let locked = state.union(&overlap.shared) - state.union(&overlap.only_first);
         for &cell in &overlap.only_second {

@@ -4,14 +4,14 @@
 //! can switch to another digit only if that digit's owner can switch too, and so on round a cycle that
 //! ends on the digit that the first cell gave up. This finds every naked and hidden subset, of any size.
 
-use super::state::State;
+use super::state::SearchState;
 use crate::board::{Cell, Digits, Shape};
 use crate::solver::{Cause, Reason, Run};
 
 /// Something for each digit, indexed by the digit.
 type PerDigit<T> = [T; Shape::MAX_SIZE + 1];
 
-pub(super) fn houses(state: &mut State, run: &mut Run) -> Result<(), Cause> {
+pub(super) fn houses(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
     for (index, house) in state.rules.houses().iter().enumerate() {
         let mut owner: PerDigit<Option<Cell>> = [None; _];
         let mut missing = Digits::NONE;
@@ -25,7 +25,9 @@ pub(super) fn houses(state: &mut State, run: &mut Run) -> Result<(), Cause> {
         // reach[d] starts as the digits that d's owner could switch to, and grows to all that a chain of
         // switches leads to (Warshall's closure).
         let mut reach: PerDigit<Digits> = [Digits::NONE; _];
-        matched.clone().for_each(|(digit, cell)| reach[usize::from(digit)] = state.candidates(cell));
+        for (digit, cell) in matched.clone() {
+            reach[usize::from(digit)] = state.candidates(cell);
+        }
         for via in missing.iter() {
             let onward = reach[usize::from(via)];
             for from in missing.iter().map(usize::from) {
@@ -43,7 +45,7 @@ pub(super) fn houses(state: &mut State, run: &mut Run) -> Result<(), Cause> {
 }
 
 /// Finds `cell` a digit, if need be by moving that digit's owner to another.
-fn augment(state: &State, cell: Cell, owner: &mut PerDigit<Option<Cell>>, tried: &mut Digits) -> bool {
+fn augment(state: &SearchState, cell: Cell, owner: &mut PerDigit<Option<Cell>>, tried: &mut Digits) -> bool {
     while let Some(digit) = (state.candidates(cell) - *tried).lowest() {
         *tried |= Digits::only(digit);
         if owner[usize::from(digit)].is_none_or(|other| augment(state, other, owner, tried)) {

@@ -13,7 +13,7 @@ mod weights;
 
 use crate::board::{Board, Cell};
 use crate::solver::{Abilities, Cause, Halt, Run, Solver};
-use state::State;
+use state::SearchState;
 use weights::Weights;
 
 /// Which cell to guess in.
@@ -30,7 +30,7 @@ pub(crate) enum Order {
 /// How much to deduce between guesses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Infer {
-    /// Only strike a placed digit from its peers, (forward checking), and propagate cages and variant rules.
+    /// Only strike a placed digit from its peers (forward checking), and propagate cages and variant rules.
     None,
     /// Also place the last candidate of a cell.
     Naked,
@@ -59,7 +59,7 @@ impl Solver for Candidates {
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         run.add("guesses", 0);
-        match State::new(board).and_then(|mut state| self.propagate(&mut state, run).map(|()| state)) {
+        match self.start(board, run) {
             Ok(mut state) => self.explore(&mut state, &mut Weights::new(board.shape().cells()), run),
             Err(cause) => {
                 run.fail(cause);
@@ -70,10 +70,18 @@ impl Solver for Candidates {
 }
 
 impl Candidates {
+    /// Places the givens, and deduces all that follows from them.
+    fn start<'a>(&self, board: &'a Board, run: &mut Run) -> Result<SearchState<'a>, Cause> {
+        let mut state = SearchState::new(board)?;
+        self.propagate(&mut state, run)?;
+        Ok(state)
+    }
+
     /// Finds every solution that extends a position in which nothing more follows.
-    fn explore(&self, state: &mut State, weights: &mut Weights, run: &mut Run) -> Result<(), Halt> {
+    fn explore(&self, state: &mut SearchState, weights: &mut Weights, run: &mut Run) -> Result<(), Halt> {
         let Some(cell) = self.choose(state, weights) else { return run.found(state.grid()) };
-        let (mut digits, before) = (state.candidates(cell), state.checkpoint());
+        let mut digits = state.candidates(cell);
+        let before = state.checkpoint();
         while let Some(digit) = digits.pop() {
             run.guess(cell, digit, digits.len())?;
             match state.place(cell, digit).and_then(|()| self.propagate(state, run)) {
@@ -90,7 +98,7 @@ impl Candidates {
     }
 
     /// Applies the cheapest rule that changes anything, until none does.
-    fn propagate(&self, state: &mut State, run: &mut Run) -> Result<(), Cause> {
+    fn propagate(&self, state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
         loop {
             if self.infer >= Infer::Naked {
                 singles::naked(state, run)?;
@@ -115,7 +123,7 @@ impl Candidates {
     }
 
     /// The cell to guess in, or none when the grid is full.
-    fn choose(&self, state: &State, weights: &Weights) -> Option<Cell> {
+    fn choose(&self, state: &SearchState, weights: &Weights) -> Option<Cell> {
         let mut open = (0..state.grid().len()).filter(|&cell| state.is_open(cell));
         match self.order {
             Order::First => return open.next(),

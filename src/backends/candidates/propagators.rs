@@ -1,11 +1,11 @@
-//! Cages and variant rules: each has a propagator, which says what candidates it leaves its cells.
+//! Runs the propagators of cages and variant rules, each of which strikes the candidates that its rule cannot use.
 
-use super::state::State;
+use super::state::SearchState;
 use crate::board::{Cell, Digits};
 use crate::solver::{Cause, Reason, Run};
 
 /// Runs every propagator once.
-pub(super) fn all(state: &mut State, run: &mut Run) -> Result<(), Cause> {
+pub(super) fn all(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
     for (index, cage) in state.rules.cages().iter().enumerate() {
         let kept = cage.supported(state.all_candidates());
         keep(state, cage.cells(), &kept, (Reason::CageSum(index), Cause::CageSum(index)), run)?;
@@ -17,7 +17,13 @@ pub(super) fn all(state: &mut State, run: &mut Run) -> Result<(), Cause> {
     Ok(())
 }
 
-fn keep(state: &mut State, cells: &[Cell], kept: &[Digits], why: (Reason, Cause), run: &mut Run) -> Result<(), Cause> {
+fn keep(
+    state: &mut SearchState,
+    cells: &[Cell],
+    kept: &[Digits],
+    why: (Reason, Cause),
+    run: &mut Run,
+) -> Result<(), Cause> {
     let (reason, cause) = why;
     if kept.iter().any(|digits| digits.is_empty()) {
         return Err(cause);

@@ -1,11 +1,11 @@
-//! Singles: the two deductions that every human solver starts with.
+//! Naked and hidden singles: the two deductions that every human solver starts with.
 
-use super::state::State;
+use super::state::SearchState;
 use crate::board::Digits;
 use crate::solver::{Cause, Reason, Run};
 
 /// A cell with one candidate takes it.
-pub(super) fn naked(state: &mut State, run: &mut Run) -> Result<(), Cause> {
+pub(super) fn naked(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
     while let Some((cell, digit)) = state.next_single() {
         state.deduce(cell, digit, Reason::NakedSingle, run)?;
     }
@@ -13,8 +13,9 @@ pub(super) fn naked(state: &mut State, run: &mut Run) -> Result<(), Cause> {
 }
 
 /// A digit with one place in a house goes there. This is unsound in a cage, which need not hold every digit.
-pub(super) fn hidden(state: &mut State, run: &mut Run) -> Result<(), Cause> {
-    let (all, houses) = (Digits::up_to(state.rules.shape().size()), state.rules.houses());
+pub(super) fn hidden(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
+    let all = Digits::up_to(state.rules.shape().size());
+    let houses = state.rules.houses();
     for index in state.take_changed_houses() {
         let house = &houses[index];
         let (mut once, mut twice, mut placed) = (Digits::NONE, Digits::NONE, Digits::NONE);

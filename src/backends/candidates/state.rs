@@ -1,9 +1,9 @@
-//! A position in the search, with a trail of changes so that a guess can be undone.
+//! The state of the search: the grid and each cell's candidates, with a trail of changes so that a guess can be undone.
 
 use crate::board::{Board, Cell, Digits, Rules};
 use crate::solver::{Cause, Reason, Run};
 
-pub(super) struct State<'a> {
+pub(super) struct SearchState<'a> {
     pub(super) rules: &'a Rules,
     peers: &'a [Vec<Cell>],
     grid: Vec<u8>,
@@ -19,10 +19,11 @@ pub(super) struct State<'a> {
     house_bits: Vec<u64>,
 }
 
-impl<'a> State<'a> {
+impl<'a> SearchState<'a> {
     /// The position with the givens placed.
     pub(super) fn new(board: &'a Board) -> Result<Self, Cause> {
-        let (rules, candidates) = (board.rules(), board.candidates());
+        let rules = board.rules();
+        let candidates = board.candidates();
         if let Some(cell) = candidates.iter().position(|set| set.is_empty()) {
             return Err(Cause::NoDigit(cell));
         }
@@ -30,7 +31,8 @@ impl<'a> State<'a> {
         let trail = Vec::with_capacity(4 * candidates.len());
         let bits = |houses: &Vec<usize>| houses.iter().fold(0, |bits, house| bits | 1 << (house % 64));
         let house_bits = rules.layout().houses_of.iter().map(bits).collect();
-        let (peers, grid) = (rules.layout().peers(), board.givens().to_vec());
+        let peers = rules.layout().peers();
+        let grid = board.givens().to_vec();
         Ok(Self { rules, peers, grid, candidates, trail, singles, changed: u64::MAX, house_bits })
     }
 
@@ -66,7 +68,7 @@ impl<'a> State<'a> {
         let only = Digits::only(digit);
         self.narrow(cell, only);
         self.grid[cell] = digit;
-        // Which peers have the digit is anyone's guess, so a branch on each would often be mispredicted.
+        // The peers that have the digit are gathered as bits first, since a branch on each would often be mispredicted.
         for peers in self.peers[cell].chunks(64) {
             let has_it = |&peer: &Cell| u64::from(!(self.candidates[peer] & only).is_empty());
             for holder in ones(peers.iter().rev().fold(0, |bits, peer| bits << 1 | has_it(peer))) {

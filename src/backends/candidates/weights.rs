@@ -3,7 +3,7 @@
 //! Each dead end adds weight to the cells that were part of it. A cell that keeps causing dead ends is then tried near
 //! the root, where a wrong digit in it is refuted once, and not again under every unrelated guess.
 
-use super::state::State;
+use super::state::SearchState;
 use crate::board::{Cell, Rules};
 use crate::solver::Cause;
 
@@ -29,7 +29,7 @@ impl Weights {
     }
 
     /// The open cell with the most weight for each of its candidates.
-    pub(super) fn heaviest(&self, state: &State) -> Option<Cell> {
+    pub(super) fn heaviest(&self, state: &SearchState) -> Option<Cell> {
         let per_candidate = |cell: Cell| self.0[cell] as f64 / state.candidates(cell).len() as f64;
         let open = (0..self.0.len()).rev().filter(|&cell| state.is_open(cell));
         open.max_by(|&a, &b| per_candidate(a).total_cmp(&per_candidate(b)))

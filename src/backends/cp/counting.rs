@@ -1,5 +1,6 @@
-//! Counts Pumpkin's decisions and conflicts. Its own statistics go to one writer for the whole process, so they
-//! could not be told apart by thread. But it tells its brancher of both, and this one keeps count.
+//! A brancher for the Pumpkin engine that counts its decisions and conflicts.
+//!
+//! Pumpkin's own statistics go to one writer for the whole process, so they could not be told apart by thread.
 
 use pumpkin_core::DefaultBrancher;
 use pumpkin_core::branching::{Brancher, BrancherEvent, SelectionContext};

@@ -15,7 +15,7 @@ use pumpkin_core::termination::TerminationCondition;
 use pumpkin_core::variables::{DomainId, TransformableVariable};
 
 use crate::board::{Board, Cell, Digits, Primitive, Regular, Relation};
-use crate::encode::{Choices, Kind, Scope, Unbuilt};
+use crate::encode::{Choices, EncodeError, GroupKind, Scope};
 use crate::solver::{Abilities, Halt, Run, Solver};
 use counting::CountingBrancher;
 
@@ -31,11 +31,13 @@ impl Solver for Cp {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let Some(Model { mut engine, variables, .. }) = run.building(|run| Model::new(board, run))? else {
+        let Some(PumpkinModel { mut engine, variables, .. }) = run.building(|run| PumpkinModel::new(board, run))?
+        else {
             return Ok(());
         };
         let mut brancher = CountingBrancher::new(engine.default_brancher());
-        let (mut clock, mut resolver) = (Clock(run.deadline()), ResolutionResolver::default());
+        let mut clock = Clock(run.deadline());
+        let mut resolver = ResolutionResolver::default();
         let mut solutions = engine.get_solution_iterator(&mut brancher, &mut clock, &mut resolver);
         let ended = loop {
             match solutions.next_solution() {
@@ -58,6 +60,7 @@ impl Solver for Cp {
     }
 }
 
+/// Tells Pumpkin to stop at the deadline.
 struct Clock(Option<web_time::Instant>);
 
 impl TerminationCondition for Clock {
@@ -66,10 +69,10 @@ impl TerminationCondition for Clock {
     }
 }
 
-/// Pumpkin makes a variable and several clauses of each row of a table.
+/// The most rows in all tables together. Pumpkin makes a variable and several clauses of each.
 const MOST_TABLE_ROWS: usize = 500_000;
 
-struct Model {
+struct PumpkinModel {
     engine: pumpkin_core::Solver,
     /// A variable for each blank.
     variables: Vec<Option<DomainId>>,
@@ -77,40 +80,19 @@ struct Model {
     table_rows: usize,
 }
 
-impl Model {
+impl PumpkinModel {
     /// The model, or none if there is plainly no solution.
     fn new(board: &Board, run: &mut Run) -> Result<Option<Self>, Halt> {
-        let (candidates, choices) = (board.candidates(), Choices::new(board, Scope::Reduced));
+        let candidates = board.candidates();
+        let choices = Choices::new(board, Scope::Reduced);
         let sums = || board.rules().cages().iter().filter_map(|cage| Some((cage, choices.sum(cage)?)));
         if candidates.iter().any(|set| set.is_empty()) || sums().any(|(_, sum)| !sum.is_in_reach()) {
             return Ok(None);
         }
-        let mut engine = pumpkin_core::Solver::default();
-        let domain = |cell: Cell| candidates[cell].iter().map(i32::from).collect::<Vec<_>>();
-        let cells = 0..candidates.len();
-        let variables = cells.map(|cell| (board.givens()[cell] == 0).then(|| engine.new_sparse_integer(domain(cell))));
-        let mut model = Self { variables: variables.collect(), engine, constraints: 0, table_rows: 0 };
+        let mut model = Self::with_variables(board, &candidates);
         let tag = model.engine.new_constraint_tag();
-
-        // Pumpkin's all-different is a "not equal" for each pair. Posting the pairs saves those said twice.
-        for (cell, variable) in model.variables.clone().into_iter().enumerate() {
-            run.check_time()?;
-            let rivals = board.rules().peers(cell).iter().filter(|&&peer| peer < cell);
-            for &peer in rivals.filter(|&&peer| !(candidates[peer] & candidates[cell]).is_empty()) {
-                if let Some((a, b)) = variable.zip(model.variables[peer]) {
-                    model.post(pumpkin_constraints::binary_not_equals(a, b, tag));
-                }
-            }
-        }
-        // Pairs cannot see hidden singles. These clauses, "the digit is somewhere in the house", can.
-        choices.try_for_each_group(|kind, group| {
-            if let Kind::House(_, digit) = kind {
-                let places = group.iter().filter_map(|&choice| model.variables[choices.list()[choice].0]);
-                model.engine.add_clause(places.map(|place| predicate![place == i32::from(digit)]), tag);
-                model.constraints += 1;
-            }
-            run.step()
-        })?;
+        model.post_peers_differ(board, &candidates, tag, run)?;
+        model.post_digit_in_each_house(&choices, tag, run)?;
         for (cage, sum) in sums().filter(|(_, sum)| sum.count > 0) {
             let blanks: Vec<DomainId> = cage.cells().iter().filter_map(|&cell| model.variables[cell]).collect();
             model.post(pumpkin_constraints::equals(blanks, sum.total as i32, tag));
@@ -125,6 +107,49 @@ impl Model {
         run.add("variables", model.variables.iter().flatten().count() as u64);
         run.add("constraints", model.constraints);
         Ok(Some(model))
+    }
+
+    /// A model with a variable for each blank, and no constraint yet.
+    fn with_variables(board: &Board, candidates: &[Digits]) -> Self {
+        let mut engine = pumpkin_core::Solver::default();
+        let mut variables = Vec::new();
+        for (digits, &given) in candidates.iter().zip(board.givens()) {
+            let domain: Vec<i32> = digits.iter().map(i32::from).collect();
+            variables.push((given == 0).then(|| engine.new_sparse_integer(domain)));
+        }
+        Self { engine, variables, constraints: 0, table_rows: 0 }
+    }
+
+    /// Pumpkin's all-different is a "not equal" for each pair. Posting the pairs directly avoids posting any twice.
+    fn post_peers_differ(
+        &mut self,
+        board: &Board,
+        candidates: &[Digits],
+        tag: ConstraintTag,
+        run: &Run,
+    ) -> Result<(), Halt> {
+        for cell in 0..self.variables.len() {
+            run.check_time()?;
+            let earlier_peers = board.rules().peers(cell).iter().filter(|&&peer| peer < cell);
+            for &peer in earlier_peers.filter(|&&peer| !(candidates[peer] & candidates[cell]).is_empty()) {
+                if let (Some(a), Some(b)) = (self.variables[cell], self.variables[peer]) {
+                    self.post(pumpkin_constraints::binary_not_equals(a, b, tag));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Pairs cannot see hidden singles. These clauses, "the digit is somewhere in the house", can.
+    fn post_digit_in_each_house(&mut self, choices: &Choices, tag: ConstraintTag, run: &mut Run) -> Result<(), Halt> {
+        choices.try_for_each_group(|kind, group| {
+            if let GroupKind::House(_, digit) = kind {
+                let places = group.iter().filter_map(|&choice| self.variables[choices.list()[choice].0]);
+                self.engine.add_clause(places.map(|place| predicate![place == i32::from(digit)]), tag);
+                self.constraints += 1;
+            }
+            run.step()
+        })
     }
 
     fn post_relation(&mut self, relation: &Relation, candidates: &[Digits], tag: ConstraintTag) -> Result<(), Halt> {
@@ -173,7 +198,7 @@ impl Model {
     fn post_table(&mut self, variables: Vec<DomainId>, rows: Vec<Vec<i32>>, tag: ConstraintTag) -> Result<(), Halt> {
         self.table_rows += rows.len();
         if self.table_rows > MOST_TABLE_ROWS {
-            return Err(Unbuilt::TooLarge.into());
+            return Err(EncodeError::TooLarge.into());
         }
         self.post(pumpkin_constraints::table(variables, rows, tag));
         Ok(())

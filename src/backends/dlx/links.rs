@@ -1,4 +1,4 @@
-//! Dancing links: a sparse matrix of rings, from which a node drops out and later puts itself back.
+//! Dancing links: a sparse matrix of circular linked lists, from which a node is unlinked and later put back.
 //!
 //! An unlinked node still points at its old neighbours, so undoing in reverse order needs no record.
 
@@ -15,26 +15,28 @@ struct RingNode {
 }
 
 /// Node `c` heads column `c`. Next comes the root, in a ring with the heads of the required columns.
-pub(super) struct Links {
+pub(super) struct DancingLinks {
     nodes: Vec<RingNode>,
     sizes: Vec<usize>,
     root: u32,
 }
 
-impl Links {
+impl DancingLinks {
     pub(super) fn new(cover: &Cover) -> Self {
         let root = cover.columns.len() as u32;
         let alone = |node, column, row| RingNode { left: node, right: node, up: node, down: node, column, row };
         let mut nodes = Vec::with_capacity(cover.columns.len() + 1 + cover.entries.len());
         nodes.extend((0..=root).map(|head| alone(head, head, 0)));
         let mut links = Self { nodes, sizes: cover.columns.iter().map(|&(_, size)| size).collect(), root };
-        let (mut entries, mut first_of_row) = (cover.entries.iter(), vec![None; cover.rows]);
+        let mut entries = cover.entries.iter();
+        let mut first_of_row = vec![None; cover.rows];
         for (head, &(column, size)) in (0..).zip(&cover.columns) {
             if column.is_required() {
                 links.join_row(head, root);
             }
             for &row in entries.by_ref().take(size) {
-                let (node, up) = (links.nodes.len() as u32, links.at(head).up);
+                let node = links.nodes.len() as u32;
+                let up = links.at(head).up;
                 links.nodes.push(RingNode { up, down: head, ..alone(node, head, row as u32) });
                 links.relink_in_column(node);
                 links.join_row(node, *first_of_row[row].get_or_insert(node));
@@ -109,7 +111,8 @@ impl Links {
 
     /// Puts a node at the end of the ring that starts at `first`.
     fn join_row(&mut self, node: u32, first: u32) {
-        (self.nodes[node as usize].left, self.nodes[node as usize].right) = (self.at(first).left, first);
+        self.nodes[node as usize].left = self.at(first).left;
+        self.nodes[node as usize].right = first;
         self.relink_in_row(node);
     }
 

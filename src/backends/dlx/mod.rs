@@ -11,9 +11,9 @@ mod links;
 mod narrator;
 
 use crate::board::Board;
-use crate::encode::{Choices, Column, Cover, Kind, Scope};
+use crate::encode::{Choices, Column, Cover, GroupKind, Scope};
 use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
-use links::Links;
+use links::DancingLinks;
 use narrator::Narrator;
 
 pub(crate) struct Dlx;
@@ -28,7 +28,7 @@ impl Solver for Dlx {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let mut search = run.building(|run| Search::new(board, run))?;
+        let mut search = run.building(|run| CoverSearch::new(board, run))?;
         run.add("guesses", 0);
         run.add("rows", search.cover.rows as u64);
         run.add("columns", search.cover.columns.len() as u64);
@@ -39,18 +39,19 @@ impl Solver for Dlx {
     }
 }
 
-struct Search<'a> {
+struct CoverSearch<'a> {
     choices: Choices<'a>,
     cover: Cover,
-    links: Links,
+    links: DancingLinks,
+    /// The choices that are in the solution so far.
     made: Vec<usize>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CoverSearch<'a> {
     fn new(board: &'a Board, run: &Run) -> Result<Self, Halt> {
         let choices = Choices::new(board, Scope::Reduced);
         let cover = Cover::new(&choices, run.deadline())?;
-        Ok(Self { links: Links::new(&cover), choices, cover, made: Vec::new() })
+        Ok(Self { links: DancingLinks::new(&cover), choices, cover, made: Vec::new() })
     }
 
     /// Takes a row into the solution, and tells an observer what candidates that strikes.
@@ -64,7 +65,8 @@ impl<'a> Search<'a> {
 
     /// Follows the forced rows, then tries each row of the shortest column. It leaves the links as it found them.
     fn explore(&mut self, run: &mut Run) -> Result<(), Halt> {
-        let (made_before, mut forced) = (self.made.len(), Vec::new());
+        let made_before = self.made.len();
+        let mut forced = Vec::new();
         loop {
             let Some(column) = self.shortest_column() else {
                 run.found(&self.choices.grid(self.made.iter().copied()))?;
@@ -86,17 +88,24 @@ impl<'a> Search<'a> {
             }
             break;
         }
-        forced.into_iter().rev().for_each(|node| self.links.deselect(node));
+        for node in forced.into_iter().rev() {
+            self.links.deselect(node);
+        }
         self.made.truncate(made_before);
         Ok(())
     }
 
     fn branch(&mut self, column: usize, run: &mut Run) -> Result<(), Halt> {
-        let (mut node, mut untried) = (column, self.links.size(column));
-        let house =
-            if let Column::Group(Kind::House(house, _)) = self.cover.columns[column].0 { Some(house) } else { None };
+        let mut node = column;
+        let mut untried = self.links.size(column);
+        let house = if let Column::Group(GroupKind::House(house, _)) = self.cover.columns[column].0 {
+            Some(house)
+        } else {
+            None
+        };
         while let Some(next) = self.links.next_in_column(node) {
-            (node, untried) = (next, untried - 1);
+            node = next;
+            untried -= 1;
             let (cell, digit) = self.choices.list()[self.links.row(node)];
             run.guess_among(house, cell, digit, untried)?;
             self.made.push(self.links.row(node));
@@ -128,9 +137,9 @@ impl<'a> Search<'a> {
 /// What it means in Sudoku's words that a column has one row left, and that it has none.
 fn explain(column: Column) -> (Reason, Cause) {
     match column {
-        Column::Group(Kind::Cell(cell)) => (Reason::NakedSingle, Cause::NoDigit(cell)),
-        Column::Group(Kind::House(house, digit)) => (Reason::HiddenSingle(house), Cause::NoPlace(house, digit)),
+        Column::Group(GroupKind::Cell(cell)) => (Reason::NakedSingle, Cause::NoDigit(cell)),
+        Column::Group(GroupKind::House(house, digit)) => (Reason::HiddenSingle(house), Cause::NoPlace(house, digit)),
         Column::Sum(cage) => (Reason::CageSum(cage), Cause::CageSum(cage)),
-        Column::Group(Kind::Cage(..) | Kind::Pair) => unreachable!("only required columns are ever chosen"),
+        Column::Group(GroupKind::Cage(..) | GroupKind::Pair) => unreachable!("only required columns are ever chosen"),
     }
 }

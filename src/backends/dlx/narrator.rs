@@ -1,10 +1,10 @@
-//! Tells an observer which candidates the links drop beyond a placed digit's peers, and why.
+//! Reports the exact cover search to an observer: which candidates each selected row strikes beyond its peers, and why.
 //!
 //! The search itself keeps no candidates: a digit is a candidate for as long as its row hangs in its cell's column.
 
-use super::links::Links;
+use super::links::DancingLinks;
 use crate::board::{Cell, Digits};
-use crate::encode::{Choices, Column, Cover, Kind};
+use crate::encode::{Choices, Column, Cover, GroupKind};
 use crate::solver::{Reason, Run};
 
 pub(super) struct Narrator<'a> {
@@ -23,7 +23,7 @@ impl Narrator<'_> {
     }
 
     /// Selects the row of a node in `column`, and tells what that strikes.
-    pub(super) fn select(&self, links: &mut Links, column: usize, node: usize, run: &mut Run) {
+    pub(super) fn select(&self, links: &mut DancingLinks, column: usize, node: usize, run: &mut Run) {
         let mut before = self.candidates(links);
         links.select(node);
         if let Some(&(cell, digit)) = self.choices.list().get(links.row(node)) {
@@ -42,7 +42,8 @@ impl Narrator<'_> {
     }
 
     fn strike_by_tables(&self, cell: Cell, digit: u8, candidates: &mut [Digits], run: &mut Run) {
-        let (rules, givens) = (self.choices.board.rules(), self.choices.board.givens());
+        let rules = self.choices.board.rules();
+        let givens = self.choices.board.givens();
         for relation in rules.layout().relations_of[cell].iter().map(|&index| &rules.relations()[index]) {
             let Some((other, partners)) = relation.partners_beside(cell, digit) else { continue };
             let struck = candidates[other] - partners;
@@ -54,10 +55,10 @@ impl Narrator<'_> {
     }
 
     /// The digits whose rows are left, in each cell that is still open.
-    fn candidates(&self, links: &Links) -> Vec<Digits> {
+    fn candidates(&self, links: &DancingLinks) -> Vec<Digits> {
         let mut candidates = vec![Digits::NONE; self.choices.digits().len()];
         for column in links.uncovered() {
-            if let Column::Group(Kind::Cell(cell)) = self.cover.columns[column].0 {
+            if let Column::Group(GroupKind::Cell(cell)) = self.cover.columns[column].0 {
                 let nodes = std::iter::successors(links.next_in_column(column), |&node| links.next_in_column(node));
                 candidates[cell] = nodes.map(|node| self.choices.list()[links.row(node)].1).collect();
             }

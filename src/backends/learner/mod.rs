@@ -69,7 +69,7 @@ impl<'a> Learning<'a> {
         run.add("clauses", cnf.clauses.count() as u64);
         let (board, mut groups) = (cnf.choices.board, Vec::new());
         cnf.choices.try_for_each_group(|kind, group| {
-            if kind.is_basic(board.size()) {
+            if kind.is_basic(board.rules()) {
                 groups.push(group.iter().copied().map(Literal::positive).collect());
             }
             run.step()

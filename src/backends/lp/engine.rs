@@ -23,7 +23,7 @@ pub(super) struct FeasiblePoint {
 
 /// A feasible point of the program if `whole` is set, and otherwise of its relaxation. `None` if there is none.
 pub(super) fn solve(program: &Linear, whole: bool, run: &mut Run) -> Result<Option<FeasiblePoint>, Halt> {
-    if program.rows.iter().any(|row| row.is_absurd()) {
+    if program.rows.iter().any(|row| row.is_infeasible()) {
         return Ok(None);
     } else if program.choices.list().is_empty() {
         return Ok(Some(FeasiblePoint::default()));

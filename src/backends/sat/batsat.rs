@@ -1,40 +1,43 @@
-//! The batsat engine, a port of MiniSat. It can be paused, and it keeps counters.
+//! Connects the SAT library batsat, a port of MiniSat. It can be paused, and it keeps counters.
 
 use std::cell::Cell;
 
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, Var, lbool};
 use web_time::Instant;
 
-use super::Engine;
+use super::SatEngine;
 use crate::cancel;
 use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
 
+const DECISIONS_PER_CLOCK_CHECK: u64 = 16;
+
 pub(crate) struct Batsat {
-    solver: batsat::Solver<Brake>,
+    solver: batsat::Solver<StopCondition>,
     variables: Vec<Var>,
     clause: Vec<Lit>,
 }
 
 /// batsat asks this before each decision whether to stop.
-struct Brake {
+struct StopCondition {
     deadline: Option<Instant>,
     decisions_left: Cell<u64>,
 }
 
-impl Callbacks for Brake {
+impl Callbacks for StopCondition {
     fn stop(&self) -> bool {
         let left = self.decisions_left.get().saturating_sub(1);
-        let late = left.is_multiple_of(16) && cancel::is_over(self.deadline);
+        let late = left.is_multiple_of(DECISIONS_PER_CLOCK_CHECK) && cancel::is_over(self.deadline);
         self.decisions_left.set(if late { 0 } else { left });
         self.decisions_left.get() == 0
     }
 }
 
-impl Engine for Batsat {
+impl SatEngine for Batsat {
     fn add(&mut self, clause: &[i32]) {
         self.clause.clear();
-        self.clause.extend(clause.iter().map(|&l| Lit::new(self.variables[l.unsigned_abs() as usize - 1], l > 0)));
+        let from_dimacs = |&literal: &i32| Lit::new(self.variables[literal.unsigned_abs() as usize - 1], literal > 0);
+        self.clause.extend(clause.iter().map(from_dimacs));
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
@@ -78,8 +81,8 @@ impl Batsat {
     }
 
     fn with(options: SolverOpts, guess_for_choices: lbool, cnf: &Cnf, run: &Run) -> Self {
-        let brake = Brake { deadline: run.deadline(), decisions_left: Cell::new(u64::MAX) };
-        let mut solver = batsat::Solver::new(options, brake);
+        let stop_condition = StopCondition { deadline: run.deadline(), decisions_left: Cell::new(u64::MAX) };
+        let mut solver = batsat::Solver::new(options, stop_condition);
         let guess = |index| if index < cnf.choices.list().len() { guess_for_choices } else { lbool::UNDEF };
         let variables = (0..cnf.clauses.variables()).map(|index| solver.new_var(guess(index), true)).collect();
         Self { solver, variables, clause: Vec::new() }

@@ -14,6 +14,9 @@ use crate::board::Board;
 use crate::encode::{Cnf, Encoding};
 use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
 
+/// How many clauses are loaded between two readings of the clock.
+const CLAUSES_PER_CLOCK_CHECK: usize = 4096;
+
 /// Which engine does the search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum EngineName {
@@ -30,7 +33,7 @@ pub(crate) struct Sat {
 }
 
 /// An incremental SAT solver. Literals are as in DIMACS.
-pub(crate) trait Engine {
+pub(crate) trait SatEngine {
     fn add(&mut self, clause: &[i32]);
 
     /// The literals of a model, or none if there is no model.
@@ -63,7 +66,7 @@ impl Solver for Sat {
 }
 
 /// Finds a solution, forbids it, and asks again.
-fn enumerate(cnf: &Cnf, mut engine: impl Engine, run: &mut Run) -> Result<(), Halt> {
+fn enumerate(cnf: &Cnf, mut engine: impl SatEngine, run: &mut Run) -> Result<(), Halt> {
     while let Some(model) = engine.solve(run)? {
         let grid = cnf.decode(model);
         run.found(&grid)?;
@@ -77,15 +80,15 @@ pub(crate) fn encode<'a>(board: &'a Board, encoding: Encoding, run: &mut Run) ->
 }
 
 /// A new engine that holds the formula.
-pub(crate) fn load<E: Engine>(cnf: &Cnf, start: impl FnOnce(&Cnf, &Run) -> E, run: &mut Run) -> Result<E, Halt> {
+pub(crate) fn load<E: SatEngine>(cnf: &Cnf, start: impl FnOnce(&Cnf, &Run) -> E, run: &mut Run) -> Result<E, Halt> {
     run.add("variables", cnf.clauses.variables() as u64);
     run.add("clauses", cnf.clauses.count() as u64);
     run.building(|run| fill(cnf, start(cnf, run), run))
 }
 
-fn fill<E: Engine>(cnf: &Cnf, mut engine: E, run: &Run) -> Result<E, Halt> {
+fn fill<E: SatEngine>(cnf: &Cnf, mut engine: E, run: &Run) -> Result<E, Halt> {
     for (index, clause) in cnf.clauses.iter().enumerate() {
-        if index % 4096 == 0 {
+        if index % CLAUSES_PER_CLOCK_CHECK == 0 {
             run.check_time()?;
         }
         engine.add(clause);
@@ -93,7 +96,8 @@ fn fill<E: Engine>(cnf: &Cnf, mut engine: E, run: &Run) -> Result<E, Halt> {
     Ok(engine)
 }
 
-/// Shows what the clauses decide before any guess, for an engine that shows nothing. All agree on it, and batsat tells it.
+/// Shows what unit propagation decides before any guess, for an engine that reports no steps. That is the same for
+/// every engine, so batsat is asked for it.
 fn show_unit_propagation(cnf: &Cnf, run: &mut Run) -> Result<(), Halt> {
     let (literals, consistent) = fill(cnf, Batsat::new(cnf, run), run)?.propagate();
     for choice in literals.into_iter().filter_map(|literal| cnf.choice_made_by(literal)) {

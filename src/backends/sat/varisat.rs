@@ -1,11 +1,11 @@
-//! The varisat engine. It keeps no counters, and cannot be interrupted except through its proof.
+//! Connects the SAT library varisat. It keeps no counters, and can be interrupted only by failing to write its proof.
 
 use std::io::{self, Write};
 
 use varisat::{ExtendFormula, Lit, ProofFormat};
 use web_time::Instant;
 
-use super::Engine;
+use super::SatEngine;
 use crate::cancel;
 use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
@@ -40,7 +40,7 @@ impl Varisat {
     }
 }
 
-impl Engine for Varisat {
+impl SatEngine for Varisat {
     fn add(&mut self, clause: &[i32]) {
         self.clause.clear();
         self.clause.extend(clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)));

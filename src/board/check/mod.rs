@@ -57,7 +57,8 @@ impl Board {
 
     /// A repeat in a row, a column, or a box or the region that replaces it.
     fn fault_in_houses(&self, finished: &FinishedGrid) -> Option<String> {
-        let (size, setting) = (self.size(), finished.setting);
+        let size = self.size();
+        let setting = finished.setting;
         let partitions: [(&str, &dyn Fn(Cell) -> usize); 3] = [
             ("row", &|cell| cell / size),
             ("column", &|cell| cell % size),
@@ -92,7 +93,8 @@ impl Board {
     }
 
     fn describe_repeat(&self, finished: &FinishedGrid, a: Cell, b: Cell, place: &str) -> String {
-        let (digit, shape) = (finished.grid[a], self.shape());
+        let digit = finished.grid[a];
+        let shape = self.shape();
         format!("it put {digit} at both {} and {}, in {place}", shape.cell_name(a), shape.cell_name(b))
     }
 }

@@ -29,7 +29,8 @@ fn circle(clue: &Clue) -> Vec<Cell> {
 }
 
 fn validate(clue: &Clue, shape: Shape) -> Result<(), String> {
-    let (pill, most) = (clue.second_cells.len(), clue.cells.len() * shape.size());
+    let pill = clue.second_cells.len();
+    let most = clue.cells.len() * shape.size();
     if pill > most.to_string().len() {
         return Err(format!("has a pill of {pill} cells, too long for a sum that is at most {most}"));
     }

@@ -18,7 +18,8 @@ pub(crate) static RULE: Definition = Definition {
 };
 
 fn validate(clue: &Clue, shape: Shape) -> Result<(), String> {
-    let (regions, size) = (&clue.values, shape.size());
+    let regions = &clue.values;
+    let size = shape.size();
     if regions.len() != shape.cells() {
         return Err(format!("gives a region to {} cells, and the board has {}", regions.len(), shape.cells()));
     }

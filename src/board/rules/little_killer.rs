@@ -18,7 +18,8 @@ pub(crate) static RULE: Definition = Definition {
 
 fn draw(clue: &Clue, sketch: &mut Sketch) {
     // Two clues may share a place, so each leans towards its own diagonal.
-    let (place, first) = (sketch.outside(&clue.cells), sketch.centre(&clue.cells[..1]));
+    let place = sketch.outside(&clue.cells);
+    let first = sketch.centre(&clue.cells[..1]);
     let [centre, tail, tip] = [0.17, 0.42, 0.66].map(|distance| towards(place, first, distance));
     sketch.add(Figure::Text { centre, height: 0.3, text: clue.value().to_string() });
     sketch.add(Figure::Line { points: vec![tail, tip], width: 0.04, colour: GREY });

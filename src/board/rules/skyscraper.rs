@@ -17,7 +17,8 @@ pub(crate) static RULE: Definition = Definition {
     check,
     lower,
     draw: |clue, sketch| {
-        let (centre, text) = (sketch.outside(&clue.cells), clue.value().to_string());
+        let centre = sketch.outside(&clue.cells);
+        let text = clue.value().to_string();
         sketch.add(Figure::Square { centre, side: 0.66, fill: LIGHT_GREY });
         sketch.add(Figure::Badge { centre, radius: 0.32, fill: LIGHT_GREY, outline: LIGHT_GREY, text });
     },

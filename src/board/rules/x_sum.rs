@@ -17,7 +17,8 @@ pub(crate) static RULE: Definition = Definition {
     },
     lower,
     draw: |clue, sketch| {
-        let (centre, text) = (sketch.outside(&clue.cells), clue.value().to_string());
+        let centre = sketch.outside(&clue.cells);
+        let text = clue.value().to_string();
         sketch.add(Figure::Badge { centre, radius: 0.36, fill: WHITE, outline: GREY, text });
     },
     ..Definition::DEFAULTS

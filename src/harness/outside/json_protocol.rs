@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::excerpt::excerpt;
 use crate::board::Board;
-use crate::encode::{Constraint, Unbuilt, constraints};
+use crate::encode::{Constraint, EncodeError, constraints};
 use crate::format::BoardJson;
 use crate::harness::protocol::Terms;
 use crate::results::{Phases, Record, Witnesses};
@@ -72,7 +72,7 @@ impl Grid {
 
 /// Why a question cannot carry this board, if it cannot.
 pub(super) fn refusal(board: &Board) -> Option<String> {
-    board.rules().layout().is_oversized.then(|| Unbuilt::TooLarge.to_string())
+    board.rules().layout().is_oversized.then(|| EncodeError::TooLarge.to_string())
 }
 
 /// The line that asks for a board's solutions.

@@ -1,32 +1,32 @@
-//! The candidates of a position, numbered, with the links between them.
+//! The graph that chains follow: a node for each candidate of a position, with the strong and weak links between them.
 
 use std::collections::BTreeMap;
 
 use crate::board::{Cell, Digits};
+use crate::logic::bit_sets::{bits, has_several};
 use crate::logic::geometry::{Candidate, Geometry};
 use crate::logic::position::Position;
-use crate::logic::sets::{bits, has_several};
 
-/// The chains' tables grow with the square of the candidates. A position with more is too open for them.
+/// The chains' tables grow with the square of the candidates. No chain is looked for in a position with more.
 const MOST_CANDIDATES: usize = 4096;
 
 /// A candidate's number in a [`Graph`].
-pub(in crate::logic) type Node = u16;
+pub(in crate::logic) type NodeId = u16;
 
-/// That a candidate is true, or that it is false.
+/// That a candidate is true ("on"), or that it is false ("off").
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::logic) struct Statement(u16);
 
 impl Statement {
-    pub(in crate::logic) fn on(node: Node) -> Self {
+    pub(in crate::logic) fn on(node: NodeId) -> Self {
         Self(2 * node + 1)
     }
 
-    pub(in crate::logic) fn off(node: Node) -> Self {
+    pub(in crate::logic) fn off(node: NodeId) -> Self {
         Self(2 * node)
     }
 
-    pub(in crate::logic) fn node(self) -> Node {
+    pub(in crate::logic) fn node(self) -> NodeId {
         self.0 / 2
     }
 
@@ -51,7 +51,7 @@ impl Statement {
     }
 }
 
-/// A set of statements, a bit for each. Its room is used again for each intersection.
+/// A set of statements, a bit for each. Its memory is reused for each intersection.
 #[derive(Default)]
 pub(in crate::logic) struct StatementSet(Vec<u64>);
 
@@ -64,7 +64,9 @@ impl StatementSet {
         self.0.clear();
         self.0.extend(sets.next().unwrap_or_default());
         for set in sets {
-            self.0.iter_mut().zip(set).for_each(|(word, other)| *word &= other);
+            for (word, other) in self.0.iter_mut().zip(set) {
+                *word &= other;
+            }
         }
         self.0
             .iter()
@@ -75,12 +77,12 @@ impl StatementSet {
 
 /// Candidates of which exactly one is true.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::logic) enum Group {
+pub(in crate::logic) enum CandidateGroup {
     Cell(Cell),
     House(usize, u8),
 }
 
-impl Group {
+impl CandidateGroup {
     /// Its candidates on an empty board.
     pub(super) fn all(self, geometry: &Geometry) -> Vec<Candidate> {
         match self {
@@ -92,7 +94,7 @@ impl Group {
 
 /// Which links a graph has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::logic) enum Links {
+pub(in crate::logic) enum LinkKinds {
     All,
     /// Only those between places of one digit.
     OneDigit,
@@ -129,25 +131,30 @@ impl Lists {
 
 pub(in crate::logic) struct Graph {
     candidates: Vec<Candidate>,
-    /// The node of each digit in each cell, or [`Node::MAX`].
-    nodes: Vec<Node>,
+    /// The node of each digit in each cell, or [`NodeId::MAX`].
+    nodes: Vec<NodeId>,
     size: usize,
-    groups: Vec<Group>,
+    groups: Vec<CandidateGroup>,
+    /// The nodes of each group.
     members: Lists,
+    /// The groups of each node.
     groups_of: Lists,
+    /// For each node, those that it is weakly linked to.
     weak: Lists,
     /// The constraint behind each weak link that a variant's rule makes.
-    by_rule: BTreeMap<(Node, Node), usize>,
+    by_rule: BTreeMap<(NodeId, NodeId), usize>,
 }
 
 impl Graph {
     /// The graph of a position, unless that has too many candidates.
-    pub(in crate::logic) fn new(position: &Position, links: Links) -> Option<Self> {
-        let (geometry, size) = (position.geometry, position.geometry.size);
-        let (mut candidates, mut nodes) = (Vec::with_capacity(256), vec![Node::MAX; size * size * size]);
+    pub(in crate::logic) fn new(position: &Position, links: LinkKinds) -> Option<Self> {
+        let geometry = position.geometry;
+        let size = position.geometry.size;
+        let mut candidates = Vec::with_capacity(256);
+        let mut nodes = vec![NodeId::MAX; size * size * size];
         for (cell, digits) in position.cells().filter(|(_, digits)| has_several(digits.0)) {
             for digit in digits.iter() {
-                nodes[cell * size + usize::from(digit) - 1] = candidates.len() as Node;
+                nodes[cell * size + usize::from(digit) - 1] = candidates.len() as NodeId;
                 candidates.push((cell, digit));
             }
         }
@@ -166,36 +173,40 @@ impl Graph {
             by_rule: BTreeMap::new(),
         };
         graph.add_groups(position, links);
-        if links == Links::All {
+        if links == LinkKinds::All {
             graph.find_links_of_rules(position);
         }
         graph.add_weak_links(position, links);
         Some(graph)
     }
 
-    fn add_groups(&mut self, position: &Position, links: Links) {
-        let (geometry, size) = (position.geometry, self.size);
+    fn add_groups(&mut self, position: &Position, links: LinkKinds) {
+        let geometry = position.geometry;
+        let size = self.size;
         let mut of_cell = vec![None; size * size];
         let mut of_house = vec![None; geometry.houses.len() * size];
-        for (cell, digits) in position.cells().filter(|(_, digits)| has_several(digits.0) && links != Links::OneDigit) {
-            of_cell[cell] = Some(self.add_group(Group::Cell(cell), digits.iter().map(|digit| (cell, digit))));
+        for (cell, digits) in
+            position.cells().filter(|(_, digits)| has_several(digits.0) && links != LinkKinds::OneDigit)
+        {
+            of_cell[cell] = Some(self.add_group(CandidateGroup::Cell(cell), digits.iter().map(|digit| (cell, digit))));
         }
-        for house in position.houses().filter(|_| links != Links::TwoCandidateCells) {
+        for house in position.houses().filter(|_| links != LinkKinds::TwoCandidateCells) {
             for (digit, &places) in (1..).zip(position.places_in(house)).filter(|&(_, &places)| has_several(places)) {
                 let members = geometry.cells(house, places).map(|cell| (cell, digit));
                 of_house[house * size + usize::from(digit) - 1] =
-                    Some(self.add_group(Group::House(house, digit), members));
+                    Some(self.add_group(CandidateGroup::House(house, digit), members));
             }
         }
         for &(cell, digit) in &self.candidates {
-            let in_houses =
-                geometry.homes[cell].iter().filter_map(|home| of_house[home.0 * size + usize::from(digit) - 1]);
+            let in_houses = geometry.houses_of[cell]
+                .iter()
+                .filter_map(|&(house, _)| of_house[house * size + usize::from(digit) - 1]);
             of_cell[cell].into_iter().chain(in_houses).for_each(|group| self.groups_of.push(group));
             self.groups_of.end_list();
         }
     }
 
-    fn add_group(&mut self, group: Group, members: impl Iterator<Item = Candidate>) -> u16 {
+    fn add_group(&mut self, group: CandidateGroup, members: impl Iterator<Item = Candidate>) -> u16 {
         for member in members {
             // Chains are only looked for once no single is left, so every member has a node.
             self.members.push(self.node(member).expect("a cell with one candidate shares it with no peer"));
@@ -230,33 +241,35 @@ impl Graph {
     }
 
     /// The order of a node's links decides which of several equally short chains is found: the cell, then each house.
-    fn add_weak_links(&mut self, position: &Position, links: Links) {
+    fn add_weak_links(&mut self, position: &Position, links: LinkKinds) {
         let geometry = position.geometry;
         let has_other_peers = !geometry.rules.pairs().is_empty() || !geometry.rules.cages().is_empty();
-        let mut linked_from = vec![Node::MAX; self.candidates.len()];
+        let mut linked_from = vec![NodeId::MAX; self.candidates.len()];
         for (node, &(cell, digit)) in (0..).zip(&self.candidates) {
             linked_from[usize::from(node)] = node;
-            let mut link = |other: Node| {
-                if other != Node::MAX && std::mem::replace(&mut linked_from[usize::from(other)], node) != node {
+            let mut link = |other: NodeId| {
+                if other != NodeId::MAX && std::mem::replace(&mut linked_from[usize::from(other)], node) != node {
                     self.weak.push(other);
                 }
             };
             let node_in = |cell: Cell| self.nodes[cell * self.size + usize::from(digit) - 1];
-            if links != Links::TwoCandidateCells {
+            if links != LinkKinds::TwoCandidateCells {
                 self.groups_of.get(node).iter().flat_map(|&group| self.members.get(group)).copied().for_each(&mut link);
             }
-            if has_other_peers || links == Links::TwoCandidateCells {
+            if has_other_peers || links == LinkKinds::TwoCandidateCells {
                 geometry.peers[cell].iter().map(|&peer| node_in(peer)).for_each(&mut link);
             }
             if !self.by_rule.is_empty() {
-                self.by_rule.range((node, 0)..=(node, Node::MAX)).for_each(|(&(_, other), _)| link(other));
+                for (&(_, other), _) in self.by_rule.range((node, 0)..=(node, NodeId::MAX)) {
+                    link(other);
+                }
             }
             self.weak.end_list();
         }
     }
 
-    pub(in crate::logic) fn nodes(&self) -> std::ops::Range<Node> {
-        0..self.candidates.len() as Node
+    pub(in crate::logic) fn nodes(&self) -> std::ops::Range<NodeId> {
+        0..self.candidates.len() as NodeId
     }
 
     pub(in crate::logic) fn groups(&self) -> std::ops::Range<u16> {
@@ -267,41 +280,42 @@ impl Graph {
         2 * self.candidates.len()
     }
 
-    pub(in crate::logic) fn candidate(&self, node: Node) -> Candidate {
+    pub(in crate::logic) fn candidate(&self, node: NodeId) -> Candidate {
         self.candidates[usize::from(node)]
     }
 
-    pub(in crate::logic) fn node(&self, (cell, digit): Candidate) -> Option<Node> {
-        Some(self.nodes[cell * self.size + usize::from(digit) - 1]).filter(|&node| node != Node::MAX)
+    pub(in crate::logic) fn node(&self, (cell, digit): Candidate) -> Option<NodeId> {
+        Some(self.nodes[cell * self.size + usize::from(digit) - 1]).filter(|&node| node != NodeId::MAX)
     }
 
-    pub(in crate::logic) fn group(&self, group: u16) -> Group {
+    pub(in crate::logic) fn group(&self, group: u16) -> CandidateGroup {
         self.groups[usize::from(group)]
     }
 
-    pub(in crate::logic) fn members(&self, group: u16) -> &[Node] {
+    pub(in crate::logic) fn members(&self, group: u16) -> &[NodeId] {
         self.members.get(group)
     }
 
-    pub(super) fn groups_of(&self, node: Node) -> &[u16] {
+    pub(super) fn groups_of(&self, node: NodeId) -> &[u16] {
         self.groups_of.get(node)
     }
 
     /// The nodes that are false if this one is true.
-    pub(in crate::logic) fn weak(&self, node: Node) -> &[Node] {
+    pub(in crate::logic) fn weak(&self, node: NodeId) -> &[NodeId] {
         self.weak.get(node)
     }
 
     /// The nodes that are true if this one is false, each with the group that says so.
-    pub(in crate::logic) fn strong(&self, node: Node) -> impl Iterator<Item = (Node, u16)> {
+    pub(in crate::logic) fn strong(&self, node: NodeId) -> impl Iterator<Item = (NodeId, u16)> {
         self.groups_of(node).iter().filter_map(move |&group| match *self.members(group) {
+            // The node is one of the two, so XOR with both leaves the other.
             [a, b] => Some((a ^ b ^ node, group)),
             _ => None,
         })
     }
 
     /// The constraint that makes a weak link, if it is not a plain one.
-    pub(super) fn rule_between(&self, a: Node, b: Node) -> Option<usize> {
+    pub(super) fn rule_between(&self, a: NodeId, b: NodeId) -> Option<usize> {
         self.by_rule.get(&(a, b)).copied()
     }
 }

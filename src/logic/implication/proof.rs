@@ -1,16 +1,16 @@
-//! A chain written out: its statements, why each follows, and what they show together.
+//! The proof of a chain step, written out: its statements, why each follows, and what they show together.
 
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::graph::{Graph, Group, Statement};
-use super::shortlist::Entry;
+use super::graph::{CandidateGroup, Graph, Statement};
+use super::shortlist::ShortlistEntry;
 use crate::board::Digits;
 use crate::logic::geometry::{Candidate, Geometry};
-use crate::logic::names::one_of;
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, each_of};
+use crate::logic::wording::one_of;
 use crate::solver::ChainLink;
 
 /// Why a statement holds.
@@ -20,7 +20,7 @@ pub(in crate::logic) enum Why {
     /// A true candidate rules it out, perhaps through the constraint with this index.
     Excluded(Option<usize>),
     /// The rest of its group is false.
-    LastOf(Group),
+    LastOf(CandidateGroup),
     /// A whole step shows it, in the position that the assumption has led to.
     Inner(Rc<Step>),
 }
@@ -45,7 +45,7 @@ pub(in crate::logic) enum Argument {
     /// The one branch leads from "not a" to "b", where a and b exclude each other. So it is a closed loop.
     Loop,
     /// There is a branch for each member of the group, and all end alike.
-    EachOf(Group),
+    EachOf(CandidateGroup),
     /// One branch has a candidate true, the other has it false, and both end alike.
     EitherWay,
 }
@@ -84,8 +84,8 @@ impl Branch {
         for line in &self.0[1..] {
             let claim = line.claim(geometry);
             clauses.push(match &line.why {
-                Why::LastOf(Group::Cell(_)) if !is_straight => format!("{claim} (its last candidate)"),
-                Why::LastOf(Group::House(house, _)) => {
+                Why::LastOf(CandidateGroup::Cell(_)) if !is_straight => format!("{claim} (its last candidate)"),
+                Why::LastOf(CandidateGroup::House(house, _)) => {
                     format!("{claim} (the last place in {})", geometry.name_house(*house))
                 }
                 Why::Excluded(Some(rule)) => {
@@ -120,7 +120,7 @@ impl Line {
 
 impl Proof {
     /// The step that draws an entry's conclusion.
-    pub(in crate::logic) fn into_step<P>(self, graph: &Graph, entry: &Entry<P>) -> Step {
+    pub(in crate::logic) fn into_step<P>(self, graph: &Graph, entry: &ShortlistEntry<P>) -> Step {
         let candidate = graph.candidate(entry.conclusion.node());
         let step = if entry.conclusion.is_on() {
             Step::placing(entry.technique, candidate, self)
@@ -138,7 +138,8 @@ impl Proof {
 impl Evidence for Proof {
     fn reason(&self, geometry: &Geometry) -> String {
         let branches = self.branches.iter().map(|branch| branch.tell(geometry)).collect::<Vec<_>>().join(". ");
-        let (first, lines) = (&self.branches[0].0[0], &self.branches[0].0);
+        let first = &self.branches[0].0[0];
+        let lines = &self.branches[0].0;
         let last = &lines[lines.len() - 1];
         let starts = self.branches.iter().map(|branch| branch.0[0].candidate);
         match self.argument {
@@ -153,11 +154,11 @@ impl Evidence for Proof {
                 "{branches}. That leads back to the start, so either all of these statements are true, or all are \
                  false. Either way, a candidate that sees its digit both placed and struck in the loop is ruled out."
             ),
-            Argument::EachOf(Group::Cell(cell)) => {
+            Argument::EachOf(CandidateGroup::Cell(cell)) => {
                 let digits = one_of(starts.map(|(_, digit)| digit).collect());
                 format!("The cell {} is {digits}. {branches}.", geometry.name(cell))
             }
-            Argument::EachOf(Group::House(house, digit)) => {
+            Argument::EachOf(CandidateGroup::House(house, digit)) => {
                 let cells = geometry.name_one_of(starts.map(|(cell, _)| cell));
                 format!("The {digit} of {} is in {cells}. {branches}.", geometry.name_house(house))
             }

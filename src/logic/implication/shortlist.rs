@@ -1,14 +1,15 @@
-//! The shortest proof of each conclusion, among those that are easy enough to be wanted.
+//! Collects the chains that a technique finds, and keeps the shortest proof of each conclusion that is easy enough.
 //!
-//! The easiest is always wanted. So is any other that is rated no higher than it, or than the puzzle is already.
+//! The easiest proof is always kept. So is any other that is rated no higher than it, or than the puzzle's rating so
+//! far.
 
 use super::graph::{Graph, Statement};
-use crate::logic::findings::Findings;
-use crate::logic::scale::Difficulty;
+use crate::logic::difficulty_scale::Difficulty;
+use crate::logic::finder::StepCollector;
 use crate::logic::step::Technique;
 
 /// A proof that is known to exist. `plan` says how to write it out.
-pub(in crate::logic) struct Entry<P> {
+pub(in crate::logic) struct ShortlistEntry<P> {
     pub(in crate::logic) conclusion: Statement,
     pub(in crate::logic) difficulty: Difficulty,
     pub(in crate::logic) technique: &'static Technique,
@@ -19,7 +20,7 @@ pub(in crate::logic) struct Entry<P> {
 }
 
 pub(in crate::logic) struct Shortlist<P> {
-    best: Vec<Option<Entry<P>>>,
+    best: Vec<Option<ShortlistEntry<P>>>,
     reached: Difficulty,
     /// Nothing rated above this is wanted any more.
     limit: Difficulty,
@@ -27,9 +28,9 @@ pub(in crate::logic) struct Shortlist<P> {
 }
 
 impl<P> Shortlist<P> {
-    pub(in crate::logic) fn new(graph: &Graph, findings: &Findings) -> Self {
+    pub(in crate::logic) fn new(graph: &Graph, collector: &StepCollector) -> Self {
         let best = std::iter::repeat_with(|| None).take(graph.statements()).collect();
-        Self { best, reached: findings.reached, limit: Difficulty::MAX, turns: 0 }
+        Self { best, reached: collector.reached, limit: Difficulty::MAX, turns: 0 }
     }
 
     /// The longest proof by this technique that would still be entered for a conclusion.
@@ -53,14 +54,14 @@ impl<P> Shortlist<P> {
         if difficulty <= self.limit
             && best.as_ref().is_none_or(|best| (difficulty, length) < (best.difficulty, best.length))
         {
-            *best = Some(Entry { conclusion, difficulty, technique, plan, length, turn: self.turns });
+            *best = Some(ShortlistEntry { conclusion, difficulty, technique, plan, length, turn: self.turns });
             self.limit = self.limit.min(difficulty.max(self.reached));
             self.turns += 1;
         }
     }
 
     /// The wanted proofs, the easiest first.
-    pub(in crate::logic) fn into_entries(self) -> Vec<Entry<P>> {
+    pub(in crate::logic) fn into_entries(self) -> Vec<ShortlistEntry<P>> {
         let mut entries: Vec<_> =
             self.best.into_iter().flatten().filter(|entry| entry.difficulty <= self.limit).collect();
         entries.sort_unstable_by_key(|entry| (entry.difficulty, entry.length, entry.turn));

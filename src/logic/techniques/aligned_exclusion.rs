@@ -1,4 +1,5 @@
-//! Aligned exclusion: list the ways to fill two or three cells, and cross out those that would empty a cell they all see.
+//! Aligned exclusion: list the ways to fill two or three cells, and cross out those that would empty a cell they all
+//! see.
 //!
 //! ```text
 //! 125  34 . | 13 . 14      With 1 in the first cell, a 3 in the second empties the cell 13,
@@ -8,51 +9,49 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, Digits};
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::logic::bit_sets::wide_bits;
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
-use crate::logic::names::one_of;
 use crate::logic::position::Position;
-use crate::logic::sets::wide_bits;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
+use crate::logic::wording::one_of;
 use crate::words;
 
 const PAIR: Technique = Technique::new("aligned-pair-exclusion", 62);
 const TRIPLE: Technique = Technique::new("aligned-triple-exclusion", 75);
 
-pub(super) const PAIRS: Finder = Finder::new(&[&PAIR], |position, findings| find(position, findings, 2));
-pub(super) const TRIPLES: Finder = Finder::new(&[&TRIPLE], |position, findings| find(position, findings, 3));
+pub(super) const PAIRS: Finder = Finder::new(&[&PAIR], |position, collector| find(position, collector, 2));
+pub(super) const TRIPLES: Finder = Finder::new(&[&TRIPLE], |position, collector| find(position, collector, 3));
 
-/// A set of the cells that are small enough to be emptied, by their numbers. A large board's later ones are left out.
-type Small = u128;
+/// A set of *small* cells: those with so few candidates that the pattern could empty them. Each has a bit, by its place
+/// in the list of them. Any beyond the 128th are left out.
+type SmallCells = u128;
 
 struct Exclusion {
     cells: SmallVec<[Cell; 3]>,
-    /// The cells that could be emptied, with their candidates.
+    /// The witnesses: the cells that could be emptied, with their candidates.
     witnesses: SmallVec<[(Cell, Digits); 8]>,
 }
 
-fn find(position: &Position, findings: &mut Findings, size: usize) -> Flow {
+fn find(position: &Position, collector: &mut StepCollector, size: usize) -> Flow {
     let geometry = position.geometry;
-    let small: Vec<(Cell, Digits)> =
-        position.cells().filter(|(_, digits)| (2..=size).contains(&digits.len())).take(Small::BITS as usize).collect();
-    let mut seen_from: Vec<Small> = vec![0; geometry.homes.len()];
-    for (number, &(cell, digits)) in small.iter().enumerate() {
-        // A pair can only empty a cell if each of the two takes one of its candidates.
-        for &peer in
-            geometry.peers[cell].iter().filter(|&&peer| size > 2 || !(position.candidates(peer) & digits).is_empty())
-        {
-            seen_from[peer] |= 1 << number;
-        }
-    }
-    let has_several = |set: Small| set & set.wrapping_sub(1) != 0;
+    let small: Vec<(Cell, Digits)> = position
+        .cells()
+        .filter(|(_, digits)| (2..=size).contains(&digits.len()))
+        .take(SmallCells::BITS as usize)
+        .collect();
+    let seen_from = small_cells_in_sight(position, &small, size);
+    let has_several = |set: SmallCells| set & set.wrapping_sub(1) != 0;
     let open = position.cells().filter(|&(cell, digits)| digits.len() > 1 && has_several(seen_from[cell]));
-    let open: Vec<(Cell, Small)> = open.map(|(cell, _)| (cell, seen_from[cell])).collect();
+    let open: Vec<(Cell, SmallCells)> = open.map(|(cell, _)| (cell, seen_from[cell])).collect();
     for (index, &(first, seen_first)) in open.iter().enumerate() {
-        findings.check_time()?;
+        collector.check_time()?;
         for &(second, seen_second) in open[index + 1..].iter().filter(|(_, seen)| has_several(seen & seen_first)) {
             // With a third cell to come, a witness may have one digit that these two lack.
             let pair = position.candidates(first) | position.candidates(second);
-            let (mut witnesses, mut seeing_one, mut seeing_two) = (0, 0, 0);
+            let mut witnesses = 0;
+            let mut seeing_one = 0;
+            let mut seeing_two = 0;
             for number in wide_bits(seen_first & seen_second) {
                 let (cell, digits) = small[number];
                 if (digits - pair).is_empty() || size == 3 && (digits - pair).single().is_some() {
@@ -61,9 +60,9 @@ fn find(position: &Position, findings: &mut Findings, size: usize) -> Flow {
                     seeing_one |= seen_from[cell];
                 }
             }
-            let listed = |set: Small| wide_bits(set).map(|number| small[number]);
+            let listed = |set: SmallCells| wide_bits(set).map(|number| small[number]);
             if size == 2 {
-                try_cells(position, findings, &[first, second], listed(witnesses))?;
+                try_cells(position, collector, &[first, second], listed(witnesses))?;
                 continue;
             }
             // The scale only knows triples whose third cell is itself small, and in sight of another of the three.
@@ -71,7 +70,7 @@ fn find(position: &Position, findings: &mut Findings, size: usize) -> Flow {
             let is_second_a_third = position.candidates(second).len() <= 3 && geometry.sees(first, second);
             for (third, _) in listed(seeing_two & (seen_first | seen_second)) {
                 if third != first && third != second && (third > second || !is_second_a_third) {
-                    try_cells(position, findings, &[first, second, third], listed(witnesses & seen_from[third]))?;
+                    try_cells(position, collector, &[first, second, third], listed(witnesses & seen_from[third]))?;
                 }
             }
         }
@@ -79,13 +78,30 @@ fn find(position: &Position, findings: &mut Findings, size: usize) -> Flow {
     Ok(())
 }
 
+/// For each cell, the small cells that it sees and could help to empty.
+fn small_cells_in_sight(position: &Position, small: &[(Cell, Digits)], size: usize) -> Vec<SmallCells> {
+    let peers = &position.geometry.peers;
+    let mut seen_from = vec![0; peers.len()];
+    for (number, &(cell, digits)) in small.iter().enumerate() {
+        for &peer in &peers[cell] {
+            // A pair can only empty a cell if each of the two takes one of its candidates.
+            if size > 2 || !(position.candidates(peer) & digits).is_empty() {
+                seen_from[peer] |= 1 << number;
+            }
+        }
+    }
+    seen_from
+}
+
+/// Hands in a step if some candidate of `cells` is in no way to fill them that leaves each cell in sight a digit.
 fn try_cells(
     position: &Position,
-    findings: &mut Findings,
+    collector: &mut StepCollector,
     cells: &[Cell],
     in_sight: impl Iterator<Item = (Cell, Digits)>,
 ) -> Flow {
-    let (mut all, mut shared) = (Digits::NONE, Digits::NONE);
+    let mut all = Digits::NONE;
+    let mut shared = Digits::NONE;
     for &cell in cells {
         shared |= all & position.candidates(cell);
         all |= position.candidates(cell);
@@ -105,14 +121,15 @@ fn try_cells(
     if struck.is_empty() {
         return Ok(());
     }
-    findings.add(Step::striking(if cells.len() == 2 { &PAIR } else { &TRIPLE }, struck, exclusion))
+    collector.add(Step::striking(if cells.len() == 2 { &PAIR } else { &TRIPLE }, struck, exclusion))
 }
 
 impl Exclusion {
     /// Tries each way to fill the cells from number `next` on, and takes the digits of those that work from `unused`.
     fn fill(&self, position: &Position, chosen: &mut [Digits; 3], next: usize, unused: &mut [Digits; 3]) {
         let cell = self.cells[next];
-        let (mut left, mut taken) = (position.candidates(cell), Digits::NONE);
+        let mut left = position.candidates(cell);
+        let mut taken = Digits::NONE;
         for (&earlier, &digit) in self.cells.iter().zip(&chosen[..next]) {
             taken |= digit;
             if position.geometry.sees(cell, earlier) {
@@ -136,7 +153,9 @@ impl Exclusion {
             }
         } else if !left.is_empty() {
             chosen[next] = left;
-            unused.iter_mut().zip(chosen).for_each(|(unused, chosen)| *unused -= *chosen);
+            for (unused, chosen) in unused.iter_mut().zip(chosen) {
+                *unused -= *chosen;
+            }
         }
     }
 }

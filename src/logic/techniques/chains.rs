@@ -6,13 +6,16 @@
 //! ```
 //!
 //! If the chain comes to "r1c1 is not 5", then that is so. If it closes into a cycle, one side of every weak link is
-//! true, and whatever sees both sides is false. An X-chain or X-cycle stays with one digit. A Y-cycle has all its strong
-//! links within cells. Those are easier to see than the mixed forms, and a longer chain is harder than a shorter one.
+//! true, and whatever sees both sides is false. An X-chain or X-cycle stays with one digit. A Y-cycle has all its
+//! strong links within cells. Those are easier to see than the mixed forms, and a longer chain is harder than a shorter
+//! one.
 
 use smallvec::SmallVec;
 
-use crate::logic::findings::{Finder, Findings, Flow};
-use crate::logic::implication::{Argument, Branch, Graph, Links, Node, Proof, Reach, Shortlist, Statement};
+use crate::logic::finder::{Finder, Flow, StepCollector};
+use crate::logic::implication::{
+    Argument, Branch, Graph, LinkKinds, NodeId, Proof, Shortlist, Statement, StaticChains,
+};
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Step, Technique};
 
@@ -25,10 +28,10 @@ const FORCING_CHAIN: Technique = Technique::new("forcing-chain", 70);
 pub(super) const CHAINS: Finder = Finder::new(&[&X_CYCLE, &Y_CYCLE, &X_CHAIN, &CYCLE, &FORCING_CHAIN], find);
 
 /// The links of each kind of chain, and its techniques for a cycle and for an open chain.
-const KINDS: [(Links, &Technique, Option<&Technique>); 3] = [
-    (Links::OneDigit, &X_CYCLE, Some(&X_CHAIN)),
-    (Links::TwoCandidateCells, &Y_CYCLE, None),
-    (Links::All, &CYCLE, Some(&FORCING_CHAIN)),
+const KINDS: [(LinkKinds, &Technique, Option<&Technique>); 3] = [
+    (LinkKinds::OneDigit, &X_CYCLE, Some(&X_CHAIN)),
+    (LinkKinds::TwoCandidateCells, &Y_CYCLE, None),
+    (LinkKinds::All, &CYCLE, Some(&FORCING_CHAIN)),
 ];
 
 enum ChainPlan {
@@ -37,9 +40,9 @@ enum ChainPlan {
     Chain(usize),
 }
 
-fn find(position: &Position, findings: &mut Findings) -> Flow {
-    let Some(graph) = Graph::new(position, Links::All) else { return Ok(()) };
-    let reach = Reach::new(&graph);
+fn find(position: &Position, collector: &mut StepCollector) -> Flow {
+    let Some(graph) = Graph::new(position, LinkKinds::All) else { return Ok(()) };
+    let reach = StaticChains::new(&graph);
     // Every chain and cycle shows some candidate to refute itself, so only those need a closer look.
     let refutes_itself = |statement: &Statement| reach.length(*statement, statement.opposite()).is_some();
     let refuted: Vec<Statement> =
@@ -48,27 +51,27 @@ fn find(position: &Position, findings: &mut Findings) -> Flow {
         return Ok(());
     }
     let narrower = [0, 1].map(|kind| Graph::new(position, KINDS[kind].0).expect("it has the same candidates"));
-    let reaches = [Reach::new(&narrower[0]), Reach::new(&narrower[1]), reach];
-    let mut shortlist = Shortlist::new(&graph, findings);
+    let reaches = [StaticChains::new(&narrower[0]), StaticChains::new(&narrower[1]), reach];
+    let mut shortlist = Shortlist::new(&graph, collector);
     for (kind, (reach, (_, cycle, chain))) in reaches.iter().zip(KINDS).enumerate() {
         for &assumption in &refuted {
             let conclusion = assumption.opposite();
             let Some(length) = reach.length(assumption, conclusion) else { continue };
             let longest = shortlist.longest(cycle, conclusion);
             if assumption.is_on()
-                && findings.allows(cycle)
+                && collector.allows(cycle)
                 && length - 2 <= longest
                 && let Some(branch) = shortest_cycle(position, &graph, reach, assumption.node(), longest)
             {
                 shortlist.enter(cycle, conclusion, branch.0.len() as u32, ChainPlan::Cycle(branch));
             }
-            if let Some(chain) = chain.filter(|chain| findings.allows(chain)) {
+            if let Some(chain) = chain.filter(|chain| collector.allows(chain)) {
                 shortlist.enter(chain, conclusion, length, ChainPlan::Chain(kind));
             }
         }
     }
     for entry in shortlist.into_entries() {
-        findings.steps.push(match entry.plan {
+        collector.steps.push(match entry.plan {
             ChainPlan::Cycle(branch) => {
                 let struck = struck_by_cycle(position, &branch);
                 let proof = Proof { argument: Argument::Loop, branches: vec![branch] };
@@ -87,11 +90,17 @@ fn find(position: &Position, findings: &mut Findings) -> Flow {
 ///
 /// The target sees two candidates of its digit on the cycle, one of which is true. So the cycle is a chain from "not
 /// the first" to the second, and another chain back.
-fn shortest_cycle(position: &Position, graph: &Graph, reach: &Reach, target: Node, longest: u32) -> Option<Branch> {
+fn shortest_cycle(
+    position: &Position,
+    graph: &Graph,
+    reach: &StaticChains,
+    target: NodeId,
+    longest: u32,
+) -> Option<Branch> {
     let (cell, digit) = graph.candidate(target);
     let is_peer =
-        |&node: &Node| graph.candidate(node).1 == digit && position.geometry.sees(cell, graph.candidate(node).0);
-    let in_sight: SmallVec<[Node; 16]> = graph.weak(target).iter().copied().filter(is_peer).collect();
+        |&node: &NodeId| graph.candidate(node).1 == digit && position.geometry.sees(cell, graph.candidate(node).0);
+    let in_sight: SmallVec<[NodeId; 16]> = graph.weak(target).iter().copied().filter(is_peer).collect();
     let mut cycles: SmallVec<[(u32, Statement, Statement); 4]> = SmallVec::new();
     for (index, &first) in in_sight.iter().enumerate() {
         for &second in &in_sight[index + 1..] {

@@ -8,13 +8,13 @@
 //!
 //! They are rated below their plain forms because they need no pencil marks. For the same reason they strike nothing.
 
-use super::locked::for_each_lock;
+use super::locked_candidates::for_each_lock;
 use super::subsets::for_each_hidden;
 use crate::board::HouseKind;
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::logic::bit_sets::{has_one, has_several};
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
-use crate::logic::sets::{has_one, has_several};
 use crate::logic::step::{Evidence, Highlight, Step, Technique};
 
 const POINTING: Technique = Technique::new("direct-pointing", 17);
@@ -24,9 +24,9 @@ const HIDDEN_TRIPLE: Technique = Technique::new("direct-hidden-triple", 25);
 
 pub(super) const LOCKED: Finder = Finder::new(&[&POINTING, &CLAIMING], find_locked);
 pub(super) const HIDDEN_PAIRS: Finder =
-    Finder::new(&[&HIDDEN_PAIR], |position, findings| find_hidden(position, findings, &HIDDEN_PAIR, 2));
+    Finder::new(&[&HIDDEN_PAIR], |position, collector| find_hidden(position, collector, &HIDDEN_PAIR, 2));
 pub(super) const HIDDEN_TRIPLES: Finder =
-    Finder::new(&[&HIDDEN_TRIPLE], |position, findings| find_hidden(position, findings, &HIDDEN_TRIPLE, 3));
+    Finder::new(&[&HIDDEN_TRIPLE], |position, collector| find_hidden(position, collector, &HIDDEN_TRIPLE, 3));
 
 /// A pattern, and the house in which it leaves one place for a digit.
 struct Direct<E> {
@@ -35,10 +35,11 @@ struct Direct<E> {
     digit: u8,
 }
 
-fn find_locked(position: &Position, findings: &mut Findings) -> Flow {
+fn find_locked(position: &Position, collector: &mut StepCollector) -> Flow {
     let geometry = position.geometry;
-    for_each_lock(position, findings.changed_digits(position).collect(), |lock| {
-        let (kind, digit) = (geometry.kind(lock.house), lock.digit);
+    for_each_lock(position, collector.changed_digits(position).collect(), |lock| {
+        let kind = geometry.kind(lock.house);
+        let digit = lock.digit;
         for crossing in &geometry.crossings[lock.crossing.other] {
             let house = crossing.other;
             // The lock strikes the digit from the whole crossing only if that lies outside the lock's own house.
@@ -47,21 +48,21 @@ fn find_locked(position: &Position, findings: &mut Findings) -> Flow {
             if is_apart && has_several(position.places(house, digit)) && has_one(left) {
                 let technique = if kind == HouseKind::Box { &POINTING } else { &CLAIMING };
                 let evidence = Direct { pattern: lock, house, digit };
-                findings.add(Step::placing(technique, (geometry.cell(house, left), digit), evidence))?;
+                collector.add(Step::placing(technique, (geometry.cell(house, left), digit), evidence))?;
             }
         }
         Ok(())
     })
 }
 
-fn find_hidden(position: &Position, findings: &mut Findings, technique: &'static Technique, size: usize) -> Flow {
+fn find_hidden(position: &Position, collector: &mut StepCollector, technique: &'static Technique, size: usize) -> Flow {
     for_each_hidden(position, size, size + 1, |subset| {
         let house = subset.house;
         for (digit, &places) in (1..).zip(position.places_in(house)) {
             let left = places & !subset.slots;
             if has_several(places) && has_one(left) {
                 let evidence = Direct { pattern: subset, house, digit };
-                findings.add(Step::placing(technique, (position.geometry.cell(house, left), digit), evidence))?;
+                collector.add(Step::placing(technique, (position.geometry.cell(house, left), digit), evidence))?;
             }
         }
         Ok(())

@@ -8,11 +8,11 @@
 //!
 //! Two rows make an X-wing, three a swordfish and four a jellyfish.
 
-use crate::board::{Digits, HouseKind};
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::board::Digits;
+use crate::logic::bit_sets::{bits, for_each_choice};
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
 use crate::logic::position::Position;
-use crate::logic::sets::{bits, for_each_choice};
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique, each_of};
 use crate::words;
 
@@ -34,15 +34,15 @@ struct Fish {
 
 /// The index of the first base line, and of the first cover line.
 fn first_lines(geometry: &Geometry, by_rows: bool) -> (usize, usize) {
-    let (rows, columns) = (geometry.first(HouseKind::Row), geometry.first(HouseKind::Column));
+    let (rows, columns) = (geometry.first_row, geometry.first_column);
     if by_rows { (rows, columns) } else { (columns, rows) }
 }
 
-fn find<const SIZE: usize>(position: &Position, findings: &mut Findings) -> Flow {
+fn find<const SIZE: usize>(position: &Position, collector: &mut StepCollector) -> Flow {
     let geometry = position.geometry;
     for by_rows in [false, true] {
         let (first_base, first_cover) = first_lines(geometry, by_rows);
-        for digit in findings.changed_digits(position) {
+        for digit in collector.changed_digits(position) {
             let lines = (0..geometry.size).map(|line| (line, position.places(first_base + line, digit)));
             for_each_choice(lines, SIZE, SIZE, |base, cover| {
                 let outside = |line| geometry.cells(line, position.places(line, digit) & !base);
@@ -51,7 +51,7 @@ fn find<const SIZE: usize>(position: &Position, findings: &mut Findings) -> Flow
                 if struck.is_empty() {
                     return Ok(());
                 }
-                findings.add(Step::striking(&FISH[SIZE - 2], struck, Fish { digit, by_rows, base, cover }))
+                collector.add(Step::striking(&FISH[SIZE - 2], struck, Fish { digit, by_rows, base, cover }))
             })?;
         }
     }

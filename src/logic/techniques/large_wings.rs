@@ -1,6 +1,7 @@
 //! The WXYZ-wing and the VWXYZ-wing: a cell with two candidates, beside an almost locked set.
 //!
-//! An almost locked set is n cells of one house with n + 1 digits between them. If it loses a digit, it needs all the rest.
+//! An almost locked set is n cells of one house with n + 1 digits between them. If it loses a digit, it needs all the
+//! rest.
 //!
 //! ```text
 //! wxy *  . | wyz . yz      The three cells of the row share w, x, y and z. If the cell xz is x, they lose x
@@ -11,12 +12,12 @@
 //! If z too would leave the set, it loses one digit either way and needs all its others, which strikes more.
 
 use crate::board::{Cell, Digits};
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::logic::bit_sets::{count, for_each_choice, has_two};
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
-use crate::logic::names::all_of;
 use crate::logic::position::Position;
-use crate::logic::sets::{count, for_each_choice, has_two};
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
+use crate::logic::wording::all_of;
 
 const WINGS: [Technique; 2] = [Technique::new("wxyz-wing", 55), Technique::new("vwxyz-wing", 62)];
 
@@ -39,12 +40,12 @@ struct LargeWing {
     is_doubly_linked: bool,
 }
 
-fn find<const CELLS: usize>(position: &Position, findings: &mut Findings) -> Flow {
+fn find<const CELLS: usize>(position: &Position, collector: &mut StepCollector) -> Flow {
     let geometry = position.geometry;
     let pairs: Vec<(Cell, Digits)> = position.cells().filter(|(_, digits)| has_two(digits.0)).collect();
     let mut outside = Vec::new();
     for house in position.houses().filter(|&house| count(position.open(house)) >= CELLS) {
-        findings.check_time()?;
+        collector.check_time()?;
         // A cell inside the house would only make a naked subset with the set.
         outside.clear();
         outside.extend(pairs.iter().filter(|&&(cell, digits)| {
@@ -60,7 +61,7 @@ fn find<const CELLS: usize>(position: &Position, findings: &mut Findings) -> Flo
             let set = AlmostLockedSet { house, slots, digits: Digits(digits) };
             for &(cell, pair) in outside.iter().filter(|&&(_, pair): &&(Cell, Digits)| (pair - set.digits).is_empty()) {
                 if let Some(step) = LargeWing::new(position, set, cell, pair).and_then(|wing| wing.step(position)) {
-                    findings.offer_by_effect(step);
+                    collector.offer_by_effect(step);
                 }
             }
             Ok(())
@@ -83,9 +84,11 @@ impl LargeWing {
     }
 
     fn step(self, position: &Position) -> Option<Step> {
-        let (geometry, set) = (position.geometry, self.set);
+        let geometry = position.geometry;
+        let set = self.set;
         let mut struck = Eliminations::new();
-        for digit in if self.is_doubly_linked { set.digits } else { Digits::only(self.z) }.iter() {
+        let targets = if self.is_doubly_linked { set.digits } else { Digits::only(self.z) };
+        for digit in targets.iter() {
             let holder = if position.has((self.cell, digit)) {
                 self.cell
             } else {
@@ -109,7 +112,8 @@ impl LargeWing {
 impl Evidence for LargeWing {
     fn reason(&self, geometry: &Geometry) -> String {
         let Self { set, x, z, .. } = *self;
-        let (cell, cells) = (geometry.name(self.cell), geometry.name_slots(set.house, set.slots));
+        let cell = geometry.name(self.cell);
+        let cells = geometry.name_slots(set.house, set.slots);
         let start = format!("The cells {cells} share {}, and can spare only one of these.", all_of(set.digits));
         if self.is_doubly_linked {
             format!(

@@ -1,27 +1,27 @@
-//! The techniques, a file for each idea, and the only list of them.
+//! The human techniques, one idea to a file, and the ladder that lists them from the easiest to the hardest.
 
 mod aligned_exclusion;
-mod bug;
+mod bivalue_universal_grave;
 mod chains;
+mod deadly_pattern;
 mod direct;
 mod dynamic_chains;
-mod escape;
 mod fish;
-mod innies;
+mod innies_and_outies;
 mod large_wings;
-mod locked;
+mod locked_candidates;
 mod multiple_chains;
 mod nested_chains;
 mod nishio;
-mod rules;
 mod single_digit;
 mod singles;
 mod subsets;
 mod unique_loops;
+mod variant_rules;
 mod wings;
 
-use super::findings::Finder;
-use super::scale::{Difficulty, RatingRange};
+use super::difficulty_scale::{Difficulty, RatingRange};
+use super::finder::Finder;
 use super::step::Technique;
 use crate::suggest;
 
@@ -32,10 +32,10 @@ pub(super) const LADDER: &[Finder] = &[
     direct::LOCKED,
     direct::HIDDEN_PAIRS,
     singles::NAKED_SINGLES,
-    rules::RULES,
+    variant_rules::RULES,
     direct::HIDDEN_TRIPLES,
-    locked::LOCKED,
-    innies::SUMS,
+    locked_candidates::LOCKED,
+    innies_and_outies::SUMS,
     subsets::NAKED_PAIRS,
     fish::X_WINGS,
     subsets::HIDDEN_PAIRS,
@@ -51,7 +51,7 @@ pub(super) const LADDER: &[Finder] = &[
     subsets::HIDDEN_QUADS,
     single_digit::THREE_LINKS,
     large_wings::FOUR_CELLS,
-    bug::BUGS,
+    bivalue_universal_grave::BUGS,
     single_digit::FOUR_LINKS,
     large_wings::FIVE_CELLS,
     aligned_exclusion::PAIRS,

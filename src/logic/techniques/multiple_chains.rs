@@ -8,8 +8,10 @@
 //!
 //! Each branch is a plain chain. The length is that of all the branches together.
 
-use crate::logic::findings::{Finder, Findings, Flow};
-use crate::logic::implication::{Argument, Graph, Group, Links, Proof, Reach, Shortlist, Statement, StatementSet};
+use crate::logic::finder::{Finder, Flow, StepCollector};
+use crate::logic::implication::{
+    Argument, CandidateGroup, Graph, LinkKinds, Proof, Shortlist, Statement, StatementSet, StaticChains,
+};
 use crate::logic::position::Position;
 use crate::logic::step::Technique;
 
@@ -18,13 +20,14 @@ const OF_A_HOUSE: Technique = Technique::new("house-forcing-chain", 80);
 
 pub(super) const MULTIPLE: Finder = Finder::new(&[&OF_A_CELL, &OF_A_HOUSE], find);
 
-fn find(position: &Position, findings: &mut Findings) -> Flow {
-    let Some(graph) = Graph::new(position, Links::All) else { return Ok(()) };
-    let reach = Reach::new(&graph);
-    let (mut shortlist, mut common) = (Shortlist::new(&graph, findings), StatementSet::default());
+fn find(position: &Position, collector: &mut StepCollector) -> Flow {
+    let Some(graph) = Graph::new(position, LinkKinds::All) else { return Ok(()) };
+    let reach = StaticChains::new(&graph);
+    let mut shortlist = Shortlist::new(&graph, collector);
+    let mut common = StatementSet::default();
     for group in graph.groups() {
         let members = graph.members(group);
-        let technique = if let Group::Cell(_) = graph.group(group) { &OF_A_CELL } else { &OF_A_HOUSE };
+        let technique = if let CandidateGroup::Cell(_) = graph.group(group) { &OF_A_CELL } else { &OF_A_HOUSE };
         for conclusion in common.common_to(members.iter().map(|&member| reach.consequences(member))) {
             let length = members.iter().filter_map(|&member| reach.length(Statement::on(member), conclusion)).sum();
             shortlist.enter(technique, conclusion, length, group);
@@ -34,7 +37,7 @@ fn find(position: &Position, findings: &mut Findings) -> Flow {
         let branch = |&member| reach.chain(Statement::on(member), entry.conclusion);
         let branches = graph.members(entry.plan).iter().map(branch).collect();
         let proof = Proof { argument: Argument::EachOf(graph.group(entry.plan)), branches };
-        findings.steps.push(proof.into_step(&graph, &entry));
+        collector.steps.push(proof.into_step(&graph, &entry));
     }
     Ok(())
 }

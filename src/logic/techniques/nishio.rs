@@ -7,8 +7,8 @@
 //! ```
 
 use super::dynamic_chains::enter_contradiction;
-use crate::logic::findings::{Finder, Findings, Flow};
-use crate::logic::implication::{Argument, Follower, Graph, Links, Proof, Shortlist, Statement};
+use crate::logic::finder::{Finder, Flow, StepCollector};
+use crate::logic::implication::{Argument, ChainFollower, Graph, LinkKinds, Proof, Shortlist, Statement};
 use crate::logic::position::Position;
 use crate::logic::step::Technique;
 
@@ -16,21 +16,21 @@ const NISHIO: Technique = Technique::new("nishio", 75);
 
 pub(super) const NISHIOS: Finder = Finder::new(&[&NISHIO], find);
 
-fn find(position: &Position, findings: &mut Findings) -> Flow {
-    let Some(graph) = Graph::new(position, Links::OneDigit) else { return Ok(()) };
-    let mut follower = Follower::new(position, &graph, None);
-    let mut shortlist = Shortlist::new(&graph, findings);
+fn find(position: &Position, collector: &mut StepCollector) -> Flow {
+    let Some(graph) = Graph::new(position, LinkKinds::OneDigit) else { return Ok(()) };
+    let mut follower = ChainFollower::new(position, &graph, None);
+    let mut shortlist = Shortlist::new(&graph, collector);
     for assumption in graph.nodes().flat_map(|node| [Statement::on(node), Statement::off(node)]) {
         if assumption.is_on() || graph.strong(assumption.node()).next().is_some() {
-            let trail = follower.follow(assumption, findings)?;
+            let trail = follower.follow(assumption, collector)?;
             enter_contradiction(&mut shortlist, &mut follower, &NISHIO, assumption, &trail, ());
         }
     }
     for entry in shortlist.into_entries() {
         let assumption = entry.conclusion.opposite();
-        let trail = follower.follow(assumption, findings)?;
+        let trail = follower.follow(assumption, collector)?;
         let branches = vec![follower.refutation(&trail, assumption)];
-        findings.steps.push(Proof { argument: Argument::Contradiction, branches }.into_step(&graph, &entry));
+        collector.steps.push(Proof { argument: Argument::Contradiction, branches }.into_step(&graph, &entry));
     }
     Ok(())
 }

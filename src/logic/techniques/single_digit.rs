@@ -1,4 +1,4 @@
-//! Patterns of one digit: houses in which it has only two places, joined end to end.
+//! Single-digit patterns, such as the skyscraper and the kite: houses with two places for a digit, joined end to end.
 //!
 //! ```text
 //! . 3 . | . 3 . |      Each row has two places for 3: a strong link. The two on the left see each other,
@@ -13,10 +13,10 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, Digits, HouseKind};
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::logic::bit_sets::{has_several, has_two, wide_bits};
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Geometry, Slots};
 use crate::logic::position::Position;
-use crate::logic::sets::{has_several, has_two, wide_bits};
 use crate::logic::step::{Evidence, Highlight, Step, Technique};
 use crate::solver::ChainLink;
 
@@ -33,8 +33,11 @@ pub(super) const TWO_LINKS: Finder =
 pub(super) const THREE_LINKS: Finder = Finder::new(&[&THREE], find::<3>);
 pub(super) const FOUR_LINKS: Finder = Finder::new(&[&FOUR], find::<4>);
 
+/// What a grouped end adds to the rating of a chain.
+const GROUPED_TENTHS: usize = 3;
+
 /// A set of the digit's places, or of its links, by their numbers. A digit with more of either is passed over.
-type Set = u128;
+type NumberSet = u128;
 
 /// In `house`, the digit lies at one end or the other. Each link is listed once in each direction.
 #[derive(Clone, Copy)]
@@ -42,25 +45,29 @@ struct StrongLink {
     house: usize,
     ends: [Slots; 2],
     /// The places at its start, and those of the whole house.
-    start: Set,
-    whole: Set,
+    start: NumberSet,
+    whole: NumberSet,
     /// For each end, the places outside the house that see all of it.
-    seeing: [Set; 2],
+    seeing: [NumberSet; 2],
 }
 
 /// The places and strong links of one digit.
 #[derive(Default)]
-struct Map {
+struct DigitMap {
     digit: u8,
+    /// The places of the digit, by their numbers.
     cells: Vec<Cell>,
     links: Vec<StrongLink>,
     /// For each link, the links that start in sight of its end.
-    next: Vec<Set>,
-    /// Room for the work of [`Self::draw`]: each cell's number, each house's places, each place's peers and links.
+    next: Vec<NumberSet>,
+    /// For each cell that is a place, its number. This and the rest are scratch space for [`Self::build`].
     numbers: Vec<usize>,
-    houses: Vec<Set>,
-    peers: Vec<Set>,
-    starting_at: Vec<Set>,
+    /// The places in each house.
+    houses: Vec<NumberSet>,
+    /// For each place, those that share a house with it.
+    peers: Vec<NumberSet>,
+    /// For each place, the links whose start has it as its first place.
+    starting_at: Vec<NumberSet>,
 }
 
 struct LinkChain {
@@ -68,45 +75,46 @@ struct LinkChain {
     links: SmallVec<[StrongLink; 4]>,
 }
 
-fn find<const LINKS: usize>(position: &Position, findings: &mut Findings) -> Flow {
-    let mut map = Map::default();
-    for digit in findings.changed_digits(position) {
-        if map.draw(position, digit, 2 * LINKS + 1).is_some() {
+fn find<const LINKS: usize>(position: &Position, collector: &mut StepCollector) -> Flow {
+    let mut map = DigitMap::default();
+    for digit in collector.changed_digits(position) {
+        if map.build(position, digit, 2 * LINKS + 1).is_some() {
             for first in (0..map.links.len()).filter(|&first| map.could_strike(first, LINKS)) {
-                map.extend(&mut SmallVec::from_slice(&[first]), LINKS, position.geometry, findings);
+                map.extend(&mut SmallVec::from_slice(&[first]), LINKS, position.geometry, collector);
             }
         }
     }
     Ok(())
 }
 
-impl Map {
+impl DigitMap {
     /// Maps a digit, unless it has fewer than `least_places` or too many.
-    fn draw(&mut self, position: &Position, digit: u8, least_places: usize) -> Option<()> {
+    fn build(&mut self, position: &Position, digit: u8, least_places: usize) -> Option<()> {
         let geometry = position.geometry;
         self.digit = digit;
         self.cells.clear();
-        self.cells.extend((0..geometry.size).flat_map(|house| geometry.cells(house, position.places(house, digit))));
-        if !(least_places..=Set::BITS as usize).contains(&self.cells.len()) {
+        self.cells.extend(geometry.boxes().flat_map(|house| geometry.cells(house, position.places(house, digit))));
+        if !(least_places..=NumberSet::BITS as usize).contains(&self.cells.len()) {
             return None;
         }
-        self.numbers.resize(geometry.homes.len(), 0);
+        self.numbers.resize(geometry.houses_of.len(), 0);
         self.houses.clear();
         self.houses.resize(geometry.houses.len(), 0);
         for (number, &cell) in self.cells.iter().enumerate() {
             self.numbers[cell] = number;
-            for &(house, _) in &geometry.homes[cell] {
+            for &(house, _) in &geometry.houses_of[cell] {
                 self.houses[house] |= 1 << number;
             }
         }
-        let peers_of = |&cell: &Cell| geometry.homes[cell].iter().fold(0, |all, &(house, _)| all | self.houses[house]);
+        let peers_of =
+            |&cell: &Cell| geometry.houses_of[cell].iter().fold(0, |all, &(house, _)| all | self.houses[house]);
         self.peers.clear();
         self.peers.extend(self.cells.iter().map(peers_of));
         self.links.clear();
         for house in position.houses().filter(|&house| has_several(position.places(house, digit))) {
             for_each_split(geometry, house, position.places(house, digit), |ends| self.add_link(geometry, house, ends));
         }
-        if self.links.len() > Set::BITS as usize {
+        if self.links.len() > NumberSet::BITS as usize {
             return None;
         }
         self.starting_at.clear();
@@ -127,7 +135,9 @@ impl Map {
         let whole = self.houses[house];
         let [(first, seeing_first), (second, seeing_second)] = ends.map(|end| {
             let numbers = geometry.cells(house, end).map(|cell| self.numbers[cell]);
-            numbers.fold((0, !whole), |(set, seeing): (Set, Set), place| (set | 1 << place, seeing & self.peers[place]))
+            numbers.fold((0, !whole), |(set, seeing): (NumberSet, NumberSet), place| {
+                (set | 1 << place, seeing & self.peers[place])
+            })
         });
         if seeing_first != 0 && seeing_second != 0 {
             self.links.extend([
@@ -150,13 +160,20 @@ impl Map {
             .any(|link| self.links[link].seeing[1] & self.links[first].seeing[0] & !self.links[link].whole != 0)
     }
 
-    fn extend(&self, chain: &mut SmallVec<[usize; 4]>, length: usize, geometry: &Geometry, findings: &mut Findings) {
+    /// Grows a chain to `length` links in every way, and offers each that strikes something.
+    fn extend(
+        &self,
+        chain: &mut SmallVec<[usize; 4]>,
+        length: usize,
+        geometry: &Geometry,
+        collector: &mut StepCollector,
+    ) {
         let used = chain.iter().fold(0, |all, &link| all | self.links[link].whole);
         let (first, last) = (chain[0], chain[chain.len() - 1]);
         if chain.len() < length {
             for next in wide_bits(self.next[last]).filter(|&next| self.links[next].whole & used == 0) {
                 chain.push(next);
-                self.extend(chain, length, geometry, findings);
+                self.extend(chain, length, geometry, collector);
                 chain.pop();
             }
             return;
@@ -168,7 +185,7 @@ impl Map {
         let pattern = LinkChain { digit: self.digit, links: chain.iter().map(|&link| self.links[link]).collect() };
         let struck = wide_bits(struck).map(|place| (self.cells[place], self.digit)).collect();
         let (technique, extra) = pattern.classify(geometry);
-        findings.offer_by_effect(Step::striking(technique, struck, pattern).rated(technique.base.plus(extra)));
+        collector.offer_by_effect(Step::striking(technique, struck, pattern).rated(technique.base.plus(extra)));
     }
 }
 
@@ -200,12 +217,13 @@ impl LinkChain {
         let uses = |kind| self.links.iter().any(|link| geometry.kind(link.house) == kind);
         let boxes = uses(HouseKind::Box) || uses(HouseKind::Extra);
         let crossed = uses(HouseKind::Row) && uses(HouseKind::Column);
-        let extra = if self.links.iter().any(is_grouped) { 3 } else { usize::from(boxes) + usize::from(crossed) };
+        let extra =
+            if self.links.iter().any(is_grouped) { GROUPED_TENTHS } else { usize::from(boxes) + usize::from(crossed) };
         let has_grouped_box =
             self.links.iter().any(|link| is_grouped(link) && geometry.kind(link.house) == HouseKind::Box);
         match (self.links.len(), extra) {
             (2, 0) => (&SKYSCRAPER, 0),
-            (2, 3) => (if has_grouped_box { &EMPTY_RECTANGLE } else { &GROUPED_TURBOT_FISH }, 0),
+            (2, GROUPED_TENTHS) => (if has_grouped_box { &EMPTY_RECTANGLE } else { &GROUPED_TURBOT_FISH }, 0),
             (2, _) => (if crossed { &KITE } else { &TURBOT_FISH }, 0),
             (3, _) => (&THREE, extra),
             _ => (&FOUR, extra),

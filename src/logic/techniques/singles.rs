@@ -11,11 +11,11 @@
 //! because it takes a look at twenty cells.
 
 use crate::board::{Cell, Digits, HouseKind};
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::logic::bit_sets::has_one;
+use crate::logic::difficulty_scale::Difficulty;
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
-use crate::logic::scale::Difficulty;
-use crate::logic::sets::has_one;
 use crate::logic::step::{Evidence, Highlight, Step, Technique};
 
 const FULL_HOUSE: Technique = Technique::new("full-house", 10);
@@ -33,33 +33,33 @@ enum Single {
     Naked { cell: Cell, digit: u8 },
 }
 
-fn find_full_houses(position: &Position, findings: &mut Findings) -> Flow {
+fn find_full_houses(position: &Position, collector: &mut StepCollector) -> Flow {
     for house in position.houses().filter(|&house| has_one(position.open(house))) {
         let cell = position.geometry.cell(house, position.open(house));
         if let Some(digit) = position.candidates(cell).single() {
-            findings.add(Step::placing(&FULL_HOUSE, (cell, digit), Single::FullHouse { house, digit }))?;
+            collector.add(Step::placing(&FULL_HOUSE, (cell, digit), Single::FullHouse { house, digit }))?;
         }
     }
     Ok(())
 }
 
-fn find_hidden(position: &Position, findings: &mut Findings) -> Flow {
+fn find_hidden(position: &Position, collector: &mut StepCollector) -> Flow {
     let geometry = position.geometry;
     for house in position.houses() {
         if let Some(index) = position.places_in(house).iter().position(|&places| has_one(places)) {
             let digit = index as u8 + 1;
             let cell = geometry.cell(house, position.places(house, digit));
             let step = Step::placing(&HIDDEN_SINGLE, (cell, digit), Single::Hidden { house, digit });
-            findings.add(if geometry.kind(house) == HouseKind::Box { step } else { step.rated(HIDDEN_IN_A_LINE) })?;
+            collector.add(if geometry.kind(house) == HouseKind::Box { step } else { step.rated(HIDDEN_IN_A_LINE) })?;
         }
     }
     Ok(())
 }
 
-fn find_naked(position: &Position, findings: &mut Findings) -> Flow {
+fn find_naked(position: &Position, collector: &mut StepCollector) -> Flow {
     for (cell, digits) in position.cells() {
         if let Some(digit) = digits.single() {
-            findings.add(Step::placing(&NAKED_SINGLE, (cell, digit), Single::Naked { cell, digit }))?;
+            collector.add(Step::placing(&NAKED_SINGLE, (cell, digit), Single::Naked { cell, digit }))?;
         }
     }
     Ok(())

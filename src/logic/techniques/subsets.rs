@@ -8,12 +8,12 @@
 //! A naked subset leaves the other open cells of its house as a hidden one, so only the smaller is looked for.
 
 use crate::board::Digits;
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::logic::bit_sets::{count, for_each_choice};
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
-use crate::logic::names::all_of;
 use crate::logic::position::Position;
-use crate::logic::sets::{count, for_each_choice};
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique, each_of};
+use crate::logic::wording::all_of;
 
 const NAKED: [Technique; 3] =
     [Technique::new("naked-pair", 30), Technique::new("naked-triple", 36), Technique::new("naked-quad", 50)];
@@ -35,21 +35,21 @@ pub(super) struct Subset {
     is_naked: bool,
 }
 
-fn find_naked<const SIZE: usize>(position: &Position, findings: &mut Findings) -> Flow {
+fn find_naked<const SIZE: usize>(position: &Position, collector: &mut StepCollector) -> Flow {
     for house in position.houses().filter(|&house| count(position.open(house)) >= 2 * SIZE) {
         for_each_choice(position.marks_in(house), SIZE, SIZE, |slots, digits| {
             let subset = Subset { house, slots, digits: Digits(digits), is_naked: true };
             let struck: Eliminations = position.among(house, position.open(house) & !slots, subset.digits).collect();
-            if struck.is_empty() { Ok(()) } else { findings.add(Step::striking(&NAKED[SIZE - 2], struck, subset)) }
+            if struck.is_empty() { Ok(()) } else { collector.add(Step::striking(&NAKED[SIZE - 2], struck, subset)) }
         })?;
     }
     Ok(())
 }
 
-fn find_hidden<const SIZE: usize>(position: &Position, findings: &mut Findings) -> Flow {
+fn find_hidden<const SIZE: usize>(position: &Position, collector: &mut StepCollector) -> Flow {
     for_each_hidden(position, SIZE, 2 * SIZE + 1, |subset| {
         let struck: Eliminations = position.among(subset.house, subset.slots, Digits(!subset.digits.0)).collect();
-        if struck.is_empty() { Ok(()) } else { findings.add(Step::striking(&HIDDEN[SIZE - 2], struck, subset)) }
+        if struck.is_empty() { Ok(()) } else { collector.add(Step::striking(&HIDDEN[SIZE - 2], struck, subset)) }
     })
 }
 
@@ -70,7 +70,8 @@ pub(super) fn for_each_hidden(
 
 impl Evidence for Subset {
     fn reason(&self, geometry: &Geometry) -> String {
-        let (house, cells) = (geometry.name_house(self.house), geometry.name_slots(self.house, self.slots));
+        let house = geometry.name_house(self.house);
+        let cells = geometry.name_slots(self.house, self.slots);
         let digits = all_of(self.digits);
         if self.is_naked {
             format!("In {house}, {cells} can hold only {digits}, and so use up those digits.")

@@ -10,14 +10,14 @@
 
 use smallvec::SmallVec;
 
-use super::escape::{Escape, Exits, LARGEST_SUBSET};
+use super::deadly_pattern::{Escape, Exits, LARGEST_SUBSET};
 use crate::board::{Cell, Digits};
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::logic::bit_sets::{count, for_each_choice, has_two};
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
-use crate::logic::names::all_of;
 use crate::logic::position::Position;
-use crate::logic::sets::{count, for_each_choice, has_two};
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
+use crate::logic::wording::all_of;
 
 const RECTANGLE: Technique = Technique::new("unique-rectangle", 45);
 const LOOP: Technique = Technique::new("unique-loop", 46);
@@ -27,8 +27,12 @@ pub(super) const LOOPS: Finder = Finder::new(&[&RECTANGLE, &LOOP], find).assumin
 /// No loop of a 9x9 board is longer, and on larger boards the search needs an end.
 const LONGEST: usize = 18;
 
+/// The two sides of a pattern are a bit each.
+const FIRST_SIDE: u8 = 0b01;
+const BOTH_SIDES: u8 = 0b11;
+
 /// A pattern as it grows. Its cells are of two sides, which would take one digit each.
-struct Growth<'a> {
+struct PartialLoop<'a> {
     position: &'a Position<'a>,
     pair: Digits,
     cells: SmallVec<[Cell; LONGEST]>,
@@ -44,38 +48,47 @@ struct DeadlyLoop {
     escape: Escape,
 }
 
-fn find(position: &Position, findings: &mut Findings) -> Flow {
+fn find(position: &Position, collector: &mut StepCollector) -> Flow {
     if !position.geometry.has_only_houses() {
         return Ok(());
     }
     let sides = vec![0; position.houses().len()];
-    let mut growth = Growth { position, pair: Digits::NONE, cells: SmallVec::new(), exits: Exits::default(), sides };
+    let mut partial =
+        PartialLoop { position, pair: Digits::NONE, cells: SmallVec::new(), exits: Exits::default(), sides };
     for (cell, pair) in position.cells().filter(|(_, digits)| has_two(digits.0)) {
-        findings.check_time()?;
-        growth.pair = pair;
-        growth.try_cell(cell, 0b01, findings);
+        collector.check_time()?;
+        partial.pair = pair;
+        partial.try_cell(cell, FIRST_SIDE, collector);
     }
     Ok(())
 }
 
-impl Growth<'_> {
+impl PartialLoop<'_> {
     /// Adds a cell to a side if it fits, completes the pattern in every way, and takes the cell out again.
-    fn try_cell(&mut self, cell: Cell, side: u8, findings: &mut Findings) {
-        let homes = &self.position.geometry.homes[cell];
+    fn try_cell(&mut self, cell: Cell, side: u8, collector: &mut StepCollector) {
+        let houses_of = &self.position.geometry.houses_of[cell];
         let extra = self.position.candidates(cell) - self.pair;
+        // Each loop is found once, starting from the first of its cells that has no extra candidate.
         let is_found_from_there = extra.is_empty() && self.cells.first().is_some_and(|&first| cell < first);
         let has_too_many_exits =
             !extra.is_empty() && self.exits.0.len() >= 2 && (self.exits.digits() | extra).single().is_none();
-        if is_found_from_there || has_too_many_exits || homes.iter().any(|&(house, _)| self.sides[house] & side != 0) {
+        if is_found_from_there
+            || has_too_many_exits
+            || houses_of.iter().any(|&(house, _)| self.sides[house] & side != 0)
+        {
             return;
         }
         self.cells.push(cell);
         if !extra.is_empty() {
             self.exits.0.push((cell, extra));
         }
-        homes.iter().for_each(|&(house, _)| self.sides[house] ^= side);
-        self.complete(findings);
-        homes.iter().for_each(|&(house, _)| self.sides[house] ^= side);
+        for &(house, _) in houses_of {
+            self.sides[house] ^= side;
+        }
+        self.complete(collector);
+        for &(house, _) in houses_of {
+            self.sides[house] ^= side;
+        }
         if !extra.is_empty() {
             self.exits.0.pop();
         }
@@ -83,23 +96,24 @@ impl Growth<'_> {
     }
 
     /// Finds a partner in a house that has only one cell of the pattern. With no such house, the pattern is whole.
-    fn complete(&mut self, findings: &mut Findings) {
-        let (position, geometry) = (self.position, self.position.geometry);
-        let mut homes = self.cells.iter().flat_map(|&cell| &geometry.homes[cell]);
-        let Some(&(house, slot)) = homes.find(|&&(house, _)| self.sides[house] != 0b11) else {
-            return self.offer_escapes(findings);
+    fn complete(&mut self, collector: &mut StepCollector) {
+        let position = self.position;
+        let geometry = self.position.geometry;
+        let mut houses_of = self.cells.iter().flat_map(|&cell| &geometry.houses_of[cell]);
+        let Some(&(house, slot)) = houses_of.find(|&&(house, _)| self.sides[house] != BOTH_SIDES) else {
+            return self.offer_escapes(collector);
         };
         if self.cells.len() < LONGEST {
             let partners = self.pair.iter().fold(!slot, |slots, digit| slots & position.places(house, digit));
             for partner in geometry.cells(house, partners) {
                 if !self.cells.contains(&partner) {
-                    self.try_cell(partner, self.sides[house] ^ 0b11, findings);
+                    self.try_cell(partner, self.sides[house] ^ BOTH_SIDES, collector);
                 }
             }
         }
     }
 
-    fn offer_escapes(&self, findings: &mut Findings) {
+    fn offer_escapes(&self, collector: &mut StepCollector) {
         let (technique, for_length) = match self.cells.len() {
             ..=4 => (&RECTANGLE, 0),
             5..=6 => (&LOOP, 0),
@@ -110,7 +124,7 @@ impl Growth<'_> {
             let evidence =
                 DeadlyLoop { cells: self.cells.to_vec(), pair: self.pair, exits: self.exits.clone(), escape };
             let step = Step::striking(technique, struck, evidence);
-            findings.offer(step.rated(technique.base.plus(for_length + escape.cost())), escape.number());
+            collector.offer(step.rated(technique.base.plus(for_length + escape.cost())), escape.type_number());
         };
         self.exits.for_each_escape(self.position, &mut offer);
         if self.exits.0.len() == 2 && self.exits.digits().len() > 1 {
@@ -120,7 +134,8 @@ impl Growth<'_> {
 
     /// At most one exit cell holds a digit of the pair, so for a hidden subset with the pair they count as one place.
     fn for_each_hidden_escape(&self, visit: &mut impl FnMut(Escape, Eliminations)) {
-        let (position, cells) = (self.position, self.exits.cells());
+        let position = self.position;
+        let cells = self.exits.cells();
         for (house, exits) in position.geometry.shared_houses(&cells) {
             let of_pair = self.pair.iter().fold(0, |slots, digit| slots | position.places(house, digit));
             let mut try_subset = |others: u64, slots: u64| {

@@ -11,18 +11,18 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, Digits};
-use crate::logic::findings::{Finder, Findings, Flow};
+use crate::logic::bit_sets::has_two;
+use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
-use crate::logic::sets::has_two;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
 use crate::solver::ChainLink;
 
 const XY_WING: Technique = Technique::new("xy-wing", 42);
 const XYZ_WING: Technique = Technique::new("xyz-wing", 44);
 
-pub(super) const XY_WINGS: Finder = Finder::new(&[&XY_WING], |position, findings| find(position, findings, false));
-pub(super) const XYZ_WINGS: Finder = Finder::new(&[&XYZ_WING], |position, findings| find(position, findings, true));
+pub(super) const XY_WINGS: Finder = Finder::new(&[&XY_WING], |position, collector| find(position, collector, false));
+pub(super) const XYZ_WINGS: Finder = Finder::new(&[&XYZ_WING], |position, collector| find(position, collector, true));
 
 struct Wing {
     pivot: Cell,
@@ -32,7 +32,7 @@ struct Wing {
     pivot_has_z: bool,
 }
 
-fn find(position: &Position, findings: &mut Findings, pivot_has_z: bool) -> Flow {
+fn find(position: &Position, collector: &mut StepCollector, pivot_has_z: bool) -> Flow {
     let (technique, pivot_size) = if pivot_has_z { (&XYZ_WING, 3) } else { (&XY_WING, 2) };
     for (pivot, digits) in position.cells().filter(|(_, digits)| digits.len() == pivot_size) {
         let could_be_wing = |&(_, wing): &(Cell, Digits)| has_two(wing.0) && (wing & digits).len() == pivot_size - 1;
@@ -49,7 +49,7 @@ fn find(position: &Position, findings: &mut Findings, pivot_has_z: bool) -> Flow
                 let struck: Eliminations = position.seeing_all(&[first, second, pivot][..pivot_size], z).collect();
                 if !struck.is_empty() {
                     let wing = Wing { pivot, wings: [(first, x), (second, y)], z, pivot_has_z };
-                    findings.add(Step::striking(technique, struck, wing))?;
+                    collector.add(Step::striking(technique, struck, wing))?;
                 }
             }
         }
@@ -59,7 +59,8 @@ fn find(position: &Position, findings: &mut Findings, pivot_has_z: bool) -> Flow
 
 impl Evidence for Wing {
     fn reason(&self, geometry: &Geometry) -> String {
-        let ([(first, x), (second, y)], z) = (self.wings, self.z);
+        let [(first, x), (second, y)] = self.wings;
+        let z = self.z;
         let [pivot, first, second] = [self.pivot, first, second].map(|cell| geometry.name(cell));
         let cases = format!("If {pivot} is {x}, then {first} is {z}. If it is {y}, then {second} is {z}.");
         if self.pivot_has_z {

@@ -1,7 +1,7 @@
-//! Tests of the techniques as a whole: each fires, none is ever wrong, and drafts get a true diagnosis.
+//! Tests of human logic: each technique finds steps, no step is wrong, and faulty puzzles get a true diagnosis.
 
-mod drafts;
-mod firing;
+mod diagnosis;
+mod examples;
 mod soundness;
 
 use crate::board::{Board, Shape};

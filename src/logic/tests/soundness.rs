@@ -1,10 +1,10 @@
-//! No step ever places a false digit or strikes a true one.
+//! Tests that no step ever places a false digit or strikes a true one, on thousands of generated puzzles.
 
 use super::{generated, solutions};
 use crate::board::{Board, DEFINITIONS, Definition, Digits, Rule, Rules, Shape, random_clue};
-use crate::logic::findings::Findings;
+use crate::logic::finder::StepCollector;
 use crate::logic::geometry::Geometry;
-use crate::logic::path::{End, Path, Repertoire};
+use crate::logic::solving_path::{PathEnd, Repertoire, SolvingPath};
 use crate::logic::step::Step;
 use crate::logic::techniques::LADDER;
 use crate::logic::{Difficulty, explain, rate};
@@ -39,9 +39,9 @@ fn assert_true(step: &Step, solution: &[u8], board: &Board) {
 }
 
 /// Holds each step of a puzzle's path to all its solutions, and says how the path ends.
-fn walk(board: &Board, hardest: Difficulty) -> End {
+fn walk(board: &Board, hardest: Difficulty) -> PathEnd {
     let (geometry, solutions) = (Geometry::of(board.rules()), solutions(board));
-    let mut path = Path::new(&geometry, board, Repertoire { hardest, is_unique: solutions.len() == 1 });
+    let mut path = SolvingPath::new(&geometry, board, Repertoire { hardest, is_unique: solutions.len() == 1 });
     loop {
         match path.find(&|| false) {
             Ok(step) => {
@@ -56,7 +56,7 @@ fn walk(board: &Board, hardest: Difficulty) -> End {
 #[test]
 fn every_step_is_true_on_two_thousand_classic_puzzles() {
     for board in generated("3x3", "", 2000) {
-        assert_eq!(walk(&board, Difficulty::MAX), End::Full);
+        assert_eq!(walk(&board, Difficulty::MAX), PathEnd::Full);
     }
 }
 
@@ -64,10 +64,10 @@ fn every_step_is_true_on_two_thousand_classic_puzzles() {
 fn every_step_is_true_on_variants_and_other_sizes() {
     for &(shape, rules, count) in VARIANTS {
         for board in generated(shape, rules, count) {
-            assert_eq!(walk(&board, Difficulty::MAX), End::Full, "{shape} {rules}");
+            assert_eq!(walk(&board, Difficulty::MAX), PathEnd::Full, "{shape} {rules}");
         }
     }
-    assert_eq!(walk(&crate::read_boards("@16x16").unwrap()[0], Difficulty::MAX), End::Full);
+    assert_eq!(walk(&crate::read_boards("@16x16").unwrap()[0], Difficulty::MAX), PathEnd::Full);
 }
 
 /// On a path, a hard technique only meets the positions that all easier ones leave. Here it meets far more.
@@ -77,13 +77,13 @@ fn every_step_that_any_technique_could_take_is_true() {
     let mut steps = 0;
     for board in generated("3x3", "", 30).into_iter().chain(variants) {
         let (geometry, solution) = (Geometry::of(board.rules()), solutions(&board).remove(0));
-        let mut path = Path::new(&geometry, &board, Repertoire { hardest: Difficulty::MAX, is_unique: true });
+        let mut path = SolvingPath::new(&geometry, &board, Repertoire { hardest: Difficulty::MAX, is_unique: true });
         while let Ok(step) = path.find(&|| false) {
             for finder in LADDER.iter().filter(|finder| step.difficulty.0 > 24 && finder.base().0 <= 85) {
-                let mut findings = Findings::new(Difficulty::MAX, Difficulty::MAX, &|| false).inner();
-                (finder.find)(&path.position, &mut findings).unwrap();
-                findings.steps.iter().for_each(|step| assert_true(step, &solution, &board));
-                steps += findings.steps.len();
+                let mut collector = StepCollector::new(Difficulty::MAX, Difficulty::MAX, &|| false).inner();
+                (finder.find)(&path.position, &mut collector).unwrap();
+                collector.steps.iter().for_each(|step| assert_true(step, &solution, &board));
+                steps += collector.steps.len();
             }
             path.take(&step);
         }
@@ -92,7 +92,7 @@ fn every_step_that_any_technique_could_take_is_true() {
 }
 
 /// Puzzles with a given taken away, changed, or both: most then have several solutions or none.
-fn drafts() -> Vec<Board> {
+fn faulty_puzzles() -> Vec<Board> {
     let mut random = Random::stream(16, 0);
     let boards =
         VARIANTS.iter().filter(|variant| variant.2 >= 60).flat_map(|&(shape, rules, _)| generated(shape, rules, 12));
@@ -113,7 +113,7 @@ fn drafts() -> Vec<Board> {
 #[test]
 fn the_solver_is_right_or_stuck_and_never_calls_being_stuck_unsolvable() {
     let mut seen = std::collections::HashSet::new();
-    for board in drafts() {
+    for board in faulty_puzzles() {
         let solutions = solutions(&board);
         let outcome = crate::solver("logic").unwrap().solve(&board, &Task::new());
         let expected =
@@ -123,7 +123,7 @@ fn the_solver_is_right_or_stuck_and_never_calls_being_stuck_unsolvable() {
         let weak = crate::solver("logic:hardest=hidden-single").unwrap().solve(&board, &Task::new());
         assert!([expected, Status::Unsupported].contains(&weak.status()), "{board:?}");
         if solutions.len() > 1 {
-            assert_eq!(walk(&board, Difficulty(85)), End::Stuck);
+            assert_eq!(walk(&board, Difficulty(85)), PathEnd::Stuck);
         }
         seen.insert(expected);
     }
@@ -158,7 +158,7 @@ fn every_step_is_true_under_every_rule() {
             if count > 0 {
                 assert_eq!(
                     walk(&board, Difficulty(if count == 1 { 105 } else { 90 })),
-                    if count == 1 { End::Full } else { End::Stuck },
+                    if count == 1 { PathEnd::Full } else { PathEnd::Stuck },
                     "{board:?}"
                 );
             } else {
@@ -184,7 +184,7 @@ fn pencil_marks_alone_make_a_puzzle() {
     for board in generated("3x3", "", 20) {
         let marks: Vec<Digits> = board.candidates();
         let marked = Board::empty(board.rules().clone()).with_marks(marks).unwrap();
-        assert_eq!(walk(&marked, Difficulty::MAX), End::Full);
+        assert_eq!(walk(&marked, Difficulty::MAX), PathEnd::Full);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Every solver against brute force over the rules' definitions, on random mixes of all rules.
+//! Tests every solver against brute force over the rules' own checks, on boards with random mixes of all rules.
 
 use std::collections::BTreeSet;
 

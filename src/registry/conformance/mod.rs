@@ -1,5 +1,5 @@
-//! One suite for every backend in the registry, under every combination of its options. Options that depend on another,
-//! and `implied`, are varied one at a time.
+//! The conformance suite: the same tests for every backend in the registry, under every combination of its options.
+//! Options that depend on another, and `implied`, are varied one at a time.
 
 mod any_rules;
 
@@ -18,23 +18,26 @@ use any_rules::by_brute_force;
 
 const NEWSPAPER: &str = "008004710040600090000010000251030069800000003430050871000020000010005030093800100";
 
-/// `logic` is left out, since it may be stuck. Its own tests hold it to every solution of random boards.
-/// `logic` may be stuck where these must answer, so `any_rules` holds it to less.
+/// Every backend under its options. `logic` is left out, since it may be stuck; `any_rules` tests it with that allowed.
 fn every_solver() -> Vec<Box<dyn Solver>> {
-    let specs = BACKENDS.iter().filter(|backend| backend.name != "logic").flat_map(|backend| {
-        let combined = backend.options().into_iter().filter(|&(option, _)| option != "implied");
-        combined.fold(vec![backend.name.to_owned()], |specs, (option, values)| {
-            specs.iter().flat_map(|spec| values.iter().map(move |value| format!("{spec}:{option}={value}"))).collect()
-        })
-    });
-    let implying = BACKENDS.iter().filter(|backend| backend.options().iter().any(|&(option, _)| option == "implied"));
-    let specs = specs.chain(implying.map(|backend| format!("{}:implied=on", backend.name)));
-    let varied = BACKENDS.iter().flat_map(|backend| {
-        backend.dependent_options().into_iter().flat_map(move |DependentOption { name, values, needs }| {
-            values.into_iter().skip(1).map(move |value| format!("{}:{needs}:{name}={value}", backend.name))
-        })
-    });
-    specs.chain(varied).map(|spec| solver(&spec).unwrap()).collect()
+    let mut specs = Vec::new();
+    for backend in BACKENDS.iter().filter(|backend| backend.name != "logic") {
+        let mut combinations = vec![backend.name.to_owned()];
+        for (option, values) in backend.options() {
+            if option == "implied" {
+                specs.push(format!("{}:implied=on", backend.name));
+                continue;
+            }
+            for spec in std::mem::take(&mut combinations) {
+                combinations.extend(values.iter().map(|value| format!("{spec}:{option}={value}")));
+            }
+        }
+        specs.extend(combinations);
+        for DependentOption { name, values, needs } in backend.dependent_options() {
+            specs.extend(values[1..].iter().map(|value| format!("{}:{needs}:{name}={value}", backend.name)));
+        }
+    }
+    specs.iter().map(|spec| solver(spec).unwrap()).collect()
 }
 
 /// The solvers that can do this task on this board.
@@ -187,7 +190,8 @@ fn being_watched_changes_no_counter_and_every_guess_is_undone() {
         let mut watch = |event: Event| {
             match event {
                 Event::Guess { untried, .. } => {
-                    (depth, branch_points) = (depth + 1, branch_points + u64::from(untried > 0))
+                    depth += 1;
+                    branch_points += u64::from(untried > 0);
                 }
                 Event::Backtrack => depth -= 1,
                 _ => {}

@@ -1,4 +1,4 @@
-//! One HTTP exchange on one connection, with a deadline for the whole request and another for the whole response.
+//! Reads one HTTP request and writes its response, with a deadline for the whole of each.
 //!
 //! A time limit on each read would not do: a client that sends a byte now and then would never reach it.
 

@@ -1,6 +1,6 @@
-//! A call of the live page, answered in a process of its own.
+//! Runs each call of the live page in a process of its own, and supervises that process.
 //!
-//! Whatever a call does, it then cannot take the server with it, and it can be ended at any moment: when its
+//! Whatever a call does, it then cannot crash the server, and it can be ended at any moment: when its
 //! client leaves, or when it takes too much time or memory.
 
 use std::io::{self, BufRead, Read, Write};
@@ -13,11 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use super::http::{HttpStatus, Response};
 use crate::os;
-use crate::replay::calls;
+use crate::replay::live_api;
 use crate::replay::trace::MOST_SOLVERS;
 
 const MOST_MEMORY: u64 = 2 << 30;
-const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// The time that a job gets beyond its solvers' limits, to start and to write its trace.
 const SPARE_TIME: Duration = Duration::from_secs(30);
 
@@ -40,7 +40,7 @@ pub(crate) fn work() -> io::Result<()> {
         process::exit(0);
     });
     let mut out = io::stdout().lock();
-    out.write_all(&serde_json::to_vec(&calls::answer(&call, &request, timeout))?)?;
+    out.write_all(&serde_json::to_vec(&live_api::answer(&call, &request, timeout))?)?;
     out.flush()
 }
 
@@ -87,7 +87,7 @@ impl CallJob {
         let start = Instant::now();
         loop {
             let broke_down = || io::Error::other("its process broke down");
-            match receiver.recv_timeout(TIME_BETWEEN_LOOKS) {
+            match receiver.recv_timeout(POLL_INTERVAL) {
                 Ok(reply) => return serde_json::from_slice(&reply?).map_err(|_| broke_down()),
                 Err(RecvTimeoutError::Disconnected) => return Err(broke_down()),
                 Err(RecvTimeoutError::Timeout) => {}

@@ -1,4 +1,4 @@
-//! The server of the live page: who may ask, and how many at once.
+//! The HTTP server behind `serve`. It decides who may send requests, and how many are answered at once.
 //!
 //! It listens on the loopback address alone. Any site open in the user's browser can still send
 //! requests there, so each must name this server as its host and come from this server's page.
@@ -13,7 +13,7 @@ use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
-use super::{calls, menu};
+use super::{live_api, live_page};
 use http::{Connection, HttpStatus, Request, Response};
 use job::CallJob;
 pub(crate) use job::work;
@@ -51,7 +51,7 @@ impl Server {
             timeout,
             job_command,
             job_slots: Semaphore::new(MOST_JOBS),
-            page: menu::served_page(),
+            page: live_page::served_page(),
         })
     }
 
@@ -67,7 +67,7 @@ impl Server {
                 let Some(slot) = connection_slots.take(WAIT_AFTER_ERROR) else { continue };
                 let started = self.listener.accept().and_then(|(socket, _)| {
                     thread::Builder::new().spawn_scoped(scope, move || {
-                        self.converse(socket);
+                        self.serve_connection(socket);
                         drop(slot);
                     })
                 });
@@ -78,7 +78,7 @@ impl Server {
         })
     }
 
-    fn converse(&self, socket: TcpStream) {
+    fn serve_connection(&self, socket: TcpStream) {
         let Some(mut connection) = Connection::accept(socket) else { return };
         let response = match connection.read_request() {
             Ok(request) => self.answer(request, &mut connection),
@@ -93,7 +93,7 @@ impl Server {
             let message = format!("this server answers only its own page, at 127.0.0.1:{}", self.port);
             return Response::refusal(HttpStatus::Forbidden, message);
         }
-        let call = request.path.strip_prefix("/api/").filter(|call| calls::exists(call));
+        let call = request.path.strip_prefix("/api/").filter(|call| live_api::exists(call));
         match (request.method.as_str(), request.path.as_str(), call) {
             ("GET", "/", _) => Response { status: HttpStatus::Ok, media_type: "text/html", body: self.page.clone() },
             ("POST", _, Some(call)) => {

@@ -1,4 +1,4 @@
-// Making elements and writing numbers. Text goes in as text nodes, never as markup.
+// Helpers that make DOM elements and format numbers. Text goes in as text nodes, never as markup.
 
 /** @typedef {Record<string, string | number>} Attributes */
 

@@ -1,4 +1,4 @@
-// A grid on the page. It redraws only the cells that differ from the last picture.
+// Draws a Sudoku grid on the page as SVG. It redraws only the cells that differ from the last picture.
 
 import { CELL, corner, drawBackdrop } from "./backdrop.js";
 import { svg } from "./dom.js";

@@ -1,7 +1,7 @@
-// The picture and the caption of one solver at a position of its timeline.
+// Works out one solver's picture and caption at a given position of its timeline.
 
 import { Picture } from "./picture.js";
-import { describeResult } from "./result.js";
+import { describeResult } from "./search_summary.js";
 import { STEP_KINDS } from "./steps/kinds.js";
 
 /** @import { Timeline } from "./timeline.js" */

@@ -4,8 +4,8 @@ import { countersAt } from "./counters.js";
 import { html, svg } from "./dom.js";
 import { Grid } from "./grid.js";
 import { momentAt } from "./moment.js";
-import { describeCap } from "./result.js";
-import { sidePicture } from "./side/list.js";
+import { describeCap } from "./search_summary.js";
+import { sidePicture } from "./side/plot_list.js";
 import { STEP_KINDS } from "./steps/kinds.js";
 
 /** @import { Puzzle } from "./types.js" */

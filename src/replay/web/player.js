@@ -1,4 +1,4 @@
-// The clock that all the panels share, with its buttons, sliders and keys.
+// The playback controls: the clock that all the panels share, with its buttons, sliders and keys.
 
 import { byId, grouped } from "./dom.js";
 

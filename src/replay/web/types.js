@@ -1,4 +1,4 @@
-// The data that the pages are given. docs/traces.md describes each field.
+// The JSDoc types of the data that the pages are given. docs/traces.md describes each field.
 
 /** @typedef {{name: string, cells: number[]}} House */
 /** @typedef {{cells: number[], sum: number | null}} Cage */

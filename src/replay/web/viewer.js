@@ -1,9 +1,9 @@
-// Puts a trace on the page.
+// The viewer: puts a trace on the page, with a panel for each solver.
 
 import { byId } from "./dom.js";
 import { Panel } from "./panel.js";
 import { describePuzzle } from "./puzzle.js";
-import { standingsAt } from "./standings.js";
+import { standingsAt } from "./comparison_table.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Player } from "./player.js" */

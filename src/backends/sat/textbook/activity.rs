@@ -45,7 +45,8 @@ impl Activities {
 
     /// Takes out the most active variable.
     pub(super) fn pop(&mut self) -> Option<usize> {
-        let (&top, last) = (self.heap.first()?, self.heap[self.heap.len() - 1]);
+        let &top = self.heap.first()?;
+        let last = self.heap[self.heap.len() - 1];
         self.heap.pop();
         self.place[top] = None;
         if top != last {

@@ -1,4 +1,4 @@
-//! What the learner tells of its search. The replay, the proof and the time limit are all listeners.
+//! The trait through which the clause learner reports its search. The replay, the proof and the time limit all use it.
 
 use super::store::ClauseStore;
 use super::trail::{ClauseId, Lit, Trail};
@@ -22,7 +22,7 @@ pub(crate) enum Moment<'a> {
 
 pub(crate) trait Listener {
     /// Why the listener ends the search.
-    type Stop;
+    type Interruption;
 
-    fn hear(&mut self, moment: Moment<'_>, trail: &Trail, store: &ClauseStore) -> Result<(), Self::Stop>;
+    fn hear(&mut self, moment: Moment<'_>, trail: &Trail, store: &ClauseStore) -> Result<(), Self::Interruption>;
 }

@@ -21,30 +21,30 @@ mod switches;
 mod trail;
 
 pub(crate) use listener::{Listener, Moment};
-pub(crate) use search::Learner;
+pub(crate) use search::TextbookLearner;
 pub(crate) use store::ClauseStore;
 pub(crate) use switches::Switches;
 pub(crate) use trail::{Lit, Trail};
 
-use super::Engine;
+use super::SatEngine;
 use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
 use narrator::Narrator;
 
 /// The learner as an engine of `sat`.
 pub(super) struct Textbook<'a> {
-    learner: Learner,
+    learner: TextbookLearner,
     narrator: Option<Narrator<'a>>,
 }
 
 impl<'a> Textbook<'a> {
     pub(super) fn new(cnf: &'a Cnf, switches: Switches, run: &Run) -> Self {
-        let learner = Learner::new(cnf.clauses.variables(), cnf.choices.list().len(), switches);
+        let learner = TextbookLearner::new(cnf.clauses.variables(), cnf.choices.list().len(), switches);
         Self { learner, narrator: run.is_observed().then(|| Narrator::new(&cnf.choices)) }
     }
 }
 
-impl Engine for Textbook<'_> {
+impl SatEngine for Textbook<'_> {
     fn add(&mut self, clause: &[i32]) {
         self.learner.add(clause);
     }
@@ -66,7 +66,7 @@ struct Reporter<'a, 'n, 'r> {
 }
 
 impl Listener for Reporter<'_, '_, '_> {
-    type Stop = Halt;
+    type Interruption = Halt;
 
     fn hear(&mut self, moment: Moment<'_>, trail: &Trail, store: &ClauseStore) -> Result<(), Halt> {
         if let Some(narrator) = &mut self.narrator {

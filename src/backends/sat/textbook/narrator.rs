@@ -1,6 +1,6 @@
-//! Tells the learner's search in Sudoku's words, for an observer.
+//! Translates the clause learner's search into events about cells and digits, for an observer.
 //!
-//! A placed digit makes a score of literals false. The observer strikes those by itself, so the narrator keeps the
+//! A placed digit makes some twenty literals false. The observer strikes those by itself, so the narrator keeps the
 //! grid that the observer has, and reports only the literals that change it.
 //!
 //! The observer strikes them at once, while the learner takes its literals in turn. So the learner may force a digit
@@ -95,7 +95,8 @@ impl<'a> Narrator<'a> {
 
     /// The kind of single that the view shows. A clause of another rule may place a digit that is neither kind.
     fn reason_to_place(&self, cell: Cell, digit: u8) -> Reason {
-        let (candidates, houses) = (&self.view.candidates, self.choices.board.rules().houses());
+        let candidates = &self.view.candidates;
+        let houses = self.choices.board.rules().houses();
         if candidates[cell] == Digits::only(digit) {
             return Reason::NakedSingle;
         }
@@ -108,7 +109,8 @@ impl<'a> Narrator<'a> {
         let View { grid, candidates, .. } = &mut self.view;
         match literal {
             Literal::Choice(cell, digit, true) if grid[cell] == 0 => {
-                (grid[cell], candidates[cell]) = (digit, Digits::NONE);
+                grid[cell] = digit;
+                candidates[cell] = Digits::NONE;
                 for &peer in self.choices.board.rules().peers(cell) {
                     candidates[peer] -= Digits::only(digit);
                 }
@@ -134,12 +136,14 @@ impl<'a> Narrator<'a> {
                 involved.extend(reason_to_follow(literal).into_iter().flat_map(causes_in));
             }
         }
-        let (mut graph, mut node_of) = (Vec::new(), HashMap::new());
+        let mut graph = Vec::new();
+        let mut node_of = HashMap::new();
         for &literal in trail.literals.iter().filter(|literal| involved.contains(literal)) {
             let reason = reason_to_follow(literal);
             let causes = reason.into_iter().flat_map(causes_in).map(|cause| node_of[&cause.index()]).collect();
             node_of.insert(literal.index(), graph.len());
-            let (level, learnt) = (trail.level_of(literal), learnt_number(store, reason));
+            let level = trail.level_of(literal);
+            let learnt = learnt_number(store, reason);
             graph.push(Implication { literal: self.in_words(literal), level, causes, learnt });
         }
         let causes: Vec<usize> = causes_in(conflict).map(|cause| node_of[&cause.index()]).collect();

@@ -8,7 +8,7 @@ use super::store::{ClauseStore, Literals, Watch};
 use super::switches::Switches;
 use super::trail::{ClauseId, Lit, Trail};
 
-pub(crate) struct Learner {
+pub(crate) struct TextbookLearner {
     switches: Switches,
     trail: Trail,
     store: ClauseStore,
@@ -26,7 +26,7 @@ pub(crate) struct Learner {
 }
 
 /// What a visit to a clause finds.
-enum Visit {
+enum ClauseState {
     /// Nothing follows from it yet.
     Open,
     /// It now watches another literal.
@@ -35,7 +35,7 @@ enum Visit {
     Last(Lit),
 }
 
-impl Learner {
+impl TextbookLearner {
     pub(crate) fn new(variables: usize, choices: usize, switches: Switches) -> Self {
         Self {
             switches,
@@ -69,7 +69,7 @@ impl Learner {
     }
 
     /// The literals of a model, or none if the formula has no model.
-    pub(crate) fn solve<L: Listener>(&mut self, listener: &mut L) -> Result<Option<Vec<i32>>, L::Stop> {
+    pub(crate) fn solve<L: Listener>(&mut self, listener: &mut L) -> Result<Option<Vec<i32>>, L::Interruption> {
         let mut tell = |this: &Self, moment: Moment| listener.hear(moment, &this.trail, &this.store);
         let mut until_restart = self.switches.conflicts_until_restart(self.restarts);
         tell(self, Moment::Restarted)?;
@@ -126,11 +126,12 @@ impl Learner {
                 if conflict.is_some() {
                     return true;
                 }
-                match if self.switches.watches { self.visit(watch, falsified) } else { self.read(watch.clause) } {
-                    Visit::Moved => return false,
-                    Visit::Last(last) if self.trail.is_false(last) => conflict = Some(watch.clause),
-                    Visit::Last(last) if !self.trail.is_true(last) => self.trail.imply(last, watch.clause),
-                    Visit::Last(_) | Visit::Open => {}
+                let state = if self.switches.watches { self.visit(watch, falsified) } else { self.read(watch.clause) };
+                match state {
+                    ClauseState::Moved => return false,
+                    ClauseState::Last(last) if self.trail.is_false(last) => conflict = Some(watch.clause),
+                    ClauseState::Last(last) if !self.trail.is_true(last) => self.trail.imply(last, watch.clause),
+                    ClauseState::Last(_) | ClauseState::Open => {}
                 }
                 true
             });
@@ -143,9 +144,9 @@ impl Learner {
     ///
     /// While two literals of a clause are not false it forces nothing, whatever the others are. Undoing a level
     /// makes no literal false, so the watches need no repair after a backjump.
-    fn visit(&mut self, watch: &mut Watch, falsified: Lit) -> Visit {
+    fn visit(&mut self, watch: &mut Watch, falsified: Lit) -> ClauseState {
         if self.trail.is_true(watch.blocker) {
-            return Visit::Open;
+            return ClauseState::Open;
         }
         let literals = &mut self.store.clauses[watch.clause as usize].literals[..];
         if literals[0] == falsified {
@@ -153,23 +154,23 @@ impl Learner {
         }
         watch.blocker = literals[0];
         if self.trail.is_true(literals[0]) {
-            return Visit::Open;
+            return ClauseState::Open;
         }
         let Some(other) = (2..literals.len()).find(|&index| !self.trail.is_false(literals[index])) else {
-            return Visit::Last(literals[0]);
+            return ClauseState::Last(literals[0]);
         };
         literals.swap(1, other);
         self.store.watches[literals[1].index()].push(*watch);
-        Visit::Moved
+        ClauseState::Moved
     }
 
     /// What takes the place of `visit` when every literal is watched.
-    fn read(&self, clause: ClauseId) -> Visit {
+    fn read(&self, clause: ClauseId) -> ClauseState {
         let literals = &self.store.clause(clause).literals;
         let mut not_false = literals.iter().filter(|&&literal| !self.trail.is_false(literal));
         match (not_false.next(), not_false.next()) {
-            (_, Some(_)) => Visit::Open,
-            (last, None) => Visit::Last(*last.unwrap_or(&literals[0])),
+            (_, Some(_)) => ClauseState::Open,
+            (last, None) => ClauseState::Last(*last.unwrap_or(&literals[0])),
         }
     }
 
@@ -180,8 +181,10 @@ impl Learner {
     /// first unique implication point (UIP). Literals of level 0 hold for good, and are left out.
     fn analyse(&mut self, conflict: ClauseId) -> Literals {
         let lowest_replaced = if self.switches.first_uip { self.trail.level() } else { 1 };
-        let (mut clause, mut met) = (Literals::new(), Vec::new());
-        let (mut replacement, mut waiting) = (Some(conflict), 0);
+        let mut clause = Literals::new();
+        let mut met = Vec::new();
+        let mut replacement = Some(conflict);
+        let mut waiting = 0;
         let mut backwards = self.trail.literals.iter().rev();
         loop {
             if let Some(id) = replacement {

@@ -58,7 +58,8 @@ impl ClauseStore {
         &self.clauses[id as usize]
     }
 
-    /// Adds a clause whose first two literals are those to watch. A shorter one is settled for good, and needs no watch.
+    /// Adds a clause whose first two literals are those to watch. A shorter one is settled for good, and needs no
+    /// watch.
     pub(super) fn add(&mut self, literals: Literals, learnt_at: u64) -> ClauseId {
         let id = self.free.pop().unwrap_or(self.clauses.len() as ClauseId);
         if let [first, second, ..] = literals[..] {

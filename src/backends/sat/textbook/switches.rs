@@ -1,4 +1,4 @@
-//! The five ideas of the learner that can be turned off, to measure what each is worth.
+//! Switches that turn off each of five ideas in the clause learner, to measure what the idea is worth.
 
 /// Which ideas the search uses. Every mix gives the same answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

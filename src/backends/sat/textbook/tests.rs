@@ -1,16 +1,18 @@
+//! Tests of the textbook clause learner: a worked example, truth tables, and the steps that it reports.
+
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use super::{ClauseStore, Learner, Listener, Moment, Switches, Trail};
+use super::{ClauseStore, Listener, Moment, Switches, TextbookLearner, Trail};
 use crate::random::Random;
 use crate::{Event, Literal, Reason, Run, Status, Task, read_boards, solver};
 
 /// Keeps each learnt clause, and the level that the search then returns to.
 #[derive(Default)]
-struct Recorder(Vec<(Vec<i32>, usize)>);
+struct LearntClauses(Vec<(Vec<i32>, usize)>);
 
-impl Listener for Recorder {
-    type Stop = Infallible;
+impl Listener for LearntClauses {
+    type Interruption = Infallible;
 
     fn hear(&mut self, moment: Moment<'_>, trail: &Trail, _: &ClauseStore) -> Result<(), Infallible> {
         match moment {
@@ -22,8 +24,8 @@ impl Listener for Recorder {
     }
 }
 
-fn learner_of(variables: usize, clauses: &[impl AsRef<[i32]>], switches: Switches) -> Learner {
-    let mut learner = Learner::new(variables, variables, switches);
+fn learner_of(variables: usize, clauses: &[impl AsRef<[i32]>], switches: Switches) -> TextbookLearner {
+    let mut learner = TextbookLearner::new(variables, variables, switches);
     for clause in clauses {
         learner.add(clause.as_ref());
     }
@@ -39,7 +41,7 @@ fn the_worked_example_learns_and_jumps_as_each_switch_says() {
         (Switches { first_uip: false, ..Switches::ALL_ON }, (vec![-3, -1], 1)),
         (Switches { backjump: false, ..Switches::ALL_ON }, (vec![-4, -1], 2)),
     ] {
-        let mut notes = Recorder::default();
+        let mut notes = LearntClauses::default();
         assert!(matches!(learner_of(6, &clauses, switches).solve(&mut notes), Ok(Some(_))));
         assert_eq!(notes.0[0], expected);
     }
@@ -58,7 +60,7 @@ fn every_mix_of_switches_counts_the_models_that_a_truth_table_does() {
         let is_model = |&row: &i32| clauses.iter().all(|clause| clause.iter().any(|&literal| holds(row, literal)));
 
         let (mut learner, mut count) = (learner_of(VARIABLES, &clauses, switches), 0);
-        while let Ok(Some(model)) = learner.solve(&mut Recorder::default()) {
+        while let Ok(Some(model)) = learner.solve(&mut LearntClauses::default()) {
             assert!(is_model(&model.iter().filter(|&&literal| literal > 0).map(|literal| 1 << (literal - 1)).sum()));
             learner.add(&model.iter().map(|literal| -literal).collect::<Vec<_>>());
             count += 1;

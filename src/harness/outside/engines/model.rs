@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use crate::board::Board;
-use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope, Unbuilt};
+use crate::encode::{Cnf, EncodeError, Encoding, Linear, MiniZinc, Scope};
 use crate::harness::outside::excerpt::excerpt;
 
 /// How far from a whole number a value may lie. Engines work in floating point, to about a millionth.
@@ -40,7 +40,7 @@ pub(super) enum Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub(super) fn new(language: Language, board: &'a Board, deadline: Option<Instant>) -> Result<Self, Unbuilt> {
+    pub(super) fn new(language: Language, board: &'a Board, deadline: Option<Instant>) -> Result<Self, EncodeError> {
         Ok(match language {
             Language::Dimacs => Self::Clauses(Cnf::new(board, Encoding::Reduced, deadline)?),
             Language::Lp => Self::Rows(Linear::new(board, Scope::Reduced, deadline)?),

@@ -14,7 +14,7 @@ use super::model::{Language, Model};
 use super::output::{Output, Verdict};
 use super::progress::Progress;
 use crate::board::Board;
-use crate::encode::Unbuilt;
+use crate::encode::EncodeError;
 use crate::harness::outside::excerpt::excerpt;
 use crate::harness::outside::program::{Program, Silence};
 use crate::harness::protocol::{Breakdown, Terms};
@@ -45,11 +45,11 @@ impl From<io::Error> for Trouble {
     }
 }
 
-impl From<Unbuilt> for Trouble {
-    fn from(unbuilt: Unbuilt) -> Self {
-        match unbuilt {
-            Unbuilt::Late => Self::Late,
-            Unbuilt::TooLarge => Self::TooLarge,
+impl From<EncodeError> for Trouble {
+    fn from(error: EncodeError) -> Self {
+        match error {
+            EncodeError::OutOfTime => Self::Late,
+            EncodeError::TooLarge => Self::TooLarge,
         }
     }
 }
@@ -89,7 +89,7 @@ impl EngineSolver {
         match ended {
             Ok(()) => Ok(record),
             Err(Trouble::TooLarge) => {
-                Ok(Record { stop: Stop::Unsupported, reason: Some(Unbuilt::TooLarge.to_string().into()), ..record })
+                Ok(Record { stop: Stop::Unsupported, reason: Some(EncodeError::TooLarge.to_string().into()), ..record })
             }
             Err(Trouble::GaveUp(reason)) => Ok(Record { stop: Stop::Time, reason: Some(reason.into()), ..record }),
             Err(Trouble::Late) => Err(Box::new(Record { stop: Stop::Time, ..record })),

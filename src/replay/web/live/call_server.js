@@ -1,6 +1,6 @@
 // Carries the page's calls to the server of `sudoku-arena serve`.
 
-/** @import { Call } from "./activity.js" */
+/** @import { Call } from "./work_queue.js" */
 
 /** @type {Call} */
 export async function call(name, request, signal) {

@@ -1,6 +1,6 @@
 // Carries the page's calls to a Web Worker that runs the solvers as WebAssembly. It stands in for `call_server.js`.
 
-/** @import { Call } from "./activity.js" */
+/** @import { Call } from "./work_queue.js" */
 
 /** @type {Worker | null} The worker that the last call left in good order. */
 let idleWorker = null;

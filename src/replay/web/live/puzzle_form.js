@@ -1,21 +1,21 @@
 // The ways to put a puzzle into the editor: a built-in set, the generator, pasted text, the address, and its rules.
 
 import { byId, html } from "../dom.js";
-import { puzzleInAddress, storeInAddress, watchAddress } from "./address.js";
+import { puzzleInAddress, storeInAddress, watchAddress } from "./url_state.js";
 import { CageTool } from "./cage_tool.js";
 import { call } from "./call_server.js";
 import { Editor } from "./editor.js";
 
 /** @import { RuleJson, ShownPuzzle } from "../types.js" */
-/** @import { Activity } from "./activity.js" */
-/** @import { Menu } from "./live.js" */
+/** @import { WorkQueue } from "./work_queue.js" */
+/** @import { Menu } from "./live_page.js" */
 
 /** @typedef {ShownPuzzle & {remark: string}} Offer */
 
 export class PuzzleForm {
   /**
    * @param {Menu} menu
-   * @param {Activity} activity
+   * @param {WorkQueue} activity
    */
   constructor(menu, activity) {
     this.activity = activity;

@@ -2,19 +2,19 @@
 
 import { byId, html } from "../dom.js";
 import { showTrace } from "../viewer.js";
-import { enterReplay, storeInAddress } from "./address.js";
+import { enterReplay, storeInAddress } from "./url_state.js";
 import { call } from "./call_server.js";
 
 /** @import { Player } from "../player.js" */
 /** @import { Trace } from "../types.js" */
-/** @import { Activity } from "./activity.js" */
-/** @import { Menu } from "./live.js" */
+/** @import { WorkQueue } from "./work_queue.js" */
+/** @import { Menu } from "./live_page.js" */
 /** @import { PuzzleForm } from "./puzzle_form.js" */
 
 export class RaceForm {
   /**
    * @param {Menu} menu
-   * @param {Activity} activity
+   * @param {WorkQueue} activity
    * @param {PuzzleForm} puzzleForm
    * @param {Player} player
    */

@@ -2,11 +2,11 @@
 
 import { grouped, html, svg } from "../dom.js";
 import { literalLabel } from "../steps/literals.js";
-import { branchNodes, nodeAt, showsNodes } from "../steps/nodes.js";
+import { branchNodes, nodeAt, showsNodes } from "../steps/node_index.js";
 
-/** @import { BranchNode } from "../steps/nodes.js" */
+/** @import { BranchNode } from "../steps/node_index.js" */
 /** @import { Puzzle } from "../types.js" */
-/** @import { SideMaker } from "./list.js" */
+/** @import { SideMaker } from "./plot_list.js" */
 
 /** A young tree is drawn as if it had this many leaves and levels, so that it does not leap about. */
 const SMALLEST_TREE = 4;

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-/** @import { SidePicture } from "./list.js" */
+/** @import { SidePicture } from "./plot_list.js" */
 
 const PLOT_MARGIN = 7;
 

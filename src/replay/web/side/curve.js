@@ -5,7 +5,7 @@ import { canvasPlot, drawDot, highest } from "./canvas.js";
 
 /** @import { Timeline } from "../timeline.js" */
 /** @import { Chart } from "./canvas.js" */
-/** @import { SideMaker } from "./list.js" */
+/** @import { SideMaker } from "./plot_list.js" */
 
 const FIRST_SPAN = 100;
 /** A click this many pixels from the dot of the solution is a click on it. */

@@ -1,16 +1,16 @@
 // The picture beside a clause learner: its decisions by level, then the conflict or the learnt clause of the moment.
 
 import { counted, grouped, html } from "../dom.js";
-import { clauseUsedBy, learntClauses } from "../steps/clauses.js";
+import { clauseUsedBy, learntClauses } from "../steps/clause_index.js";
 import { describeClause, isChoice, literalLabel } from "../steps/literals.js";
 import { drawImplications } from "./implication_graph.js";
 
-/** @import { LearntClause } from "../steps/clauses.js" */
+/** @import { LearntClause } from "../steps/clause_index.js" */
 /** @import { ConflictStep } from "../steps/learning.js" */
 /** @import { Literal } from "../steps/literals.js" */
 /** @import { Timeline } from "../timeline.js" */
 /** @import { Puzzle } from "../types.js" */
-/** @import { SideMaker } from "./list.js" */
+/** @import { SideMaker } from "./plot_list.js" */
 
 /** The steps that deal with one conflict, in their order. */
 const ANALYSIS = ["conflict", "learn", "backjump"];

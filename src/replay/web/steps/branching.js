@@ -3,7 +3,7 @@
 import { grouped } from "../dom.js";
 import { cellName, describeShares } from "../puzzle.js";
 import { isChoice, isPlacement, literalLabel, negated } from "./literals.js";
-import { nodeAt } from "./nodes.js";
+import { nodeAt } from "./node_index.js";
 
 /** @import { Kind, Moment } from "./kind.js" */
 /** @import { Literal } from "./literals.js" */

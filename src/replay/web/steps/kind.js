@@ -1,4 +1,4 @@
-// What a kind of step must say about itself, and what it is given to say it with.
+// The type `Kind`: what each kind of step supplies to the viewer, and the context that it is given.
 
 /** @import { Picture } from "../picture.js" */
 /** @import { Timeline } from "../timeline.js" */

@@ -4,9 +4,9 @@ import { BACKJUMP } from "./backjump.js";
 import { BRANCH } from "./branching.js";
 import { CONFLICT, DECIDE, LEARN, RESTART } from "./learning.js";
 import { RELAXATION } from "./relaxation.js";
-import { BACKTRACK, DEDUCE, ELIMINATE, FAIL, GUESS, SOLUTION } from "./search.js";
+import { BACKTRACK, DEDUCE, ELIMINATE, FAIL, GUESS, SOLUTION } from "./backtracking.js";
 import { TECHNIQUE } from "./technique.js";
-import { WANDER } from "./wander.js";
+import { WANDER } from "./local_search.js";
 
 /** @import { Kind } from "./kind.js" */
 

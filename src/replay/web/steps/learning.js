@@ -2,7 +2,7 @@
 
 import { counted, grouped } from "../dom.js";
 import { cellName, digitNames } from "../puzzle.js";
-import { learntClauses } from "./clauses.js";
+import { learntClauses } from "./clause_index.js";
 import { describeLiterals, isChoice, isPlacement, lightFacts, negated } from "./literals.js";
 
 /** @import { Kind, Moment } from "./kind.js" */

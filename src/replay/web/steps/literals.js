@@ -1,4 +1,4 @@
-// The literals of a model, and clauses of them, in words about cells.
+// Puts the literals and clauses of a model into words about cells and digits.
 
 import { cellName, digitNames } from "../puzzle.js";
 

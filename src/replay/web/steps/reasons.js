@@ -2,7 +2,7 @@
 
 import { grouped } from "../dom.js";
 import { cageName, cellName, digitNames, peersOf } from "../puzzle.js";
-import { learntClauses } from "./clauses.js";
+import { learntClauses } from "./clause_index.js";
 import { isChoice } from "./literals.js";
 
 /** @import { Picture } from "../picture.js" */

@@ -1,7 +1,7 @@
 // The step that shows a linear relaxation as a heat map.
 
 import { counted, grouped } from "../dom.js";
-import { nodeAt, showsNodes } from "./nodes.js";
+import { nodeAt, showsNodes } from "./node_index.js";
 
 /** @import { Kind } from "./kind.js" */
 /** @import { Share } from "../types.js" */

@@ -1,0 +1,27 @@
+//! The option `implied=on`: wraps any solver, and hands it each board together with the sums that its cages imply.
+
+use crate::board::{Board, SumSelection};
+use crate::solver::{Abilities, Halt, Run, Solver};
+
+/// A killer has hundreds of implied sums, and as clauses they would outweigh the puzzle. The shortest prune the most.
+const SUMS_PER_ROW: usize = 3;
+
+pub(crate) struct WithImpliedSums(pub(crate) Box<dyn Solver>);
+
+impl Solver for WithImpliedSums {
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn abilities(&self) -> Abilities {
+        self.0.abilities()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let wanted = SumSelection { equations: self.abilities().sequences, most: SUMS_PER_ROW * board.size() };
+        let implied = run.building(|_| board.with_some_implied_sums(wanted));
+        let constraints = |board: &Board| (board.rules().cages().len() + board.rules().relations().len()) as u64;
+        run.add("implied", constraints(&implied) - constraints(board));
+        self.0.search(&implied, run)
+    }
+}

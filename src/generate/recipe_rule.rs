@@ -1,0 +1,58 @@
+//! The variant rules that a recipe can ask for, and their names in `generate --rules`.
+
+use std::str::FromStr;
+
+use super::variant_clues;
+use crate::board::rules::{kropki, xv};
+use crate::board::{Clue, DEFINITIONS, Definition, Rule, definition_named};
+use crate::format::NamedRules;
+use crate::suggest;
+
+/// A rule of the puzzles to make.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum RecipeRule {
+    /// The same for every puzzle.
+    Fixed(Vec<Rule>),
+    /// Regions drawn anew for each.
+    Jigsaw,
+    /// Cages drawn anew for each.
+    Killer,
+    /// Clues of these rules, drawn anew for each. The second list holds negative rules, such as "no other neighbours
+    /// are consecutive", which are true because every possible mark is drawn.
+    Clues(Vec<&'static Definition>, Vec<Rule>),
+}
+
+impl FromStr for RecipeRule {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let switch = |definition| Rule::from(Clue::new(definition, []));
+        let name = text.to_lowercase();
+        match name.as_str() {
+            "jigsaw" => return Ok(Self::Jigsaw),
+            "killer" => return Ok(Self::Killer),
+            "kropki" => {
+                let unmarked = vec![switch(&kropki::NONCONSECUTIVE), switch(&kropki::NEGATIVE_RATIO)];
+                return Ok(Self::Clues(vec![&kropki::DIFFERENCE, &kropki::RATIO], unmarked));
+            }
+            "xv" => return Ok(Self::Clues(vec![&xv::RULE], vec![switch(&xv::NEGATIVE)])),
+            _ => {}
+        }
+        let singular = definition_named(&name).or_else(|| definition_named(name.strip_suffix('s')?));
+        if let Some(definition) = singular.filter(|definition| variant_clues::can_draw(definition)) {
+            return Ok(Self::Clues(vec![definition], Vec::new()));
+        }
+        let error = match text.parse::<NamedRules>() {
+            Ok(named) => return Ok(Self::Fixed(named.0)),
+            Err(error) => error,
+        };
+        if let Some(definition) = singular {
+            return Err(format!("{} can be solved, but not generated", definition.label()));
+        }
+        let drawable = DEFINITIONS.iter().filter(|definition| variant_clues::can_draw(definition));
+        match suggest::nearest(&name, drawable.map(|definition| definition.name).chain(["kropki"])) {
+            Some(near) => Err(format!("no rule is named `{}`; did you mean `{near}`?", text.escape_debug())),
+            None => Err(error),
+        }
+    }
+}

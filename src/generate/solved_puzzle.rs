@@ -1,0 +1,56 @@
+//! The start of every attempt: a full grid, with the random regions, cages and clues that the recipe asks for.
+
+use super::deadline::Deadline;
+use super::errors::FailedAttempt;
+use super::recipe::Recipe;
+use super::recipe_rule::RecipeRule;
+use super::variant_clues::ClueSetter;
+use super::{full_grid, jigsaw_regions, killer_cages};
+use crate::board::{Board, Definition, Form, Grid, Rule, Rules};
+use crate::random::Random;
+
+/// One puzzle's rules, and a full grid that keeps them.
+pub(super) fn solved_puzzle(
+    recipe: &Recipe,
+    fixed: &Rules,
+    random: &mut Random,
+    deadline: Deadline,
+) -> Result<(Rules, Grid), FailedAttempt> {
+    let (mut rules, solution) = if recipe.rules.contains(&RecipeRule::Jigsaw) {
+        jigsaw_regions::add(fixed, random, deadline)?
+    } else {
+        (fixed.clone(), full_grid::full(fixed, random, deadline)?)
+    };
+    if recipe.rules.contains(&RecipeRule::Killer) {
+        rules = killer_cages::add(&rules, &solution, random)?;
+    }
+    if recipe.rules.iter().any(|rule| matches!(rule, RecipeRule::Clues(..))) {
+        rules = with_clues(recipe, &rules, &solution, random)?;
+    }
+    Ok((rules, solution))
+}
+
+/// The rules with random clues that `solution` satisfies, such as thermometers.
+fn with_clues(recipe: &Recipe, rules: &Rules, solution: &[u8], random: &mut Random) -> Result<Rules, FailedAttempt> {
+    let mut setter = ClueSetter::new(rules, solution, random);
+    let mut switches = Vec::new();
+    let is_line = |definition: &&Definition| matches!(definition.form, Form::Line | Form::Arrow);
+    let has_lines =
+        |rule: &&RecipeRule| matches!(rule, RecipeRule::Clues(definitions, _) if definitions.iter().any(is_line));
+    let line_rules = recipe.rules.iter().filter(has_lines).count();
+    for rule in &recipe.rules {
+        let RecipeRule::Clues(definitions, negative_rules) = rule else { continue };
+        for definition in definitions {
+            let before = setter.clues.len();
+            setter.draw(definition, line_rules);
+            if setter.clues.len() == before {
+                return Err(FailedAttempt::Unfit { givens: solution.len() });
+            }
+        }
+        switches.extend(negative_rules.iter().cloned());
+    }
+    let rules = rules.extended(setter.clues.into_iter().map(Rule::from).chain(switches))?;
+    // One rule's mark may stand where another rule needed its own.
+    let is_kept = Board::empty(rules.clone()).check(solution).is_ok();
+    if is_kept { Ok(rules) } else { Err(FailedAttempt::Unfit { givens: solution.len() }) }
+}
