@@ -30,6 +30,20 @@ fn add_supports(clauses: &mut Clauses, choices: &Choices, table: &Table) {
     }
 }
 
+/// The variable of a node of a regular constraint's graph, and those of the edges that enter and leave it.
+#[derive(Clone)]
+struct NodeVariables {
+    visited: i32,
+    entering: Vec<i32>,
+    leaving: Vec<i32>,
+}
+
+impl NodeVariables {
+    fn new(clauses: &mut Clauses) -> Self {
+        Self { visited: clauses.new_variable(), entering: Vec::new(), leaving: Vec::new() }
+    }
+}
+
 /// Each node and each edge gets a variable, and the clauses say that the true ones form a path from the start to the
 /// end, which the cells' digits spell.
 fn add_path(clauses: &mut Clauses, choices: &Choices, regular: &Regular) {
@@ -37,17 +51,16 @@ fn add_path(clauses: &mut Clauses, choices: &Choices, regular: &Regular) {
     if layers[0].is_empty() {
         return clauses.add([]);
     }
-    // For each node that is used: its variable, and those of the edges that enter it and that leave it.
-    let mut nodes: Vec<Option<(i32, [Vec<i32>; 2])>> = vec![None; regular.nodes];
+    let mut nodes: Vec<Option<NodeVariables>> = vec![None; regular.nodes];
     for (layer, &cell) in layers.iter().zip(&regular.cells) {
         let variables: Vec<i32> = layer.iter().map(|_| clauses.new_variable()).collect();
         for (edge, &taken) in layer.iter().zip(&variables) {
-            for (side, node) in [edge.to, edge.from].into_iter().enumerate() {
-                let (visited, edges) =
-                    nodes[node as usize].get_or_insert_with(|| (clauses.new_variable(), Default::default()));
-                clauses.add([-taken, *visited]);
-                edges[side].push(taken);
-            }
+            let to = nodes[edge.to as usize].get_or_insert_with(|| NodeVariables::new(clauses));
+            clauses.add([-taken, to.visited]);
+            to.entering.push(taken);
+            let from = nodes[edge.from as usize].get_or_insert_with(|| NodeVariables::new(clauses));
+            clauses.add([-taken, from.visited]);
+            from.leaving.push(taken);
             if edge.digits != choices.digits()[cell] {
                 clauses.add(std::iter::once(-taken).chain(choices.among(cell, edge.digits).map(variable)));
             }
@@ -58,9 +71,9 @@ fn add_path(clauses: &mut Clauses, choices: &Choices, regular: &Regular) {
             clauses.add(std::iter::once(-variable(choice)).chain(with_digit.map(|(_, &taken)| taken)));
         }
     }
-    for (visited, sides) in nodes.into_iter().flatten() {
+    for NodeVariables { visited, entering, leaving } in nodes.into_iter().flatten() {
         // Only the start and the end have a side with no edge, and every path visits both.
-        for edges in sides {
+        for edges in [entering, leaving] {
             if edges.is_empty() { clauses.add([visited]) } else { clauses.add(implies(visited, &edges)) }
         }
     }

@@ -44,6 +44,7 @@ impl MinimalConflict {
         let mut parts = parts_of(board);
         let mut minimal = true;
         let mut chunk = parts.len().div_ceil(2).max(1);
+        // Each pass tries to leave out `chunk` parts at a time, and the next pass half as many.
         loop {
             let mut start = 0;
             let mut was_held_back = false;
@@ -51,7 +52,8 @@ impl MinimalConflict {
             while start < parts.len() && !limit.is_over() {
                 let end = parts.len().min(start + chunk);
                 let rest = [&parts[..start], &parts[end..]].concat();
-                match board_of(board, &rest).map(|rest| limit.halfway().search(&rest, Limit::FIRST).status()) {
+                let status = board_of(board, &rest).map(|rest| limit.halfway().search(&rest, Limit::FIRST).status());
+                match status {
                     Some(Status::Unsolvable) => {
                         parts = rest;
                         continue;
@@ -138,8 +140,9 @@ fn board_of(board: &Board, parts: &[PuzzlePart]) -> Option<Board> {
     let all_rules = board.rules();
     let mut givens = vec![0; shape.cells()];
     let mut marks = vec![Digits::up_to(shape.size()); shape.cells()];
-    let mut kept: Vec<usize> =
-        all_rules.extra().iter().position(|rule| matches!(rule, Rule::Jigsaw(_))).into_iter().collect();
+    // Jigsaw regions replace the boxes, so they are always kept.
+    let jigsaw = all_rules.extra().iter().position(|rule| matches!(rule, Rule::Jigsaw(_)));
+    let mut kept: Vec<usize> = jigsaw.into_iter().collect();
     for &part in parts {
         match part {
             PuzzlePart::Rule(index) => kept.push(index),

@@ -33,6 +33,7 @@ struct Exclusion {
     witnesses: SmallVec<[(Cell, Digits); 8]>,
 }
 
+/// Tries each group of `size` cells, two or three, that all see at least two of the same small cells.
 fn find(position: &Position, collector: &mut StepCollector, size: usize) -> Flow {
     let geometry = position.geometry;
     let small: Vec<(Cell, Digits)> = position
@@ -50,11 +51,12 @@ fn find(position: &Position, collector: &mut StepCollector, size: usize) -> Flow
             // With a third cell to come, a witness may have one digit that these two lack.
             let pair = position.candidates(first) | position.candidates(second);
             let mut witnesses = 0;
+            // The small cells that see at least one of the witnesses, and at least two. A third cell must see two.
             let mut seeing_one = 0;
             let mut seeing_two = 0;
             for number in wide_bits(seen_first & seen_second) {
                 let (cell, digits) = small[number];
-                if (digits - pair).is_empty() || size == 3 && (digits - pair).single().is_some() {
+                if (digits - pair).is_empty() || (size == 3 && (digits - pair).single().is_some()) {
                     witnesses |= 1 << number;
                     seeing_two |= seeing_one & seen_from[cell];
                     seeing_one |= seen_from[cell];

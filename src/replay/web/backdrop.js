@@ -31,7 +31,8 @@ export function drawBackdrop({ drawing, symbols, size }) {
   const fontSize = Math.max(right - left, bottom - top) * LABEL_SHARE;
   const room = fontSize * (size > 9 ? 1.4 : 1.1);
   const labels = symbols.flatMap((_, index) => {
-    const [along, label] = [(index + 0.5) * CELL, `${index + 1}`];
+    const along = (index + 0.5) * CELL;
+    const label = `${index + 1}`;
     return [svg("text", { x: along, y: top - room / 2 }, label), svg("text", { x: left - room / 2, y: along }, label)];
   });
   return {

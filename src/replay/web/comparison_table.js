@@ -11,7 +11,7 @@ const ANSWERS = ["unique", "multiple", "solved", "unsolvable"];
  * @param {Timeline[]} timelines
  * @param {number} position
  */
-export function standingsAt(timelines, position) {
+export function comparisonRowsAt(timelines, position) {
   const answered = timelines.map(({ search }) => search).filter(({ status }) => ANSWERS.includes(status));
   const best = Math.min(...answered.map(({ seconds }) => seconds));
   return timelines.map(({ search, end }) => {

@@ -8,7 +8,7 @@
  * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  */
-function furnish(element, attributes, children) {
+function fillElement(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
@@ -21,7 +21,7 @@ function furnish(element, attributes, children) {
  * @param {(Node | string)[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return fillElement(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -31,7 +31,7 @@ export function html(tag, attributes = {}, ...children) {
  * @param {(Node | string)[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return fillElement(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**

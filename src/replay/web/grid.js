@@ -69,7 +69,9 @@ export class Grid {
    * @param {number} cell
    */
   drawCell(picture, cell) {
-    const [digit, origin, shares] = [picture.digits[cell], picture.origins[cell], picture.shares.get(cell)];
+    const digit = picture.digits[cell];
+    const origin = picture.origins[cell];
+    const shares = picture.shares.get(cell);
     /** @type {SVGElement[]} */
     const parts = [svg("rect", { class: "paper", width: CELL, height: CELL })];
     if (shares) {
@@ -161,7 +163,8 @@ export class Grid {
     const [[x1, y1], [x2, y2]] = [pointOf(from), pointOf(to)];
     const length = Math.hypot(x2 - x1, y2 - y1);
     const gap = Math.min(LINK_GAP, length / 3);
-    const [tip, bend] = [length - gap, Math.min(length / 8, CELL / 3)];
+    const tip = length - gap;
+    const bend = Math.min(length / 8, CELL / 3);
     const head = Math.min(ARROW_HEAD, length / 3);
     const transform = `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`;
     return svg(

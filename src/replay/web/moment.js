@@ -20,7 +20,8 @@ export function momentAt(puzzle, timeline, position) {
   const picture = pictureAt(puzzle, timeline, position);
   const step = timeline.step(position);
   if (!step) return { picture, caption: "Ready." };
-  const [kind, moment] = [STEP_KINDS[step[0]], { puzzle, timeline, position, picture }];
+  const kind = STEP_KINDS[step[0]];
+  const moment = { puzzle, timeline, position, picture };
   kind.show?.(step, moment);
   return { picture, caption: kind.caption(step, moment) };
 }

@@ -64,7 +64,8 @@ export class Panel {
     const position = Math.min(wanted, timeline.end);
     if (position === this.position) return;
     this.position = position;
-    const [done, step] = [position === timeline.end, timeline.step(position)];
+    const done = position === timeline.end;
+    const step = timeline.step(position);
     this.element.dataset.state = done ? timeline.search.status : (step?.[0] ?? "ready");
     this.element.classList.toggle("at-dead-end", Boolean(step && STEP_KINDS[step[0]].isDeadEnd));
     this.status.textContent = done ? timeline.search.status : "";

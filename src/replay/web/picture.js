@@ -1,4 +1,4 @@
-// What a grid shows at one moment, and the changes that a step can make to it.
+// A picture: the digits, marks and highlights that a grid shows at one moment, and how a step changes them.
 
 import { brokenCages, clashes, peersOf } from "./puzzle.js";
 

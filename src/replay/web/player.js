@@ -7,6 +7,10 @@ const SPEEDS = [1, 2, 4, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
 /** Faster than this, lit cells would strobe, so they stay dark. */
 const FASTEST_LIT = 10;
 const SECONDS_PER_NOTCH = 3;
+/** A hidden tab gets no frames, and must not leap ahead on its return. So no frame counts for longer than this. */
+const LONGEST_FRAME_MS = 250;
+/** The steps that an arrow key moves while Shift is held. */
+const LEAP = 100;
 
 export class Player {
   constructor() {
@@ -87,7 +91,7 @@ export class Player {
   }
 
   /**
-   * Plays from a walk, ever faster, so that even the longest search ends soon. A hand on the speed stops the rise.
+   * Plays slowly and then ever faster, so that even the longest search ends soon. Moving the speed slider stops that.
    * @param {() => void} atEnd
    */
   race(atEnd) {
@@ -103,11 +107,11 @@ export class Player {
 
   /** @param {() => void} afterFrame */
   play(afterFrame = () => {}) {
-    let [exact, before] = [this.position === this.end ? 0 : this.position, performance.now()];
+    let exact = this.position === this.end ? 0 : this.position;
+    let before = performance.now();
     const advance = () => {
       const now = performance.now();
-      // A hidden tab gets no frames, and must not leap ahead on its return.
-      exact += (Math.min(now - before, 250) / 1000) * this.stepsPerSecond;
+      exact += (Math.min(now - before, LONGEST_FRAME_MS) / 1000) * this.stepsPerSecond;
       before = now;
       this.frame = exact < this.end ? requestAnimationFrame(advance) : null;
       if (Math.floor(exact) !== this.position) this.move(Math.floor(exact));
@@ -145,7 +149,7 @@ export class Player {
     const { key, shiftKey } = event;
     const hidden = this.scrubber.offsetParent === null;
     if (hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-    const leap = shiftKey && { ArrowLeft: -100, ArrowRight: 100 }[key];
+    const leap = shiftKey && { ArrowLeft: -LEAP, ArrowRight: LEAP }[key];
     const actions = { ...this.keys, ...this.viewKeys };
     if (leap) this.seek(this.position + leap);
     else if (Object.hasOwn(actions, key)) actions[key]();

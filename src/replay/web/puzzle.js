@@ -87,7 +87,8 @@ export function brokenCages({ cages, symbols }, digits) {
     if (sum === null) return false;
     const placed = cells.map((cell) => digits[cell]).filter((digit) => digit !== 0);
     const unused = symbols.map((_, index) => index + 1).filter((digit) => !placed.includes(digit));
-    const [blanks, missing] = [cells.length - placed.length, sum - sumOf(placed)];
+    const blanks = cells.length - placed.length;
+    const missing = sum - sumOf(placed);
     return missing < sumOf(unused.slice(0, blanks)) || missing > sumOf(unused.toReversed().slice(0, blanks));
   });
 }

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { Panel } from "./panel.js";
 import { describePuzzle } from "./puzzle.js";
-import { standingsAt } from "./comparison_table.js";
+import { comparisonRowsAt } from "./comparison_table.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Player } from "./player.js" */
@@ -31,7 +31,7 @@ export function showTrace(trace, player) {
   player.load(ends, (position) => {
     for (const panel of panels) panel.show(position);
     const finishedNow = ends.filter((end) => end <= position).length;
-    if (finishedNow !== finished) byId("standings", HTMLElement).replaceChildren(...standingsAt(timelines, position));
+    if (finishedNow !== finished) byId("standings", HTMLElement).replaceChildren(...comparisonRowsAt(timelines, position));
     finished = finishedNow;
   });
 }

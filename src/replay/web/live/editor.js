@@ -154,7 +154,8 @@ export class Editor {
     picture.light(this.tool.chosenCells, "current");
     picture.lights.set(this.selected, `${picture.lights.get(this.selected) ?? ""} selected`);
     this.grid.show(picture);
-    const [about, fault] = [byId("about", HTMLElement), describeFault(puzzle)];
+    const about = byId("about", HTMLElement);
+    const fault = describeFault(puzzle);
     const name = this.shown.puzzle.name ? `${this.shown.puzzle.name}: ` : "";
     about.textContent = fault ? `No solution: ${fault}.` : capitalised(`${name}${describePuzzle(puzzle)}.`);
     about.classList.toggle("bad", fault !== null);

@@ -22,8 +22,8 @@ import { RaceForm } from "./race_form.js";
 
 /** @type {Menu} */
 const menu = JSON.parse(byId("data", HTMLScriptElement).text);
-const activity = new WorkQueue();
-new RaceForm(menu, activity, new PuzzleForm(menu, activity), new Player());
+const workQueue = new WorkQueue();
+new RaceForm(menu, workQueue, new PuzzleForm(menu, workQueue), new Player());
 
 // Keys pressed in the form are the form's, not the replay's.
 byId("setup", HTMLElement).addEventListener("keydown", (event) => event.stopPropagation());

@@ -10,15 +10,15 @@ import { Editor } from "./editor.js";
 /** @import { WorkQueue } from "./work_queue.js" */
 /** @import { Menu } from "./live_page.js" */
 
-/** @typedef {ShownPuzzle & {remark: string}} Offer */
+/** @typedef {ShownPuzzle & {remark: string}} PuzzleReply */
 
 export class PuzzleForm {
   /**
    * @param {Menu} menu
-   * @param {WorkQueue} activity
+   * @param {WorkQueue} workQueue
    */
-  constructor(menu, activity) {
-    this.activity = activity;
+  constructor(menu, workQueue) {
+    this.workQueue = workQueue;
     this.opening = menu.opening;
     this.editor = new Editor(menu.opening, () => this.noteChange());
     this.digitTool = this.editor.tool;
@@ -42,11 +42,12 @@ export class PuzzleForm {
 
   /** @param {Menu} menu */
   offerSets({ sets, opening_set }) {
-    const [set, number] = [byId("set", HTMLSelectElement), byId("number", HTMLInputElement)];
+    const set = byId("set", HTMLSelectElement);
+    const number = byId("number", HTMLInputElement);
     set.append(...sets.map((name) => html("option", { value: name }, `@${name}`)));
     set.value = opening_set;
     const pick = () =>
-      this.activity.perform(async (signal) => {
+      this.workQueue.perform(async (signal) => {
         const remark = this.open(await call("pick", { set: set.value, number: number.valueAsNumber || 0 }, signal));
         this.isBrowsing = true;
         return remark;
@@ -57,11 +58,12 @@ export class PuzzleForm {
 
   /** @param {string[]} kinds */
   offerGenerator(kinds) {
-    const [shape, rules] = [byId("shape", HTMLSelectElement), byId("rules", HTMLSelectElement)];
+    const shape = byId("shape", HTMLSelectElement);
+    const rules = byId("rules", HTMLSelectElement);
     rules.append(...kinds.map((name) => html("option", {}, name)));
     const generate = (/** @type {boolean} */ empty) =>
-      this.activity.performSlow(async (signal) => {
-        this.activity.say("generating…");
+      this.workQueue.performSlow(async (signal) => {
+        this.workQueue.say("generating…");
         const seed = Math.floor(Math.random() * 1e6);
         // An empty killer is for copying one in, so it comes with no cages, and with the tool that draws them.
         const drawsCages = empty && rules.value === "killer";
@@ -74,7 +76,7 @@ export class PuzzleForm {
   }
 
   offerText() {
-    const read = () => this.activity.perform((signal) => this.readText(signal));
+    const read = () => this.workQueue.perform((signal) => this.readText(signal));
     byId("read", HTMLButtonElement).addEventListener("click", read);
     this.text.addEventListener("input", (event) => {
       this.hasUnreadText = this.text.value.trim() !== "";
@@ -114,10 +116,10 @@ export class PuzzleForm {
   /** @param {(rules: RuleJson[]) => RuleJson[]} change */
   changeRules(change) {
     const { editor } = this;
-    this.activity.perform(async (signal) => {
+    this.workQueue.perform(async (signal) => {
       try {
         const wanted = { ...editor.shown.puzzle, name: undefined, rules: change(editor.shown.puzzle.rules ?? []) };
-        /** @type {Offer} */
+        /** @type {PuzzleReply} */
         const { puzzle, layout } = await call("read", { text: JSON.stringify(wanted) }, signal);
         // The user may have typed on in the meantime.
         editor.change({ puzzle: { ...puzzle, givens: editor.shown.puzzle.givens }, layout });
@@ -134,7 +136,7 @@ export class PuzzleForm {
 
   /**
    * Replaces the puzzle in a way that Undo reverses.
-   * @param {Offer} offer
+   * @param {PuzzleReply} offer
    */
   open({ puzzle, layout, remark }) {
     this.editor.change({ puzzle, layout });
@@ -144,7 +146,7 @@ export class PuzzleForm {
   }
 
   openAddress() {
-    this.activity.perform(async (signal) => {
+    this.workQueue.perform(async (signal) => {
       try {
         const text = puzzleInAddress();
         /** @type {ShownPuzzle} */

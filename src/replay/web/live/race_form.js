@@ -14,12 +14,12 @@ import { call } from "./call_server.js";
 export class RaceForm {
   /**
    * @param {Menu} menu
-   * @param {WorkQueue} activity
+   * @param {WorkQueue} workQueue
    * @param {PuzzleForm} puzzleForm
    * @param {Player} player
    */
-  constructor({ solvers, most_solvers, left_out }, activity, puzzleForm, player) {
-    this.activity = activity;
+  constructor({ solvers, most_solvers, left_out }, workQueue, puzzleForm, player) {
+    this.workQueue = workQueue;
     this.puzzleForm = puzzleForm;
     this.player = player;
     this.mostSolvers = most_solvers;
@@ -43,7 +43,7 @@ export class RaceForm {
 
     byId("race", HTMLButtonElement).addEventListener("click", () => {
       this.isFormInUse = false;
-      activity.performSlow((signal) => this.race(signal));
+      workQueue.performSlow((signal) => this.race(signal));
     });
     byId("save", HTMLButtonElement).addEventListener("click", () => this.save());
     for (const type of ["keydown", "pointerdown"]) {
@@ -83,8 +83,8 @@ export class RaceForm {
     /** @type {Trace[]} */
     const traces = [];
     for (const [index, solver] of solvers.entries()) {
-      this.activity.say(`running ${solver} (${index + 1} of ${solvers.length})…`);
-      this.activity.showProgress(index / solvers.length);
+      this.workQueue.say(`running ${solver} (${index + 1} of ${solvers.length})…`);
+      this.workQueue.showProgress(index / solvers.length);
       traces.push(await call("race", { puzzle, solvers: [solver], unique }, signal));
     }
     const searches = traces.flatMap((trace) => trace.searches);
@@ -102,6 +102,6 @@ export class RaceForm {
   save() {
     const href = URL.createObjectURL(new Blob([JSON.stringify(this.trace)], { type: "application/json" }));
     html("a", { href, download: "trace.json" }).click();
-    this.activity.say("to make a page of it: sudoku-arena trace --from trace.json --out trace.html");
+    this.workQueue.say("to make a page of it: sudoku-arena trace --from trace.json --out trace.html");
   }
 }

@@ -24,7 +24,7 @@ export class WorkQueue {
   }
 
   /**
-   * Does work after what was asked for earlier, but for slow work, which it cancels.
+   * Queues work after what was asked for earlier. Any slow work that is still under way is cancelled first.
    * @param {Work} work
    */
   perform(work, controller = new AbortController()) {

@@ -50,7 +50,9 @@ function drawBranchTree(puzzle, nodes, current, position, seek) {
   const path = [];
   for (let node = current ?? null; node; node = node.parent) path.push(node);
 
-  const [edges, dots, labels] = [svg("g"), svg("g", { class: isRoomy ? "roomy" : "crowded" }), svg("g")];
+  const edges = svg("g");
+  const dots = svg("g", { class: isRoomy ? "roomy" : "crowded" });
+  const labels = svg("g");
   for (const node of nodes) {
     const { x, y } = placeOf(node);
     const state = `${node.solved <= position ? node.result : "unsolved"}${node === current ? " current" : ""}`;
@@ -62,7 +64,8 @@ function drawBranchTree(puzzle, nodes, current, position, seek) {
     dots.append(dot);
     if (!node.parent) continue;
 
-    const [above, height] = [placeOf(node.parent), path.indexOf(node)];
+    const above = placeOf(node.parent);
+    const height = path.indexOf(node);
     const ends = { x1: `${above.x}%`, y1: `${above.y}%`, x2: `${x}%`, y2: `${y}%` };
     edges.append(svg("line", { class: height >= 0 ? "open" : "closed", ...ends }));
     if (height >= 0 && height < MOST_LABELLED) {

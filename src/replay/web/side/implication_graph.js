@@ -104,7 +104,8 @@ function arrangeGraph(nodes, top, earlier) {
   const depth = nodes[nodes.length - 1].row;
   const rows = Array.from({ length: depth }, (_, index) => nodes.filter(({ row }) => row === index + 1));
   const room = Math.max(FEWEST_COLUMNS, ...rows.map((row) => row.length)) * columnPitch + 40;
-  const [margin, middle] = [nodeHeight / 2 + 2, cutX + room / 2];
+  const margin = nodeHeight / 2 + 2;
+  const middle = cutX + room / 2;
   const spread = Math.min((depth + 0.3) * SPREAD.rowPitch, SPREAD.height);
   const span = Math.max((depth + 0.3) * rowPitch, (earlier.length - 1) * factPitch, spread);
 

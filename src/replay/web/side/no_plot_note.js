@@ -8,15 +8,15 @@ import { splitCells } from "../steps/relaxation.js";
 /** @import { SideMaker } from "./plot_list.js" */
 
 /** @type {SideMaker} */
-export function unseenNote(puzzle, { search }) {
-  return { element: html("p", { class: "unseen" }, describeUnseen(puzzle, search)), show() {} };
+export function noPlotNote(puzzle, { search }) {
+  return { element: html("p", { class: "unseen" }, describeMissingPlot(puzzle, search)), show() {} };
 }
 
 /**
  * @param {Puzzle} puzzle
  * @param {Search} search
  */
-function describeUnseen(puzzle, search) {
+function describeMissingPlot(puzzle, search) {
   if (search.status === "unsupported") return "";
   const relaxation = search.steps.find(([kind]) => kind === "relaxation");
   if (relaxation) {

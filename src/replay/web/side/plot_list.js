@@ -3,7 +3,7 @@
 import { branchTree } from "./branch_tree.js";
 import { costCurve, depthCurve } from "./curve.js";
 import { learnerFigure } from "./learner.js";
-import { unseenNote } from "./no_plot_note.js";
+import { noPlotNote } from "./no_plot_note.js";
 import { searchTree } from "./search_tree.js";
 
 /** @import { Timeline } from "../timeline.js" */
@@ -21,7 +21,7 @@ import { searchTree } from "./search_tree.js";
  */
 
 /** @type {SideMaker[]} */
-const SIDE_MAKERS = [costCurve, learnerFigure, branchTree, searchTree, depthCurve, unseenNote];
+const SIDE_MAKERS = [costCurve, learnerFigure, branchTree, searchTree, depthCurve, noPlotNote];
 
 /** @type {SideMaker} */
 export function sidePicture(puzzle, timeline, seek) {

@@ -37,7 +37,8 @@ function growTree({ search, depth }) {
   const path = [...nodes];
   let leaf = 0;
   for (const [before, step] of search.steps.entries()) {
-    const [position, kind] = [before + 1, STEP_KINDS[step[0]]];
+    const position = before + 1;
+    const kind = STEP_KINDS[step[0]];
     if (kind.opensLevel?.(step)) {
       const parent = path[depth[position] - 1];
       // A try straight after its parent's goes under it; any other starts a new column.
@@ -60,7 +61,8 @@ function growTree({ search, depth }) {
  * @returns {Chart}
  */
 function treeChart(timeline, nodes) {
-  const [deepest, leaves] = [highest(timeline.depth), nodes[0].lastLeaf + 1];
+  const deepest = highest(timeline.depth);
+  const leaves = nodes[0].lastLeaf + 1;
   /** @type {(node: TreeNode, box: {width: number, height: number}) => [number, number]} */
   const centre = (node, { width, height }) => [
     (((node.firstLeaf + node.lastLeaf) / 2 + 0.5) / leaves) * width,

@@ -18,7 +18,8 @@ export const GUESS = {
     picture.light([cell], "current");
   },
   caption([, cell, digit, untried, house], { puzzle }) {
-    const [where, what] = [cellName(puzzle, cell), digitNames(puzzle, digit)];
+    const where = cellName(puzzle, cell);
+    const what = digitNames(puzzle, digit);
     if (typeof house === "number") {
       const { name } = puzzle.houses[house];
       if (untried === 0) return `Try ${where}, the last place left for ${what} in ${name}.`;
@@ -36,7 +37,8 @@ export const DEDUCE = {
   apply: ([, cell, digit], { picture }) => picture.place(cell, digit, "deduced"),
   show: ([, cell, , reason], moment) => lightReason(reason, cell, moment),
   caption([, cell, digit, reason], { puzzle, picture }) {
-    const [where, what] = [cellName(puzzle, cell), digitNames(puzzle, digit)];
+    const where = cellName(puzzle, cell);
+    const what = digitNames(puzzle, digit);
     const { places, strikes, isVisible } = REASONS[reason[0]];
     if (isVisible?.(reason, picture, cell, digit) === false) {
       return `${where} must be ${what}: the solver has ruled out more than the marks show.`;
@@ -95,7 +97,8 @@ export const BACKTRACK = {
   caption(_, moment) {
     const { puzzle, timeline } = moment;
     const { cell, digit, ledToSolution } = undoneGuess(moment);
-    const [where, what] = [cellName(puzzle, cell), digitNames(puzzle, digit)];
+    const where = cellName(puzzle, cell);
+    const what = digitNames(puzzle, digit);
     if (!timeline.showsMarks) return `Back up: take ${what} out of ${where}.`;
     return `Back up: ${what} in ${where} leads to no ${ledToSolution ? "further " : ""}solution, so it is struck.`;
   },

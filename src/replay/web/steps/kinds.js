@@ -1,4 +1,4 @@
-// The list of the kinds of step. All that the viewer knows of a kind is in its `Kind`.
+// The table of all kinds of step, by name. All that the viewer knows of a kind is in its `Kind`.
 
 import { BACKJUMP } from "./backjump.js";
 import { BRANCH } from "./branching.js";

@@ -77,7 +77,8 @@ export function conditionsOf(clause, forced) {
  * @param {Literal} forced
  */
 export function describeClause(puzzle, clause, forced) {
-  const [conditions, conclusion] = [conditionsOf(clause, forced), describeLiterals(puzzle, [forced])];
+  const conditions = conditionsOf(clause, forced);
+  const conclusion = describeLiterals(puzzle, [forced]);
   if (conditions.length === 0) return `${conclusion}, whatever is decided`;
   return `if ${describeLiterals(puzzle, conditions)}, then ${conclusion}`;
 }

@@ -37,7 +37,8 @@ export function branchNodes(timeline) {
   const latest = [];
   for (const [before, [kind]] of timeline.search.steps.entries()) {
     if (kind !== "relaxation") continue;
-    const [solved, depth] = [before + 1, timeline.depth[before + 1]];
+    const solved = before + 1;
+    const depth = timeline.depth[before + 1];
     const [previous, next] = [timeline.step(solved - 1), timeline.step(solved + 1)?.[0]];
     const isBranch = previous?.[0] === "branch";
     latest[depth] = {
