@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::entrants::{EntrantArgs, TaskArgs, named_file};
 use super::exit::{Exit, Failure};
-use super::input::InputArgs;
+use super::input_flags::InputArgs;
 use super::measure::measure;
-use super::report::ReportArgs;
+use super::report_flags::ReportArgs;
+use super::solver_flags::{EntrantArgs, TaskArgs, named_file};
 use crate::format::Input;
-use crate::harness::{Draw, Plan};
+use crate::harness::{Plan, Sampling};
 use crate::results::Timing;
 
 const EXAMPLES: &str = "\
@@ -73,9 +73,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     }
     let timing = if arguments.throughput { Timing::Throughput } else { Timing::Latency };
     let mut plan = Plan::new(entrants, arguments.task.settings(timing, arguments.repeats))?;
-    let isomorphs = arguments.isomorphs.or((arguments.shuffle || is_class).then_some(NonZeroUsize::MIN));
+    let one_each = if arguments.shuffle || is_class { Some(NonZeroUsize::MIN) } else { None };
+    let isomorphs = arguments.isomorphs.or(one_each);
     for input in &arguments.inputs {
-        plan.read(None, input, &arguments.reading.options(), Draw { sample: arguments.sample, isomorphs })?;
+        plan.read(None, input, &arguments.reading.options(), Sampling { sample: arguments.sample, isomorphs })?;
     }
     plan.check_answers()?;
     measure(plan, None, arguments.out.as_deref(), &arguments.report)

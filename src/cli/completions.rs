@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 
 use super::exit::{Exit, Failure};
 
@@ -18,10 +18,10 @@ pub(super) struct Arguments {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+pub(super) fn run(arguments: Arguments, mut command_line: Command) -> Result<Exit, Failure> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut super::Arguments::command(), "sudoku-arena", &mut script);
+    clap_complete::generate(arguments.shell, &mut command_line, "sudoku-arena", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Exit::Done)
 }

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
-use super::input::{InputArgs, nth_puzzle};
-use super::{Exit, Failure};
+use super::exit::{Exit, Failure};
+use super::input_flags::{InputArgs, nth_puzzle};
 use crate::board::Board;
 use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope};
 use crate::format::{Input, Notes, OutputForm, Puzzle, PuzzleWriter, ReadError};
@@ -98,7 +98,7 @@ impl Arguments {
         })
     }
 
-    /// The one board that a model is of.
+    /// The board to make a model of. The input must come down to one puzzle.
     fn board(&self) -> Result<Board, Failure> {
         let first_two: Vec<Puzzle> = self.puzzles()?.take(2).collect::<Result<_, _>>()?;
         let several = |_| {
@@ -110,15 +110,18 @@ impl Arguments {
 
     fn encoding<T: Copy>(&self, named: &[(&str, T)]) -> Result<T, Failure> {
         let wanted = self.encoding.as_deref().unwrap_or(named[0].0);
-        let hint = || suggest::hint(wanted, named.iter().map(|&(name, _)| name));
-        let found = named.iter().find(|&&(name, _)| name == wanted);
-        Ok(found.ok_or_else(|| format!("this form has no encoding `{}`; {}", wanted.escape_debug(), hint()))?.1)
+        if let Some(&(_, encoding)) = named.iter().find(|&&(name, _)| name == wanted) {
+            return Ok(encoding);
+        }
+        let hint = suggest::hint(wanted, named.iter().map(|&(name, _)| name));
+        Err(format!("this form has no encoding `{}`; {hint}", wanted.escape_debug()).into())
     }
 }
 
 /// Stops at the first puzzle that cannot be read or written, so that the output never has a hole in it.
 fn rewrite(arguments: &Arguments, form: OutputForm, out: &mut impl Write) -> Result<(), Failure> {
-    let (mut writer, mut text) = (PuzzleWriter::new(form), Vec::new());
+    let mut writer = PuzzleWriter::new(form);
+    let mut text = Vec::new();
     for entry in arguments.puzzles()? {
         let mut puzzle = entry?;
         if arguments.bare {

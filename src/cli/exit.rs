@@ -1,8 +1,10 @@
-//! How the program ends.
+//! The exit codes, and the printing of errors and messages on standard error.
 
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+
+use crate::solver::Status;
 
 /// The exit codes, which are part of the contract with scripts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,6 +18,16 @@ pub(super) enum Exit {
 }
 
 impl Exit {
+    /// The exit code that a puzzle's status calls for.
+    #[inline]
+    pub(super) fn for_status(status: Status) -> Self {
+        match status {
+            Status::Unique | Status::Multiple | Status::Solved => Self::Done,
+            Status::Unsolvable | Status::Failed => Self::Finding,
+            Status::Timeout | Status::Unsupported => Self::NoVerdict,
+        }
+    }
+
     /// The one to report when both apply: bad input, then a finding, then the lack of a verdict.
     pub(super) fn worse(self, other: Self) -> Self {
         let rank = |exit: &Self| match exit {
@@ -43,18 +55,21 @@ pub(super) fn wants_colour() -> bool {
 
 /// Reports a failure, and gives the exit code.
 pub(super) fn finish(result: Result<Exit, Failure>) -> u8 {
-    let exit = result.unwrap_or_else(|failure| {
-        if is_closed_pipe(&*failure) {
-            return Exit::Done;
+    let exit = match result {
+        Ok(exit) => exit,
+        Err(failure) if is_closed_pipe(&*failure) => Exit::Done,
+        Err(failure) => {
+            say(format_args!("error: {failure}"));
+            Exit::BadInput
         }
-        say(format_args!("error: {failure}"));
-        Exit::BadInput
-    });
+    };
     exit as u8
 }
 
 fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
-    let kind = (error.downcast_ref::<io::Error>().map(io::Error::kind))
-        .or_else(|| error.downcast_ref::<serde_json::Error>()?.io_error_kind());
+    let kind = match error.downcast_ref::<io::Error>() {
+        Some(error) => Some(error.kind()),
+        None => error.downcast_ref::<serde_json::Error>().and_then(serde_json::Error::io_error_kind),
+    };
     kind == Some(io::ErrorKind::BrokenPipe) || error.source().is_some_and(is_closed_pipe)
 }

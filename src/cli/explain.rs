@@ -7,8 +7,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::exit::{Exit, Failure, say};
-use super::input::{InputArgs, one_puzzle};
-use super::rate::exit_for;
+use super::input_flags::{InputArgs, one_puzzle};
 use crate::board::Board;
 use crate::format::{Input, framed};
 use crate::logic::{self, Diagnosis, Explanation};
@@ -48,14 +47,14 @@ pub(super) struct Arguments {
 
     /// How to print the explanation
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: ExplainFormat,
 
     #[command(flatten)]
     reading: InputArgs,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
-enum Format {
+enum ExplainFormat {
     /// Numbered sentences
     Text,
     /// An object for each step, one a line; or one object with the diagnosis
@@ -64,17 +63,18 @@ enum Format {
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let board = one_puzzle(&arguments.input, &arguments.reading, arguments.puzzle)?.board;
-    let explanation = if arguments.hint { logic::hint } else { logic::explain }(&board, Some(arguments.timeout));
+    let timeout = Some(arguments.timeout);
+    let explanation = if arguments.hint { logic::hint(&board, timeout) } else { logic::explain(&board, timeout) };
     let mut out = BufWriter::new(io::stdout().lock());
     match (arguments.format, &explanation.diagnosis) {
-        (Format::Json, Some(diagnosis)) => writeln!(out, "{}", serde_json::to_string(diagnosis)?)?,
-        (Format::Json, None) => {
+        (ExplainFormat::Json, Some(diagnosis)) => writeln!(out, "{}", serde_json::to_string(diagnosis)?)?,
+        (ExplainFormat::Json, None) => {
             for step in explanation.steps() {
                 writeln!(out, "{}", serde_json::to_string(step)?)?;
             }
         }
-        (Format::Text, Some(diagnosis)) => write_diagnosis(&mut out, &board, diagnosis)?,
-        (Format::Text, None) => write_steps(&mut out, &board, &explanation, arguments.hint)?,
+        (ExplainFormat::Text, Some(diagnosis)) => write_diagnosis(&mut out, &board, diagnosis)?,
+        (ExplainFormat::Text, None) => write_steps(&mut out, &board, &explanation, arguments.hint)?,
     }
     out.flush()?;
     let rating = explanation.rating();
@@ -82,11 +82,12 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
         let reason = rating.reason().unwrap_or("the explanation is unfinished; --timeout allows more time");
         say(format_args!("{}: {reason}", rating.status()));
     }
-    Ok(exit_for(rating.status()))
+    Ok(Exit::for_status(rating.status()))
 }
 
 fn write_steps(out: &mut impl Write, board: &Board, explanation: &Explanation, is_hint: bool) -> io::Result<()> {
-    let (steps, rating) = (explanation.steps(), explanation.rating());
+    let steps = explanation.steps();
+    let rating = explanation.rating();
     if steps.is_empty() && rating.status() == Status::Unique {
         return writeln!(out, "The grid is full, and it is right.");
     }
@@ -101,8 +102,12 @@ fn write_steps(out: &mut impl Write, board: &Board, explanation: &Explanation, i
             grid[cell] = digit;
         }
     }
-    if let (Some(value), Some(hardest), false) = (rating.value(), rating.hardest(), is_hint) {
-        let (grid, steps) = (in_numbers(board, &grid), words::count(steps.len(), "step"));
+    if !is_hint
+        && let Some(value) = rating.value()
+        && let Some(hardest) = rating.hardest()
+    {
+        let grid = in_numbers(board, &grid);
+        let steps = words::count(steps.len(), "step");
         match rating.band() {
             Some(band) => {
                 writeln!(out, "\n{grid}\nSolved in {steps}. The rating is {value:.1} ({band}), for {hardest}.")?
@@ -121,7 +126,9 @@ fn write_diagnosis(out: &mut impl Write, board: &Board, diagnosis: &Diagnosis) -
             writeln!(out, "{}", conflict.text)?;
             if !conflict.givens.is_empty() {
                 let mut grid = vec![0; board.givens().len()];
-                conflict.givens.iter().for_each(|&(cell, digit)| grid[cell] = digit);
+                for &(cell, digit) in &conflict.givens {
+                    grid[cell] = digit;
+                }
                 write!(out, "\nThe givens that take part:\n{}", in_numbers(board, &grid))?;
             }
         }

@@ -3,18 +3,18 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
+use super::choices::one_of;
 use super::exit::{Exit, Failure, say};
-use super::pipeline::Threads;
+use super::threads::Threads;
 use crate::board::{Board, Shape};
 use crate::format::{Alphabet, BoardJson, boxed_grid, write_board};
 use crate::generate::{
     self, Contest, DifficultyTarget, GenerateError, Givens, Measure, Recipe, RecipeRule, Solutions, Symmetry, Winner,
 };
 use crate::logic::{self, RatingRange, Technique};
-use crate::{duration, registry, suggest};
+use crate::{duration, registry};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,7 +85,7 @@ pub(super) struct Arguments {
 
     /// How to print the puzzles; a line cannot hold variant rules, so it becomes JSON for those
     #[arg(long, default_value = "line")]
-    format: Format,
+    format: GenerateFormat,
 
     #[command(flatten)]
     contest: ContestArgs,
@@ -113,14 +113,10 @@ struct ContestArgs {
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
-enum Format {
+enum GenerateFormat {
     Grid,
     Line,
     Json,
-}
-
-fn one_of<T: Copy + Send + Sync>(named: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(named.iter().map(|&(name, _)| name)).try_map(|name| suggest::choose(&name, named))
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
@@ -129,7 +125,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let difficulty = DifficultyTarget { rating: arguments.rating, needs: arguments.needs.clone() };
     let recipe =
         Recipe { shape, rules: arguments.rules.clone(), symmetry, solutions, givens, minimal, difficulty, timeout };
-    if matches!(arguments.format, Format::Grid) {
+    if matches!(arguments.format, GenerateFormat::Grid) {
         check_printable(&recipe)?;
     }
     let made = match arguments.contest.contest()? {
@@ -145,7 +141,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     }
 }
 
-/// Refuses a grid that would look like another puzzle, and owns up to rules that only need saying.
+/// Refuses a grid that would look like another puzzle, and warns of rules that the grid does not show.
 fn check_printable(recipe: &Recipe) -> Result<(), Failure> {
     let rules = recipe.fixed_rules()?;
     let is_drawn = recipe.rules.iter().any(|rule| !matches!(rule, RecipeRule::Fixed(_)));
@@ -175,14 +171,15 @@ impl Arguments {
         if recipe.difficulty.is_empty() {
             self.threads.in_order(recipe.batches(0..self.count), make, print)
         } else {
-            // A puzzle to order takes many attempts, so each is a job for one thread.
+            // A puzzle of a given difficulty takes many attempts, so each is a job for one thread.
             self.threads.in_order((0..self.count).map(|index| index..index + 1), make, print)
         }
     }
 
     fn print_winners(&self, recipe: &Recipe, contest: &Contest) -> Result<(), Failure> {
         let print = |winner: Result<Winner, GenerateError>| {
-            let (winner, mut text) = (winner?, Vec::new());
+            let winner = winner?;
+            let mut text = Vec::new();
             write(&mut text, &winner.board, self.format);
             io::stdout().write_all(&text)?;
             if self.contest.hard_for.is_some() {
@@ -208,13 +205,13 @@ impl ContestArgs {
     }
 }
 
-fn write(out: &mut Vec<u8>, board: &Board, format: Format) {
+fn write(out: &mut Vec<u8>, board: &Board, format: GenerateFormat) {
     match format {
-        Format::Line => write_board(out, board),
-        Format::Grid => {
+        GenerateFormat::Line => write_board(out, board),
+        GenerateFormat::Grid => {
             out.extend(boxed_grid(board, board.givens(), Alphabet::usual(board.size()), |_, text| text).as_bytes())
         }
-        Format::Json => {
+        GenerateFormat::Json => {
             serde_json::to_writer(&mut *out, &BoardJson::from(board)).expect("a board has only string keys")
         }
     }

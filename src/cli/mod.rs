@@ -1,24 +1,28 @@
 //! The command line: a file per subcommand, and the only code that prints or exits.
 
+mod batches;
+mod choices;
 mod compare;
 mod completions;
+mod console;
 mod convert;
-mod entrants;
 mod exit;
 mod explain;
 mod generate;
-mod input;
+mod input_flags;
 mod measure;
 mod output_file;
-mod pipeline;
 mod prove;
 mod rate;
 mod report;
+mod report_flags;
 mod run;
 mod serve;
 mod solve;
+mod solver_flags;
 mod solvers;
 mod stress;
+mod threads;
 mod trace;
 mod worker;
 
@@ -26,7 +30,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use exit::{Exit, Failure};
 
@@ -40,7 +44,7 @@ Exit code: 0 done, 1 a finding, 2 bad usage or input, 3 no verdict.";
 
 #[derive(Parser)]
 #[command(version, about, max_term_width = 110, after_help = EXAMPLES)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Command,
 }
@@ -67,13 +71,13 @@ enum Command {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    ExitCode::from(exit::finish(run(Arguments::parse().command)))
+    ExitCode::from(exit::finish(run(CommandLine::parse().command)))
 }
 
 /// Runs the program inside another, such as Python, and gives its exit code. `program` starts it again.
 pub fn main_within(program: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
     crate::os::set_program(program);
-    let code = exit::finish(run(Arguments::parse_from(arguments).command));
+    let code = exit::finish(run(CommandLine::parse_from(arguments).command));
     // Only a Rust program flushes this by itself when it ends.
     let _ = io::stdout().flush();
     code
@@ -101,7 +105,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Prove(arguments) => prove::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
-        Command::Completions(arguments) => completions::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments, CommandLine::command()),
         Command::Worker => worker::run(),
     }
 }

@@ -6,12 +6,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, value_parser};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::choices::one_of;
 use super::exit::{Exit, Failure, say};
-use super::input::{InputArgs, one_puzzle};
+use super::input_flags::{InputArgs, one_puzzle};
 use crate::board::Board;
 use crate::encode::{EncodeError, Encoding};
 use crate::format::Input;
@@ -46,7 +46,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FOLDER", conflicts_with = "encoding")]
     check: Option<PathBuf>,
     /// Which clauses say the rules
-    #[arg(long, value_name = "NAME", default_value = Encoding::NAMED[0].0, value_parser = encoding_parser())]
+    #[arg(long, value_name = "NAME", default_value = Encoding::NAMED[0].0, value_parser = one_of(Encoding::NAMED))]
     encoding: Encoding,
     /// The time limit, for finding the proof and checking it
     #[arg(long, value_name = "TIME", value_parser = duration::parse, default_value = "10m")]
@@ -56,11 +56,6 @@ pub(super) struct Arguments {
     max_size: u32,
     #[command(flatten)]
     reading: InputArgs,
-}
-
-fn encoding_parser() -> impl TypedValueParser<Value = Encoding> {
-    let named = |name: String| Encoding::NAMED.iter().find(|named| named.0 == name).expect("clap knows the names").1;
-    PossibleValuesParser::new(Encoding::NAMED.iter().map(|named| named.0)).map(named)
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {

@@ -7,15 +7,14 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::batches::{BatchSizer, Batches, InputBatch};
 use super::exit::{Exit, Failure, say};
-use super::input::InputArgs;
-use super::pipeline::Threads;
-use super::solve::batches::{Batches, Pace, Portion};
+use super::input_flags::InputArgs;
+use super::threads::Threads;
 use crate::board::Board;
 use crate::duration;
 use crate::format::{BoardJson, Input, Notes, ReadError};
 use crate::logic::{self, Rating};
-use crate::solver::Status;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,14 +43,14 @@ pub(super) struct Arguments {
 
     /// How to print the ratings
     #[arg(long, default_value = "line")]
-    format: Format,
+    format: RateFormat,
 
     #[command(flatten)]
     reading: InputArgs,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
-enum Format {
+enum RateFormat {
     /// A line for each puzzle: the rating and the hardest technique; or else the status
     Line,
     /// An object for each puzzle, one a line
@@ -70,7 +69,7 @@ struct RatedPuzzle<'a> {
     name: Option<&'a str>,
 }
 
-/// What a batch has to say.
+/// What is to be printed for one batch.
 struct Ratings {
     lines: String,
     /// For standard error.
@@ -85,40 +84,34 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
         }
         arguments.inputs.push(Input::Stdin);
     }
-    let (pace, mut exit) = (Pace::default(), Exit::Done);
-    let batches = Batches::new(arguments.inputs, arguments.reading.options(), &pace);
-    let work = |portion: Portion| {
+    let sizer = BatchSizer::default();
+    let mut exit = Exit::Done;
+    let batches = Batches::new(arguments.inputs, arguments.reading.options(), &sizer);
+    let work = |input: InputBatch| {
         let start = Instant::now();
-        let ratings = Ratings::of(&portion, arguments.format, arguments.timeout);
-        pace.adjust(portion.batch.entries.len(), start.elapsed());
+        let ratings = Ratings::of(&input, arguments.format, arguments.timeout);
+        sizer.adjust(input.batch.entries.len(), start.elapsed());
         ratings
     };
     arguments.threads.in_order(batches, work, |ratings| {
         exit = exit.worse(ratings.exit);
-        ratings.messages.iter().for_each(say);
+        for message in &ratings.messages {
+            say(message);
+        }
         io::stdout().write_all(ratings.lines.as_bytes())
     })?;
     Ok(exit)
 }
 
-/// The exit code that a puzzle's status calls for, as in `solve`.
-pub(super) fn exit_for(status: Status) -> Exit {
-    match status {
-        Status::Unique | Status::Multiple | Status::Solved => Exit::Done,
-        Status::Unsolvable | Status::Failed => Exit::Finding,
-        Status::Timeout | Status::Unsupported => Exit::NoVerdict,
-    }
-}
-
 impl Ratings {
-    fn of(portion: &Portion, format: Format, timeout: Duration) -> Self {
+    fn of(input: &InputBatch, format: RateFormat, timeout: Duration) -> Self {
         let mut ratings = Self { lines: String::new(), messages: Vec::new(), exit: Exit::Done };
-        let mut boards = portion.batch.boards.iter();
-        for entry in &portion.batch.entries {
+        let mut boards = input.batch.boards.iter();
+        for entry in &input.batch.entries {
             match entry {
                 Ok(notes) => {
                     let board = boards.next().expect("each readable entry has a board");
-                    ratings.add(&portion.source, board, notes, &logic::rate(board, Some(timeout)), format);
+                    ratings.add(&input.source, board, notes, &logic::rate(board, Some(timeout)), format);
                 }
                 Err(error) => ratings.add_unreadable(error, format),
             }
@@ -126,19 +119,20 @@ impl Ratings {
         ratings
     }
 
-    fn add(&mut self, source: &str, board: &Board, notes: &Notes, rating: &Rating, format: Format) {
+    fn add(&mut self, source: &str, board: &Board, notes: &Notes, rating: &Rating, format: RateFormat) {
         let status = rating.status();
-        self.exit = self.exit.worse(exit_for(status));
+        self.exit = self.exit.worse(Exit::for_status(status));
         if let Some(reason) = rating.reason() {
             self.messages.push(format!("{source}:{}: {status}: {reason}", notes.line));
         }
         let hardest = rating.hardest().unwrap_or("none");
         self.lines += &match (format, rating.value()) {
-            (Format::Line, None) => status.to_string(),
-            (Format::Line, Some(value)) if rating.is_lower_bound() => format!("{status} >={value:.1} {hardest}"),
-            (Format::Line, Some(value)) => format!("{value:.1} {hardest}"),
-            (Format::Json, _) => {
-                let (givens, setting) = (board.givens(), BoardJson::setting(board));
+            (RateFormat::Line, None) => status.to_string(),
+            (RateFormat::Line, Some(value)) if rating.is_lower_bound() => format!("{status} >={value:.1} {hardest}"),
+            (RateFormat::Line, Some(value)) => format!("{value:.1} {hardest}"),
+            (RateFormat::Json, _) => {
+                let givens = board.givens();
+                let setting = BoardJson::setting(board);
                 let puzzle = RatedPuzzle { rating, givens, setting, name: notes.name() };
                 serde_json::to_string(&puzzle).expect("a rating has only string keys")
             }
@@ -147,13 +141,13 @@ impl Ratings {
     }
 
     /// A damaged puzzle keeps its place in the output. A fault in the input as a whole has none.
-    fn add_unreadable(&mut self, error: &ReadError, format: Format) {
+    fn add_unreadable(&mut self, error: &ReadError, format: RateFormat) {
         self.exit = Exit::BadInput;
         self.messages.push(format!("error: {error}"));
         if !error.is_fatal() {
             self.lines += &match format {
-                Format::Line => "invalid".into(),
-                Format::Json => {
+                RateFormat::Line => "invalid".into(),
+                RateFormat::Json => {
                     serde_json::json!({ "status": "invalid", "rating": null, "reason": error.to_string() }).to_string()
                 }
             };

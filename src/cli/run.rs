@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::console::Console;
 use super::exit::{Exit, Failure};
-use super::measure::{Console, measure};
-use super::report::ReportArgs;
+use super::measure::measure;
+use super::report_flags::ReportArgs;
 use crate::harness::slurm::JobArray;
 use crate::harness::suite::{SHIPPED, Suite};
-use crate::harness::{Plan, Session, Watcher};
+use crate::harness::{Plan, ProgressListener, Scheduler};
 use crate::results::{ResultsFile, Shard};
 
 const EXAMPLES: &str = "\
@@ -63,7 +64,7 @@ fn submit(mut plan: Plan, array: &JobArray, out: &Path, report: &ReportArgs) -> 
         plan.continue_from(&stored);
     }
     let console = Console::new();
-    let header = Session::new(&plan, &console)?.header(&plan, None);
+    let header = Scheduler::new(&plan, &console)?.header(&plan, None);
     if console.is_interrupted() {
         return Ok(Exit::NoVerdict);
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use crate::backends::simd;
-use crate::harness::{ENGINES, Engine, INSTALLED};
+use crate::harness::{ENGINES, INSTALLED, InstalledEngine};
 use crate::registry::{BACKENDS, Backend, GROUPS};
 use crate::solver::Abilities;
 
@@ -17,11 +17,11 @@ use crate::solver::Abilities;
 pub(super) struct Arguments {
     /// How to print the list
     #[arg(long, default_value = "table")]
-    format: Format,
+    format: SolversFormat,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
-enum Format {
+enum SolversFormat {
     Table,
     Json,
 }
@@ -35,8 +35,8 @@ pub(super) fn help(what: &str) -> String {
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let mut out = io::stdout().lock();
     match arguments.format {
-        Format::Table => write_table(&mut out)?,
-        Format::Json => {
+        SolversFormat::Table => write_table(&mut out)?,
+        SolversFormat::Json => {
             let solvers: Vec<_> = BACKENDS.iter().map(to_json).collect();
             let mut groups: serde_json::Map<_, _> =
                 GROUPS.iter().map(|group| (group.name.into(), (group.members)().into())).collect();
@@ -103,7 +103,7 @@ fn installed() -> Vec<&'static str> {
     ENGINES.iter().filter(|engine| engine.find().is_ok()).map(|engine| engine.name).collect()
 }
 
-fn engine_to_json(engine: &Engine) -> serde_json::Value {
+fn engine_to_json(engine: &InstalledEngine) -> serde_json::Value {
     let found = engine.find();
     json!({
         "name": engine.name,

@@ -5,12 +5,12 @@ use std::num::{NonZeroU32, NonZeroUsize};
 
 use clap::Args;
 
-use super::entrants::{EntrantArgs, TaskArgs};
+use super::console::Console;
 use super::exit::{Exit, Failure};
-use super::measure::Console;
+use super::solver_flags::{EntrantArgs, TaskArgs};
 use crate::board::Shape;
 use crate::format::{Alphabet, boxed_grid};
-use crate::harness::stress::{Catch, Hunt, hunt};
+use crate::harness::stress::{self, Counterexample, StressResult};
 use crate::results::{FindingKind, PRACTICE_PLACE, Timing};
 use crate::words::{count, grouped, plain};
 
@@ -39,31 +39,38 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let (entrants, wanted) = (arguments.entrants.entrants("none")?, arguments.count.get());
+    let entrants = arguments.entrants.entrants("none")?;
+    let wanted = arguments.count.get();
     let console = Console::new();
     console.expect(wanted.saturating_mul(entrants.len()));
-    let hunt =
-        hunt(entrants, arguments.task.settings(Timing::Latency, NonZeroU32::MIN), arguments.shape, wanted, &console)?;
+    let result = stress::run(
+        entrants,
+        arguments.task.settings(Timing::Latency, NonZeroU32::MIN),
+        arguments.shape,
+        wanted,
+        &console,
+    )?;
     drop(console);
 
     let out = &mut io::stdout().lock();
-    if let Some(catch) = &hunt.catch {
-        write_catch(out, catch, hunt.tried)?;
+    if let Some(counterexample) = &result.counterexample {
+        write_counterexample(out, counterexample, result.tried)?;
         return Ok(Exit::Finding);
     }
-    write_tally(out, &hunt)?;
-    let is_telling = hunt.tried == wanted && hunt.standings.iter().all(|standing| standing.answered > 0);
-    Ok(if is_telling { Exit::Done } else { Exit::NoVerdict })
+    write_tally(out, &result)?;
+    let is_conclusive = result.tried == wanted && result.standings.iter().all(|standing| standing.answered > 0);
+    Ok(if is_conclusive { Exit::Done } else { Exit::NoVerdict })
 }
 
-fn write_catch(out: &mut impl Write, catch: &Catch, tried: usize) -> io::Result<()> {
-    let Catch { original, is_practice, shrunk, finding } = catch;
+fn write_counterexample(out: &mut impl Write, counterexample: &Counterexample, tried: usize) -> io::Result<()> {
+    let Counterexample { original, is_practice, shrunk, finding } = counterexample;
     let solver = plain(&finding.solver);
     let verb = if finding.kind == FindingKind::Dispute { "disagree" } else { "errs" };
     let place = if *is_practice { PRACTICE_PLACE.into() } else { format!("puzzle {}", grouped(tried)) };
     writeln!(out, "{solver} {verb} on {place}:\n{original}\n")?;
     if let Some(shrunk) = shrunk {
-        let (givens, cells) = (shrunk.given_count(), shrunk.shape().cells());
+        let givens = shrunk.given_count();
+        let cells = shrunk.shape().cells();
         writeln!(out, "Shrunk to {} and {}:\n{shrunk}", count(givens, "given"), count(cells - givens, "blank"))?;
         writeln!(out, "{}", boxed_grid(shrunk, shrunk.givens(), Alphabet::usual(shrunk.size()), |_, text| text))?;
     }
@@ -81,17 +88,18 @@ fn write_catch(out: &mut impl Write, catch: &Catch, tried: usize) -> io::Result<
     Ok(())
 }
 
-fn write_tally(out: &mut impl Write, hunt: &Hunt) -> io::Result<()> {
-    writeln!(out, "No solver erred on {}.", count(hunt.tried, "puzzle"))?;
-    for standing in &hunt.standings {
-        let (answered, unsupported) = (grouped(standing.answered), grouped(standing.unsupported));
+fn write_tally(out: &mut impl Write, result: &StressResult) -> io::Result<()> {
+    writeln!(out, "No solver erred on {}.", count(result.tried, "puzzle"))?;
+    for standing in &result.standings {
+        let answered = grouped(standing.answered);
+        let unsupported = grouped(standing.unsupported);
         let timeouts = count(standing.timeouts, "time-out");
         writeln!(out, "{}: {answered} answered, {timeouts}, {unsupported} unsupported", plain(&standing.name))?;
     }
-    if let Some(board) = &hunt.stall {
+    if let Some(board) = &result.first_timeout {
         writeln!(out, "The first time-out was on {board}")?;
     }
-    if !hunt.counted {
+    if !result.counted {
         writeln!(out, "Each was asked for one solution, so no claim of uniqueness was tested.")?;
     }
     Ok(())

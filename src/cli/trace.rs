@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use same_file::Handle;
 
 use super::exit::{Exit, Failure, say};
-use super::input::{InputArgs, one_puzzle};
+use super::input_flags::{InputArgs, one_puzzle};
 use super::output_file::{self, is_same_file};
 use crate::format::Input;
 use crate::replay::{DEFAULT_STEPS, Trace};
@@ -56,7 +56,7 @@ pub(super) struct Arguments {
     from: Option<PathBuf>,
     /// The form of the trace [default: json if --out ends in .json, otherwise html]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<TraceFormat>,
     /// Write to this file and not to standard output
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -65,7 +65,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum TraceFormat {
     /// One page that works offline
     Html,
     /// The steps, for your own programs
@@ -81,8 +81,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
         (None, None) => unreachable!("clap requires an input or --from"),
     };
     let text = match format {
-        Format::Html => trace.to_html(),
-        Format::Json => trace.to_json(),
+        TraceFormat::Html => trace.to_html(),
+        TraceFormat::Json => trace.to_json(),
     };
     match &arguments.out {
         Some(path) => output_file::replace(path, text.as_bytes())
@@ -93,16 +93,16 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 }
 
 impl Arguments {
-    fn format(&self) -> Result<Format, Failure> {
+    fn format(&self) -> Result<TraceFormat, Failure> {
         match (self.format, &self.out) {
             (Some(format), _) => Ok(format),
             (None, Some(path)) if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")) => {
-                Ok(Format::Json)
+                Ok(TraceFormat::Json)
             }
             (None, None) if io::stdout().is_terminal() => {
                 Err("a trace is a page for a browser; add `--out trace.html`, or `--format json` to print it".into())
             }
-            (None, _) => Ok(Format::Html),
+            (None, _) => Ok(TraceFormat::Html),
         }
     }
 
@@ -111,10 +111,10 @@ impl Arguments {
         let Some(out) = &self.out else { return Ok(()) };
         let source = if let Some(Input::File(path)) = &self.input { Some(path) } else { self.from.as_ref() };
         let reads_stdin = self.input == Some(Input::Stdin) || source.is_some_and(|path| path == "-");
-        let is_input = match source {
-            _ if reads_stdin => is_same_file(out, Handle::stdin()),
-            Some(path) => path.is_file() && is_same_file(out, Handle::from_path(path)),
-            None => false,
+        let is_input = if reads_stdin {
+            is_same_file(out, Handle::stdin())
+        } else {
+            source.is_some_and(|path| path.is_file() && is_same_file(out, Handle::from_path(path)))
         };
         let opening = output_file::opening(out);
         let is_replaceable =

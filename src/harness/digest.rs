@@ -1,4 +1,4 @@
-//! The short hashes by which a results file recognises its plan, its puzzles and its programs.
+//! Computes the short hashes by which a results file recognises its plan, its puzzles and its programs.
 
 use std::fs;
 use std::path::Path;

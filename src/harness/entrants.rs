@@ -4,12 +4,12 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::class::{HandIn, Languages, Source, Submission, hand_ins};
+use super::class::{ClassEntry, Languages, Source, Submission, class_entries};
 use super::error::Error;
-use super::launcher::{Host, Launcher};
+use super::launcher::{Launcher, WorkerLocation};
 use super::option_names::OptionNames;
 use super::outside::engines::take_engines;
-use super::outside::{digest_of, find_program, words};
+use super::outside::{digest_of, find_program, split_command};
 use super::solver_names::{distinct, extra_solver, without_copy_mark};
 use super::stored_answers::StoredAnswers;
 use crate::format::{Input, ReadOptions};
@@ -21,14 +21,14 @@ use crate::solver::Solver;
 #[derive(Clone, Default)]
 pub(crate) struct Entrants {
     pub(super) launchers: Vec<Launcher>,
-    /// They follow the launchers in the results.
+    /// In the results, these come after the entrants that are run.
     pub(super) answers: Vec<StoredAnswers>,
-    /// On the files of a class that are not entered.
+    /// The notes on the files of a class that are not entered.
     pub(super) notes: Vec<Note>,
     /// Where outside programs run, if not in our own folder.
     folder: Option<PathBuf>,
     languages: Languages,
-    /// The teacher's file of changes to those, as it was named.
+    /// The teacher's file of changes to the languages, as it was named.
     pub(super) languages_file: Option<String>,
     option_names: OptionNames,
 }
@@ -57,21 +57,21 @@ impl Entrants {
         let engines = take_engines(&mut builtin)?;
         if !builtin.is_empty() {
             for solver in registry::solvers(&builtin.join(","))? {
-                self.add(Launcher::of(&*solver, EntrantKind::Builtin, Host::Process(None)));
+                self.add(Launcher::of(&*solver, EntrantKind::Builtin, WorkerLocation::Process(None)));
             }
         }
         for entrant in engines {
-            self.add(Launcher::new(entrant, Some(true), Host::Process(None)));
+            self.add(Launcher::new(entrant, Some(true), WorkerLocation::Process(None)));
         }
         for solver in extras.into_iter().filter_map(extra_solver) {
-            self.add(Launcher::of(&*solver, EntrantKind::Library, Host::Process(None)));
+            self.add(Launcher::of(&*solver, EntrantKind::Library, WorkerLocation::Process(None)));
         }
         Ok(())
     }
 
     /// Adds a solver that runs in a thread of this process.
     pub(super) fn add_own(&mut self, solver: Arc<dyn Solver>) {
-        self.add(Launcher::of(&*solver, EntrantKind::Library, Host::Thread(solver.clone())));
+        self.add(Launcher::of(&*solver, EntrantKind::Library, WorkerLocation::Thread(solver.clone())));
     }
 
     /// Changes how the sources that are added from now on are built and run.
@@ -90,12 +90,13 @@ impl Entrants {
             return Ok(());
         }
         let folder = self.locate(Path::new(""));
-        let digest =
-            words(command).and_then(|words| Ok(digest_of(&find_program(&words[0], &folder)?, &words[1..], &folder)));
-        let digest = digest.map_err(|cause| format!("{name}: {cause}"))?;
+        let with_name = |cause: Error| format!("{name}: {cause}");
+        let command_words = split_command(command).map_err(with_name)?;
+        let program = find_program(&command_words[0], &folder).map_err(with_name)?;
+        let digest = digest_of(&program, &command_words[1..], &folder);
         let entrant = Entrant { digest: Some(digest), ..Entrant::new(name, kind, Some(command)) };
         let counts = kind.starts_for_each_puzzle().then_some(true);
-        self.add(Launcher::new(entrant, counts, Host::Process(self.folder.clone())));
+        self.add(Launcher::new(entrant, counts, WorkerLocation::Process(self.folder.clone())));
         Ok(())
     }
 
@@ -108,13 +109,13 @@ impl Entrants {
 
     /// Adds each program, source and folder in a class's folder, named for its file. Any other file gets a note.
     pub(crate) fn add_class(&mut self, class: &Path) -> Result<(), Error> {
-        let hand_ins = hand_ins(&self.locate(class), &self.languages, self.option_names);
-        let hand_ins = hand_ins.map_err(|error| format!("{}: {error}", class.display()))?;
+        let class_entries = class_entries(&self.locate(class), &self.languages, self.option_names);
+        let class_entries = class_entries.map_err(|error| format!("{}: {error}", class.display()))?;
         let student = |file: &Path| {
             let is_folder = self.locate(&class.join(file)).is_dir();
             if is_folder { file.as_os_str() } else { file.file_stem().unwrap_or_default() }.to_owned()
         };
-        let entered = hand_ins.iter().filter(|(_, hand_in)| !matches!(hand_in, HandIn::Unknown(_)));
+        let entered = class_entries.iter().filter(|(_, class_entry)| !matches!(class_entry, ClassEntry::Unknown(_)));
         let students: Vec<_> = entered.map(|(file, _)| student(file)).collect();
         if students.is_empty() {
             let languages = self.option_names.languages;
@@ -129,10 +130,10 @@ impl Entrants {
             let name = if has_two { file.as_os_str().to_owned() } else { student(file) };
             name.to_string_lossy().replace(is_barred_from_names, "_")
         };
-        let names: Vec<String> = hand_ins.iter().map(|(file, _)| name(file)).collect();
-        for ((file, hand_in), name) in hand_ins.into_iter().zip(names) {
+        let names: Vec<String> = class_entries.iter().map(|(file, _)| name(file)).collect();
+        for ((file, class_entry), name) in class_entries.into_iter().zip(names) {
             let name = self.unused_name(&name);
-            if let Err(cause) = self.add_hand_in(&name, &class.join(&file), hand_in) {
+            if let Err(cause) = self.add_class_entry(&name, &class.join(&file), class_entry) {
                 self.note_not_entered(&file.to_string_lossy(), cause);
             }
         }
@@ -148,19 +149,19 @@ impl Entrants {
     pub(super) fn continue_from(&mut self, stored: &Header) {
         if stored.solvers.iter().any(|entrant| entrant.kind == EntrantKind::External && entrant.digest.is_none()) {
             let sources: Vec<Launcher> =
-                self.launchers.extract_if(.., |it| it.entrant.kind == EntrantKind::Source).collect();
+                self.launchers.extract_if(.., |launcher| launcher.entrant.kind == EntrantKind::Source).collect();
             for source in sources {
                 self.note_not_entered(&source.entrant.name, "the stored run was started without it");
             }
         }
     }
 
-    fn add_hand_in(&mut self, name: &str, path: &Path, hand_in: HandIn) -> Result<(), Error> {
+    fn add_class_entry(&mut self, name: &str, path: &Path, class_entry: ClassEntry) -> Result<(), Error> {
         let path = path.to_str().ok_or("its name is not UTF-8")?;
-        match hand_in {
-            HandIn::Program => self.add_program(EntrantKind::External, name, &shlex::try_quote(path)?)?,
-            HandIn::Source(submission) => self.add_source(name, path, submission),
-            HandIn::Unknown(cause) => return Err(cause.into()),
+        match class_entry {
+            ClassEntry::Program => self.add_program(EntrantKind::External, name, &shlex::try_quote(path)?)?,
+            ClassEntry::Source(submission) => self.add_source(name, path, submission),
+            ClassEntry::Unknown(cause) => return Err(cause.into()),
         }
         Ok(())
     }
@@ -168,7 +169,7 @@ impl Entrants {
     fn add_source(&mut self, name: &str, path: &str, submission: Submission) {
         let entrant =
             Entrant { digest: Some(submission.digest()), ..Entrant::new(name, EntrantKind::Source, Some(path)) };
-        self.add(Launcher::new(entrant, None, Host::Source(Arc::new(Source::new(submission)))));
+        self.add(Launcher::new(entrant, None, WorkerLocation::Source(Arc::new(Source::new(submission)))));
     }
 
     fn note_not_entered(&mut self, name: &str, cause: impl Display) {
@@ -183,7 +184,7 @@ impl Entrants {
 
     /// Every entrant, in the order of the results.
     pub(super) fn all(&self) -> impl Iterator<Item = &Entrant> {
-        self.launchers.iter().map(|it| &it.entrant).chain(self.answers.iter().map(|it| &it.entrant))
+        self.launchers.iter().map(|launcher| &launcher.entrant).chain(self.answers.iter().map(|file| &file.entrant))
     }
 
     fn check_name(&self, name: &str) -> Result<(), Error> {

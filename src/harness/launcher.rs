@@ -1,4 +1,4 @@
-//! How to start the worker of one entrant.
+//! Starts the worker of one entrant, as a process or as a thread.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::class::Source;
 use super::error::Error;
 use super::option_names::OptionNames;
-use super::watcher::Watcher;
+use super::progress::ProgressListener;
 use super::worker_handle::WorkerHandle;
 use crate::registry;
 use crate::results::{Entrant, EntrantKind, Note};
@@ -15,15 +15,15 @@ use crate::solver::Solver;
 #[derive(Clone)]
 pub(super) struct Launcher {
     pub entrant: Entrant,
-    /// Whether it counts solutions, unless only asking it can tell.
+    /// Whether it counts solutions. It is `None` for a program that must be probed to find out.
     pub counts: Option<bool>,
-    pub host: Host,
+    pub location: WorkerLocation,
     pub option_names: OptionNames,
 }
 
 /// Where a worker runs.
 #[derive(Clone)]
-pub(super) enum Host {
+pub(super) enum WorkerLocation {
     /// A process, in this folder or else in ours.
     Process(Option<PathBuf>),
     Thread(Arc<dyn Solver>),
@@ -32,20 +32,20 @@ pub(super) enum Host {
 }
 
 impl Launcher {
-    pub(super) fn new(entrant: Entrant, counts: Option<bool>, host: Host) -> Self {
-        Self { entrant, counts, host, option_names: OptionNames::default() }
+    pub(super) fn new(entrant: Entrant, counts: Option<bool>, location: WorkerLocation) -> Self {
+        Self { entrant, counts, location, option_names: OptionNames::default() }
     }
 
-    pub(super) fn of(solver: &dyn Solver, kind: EntrantKind, host: Host) -> Self {
-        Self::new(Entrant::new(solver.name(), kind, None), Some(solver.abilities().counts()), host)
+    pub(super) fn of(solver: &dyn Solver, kind: EntrantKind, location: WorkerLocation) -> Self {
+        Self::new(Entrant::new(solver.name(), kind, None), Some(solver.abilities().counts()), location)
     }
 
     /// The referee. It runs in a thread if these solvers do, and in a worker process otherwise.
     pub(super) fn referee_for(solvers: &[Self]) -> Result<Self, Error> {
         let auto: Arc<dyn Solver> = registry::solver("auto")?.into();
-        let has_threads = solvers.iter().any(|solver| matches!(solver.host, Host::Thread(_)));
-        let host = if has_threads { Host::Thread(auto.clone()) } else { Host::Process(None) };
-        Ok(Self::of(&*auto, EntrantKind::Builtin, host))
+        let has_threads = solvers.iter().any(|solver| matches!(solver.location, WorkerLocation::Thread(_)));
+        let location = if has_threads { WorkerLocation::Thread(auto.clone()) } else { WorkerLocation::Process(None) };
+        Ok(Self::of(&*auto, EntrantKind::Builtin, location))
     }
 
     pub(super) fn is_outside(&self) -> bool {
@@ -53,11 +53,11 @@ impl Launcher {
     }
 
     /// Starts a worker, after building the entrant's source if that is still to do. A failed build gives its note.
-    pub(super) fn start(&self, watcher: &dyn Watcher) -> Result<Result<WorkerHandle, Note>, Error> {
-        let worker = match &self.host {
-            Host::Process(folder) => WorkerHandle::process(&self.entrant, folder.as_deref()),
-            Host::Thread(solver) => WorkerHandle::thread(Arc::clone(solver)),
-            Host::Source(source) => match source.build(watcher) {
+    pub(super) fn start(&self, progress: &dyn ProgressListener) -> Result<Result<WorkerHandle, Note>, Error> {
+        let worker = match &self.location {
+            WorkerLocation::Process(folder) => WorkerHandle::process(&self.entrant, folder.as_deref()),
+            WorkerLocation::Thread(solver) => WorkerHandle::thread(Arc::clone(solver)),
+            WorkerLocation::Source(source) => match source.build(progress) {
                 Ok(build) => {
                     let built = Entrant::new(&self.entrant.name, EntrantKind::External, Some(&build.command));
                     WorkerHandle::process(&built, Some(build.folder.path()))

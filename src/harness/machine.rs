@@ -1,4 +1,4 @@
-//! The hardware and software that make the timings.
+//! Describes the hardware and software of this machine, for the header of a results file.
 
 use std::sync::LazyLock;
 use std::{env, thread};
@@ -20,7 +20,7 @@ pub(super) static THIS: LazyLock<Machine> = LazyLock::new(|| Machine {
     tool: env!("CARGO_PKG_VERSION").into(),
     engines: LINKED_ENGINES
         .iter()
-        .filter(|engine| engine.1)
+        .filter(|&&(_, is_built_in, _)| is_built_in)
         .map(|&(name, _, version)| (name.into(), version.into()))
         .collect(),
     debug_build: cfg!(debug_assertions),

@@ -1,4 +1,4 @@
-//! What a run will measure. All of it is read and drawn first, so bad input is refused before any timing.
+//! The plan of a run: its entrants, limits and puzzles. It is read in full first, so that bad input is refused early.
 
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::Arc;
@@ -8,14 +8,14 @@ use super::digest::Digest;
 use super::entrants::Entrants;
 use super::error::Error;
 use super::machine;
-use super::protocol::Terms;
 use super::sample::{MOST_PUZZLES, ReadPuzzle, sample, too_many};
 use super::solver_names::distinct;
 use super::stored_answers;
+use super::worker_protocol::Conditions;
 use crate::board::{Board, Isomorphism};
 use crate::format::{self, Input, Notes, ReadOptions};
 use crate::random::Random;
-use crate::results::{Entrant, Fields, Header, Set, Shard, StatedAnswer, StoredPuzzle, Timing};
+use crate::results::{Entrant, ExtraFields, Header, PuzzleSet, Shard, StatedAnswer, StoredPuzzle, Timing};
 use crate::solver::Limit;
 
 pub(crate) const DEFAULT_TIMEOUT: &str = "1s";
@@ -32,9 +32,9 @@ pub(crate) struct RunSettings {
     pub seed: u64,
 }
 
-/// How a set's puzzles are drawn from its source.
+/// How a set's puzzles are taken from its source.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Draw {
+pub(crate) struct Sampling {
     /// Take this many at random.
     pub sample: Option<NonZeroUsize>,
     /// Put this many isomorphs in the place of each.
@@ -46,8 +46,8 @@ pub(crate) struct Plan {
     pub(super) entrants: Entrants,
     pub(super) settings: RunSettings,
     /// The puzzles of every set, in order. A puzzle's index is its number in the results.
-    items: Vec<Item>,
-    sets: Vec<Set>,
+    puzzles: Vec<PlannedPuzzle>,
+    sets: Vec<PuzzleSet>,
     /// How many puzzles the sources held, sampled or not.
     entries_read: usize,
     shuffled: bool,
@@ -56,14 +56,15 @@ pub(crate) struct Plan {
 }
 
 /// A puzzle of the plan.
-struct Item {
+struct PlannedPuzzle {
     /// As the solvers see it in the first repeat.
     board: Board,
     is_shuffled: bool,
+    /// The number of the first isomorph of the same puzzle.
     base: usize,
     place: Box<str>,
     stated: Option<Box<StatedAnswer>>,
-    fields: Option<Arc<Fields>>,
+    fields: Option<Arc<ExtraFields>>,
 }
 
 impl Plan {
@@ -76,7 +77,7 @@ impl Plan {
             title: None,
             entrants,
             settings,
-            items: Vec::new(),
+            puzzles: Vec::new(),
             sets: Vec::new(),
             entries_read: 0,
             shuffled: false,
@@ -92,7 +93,7 @@ impl Plan {
 
     /// How many puzzles it has.
     pub(super) fn len(&self) -> usize {
-        self.items.len()
+        self.puzzles.len()
     }
 
     /// Adds an input's puzzles as a set. One that is damaged is an error, even if a sample would miss it.
@@ -101,7 +102,7 @@ impl Plan {
         name: Option<&str>,
         input: &Input,
         options: &ReadOptions,
-        draw: Draw,
+        sampling: Sampling,
     ) -> Result<(), Error> {
         let entries = input.open(options)?.enumerate().map(|(index, read)| {
             let format::Puzzle { board, notes } = read?;
@@ -113,7 +114,7 @@ impl Plan {
         };
         // Files of one name in different folders are told apart by their paths.
         let source = if name.is_none() && self.has_set(&source) { input.name() } else { source };
-        self.add_set(name.unwrap_or(&source), &source, entries, draw)
+        self.add_set(name.unwrap_or(&source), &source, entries, sampling)
     }
 
     /// Adds puzzles that are already read as a set.
@@ -121,10 +122,10 @@ impl Plan {
         &mut self,
         name: &str,
         puzzles: impl IntoIterator<Item = format::Puzzle>,
-        draw: Draw,
+        sampling: Sampling,
     ) -> Result<(), Error> {
         let entry = |(index, format::Puzzle { board, notes })| Ok(ReadPuzzle { board, index, notes: Some(notes) });
-        self.add_set(name, name, puzzles.into_iter().enumerate().map(entry), draw)
+        self.add_set(name, name, puzzles.into_iter().enumerate().map(entry), sampling)
     }
 
     /// Refuses stored answers that are not as many as the puzzles. Call it when every input is read.
@@ -134,7 +135,7 @@ impl Plan {
 
     /// The names of the puzzles' extra fields.
     pub(crate) fn field_names(&self) -> impl Iterator<Item = &String> {
-        self.items.iter().filter_map(|item| item.fields.as_ref()).flat_map(|fields| fields.keys())
+        self.puzzles.iter().filter_map(|planned| planned.fields.as_ref()).flat_map(|fields| fields.keys())
     }
 
     /// Adds boards that come from no file as a set.
@@ -142,10 +143,10 @@ impl Plan {
         &mut self,
         name: &str,
         boards: impl IntoIterator<Item = Board>,
-        draw: Draw,
+        sampling: Sampling,
     ) -> Result<(), Error> {
         let entries = boards.into_iter().enumerate().map(|(index, board)| Ok(ReadPuzzle { board, index, notes: None }));
-        self.add_set(name, name, entries, draw)
+        self.add_set(name, name, entries, sampling)
     }
 
     fn add_set(
@@ -153,43 +154,45 @@ impl Plan {
         name: &str,
         source: &str,
         entries: impl Iterator<Item = Result<ReadPuzzle, Error>>,
-        draw: Draw,
+        sampling: Sampling,
     ) -> Result<(), Error> {
         let read_before = self.entries_read;
-        let entries = sample(entries.inspect(|_| self.entries_read += 1), draw.sample, self.settings.seed)?;
-        let (first, copies) = (self.items.len(), draw.isomorphs.map_or(1, usize::from));
+        let entries = sample(entries.inspect(|_| self.entries_read += 1), sampling.sample, self.settings.seed)?;
+        let first = self.puzzles.len();
+        let copies = sampling.isomorphs.map_or(1, usize::from);
         if entries.is_empty() {
             return Err(format!("{source}: there is no puzzle").into());
         } else if entries.len().saturating_mul(copies) > MOST_PUZZLES - first {
             return Err(too_many());
         }
         let line = |entry: &ReadPuzzle| entry.notes.as_ref().map(|notes| notes.line);
-        let lines_tell = entries.windows(2).all(|pair| line(&pair[0]) != line(&pair[1]));
-        self.items.reserve(entries.len() * copies);
+        let has_distinct_lines = entries.windows(2).all(|pair| line(&pair[0]) != line(&pair[1]));
+        self.puzzles.reserve(entries.len() * copies);
         for entry in entries {
             let place = match line(&entry) {
-                Some(line) if lines_tell => format!("{source}:{line}"),
+                Some(line) if has_distinct_lines => format!("{source}:{line}"),
                 Some(line) => format!("{source}:{line}, puzzle {}", entry.index + 1),
                 None => format!("{source}, puzzle {}", entry.index + 1),
             };
             let stated = entry.notes.as_ref().and_then(Notes::solution);
             stored_answers::grade(&mut self.entrants.answers, read_before + entry.index, &entry.board, stated, copies);
-            self.add_entry(entry, place, draw.isomorphs);
+            self.add_entry(entry, place, sampling.isomorphs);
         }
 
-        let (mut hash, mut text) = (Digest::default(), Vec::new());
-        for item in &self.items[first..] {
+        let mut hash = Digest::default();
+        let mut text = Vec::new();
+        for planned in &self.puzzles[first..] {
             text.clear();
-            format::write_board(&mut text, &item.board);
-            if let Some(stated) = &item.stated {
+            format::write_board(&mut text, &planned.board);
+            if let Some(stated) = &planned.stated {
                 serde_json::to_writer(&mut text, stated)?;
             }
             text.push(b'\n');
             hash.add(&text);
         }
         let name = distinct(name, |name| self.has_set(name));
-        self.sets.push(Set { name, hash: hash.finish(), puzzles: self.items.len() - first });
-        self.shuffled |= draw.isomorphs.is_some();
+        self.sets.push(PuzzleSet { name, hash: hash.finish(), puzzles: self.puzzles.len() - first });
+        self.shuffled |= sampling.isomorphs.is_some();
         Ok(())
     }
 
@@ -200,9 +203,10 @@ impl Plan {
         isomorphs: Option<NonZeroUsize>,
     ) {
         let (solution, count) = notes.as_ref().map_or((None, None), |notes| (notes.solution(), notes.count()));
-        let (base, stated) = (self.items.len(), StatedAnswer::checked(&board, solution, count));
+        let base = self.puzzles.len();
+        let stated = StatedAnswer::checked(&board, solution, count);
         let fields = notes.as_ref().and_then(fields_of).map(Arc::new);
-        let item = |board, place: String, stated: Option<StatedAnswer>| Item {
+        let planned = |board, place: String, stated: Option<StatedAnswer>| PlannedPuzzle {
             board,
             is_shuffled: isomorphs.is_some(),
             base,
@@ -211,10 +215,11 @@ impl Plan {
             fields: fields.clone(),
         };
         let Some(isomorphs) = isomorphs else {
-            return self.items.push(item(board, place, stated));
+            self.puzzles.push(planned(board, place, stated));
+            return;
         };
         for copy in 1..=isomorphs.get() {
-            let turn = self.isomorphism(&board, self.items.len(), 0);
+            let turn = self.isomorphism(&board, self.puzzles.len(), 0);
             let board = turn.board(&board);
             // A stated solution that is wrong stays as it is, so that its fault names the file's own cells.
             let stated = match solution.filter(|_| stated.as_ref().is_some_and(|stated| stated.fault.is_none())) {
@@ -222,7 +227,7 @@ impl Plan {
                 None => stated.clone(),
             };
             let place = if isomorphs.get() == 1 { place.clone() } else { format!("{place}, isomorph {copy}") };
-            self.items.push(item(board, place, stated));
+            self.puzzles.push(planned(board, place, stated));
         }
     }
 
@@ -239,12 +244,18 @@ impl Plan {
 
     /// The number of each set's first puzzle.
     pub(super) fn first_of_each_set(&self) -> Vec<usize> {
-        self.sets.iter().scan(0, |next, set| Some(std::mem::replace(next, *next + set.puzzles))).collect()
+        let mut firsts = Vec::new();
+        let mut next = 0;
+        for set in &self.sets {
+            firsts.push(next);
+            next += set.puzzles;
+        }
+        firsts
     }
 
-    /// StoredPuzzle `number` as the solvers see it in a repeat.
+    /// Puzzle `number` as the solvers see it in a repeat.
     pub(super) fn board(&self, number: usize, repeat: u32) -> Board {
-        let Item { board, is_shuffled, .. } = &self.items[number];
+        let PlannedPuzzle { board, is_shuffled, .. } = &self.puzzles[number];
         if *is_shuffled && self.reshuffles && repeat > 0 {
             self.isomorphism(board, number, repeat).board(board)
         } else {
@@ -254,7 +265,7 @@ impl Plan {
 
     /// What the results say of puzzle `number`, when the solvers see it as `board`.
     pub(super) fn puzzle(&self, number: usize, board: &Board) -> StoredPuzzle {
-        let Item { base, place, stated, fields, .. } = &self.items[number];
+        let PlannedPuzzle { base, place, stated, fields, .. } = &self.puzzles[number];
         StoredPuzzle {
             number,
             base: *base,
@@ -268,13 +279,13 @@ impl Plan {
         }
     }
 
-    pub(super) fn header(&self, terms: &Terms, shard: Option<Shard>) -> Header {
+    pub(super) fn header(&self, conditions: &Conditions, shard: Option<Shard>) -> Header {
         let solvers: Vec<_> = self.entrants.all().cloned().collect();
         let repeats = self.settings.repeats.get();
         let identities: Vec<_> = solvers.iter().map(Entrant::identity).collect();
         let reshuffled = self.shuffled && self.reshuffles && repeats > 1;
         let mut hash = Digest::default();
-        hash.add(&serde_json::to_vec(&(terms, repeats, identities, &self.sets)).expect("a plan is plain data"));
+        hash.add(&serde_json::to_vec(&(conditions, repeats, identities, &self.sets)).expect("a plan is plain data"));
         if reshuffled {
             hash.add(b"reshuffled");
         }
@@ -286,11 +297,11 @@ impl Plan {
             plan: hash.finish(),
             title: self.title.clone(),
             machine: machine::THIS.clone(),
-            seed: terms.seed,
-            limit: terms.limit,
+            seed: conditions.seed,
+            limit: conditions.limit,
             timeout_seconds: self.settings.timeout.map(|timeout| timeout.as_secs_f64()),
-            memory_limit_bytes: terms.memory_bytes,
-            timing: terms.timing,
+            memory_limit_bytes: conditions.memory_bytes,
+            timing: conditions.timing,
             repeats,
             shuffled: self.shuffled,
             reshuffled,
@@ -304,11 +315,14 @@ impl Plan {
 }
 
 /// The extra fields of a puzzle, if it has any. A short decimal is stored as a number, and all else as text.
-fn fields_of(notes: &Notes) -> Option<Fields> {
+fn fields_of(notes: &Notes) -> Option<ExtraFields> {
     let value = |text: &String| {
         let is_exact = text.len() <= f64::DIGITS as usize && !text.contains(['e', 'E']);
-        text.parse().ok().filter(|_| is_exact).map_or_else(|| text.as_str().into(), serde_json::Value::Number)
+        match text.parse() {
+            Ok(number) if is_exact => serde_json::Value::Number(number),
+            _ => text.as_str().into(),
+        }
     };
-    let fields: Fields = notes.fields().iter().map(|(name, text)| (name.clone(), value(text))).collect();
+    let fields: ExtraFields = notes.fields().iter().map(|(name, text)| (name.clone(), value(text))).collect();
     Some(fields).filter(|fields| !fields.is_empty())
 }

@@ -1,17 +1,17 @@
 //! The referee: an untimed search for evidence, on each puzzle where a claim needs it.
 //!
-//! Its grids refute a count that is too low, and a checked proof refutes one that is too high. It only gathers.
-//! Who is wrong is decided in `results::judging`, from what is stored.
+//! Its grids refute a count that is too low, and a checked proof refutes one that is too high. It only gathers
+//! evidence. Who is wrong is decided in `results::judging`, from what is stored.
 
 use std::time::Duration;
 
-use super::block::Case;
 use super::error::Error;
 use super::launcher::Launcher;
 use super::plan::Plan;
-use super::protocol::Terms;
+use super::progress::ProgressListener;
+use super::puzzle_block::BlockPuzzle;
 use super::supervisor::Supervisor;
-use super::watcher::Watcher;
+use super::worker_protocol::Conditions;
 use crate::results::{EntrantKind, Record, RefereeReport, Results, Timing};
 use crate::solver::Stop;
 
@@ -22,20 +22,24 @@ const LEAST_TIME_FOR_PROOF: Duration = Duration::from_secs(5);
 
 pub(super) struct Referee<'a> {
     supervisor: Supervisor<'a>,
-    terms: Terms,
-    watcher: &'a dyn Watcher,
+    conditions: Conditions,
+    progress: &'a dyn ProgressListener,
     /// By solver: whether our conformance tests cover it, so that it is checked only if something speaks against it.
     trusted: Vec<bool>,
 }
 
 impl<'a> Referee<'a> {
     /// The referee for a run of these solvers under these terms.
-    pub(super) fn new(launchers: &[Launcher], terms: &Terms, watcher: &'a dyn Watcher) -> Result<Self, Error> {
-        let timeout = terms.timeout.max(LEAST_TIME);
+    pub(super) fn new(
+        launchers: &[Launcher],
+        conditions: &Conditions,
+        progress: &'a dyn ProgressListener,
+    ) -> Result<Self, Error> {
+        let timeout = conditions.timeout.max(LEAST_TIME);
         Ok(Self {
-            supervisor: Supervisor::new(Launcher::referee_for(launchers)?, watcher),
-            terms: Terms { timeout, timing: Timing::Latency, memory_bytes: None, ..*terms },
-            watcher,
+            supervisor: Supervisor::new(Launcher::referee_for(launchers)?, progress),
+            conditions: Conditions { timeout, timing: Timing::Latency, memory_bytes: None, ..*conditions },
+            progress,
             trusted: launchers.iter().map(|launcher| launcher.entrant.kind == EntrantKind::Builtin).collect(),
         })
     }
@@ -45,33 +49,37 @@ impl<'a> Referee<'a> {
         self.trusted.fill(false);
     }
 
-    /// Adds a report to each case that needs one, unless `results` has it already.
-    pub(super) fn examine(&mut self, plan: &Plan, block: &mut [Case], results: &Results) -> Result<(), Error> {
+    /// Adds its report to each puzzle that needs one, unless `results` has it already.
+    pub(super) fn examine(&mut self, plan: &Plan, block: &mut [BlockPuzzle], results: &Results) -> Result<(), Error> {
         self.search(plan, block, results)?;
-        block.iter_mut().try_for_each(|case| self.prove_if_disputed(plan, case, results))
+        for entry in block {
+            self.prove_if_disputed(plan, entry, results)?;
+        }
+        Ok(())
     }
 
-    fn search(&mut self, plan: &Plan, block: &mut [Case], results: &Results) -> Result<(), Error> {
-        let is_due = |case: &&mut Case| results.referee_on(case.puzzle.number).is_none() && self.is_needed(case);
-        let cases: Vec<&mut Case> = block.iter_mut().filter(is_due).collect();
-        let boards: Vec<_> = cases.iter().map(|case| plan.board(case.puzzle.number, 0)).collect();
-        let mut found = self.supervisor.take_turn(&boards, &self.terms)?.into_iter();
-        for case in cases {
+    fn search(&mut self, plan: &Plan, block: &mut [BlockPuzzle], results: &Results) -> Result<(), Error> {
+        let is_due =
+            |entry: &&mut BlockPuzzle| results.referee_on(entry.puzzle.number).is_none() && self.is_needed(entry);
+        let entries: Vec<&mut BlockPuzzle> = block.iter_mut().filter(is_due).collect();
+        let boards: Vec<_> = entries.iter().map(|entry| plan.board(entry.puzzle.number, 0)).collect();
+        let mut found = self.supervisor.take_turn(&boards, &self.conditions)?.into_iter();
+        for entry in entries {
             match found.next() {
                 Some(Record { stop, count, witnesses, .. }) => {
-                    case.puzzle.referee = Some(RefereeReport { stop, count, witnesses, proved: false });
+                    entry.puzzle.referee = Some(RefereeReport { stop, count, witnesses, proved: false });
                 }
                 // The run is interrupted. A claim that nothing has tested is dropped, so that a resumed run tests it.
-                None => case.records.retain(|record| !self.is_unproven(record)),
+                None => entry.records.retain(|record| !self.is_unproven(record)),
             }
         }
         Ok(())
     }
 
     /// Tries to prove the count that the search found, if anyone claims a higher one.
-    fn prove_if_disputed(&mut self, plan: &Plan, case: &mut Case, results: &Results) -> Result<(), Error> {
-        let number = case.puzzle.number;
-        let report = case.puzzle.referee.as_ref().or(results.referee_on(number));
+    fn prove_if_disputed(&mut self, plan: &Plan, entry: &mut BlockPuzzle, results: &Results) -> Result<(), Error> {
+        let number = entry.puzzle.number;
+        let report = entry.puzzle.referee.as_ref().or(results.referee_on(number));
         let Some(report) = report.filter(|report| report.stop == Stop::Exhausted && !report.proved) else {
             return Ok(());
         };
@@ -80,26 +88,27 @@ impl<'a> Referee<'a> {
                 |answer: &&Record| answer.fault.is_none() && !matches!(answer.stop, Stop::Failed | Stop::Unsupported);
             record.with_attempts().filter(is_claim).any(|answer| answer.count > report.count)
         };
-        let stated = case.puzzle.stated.as_ref().and_then(|stated| stated.count);
-        if !case.records.iter().any(overclaims) && stated.is_none_or(|count| count <= report.count) {
+        let stated = entry.puzzle.stated.as_ref().and_then(|stated| stated.count);
+        if !entry.records.iter().any(overclaims) && stated.is_none_or(|count| count <= report.count) {
             return Ok(());
         }
-        let terms = Terms { timeout: self.terms.timeout.max(LEAST_TIME_FOR_PROOF), ..self.terms };
-        if self.supervisor.proves(&plan.board(number, 0), report.count, &terms)? {
-            case.puzzle.referee = Some(RefereeReport { proved: true, ..report.clone() });
-        } else if self.watcher.is_interrupted() {
-            case.records.retain(|record| !overclaims(record));
+        let conditions = Conditions { timeout: self.conditions.timeout.max(LEAST_TIME_FOR_PROOF), ..self.conditions };
+        if self.supervisor.proves(&plan.board(number, 0), report.count, &conditions)? {
+            entry.puzzle.referee = Some(RefereeReport { proved: true, ..report.clone() });
+        } else if self.progress.is_interrupted() {
+            entry.records.retain(|record| !overclaims(record));
         }
         Ok(())
     }
 
     /// Whether a claim lacks proof, or claims differ so that one more grid might settle which is wrong.
-    fn is_needed(&self, case: &Case) -> bool {
-        let answers = case.records.iter().flat_map(Record::with_attempts).filter(|it| it.status().is_answer());
-        let stated = case.puzzle.stated.as_ref().and_then(|stated| stated.count);
-        let mut counts = answers.map(|it| it.count).chain(stated).map(|count| count.min(self.terms.limit.get()));
+    fn is_needed(&self, entry: &BlockPuzzle) -> bool {
+        let answers = entry.records.iter().flat_map(Record::with_attempts).filter(|answer| answer.status().is_answer());
+        let stated = entry.puzzle.stated.as_ref().and_then(|stated| stated.count);
+        let mut counts =
+            answers.map(|answer| answer.count).chain(stated).map(|count| count.min(self.conditions.limit.get()));
         let differ = counts.next().is_some_and(|first| counts.any(|count| count != first));
-        differ || case.records.iter().any(|record| self.is_unproven(record))
+        differ || entry.records.iter().any(|record| self.is_unproven(record))
     }
 
     /// Whether a solver that we do not trust claims more than its grids show.

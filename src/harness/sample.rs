@@ -24,7 +24,9 @@ pub(super) fn sample(
     size: Option<NonZeroUsize>,
     seed: u64,
 ) -> Result<Vec<ReadPuzzle>, Error> {
-    let (size, mut random, mut kept) = (size.map_or(usize::MAX, usize::from), Random::new(seed), Vec::new());
+    let size = size.map_or(usize::MAX, usize::from);
+    let mut random = Random::new(seed);
+    let mut kept = Vec::new();
     for entry in entries {
         let entry = entry?;
         if kept.len() > MOST_PUZZLES {

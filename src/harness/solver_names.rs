@@ -1,4 +1,4 @@
-//! From an entrant's name to its solver, in the parent and in a worker alike.
+//! Finds the solver for an entrant's name, and gives a number to a name that is taken.
 
 use std::sync::{Arc, OnceLock};
 
@@ -27,7 +27,10 @@ pub(super) fn without_copy_mark(name: &str) -> &str {
 /// Rebuilds a solver from its name, in a worker.
 pub(super) fn solver(name: &str) -> Result<Arc<dyn Solver>, Error> {
     let spec = without_copy_mark(name);
-    extra_solver(spec).map_or_else(|| Ok(registry::solver(spec)?.into()), Ok)
+    match extra_solver(spec) {
+        Some(solver) => Ok(solver),
+        None => Ok(registry::solver(spec)?.into()),
+    }
 }
 
 /// `name`, or `name#2` and so on if that is taken.

@@ -1,4 +1,4 @@
-//! Stored answers, such as a learned solver's predictions. They are scored, and nothing is run or timed.
+//! Reads and scores files of stored answers, such as a learned solver's predictions. Nothing is run or timed.
 //!
 //! A file has one answer for each puzzle of the inputs, in the same order. An answer is right if it passes the checker.
 //! A wrong one still gets credit for each blank cell that holds the digit of the puzzle's solution.
@@ -41,7 +41,8 @@ struct Grade {
 
 impl StoredAnswers {
     pub(super) fn read(name: &str, input: &Input, options: &ReadOptions) -> Result<Self, Error> {
-        let (answers, mut digest) = (read_answers(input, options)?, Digest::default());
+        let answers = read_answers(input, options)?;
+        let mut digest = Digest::default();
         for answer in &answers {
             digest.add(answer.as_deref().unwrap_or_default());
             digest.add(&[u8::MAX]);
@@ -56,7 +57,8 @@ impl StoredAnswers {
             return Ok(());
         }
         let excess = if self.answers.len() < puzzles { "too few" } else { "too many" };
-        let (answers, puzzles) = (count(self.answers.len(), "answer"), count(puzzles, "puzzle"));
+        let answers = count(self.answers.len(), "answer");
+        let puzzles = count(puzzles, "puzzle");
         let advice = "it needs one for each puzzle, in the same order";
         Err(format!("{}: this file has {excess} answers: {answers} for {puzzles}; {advice}", self.file).into())
     }
@@ -66,12 +68,14 @@ impl StoredAnswers {
         let Grade { fault, blanks, .. } = &self.grades[number];
         let counters = blanks.iter().flat_map(|&(right, all)| [(RIGHT_BLANKS, right), (BLANKS, all)]);
         Record {
+            solver,
+            repeat,
             count: 1,
-            // The grid has no fingerprint, since the solvers may see an isomorph of the board that it solves.
+            // The grid gets no fingerprint, since the solvers may see an isomorph of the board that it solves.
             witnesses: Witnesses { valid: fault.is_none().into(), ..Witnesses::default() },
             fault: fault.clone(),
             counters: counters.collect(),
-            ..Record::new(solver, repeat, Stop::Limit, 0.0)
+            ..Record::new(Stop::Limit, 0.0)
         }
     }
 
@@ -109,7 +113,8 @@ fn read_answers(input: &Input, options: &ReadOptions) -> Result<Vec<Result<Grid,
     }
     let grid_in = |text: &str| Some(Grid::from(Reader::of_text(text, options).next()?.ok()?.board.givens()));
     let mut fields = entries.iter().flatten().flat_map(|entry| entry.notes.fields());
-    let column = fields.find(|(name, text)| names_a_prediction(name) && grid_in(text).is_some()).map(|it| it.0.clone());
+    let column =
+        fields.find(|(name, text)| names_a_prediction(name) && grid_in(text).is_some()).map(|(name, _)| name.clone());
     // In a table of predictions and solutions alone, the reader takes the predictions for puzzles.
     let full = entries.iter().flatten().filter(|entry| !entry.board.givens().contains(&0)).count();
     let are_answers = 2 * full > entries.len();
@@ -129,7 +134,7 @@ fn read_answers(input: &Input, options: &ReadOptions) -> Result<Vec<Result<Grid,
 /// `stated` is the solution that the puzzle's file gives. A file that is too short gets no grade, and is refused later.
 pub(super) fn grade(files: &mut [StoredAnswers], index: usize, board: &Board, stated: Option<&[u8]>, copies: usize) {
     let solution =
-        LazyCell::new(|| stated.filter(|it| board.check(it).is_ok()).map(Grid::from).or_else(|| solve(board)));
+        LazyCell::new(|| stated.filter(|grid| board.check(grid).is_ok()).map(Grid::from).or_else(|| solve(board)));
     for file in files {
         let Some(answer) = file.answers.get(index) else { continue };
         let fault = match answer {

@@ -1,4 +1,4 @@
-//! One timed call of a solver, and the checks on what it returns.
+//! Times one call of a solver, and checks what it returns.
 //!
 //! Nothing that a solver says of itself is taken on trust: the clock is ours, every grid that it kept
 //! goes through the checker once the clock has stopped, and a claim beyond its declared abilities is void.
@@ -7,8 +7,8 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
-use super::cpu_time;
-use super::protocol::{Breakdown, Terms};
+use super::processor_time;
+use super::worker_protocol::{Conditions, FailedCall};
 use crate::board::Board;
 use crate::results::{Record, Timing};
 use crate::solver::{Abilities, Outcome, Solver, Stop, Task};
@@ -17,26 +17,31 @@ use crate::solver::{Abilities, Outcome, Solver, Stop, Task};
 const MOST_KEPT: usize = 1000;
 
 /// A record for each board, or else how the call broke down.
-pub(super) type Answers = Result<Vec<Record>, Box<Breakdown>>;
+pub(super) type Answers = Result<Vec<Record>, Box<FailedCall>>;
 
-/// A record of no answer. Its supervisor fills in whose it is.
+/// The record of a call that gave no answer.
 pub(super) fn unanswered(stop: Stop, time: Duration, reason: impl Into<Box<str>>) -> Record {
-    Record { reason: Some(reason.into()), ..Record::new(0, 0, stop, time.as_secs_f64()) }
+    Record { reason: Some(reason.into()), ..Record::new(stop, time.as_secs_f64()) }
 }
 
 /// Times `solver` on one board, or on a batch. `supervised` says that it has this process to itself, and is killed if
 /// it overruns.
-pub(super) fn measure(solver: &dyn Solver, boards: &[Board], terms: &Terms, supervised: bool) -> Answers {
-    let kept = usize::try_from(terms.limit.get()).map_or(MOST_KEPT, |limit| limit.min(MOST_KEPT));
-    let mut task =
-        Task::new().with_limit(terms.limit).with_timeout(terms.timeout).with_seed(terms.seed).with_kept(kept);
+pub(super) fn measure(solver: &dyn Solver, boards: &[Board], conditions: &Conditions, supervised: bool) -> Answers {
+    let kept = usize::try_from(conditions.limit.get()).map_or(MOST_KEPT, |limit| limit.min(MOST_KEPT));
+    let mut task = Task::new()
+        .with_limit(conditions.limit)
+        .with_timeout(conditions.timeout)
+        .with_seed(conditions.seed)
+        .with_kept(kept);
     task.supervised = supervised;
     // The peers are worked out on first use. They belong to the board, so no solver is charged for them.
-    boards.iter().for_each(|board| _ = board.rules().peers(0));
+    for board in boards {
+        board.rules().peers(0);
+    }
 
     let timed = || {
         let start = Instant::now();
-        if let (Timing::Latency, [board]) = (terms.timing, boards) {
+        if let (Timing::Latency, [board]) = (conditions.timing, boards) {
             let outcome = solver.solve(board, &task);
             (start.elapsed(), vec![outcome])
         } else {
@@ -45,8 +50,8 @@ pub(super) fn measure(solver: &dyn Solver, boards: &[Board], terms: &Terms, supe
         }
     };
     let start = Instant::now();
-    let called = panic::catch_unwind(AssertUnwindSafe(|| cpu_time::of_this_process(timed)));
-    let broke = |reason| Breakdown::of(unanswered(Stop::Failed, start.elapsed(), reason));
+    let called = panic::catch_unwind(AssertUnwindSafe(|| processor_time::of_this_process(timed)));
+    let broke = |reason| FailedCall::of(unanswered(Stop::Failed, start.elapsed(), reason));
     let ((time, outcomes), cpu) = called.map_err(|panic| broke(format!("it panicked: {}", message(&*panic))))?;
     if outcomes.len() != boards.len() {
         return Err(broke(format!("it gave {} outcomes for a batch of {}", outcomes.len(), boards.len())));
@@ -58,48 +63,48 @@ pub(super) fn measure(solver: &dyn Solver, boards: &[Board], terms: &Terms, supe
         .map(|(board, outcome)| checked(solver.abilities(), board, &task, outcome))
         .collect();
     share_out(time, &mut records);
-    if let Some(cpu) = cpu.filter(|_| supervised) {
-        cpu_time::share_out(cpu, &mut records);
+    if supervised && let Some(cpu) = cpu {
+        processor_time::share_out(cpu, &mut records);
     }
-    records.iter_mut().for_each(|record| hold_to(terms, record));
+    for record in &mut records {
+        apply_limits(conditions, record);
+    }
     Ok(records)
 }
 
 fn checked(abilities: Abilities, board: &Board, task: &Task, outcome: &Outcome) -> Record {
-    let mut record = Record::checked(0, 0, board, outcome);
-    let void = if let Some(refusal) = abilities.refusal(board, task) {
-        Some((Stop::Unsupported, refusal))
+    let mut record = Record::checked(board, outcome);
+    if let Some(refusal) = abilities.refusal(board, task) {
+        record.stop = Stop::Unsupported;
+        record.reason = Some(refusal.into());
     } else if record.stop == Stop::Exhausted && record.count == 0 && !abilities.refutes() {
-        Some((Stop::Failed, Abilities::VOID_REFUTATION.into()))
-    } else {
-        None
-    };
-    if let Some((stop, reason)) = void {
-        (record.stop, record.reason) = (stop, Some(reason.into()));
+        record.stop = Stop::Failed;
+        record.reason = Some(Abilities::VOID_REFUTATION.into());
     }
     record
 }
 
 /// Makes the records' times add up to the time that we measured, keeping the proportions that the solver gave.
 pub(super) fn share_out(time: Duration, records: &mut [Record]) {
-    let (claimed, count): (f64, _) = (records.iter().map(|record| record.seconds).sum(), records.len() as f64);
+    let claimed: f64 = records.iter().map(|record| record.seconds).sum();
+    let count = records.len() as f64;
     for record in records {
         record.seconds = time.as_secs_f64() * if claimed > 0.0 { record.seconds / claimed } else { 1.0 / count };
     }
 }
 
-/// Reads an answer by the terms of the run, whatever the solver took them to be.
-pub(super) fn hold_to(terms: &Terms, record: &mut Record) {
-    let limit = terms.limit.get();
+/// Applies the run's time limit and solution limit to an answer, whatever the solver took them to be.
+pub(super) fn apply_limits(conditions: &Conditions, record: &mut Record) {
+    let limit = conditions.limit.get();
     if matches!(record.stop, Stop::Exhausted | Stop::Limit) {
-        if record.seconds > terms.timeout.as_secs_f64() {
+        if record.seconds > conditions.timeout.as_secs_f64() {
             record.stop = Stop::Time;
         } else if record.count >= limit {
             record.stop = Stop::Limit;
         } else if record.stop == Stop::Limit {
             record.stop = Stop::Failed;
             record.reason =
-                Some(format!("it stopped at {} of the {} solutions asked for", record.count, terms.limit).into());
+                Some(format!("it stopped at {} of the {} solutions asked for", record.count, conditions.limit).into());
         }
     }
     record.count = record.count.min(limit);

@@ -1,4 +1,4 @@
-//! A TOML file that a person wrote, such as a suite. Its errors give the line, and speak of TOML rather than of Rust.
+//! Reads a TOML file that a person wrote, such as a suite. Its errors give the line, and use no Rust terms.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -53,13 +53,12 @@ impl TomlFile {
     /// Reads the whole file. A mistyped key gets the nearest right one.
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|error| {
-            let (message, offset) = (error.message().trim(), error.span().map_or(0, |span| span.start));
+            let message = error.message().trim();
+            let offset = error.span().map_or(0, |span| span.start);
             let mut quoted = message.split('`').skip(1).step_by(2);
             let cause = match quoted.next().filter(|_| message.starts_with("unknown field")) {
                 Some(key) => format!("there is no key `{key}` here; {}", suggest::hint(key, quoted)),
-                None => {
-                    PLAIN_WORDS.iter().fold(message.into(), |text: String, (theirs, ours)| text.replace(theirs, ours))
-                }
+                None => in_plain_words(message),
             };
             self.fault_at(offset, cause)
         })
@@ -74,6 +73,14 @@ impl TomlFile {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         plain(&format!("{}:{line}: {cause}", self.path.display())).into()
     }
+}
+
+fn in_plain_words(message: &str) -> String {
+    let mut text = message.to_owned();
+    for (theirs, ours) in PLAIN_WORDS {
+        text = text.replace(theirs, ours);
+    }
+    text
 }
 
 /// A file's text, in UTF-8 or, with a byte-order mark, in UTF-16.

@@ -8,13 +8,13 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
-use super::cpu_time::{self, ChildrenMeter};
 use super::error::Error;
 use super::outside::engines::{EngineSolver, engine_solver, script_command};
 use super::outside::{self, LineSolver};
-use super::protocol::{self, Breakdown, Terms, WorkerReply, WorkerRequest};
+use super::processor_time::{self, ChildrenMeter};
 use super::timed_call::{self, Answers};
-use super::{memory, solver_names};
+use super::worker_protocol::{self, Conditions, FailedCall, WorkerReply, WorkerRequest};
+use super::{memory_limit, solver_names};
 use crate::board::Board;
 use crate::results::{Entrant, EntrantKind, Record, Timing};
 use crate::solver::{Solver, Stop};
@@ -27,8 +27,11 @@ const BETWEEN_MEMORY_LOOKS: Duration = Duration::from_millis(5);
 pub(super) enum WorkerSolver {
     /// In a thread of the caller's own process, which nothing can kill and whose memory is not its own.
     Unsupervised(Arc<dyn Solver>),
+    /// In a worker process, which its supervisor can kill.
     Supervised(Arc<dyn Solver>),
+    /// An outside program that reads and writes lines.
     Lines(Box<LineSolver>),
+    /// An outside engine that is started for each model.
     Models(EngineSolver),
 }
 
@@ -40,7 +43,8 @@ pub(super) struct Worker {
 /// Serves as a worker process until it is killed. The first message says which solver it holds.
 pub(crate) fn serve() -> Result<(), Error> {
     let mut input = BufReader::with_capacity(1 << 16, io::stdin());
-    let entrant: Entrant = protocol::receive(&mut input).ok_or("a worker is started by `compare`, not by hand")?;
+    let entrant: Entrant =
+        worker_protocol::receive(&mut input).ok_or("a worker is started by `compare`, not by hand")?;
     let worker = Worker::new(WorkerSolver::new(&entrant)?);
     if entrant.kind.is_in_process() {
         os::hold_descendants();
@@ -56,18 +60,22 @@ pub(crate) fn serve() -> Result<(), Error> {
 
     let (sender, requests) = mpsc::channel();
     thread::spawn(move || {
-        while protocol::receive(&mut input).is_some_and(|request| sender.send(request).is_ok()) {}
-        os::kill_family(process::id());
+        while let Some(request) = worker_protocol::receive(&mut input) {
+            if sender.send(request).is_err() {
+                break;
+            }
+        }
+        os::kill_process_tree(process::id());
         process::abort();
     });
     // If the parent is gone, the thread above is about to end this process.
-    worker.serve(requests, |reply| _ = protocol::send(&mut io::stdout(), &reply));
+    worker.serve(requests, |reply| _ = worker_protocol::send(&mut io::stdout(), &reply));
     Ok(())
 }
 
 impl WorkerSolver {
     fn new(entrant: &Entrant) -> Result<Self, Error> {
-        let words = || super::outside::words(entrant.command.as_deref().unwrap_or_default());
+        let words = || outside::split_command(entrant.command.as_deref().unwrap_or_default());
         Ok(match entrant.kind {
             EntrantKind::Builtin | EntrantKind::Library => Self::Supervised(solver_names::solver(&entrant.name)?),
             EntrantKind::External | EntrantKind::Batch => {
@@ -94,22 +102,19 @@ impl Worker {
     pub(super) fn serve(mut self, requests: mpsc::Receiver<WorkerRequest>, mut reply: impl FnMut(WorkerReply)) {
         for request in requests {
             match request {
-                WorkerRequest::Solve(terms, boards) => {
-                    self.prepare_turn(&terms);
+                WorkerRequest::Solve(conditions, boards) => {
+                    self.prepare_turn(&conditions);
                     reply(WorkerReply::Started);
-                    if let Err(breakdown) = self.take_turn(&boards, &terms, &mut reply) {
-                        reply(WorkerReply::Broke(breakdown));
+                    if let Err(failed_call) = self.take_turn(&boards, &conditions, &mut reply) {
+                        reply(WorkerReply::Failed(failed_call));
                     }
                 }
-                WorkerRequest::Prove(terms, most, boards) => {
+                WorkerRequest::Prove(conditions, most, boards) => {
                     reply(WorkerReply::Started);
                     for board in &boards {
-                        let proved = proof::proved_count(board, most, terms.timeout);
+                        let proved = proof::proved_count(board, most, conditions.timeout);
                         let stop = if proved.is_some() { Stop::Exhausted } else { Stop::Time };
-                        reply(WorkerReply::Measured(Record {
-                            count: proved.unwrap_or(0),
-                            ..Record::new(0, 0, stop, 0.0)
-                        }));
+                        reply(WorkerReply::Measured(Record { count: proved.unwrap_or(0), ..Record::new(stop, 0.0) }));
                     }
                 }
                 WorkerRequest::Finish => reply(WorkerReply::Finished(self.finish())),
@@ -118,9 +123,9 @@ impl Worker {
     }
 
     /// Lets a program load, and sets aside the processor time that was used before this turn, such as by that loading.
-    fn prepare_turn(&mut self, terms: &Terms) {
+    fn prepare_turn(&mut self, conditions: &Conditions) {
         if let WorkerSolver::Lines(solver) = &mut self.solver {
-            solver.load(terms);
+            solver.load(conditions);
         }
         self.read_children();
     }
@@ -129,49 +134,54 @@ impl Worker {
     fn take_turn(
         &mut self,
         boards: &[Board],
-        terms: &Terms,
+        conditions: &Conditions,
         reply: &mut impl FnMut(WorkerReply),
-    ) -> Result<(), Box<Breakdown>> {
-        let calls = boards.chunks(if terms.timing == Timing::Latency { 1 } else { boards.len().max(1) });
-        let (last, mut looked) = (calls.len().saturating_sub(1), Instant::now());
+    ) -> Result<(), Box<FailedCall>> {
+        let calls = boards.chunks(if conditions.timing == Timing::Latency { 1 } else { boards.len().max(1) });
+        let last = calls.len().saturating_sub(1);
+        let mut looked = Instant::now();
         for (index, boards) in calls.enumerate() {
-            let answers = self.call(boards, terms);
+            let answers = self.call(boards, conditions);
             if let WorkerSolver::Lines(solver) = &mut self.solver {
-                solver.take_notes().into_iter().map(WorkerReply::Noted).for_each(&mut *reply);
+                for note in solver.take_notes() {
+                    reply(WorkerReply::Noted(note));
+                }
             }
             let mut records = answers?;
             if index == 0 || index == last || looked.elapsed() > BETWEEN_MEMORY_LOOKS {
                 looked = Instant::now();
                 let peak = self.peak_bytes();
                 records[0].extras_mut().peak_memory_bytes = peak;
-                if memory::is_over(peak, terms) {
-                    let record = memory::passed(records[0].clone());
-                    return Err(Box::new(Breakdown { answered: records, record }));
+                if memory_limit::is_over(peak, conditions) {
+                    let record = memory_limit::out_of_memory(records[0].clone());
+                    return Err(Box::new(FailedCall { answered: records, record }));
                 }
             }
-            records.into_iter().map(WorkerReply::Measured).for_each(&mut *reply);
+            for record in records {
+                reply(WorkerReply::Measured(record));
+            }
         }
         Ok(())
     }
 
     /// Times one call, and adds the processor time of the processes that it used.
-    fn call(&mut self, boards: &[Board], terms: &Terms) -> Answers {
+    fn call(&mut self, boards: &[Board], conditions: &Conditions) -> Answers {
         let mut records = match &mut self.solver {
-            WorkerSolver::Unsupervised(solver) => timed_call::measure(&**solver, boards, terms, false)?,
-            WorkerSolver::Supervised(solver) => timed_call::measure(&**solver, boards, terms, true)?,
-            WorkerSolver::Lines(solver) => solver.measure(boards, terms)?,
+            WorkerSolver::Unsupervised(solver) => timed_call::measure(&**solver, boards, conditions, false)?,
+            WorkerSolver::Supervised(solver) => timed_call::measure(&**solver, boards, conditions, true)?,
+            WorkerSolver::Lines(solver) => solver.measure(boards, conditions)?,
             WorkerSolver::Models(solver) => {
                 // This process writes the model, which is part of an engine's time.
-                let (answers, own_time) = cpu_time::of_this_process(|| solver.measure(boards, terms));
+                let (answers, own_time) = processor_time::of_this_process(|| solver.measure(boards, conditions));
                 let mut records = answers?;
                 if let Some(time) = own_time {
-                    cpu_time::share_out(time, &mut records);
+                    processor_time::share_out(time, &mut records);
                 }
                 records
             }
         };
         if let Some(time) = self.read_children() {
-            cpu_time::share_out(time, &mut records);
+            processor_time::share_out(time, &mut records);
         }
         Ok(records)
     }

@@ -9,23 +9,23 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::protocol::{self, WorkerReply, WorkerRequest};
 use super::worker::{Worker, WorkerSolver};
+use super::worker_protocol::{self, WorkerReply, WorkerRequest};
 use crate::os;
 use crate::results::Entrant;
 use crate::solver::Solver;
 
 /// How much of the end of a worker's standard error is kept.
 const STDERR_BYTES: usize = 600;
-/// A reader that waits on the pipe must be woken for each answer, which costs the worker more than an
-/// easy puzzle does. So it naps, and takes the answers in bunches.
-const NAP: Duration = Duration::from_micros(300);
+/// Waking a reader that waits on the pipe costs the worker more than an easy puzzle does. So the reader sleeps this
+/// long between reads, and takes several replies at once.
+const PAUSE_BETWEEN_READS: Duration = Duration::from_micros(300);
 /// The main thread of a process has this much, and a deep search needs it.
 const STACK_BYTES: usize = 8 << 20;
 
 /// A running worker. Dropping it kills a process with all that it started.
 pub(super) struct WorkerHandle {
-    bunches: Receiver<Vec<WorkerReply>>,
+    replies: Receiver<Vec<WorkerReply>>,
     unread: VecDeque<WorkerReply>,
     body: Body,
 }
@@ -38,14 +38,14 @@ enum Body {
 struct WorkerProcess {
     child: Child,
     stderr: Arc<Mutex<Vec<u8>>>,
-    /// Hangs up once standard error is read to its end.
+    /// Disconnects once standard error is read to its end.
     drained: Receiver<()>,
     ended: Option<ExitStatus>,
 }
 
-/// What is left of a worker.
+/// What is known of a worker after it has been ended.
 #[derive(Default)]
-pub(super) struct Remains {
+pub(super) struct EndedWorker {
     pub status: Option<ExitStatus>,
     /// The end of its standard error, which an outside program shares.
     pub stderr: Option<String>,
@@ -63,9 +63,11 @@ impl WorkerHandle {
         }
         os::lead_group(&mut command);
         let mut child = command.spawn()?;
-        let (stdout, stderr) = (child.stdout.take().expect("it is piped"), child.stderr.take().expect("it is piped"));
+        let stdout = child.stdout.take().expect("it is piped");
+        let stderr = child.stderr.take().expect("it is piped");
 
-        let ((sender, bunches), (draining, drained)) = (mpsc::channel(), mpsc::channel());
+        let (sender, replies) = mpsc::channel();
+        let (draining, drained) = mpsc::channel();
         let mut process = WorkerProcess { child, stderr: Arc::default(), drained, ended: None };
         let tail = Arc::clone(&process.stderr);
         thread::Builder::new().spawn(move || read_replies(stdout, &sender))?;
@@ -74,15 +76,16 @@ impl WorkerHandle {
             drop(draining);
         })?;
         process.send(entrant);
-        Ok(Self { bunches, unread: VecDeque::new(), body: Body::Process(process) })
+        Ok(Self { replies, unread: VecDeque::new(), body: Body::Process(process) })
     }
 
     pub(super) fn thread(solver: Arc<dyn Solver>) -> io::Result<Self> {
-        let ((asker, requests), (sender, bunches)) = (mpsc::channel(), mpsc::channel());
+        let (asker, requests) = mpsc::channel();
+        let (sender, replies) = mpsc::channel();
         let worker = Worker::new(WorkerSolver::Unsupervised(solver));
         let serve = move || worker.serve(requests, |reply| _ = sender.send(vec![reply]));
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(serve)?;
-        Ok(Self { bunches, unread: VecDeque::new(), body: Body::Thread(asker, thread) })
+        Ok(Self { replies, unread: VecDeque::new(), body: Body::Thread(asker, thread) })
     }
 
     /// If the worker is gone, the next [`receive`](Self::receive) says so.
@@ -95,7 +98,7 @@ impl WorkerHandle {
 
     pub(super) fn receive(&mut self, patience: Duration) -> Result<WorkerReply, RecvTimeoutError> {
         if self.unread.is_empty() {
-            self.unread = self.bunches.recv_timeout(patience)?.into();
+            self.unread = self.replies.recv_timeout(patience)?.into();
         }
         self.unread.pop_front().ok_or(RecvTimeoutError::Timeout)
     }
@@ -107,16 +110,16 @@ impl WorkerHandle {
         }
     }
 
-    pub(super) fn end(self) -> Remains {
+    pub(super) fn end(self) -> EndedWorker {
         match self.body {
             Body::Process(mut process) => {
                 process.kill();
                 // A process that escaped the kill can hold the pipe open for ever.
                 let _ = process.drained.recv_timeout(Duration::from_millis(200));
                 let tail = process.stderr.lock().map(|tail| String::from_utf8_lossy(&tail).trim().to_owned());
-                Remains { status: process.ended, stderr: tail.ok().filter(|text| !text.is_empty()), thread: None }
+                EndedWorker { status: process.ended, stderr: tail.ok().filter(|text| !text.is_empty()), thread: None }
             }
-            Body::Thread(_, thread) => Remains { thread: Some(thread), ..Remains::default() },
+            Body::Thread(_, thread) => EndedWorker { thread: Some(thread), ..EndedWorker::default() },
         }
     }
 }
@@ -124,13 +127,13 @@ impl WorkerHandle {
 impl WorkerProcess {
     fn send(&mut self, message: &impl serde::Serialize) {
         if let Some(stdin) = &mut self.child.stdin {
-            let _ = protocol::send(stdin, message);
+            let _ = worker_protocol::send(stdin, message);
         }
     }
 
     fn kill(&mut self) {
         if self.ended.is_none() {
-            os::kill_family(self.child.id());
+            os::kill_process_tree(self.child.id());
             let _ = self.child.kill();
             self.ended = self.child.wait().ok();
         }
@@ -144,16 +147,17 @@ impl Drop for WorkerProcess {
 }
 
 fn read_replies(pipe: ChildStdout, sender: &Sender<Vec<WorkerReply>>) {
-    let (mut pipe, mut bunch) = (BufReader::with_capacity(1 << 16, pipe), Vec::new());
-    while let Some(reply) = protocol::receive(&mut pipe) {
-        bunch.push(reply);
+    let mut pipe = BufReader::with_capacity(1 << 16, pipe);
+    let mut unsent = Vec::new();
+    while let Some(reply) = worker_protocol::receive(&mut pipe) {
+        unsent.push(reply);
         if !pipe.buffer().contains(&b'\n') {
             // A handle that is dropped kills its worker, which ends this loop.
-            let _ = sender.send(std::mem::take(&mut bunch));
-            thread::sleep(NAP);
+            let _ = sender.send(std::mem::take(&mut unsent));
+            thread::sleep(PAUSE_BETWEEN_READS);
         }
     }
-    let _ = sender.send(bunch);
+    let _ = sender.send(unsent);
 }
 
 /// Reads a pipe to its end, however much comes, and keeps only the last of it.

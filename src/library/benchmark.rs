@@ -1,13 +1,13 @@
-//! A comparison with the command's own method: a worker process for each solver, under hard limits.
+//! [`Benchmark`]: a comparison from a program, with a worker process for each solver, under hard limits.
 
 use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::Path;
 use std::time::Duration;
 
-use super::ArenaError;
+use super::error::ArenaError;
 use crate::format::Puzzle;
-use crate::harness::{Draw, Entrants, Plan, RunSettings, measure_plan};
+use crate::harness::{Entrants, Plan, RunSettings, Sampling, measure_plan};
 use crate::os;
 use crate::report::Comparison;
 use crate::results::{EntrantKind, Results, Timing};
@@ -35,7 +35,7 @@ pub struct Benchmark {
     entrants: Entrants,
     sets: Vec<(String, Vec<Puzzle>)>,
     settings: RunSettings,
-    draw: Draw,
+    sampling: Sampling,
 }
 
 impl Benchmark {
@@ -55,7 +55,7 @@ impl Benchmark {
                 repeats: NonZeroU32::MIN,
                 seed: 0,
             },
-            draw: Draw::default(),
+            sampling: Sampling::default(),
         }
     }
 
@@ -86,12 +86,12 @@ impl Benchmark {
 
     /// Takes so many puzzles from each set, at random.
     pub fn set_sample(&mut self, puzzles: NonZeroUsize) {
-        self.draw.sample = Some(puzzles);
+        self.sampling.sample = Some(puzzles);
     }
 
     /// Puts so many isomorphs in the place of each puzzle.
     pub fn set_isomorphs(&mut self, isomorphs: NonZeroUsize) {
-        self.draw.isomorphs = Some(isomorphs);
+        self.sampling.isomorphs = Some(isomorphs);
     }
 
     /// Enters built-in solvers, installed engines and groups, by names with commas between.
@@ -124,7 +124,7 @@ impl Benchmark {
         let measure = || {
             let mut plan = Plan::new(self.entrants.clone(), self.settings)?;
             for (name, puzzles) in &self.sets {
-                plan.add_puzzles(name, puzzles.iter().cloned(), self.draw)?;
+                plan.add_puzzles(name, puzzles.iter().cloned(), self.sampling)?;
             }
             measure_plan(&plan)
         };

@@ -1,4 +1,4 @@
-//! The error of the calls that have no more particular one.
+//! [`ArenaError`], the error of the library's calls that have no error type of their own.
 
 use std::fmt::Display;
 

@@ -1,6 +1,6 @@
-//! A board as a model for another solver.
+//! The public function that writes a board as a model for another solver.
 
-use super::ArenaError;
+use super::error::ArenaError;
 use crate::board::Board;
 use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope};
 

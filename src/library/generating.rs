@@ -1,9 +1,9 @@
-//! Making puzzles.
+//! The public methods of [`Recipe`], by which a program generates puzzles.
 
 use std::ops::Range;
 use std::time::Duration;
 
-use super::ArenaError;
+use super::error::ArenaError;
 use crate::board::Board;
 use crate::generate::{self, GenerateError, Recipe, Solutions, Symmetry};
 use crate::suggest;

@@ -7,7 +7,7 @@ mod benchmark;
 mod error;
 mod export;
 mod generating;
-mod grids;
+mod grids_as_bytes;
 mod reading;
 mod tracing;
 
@@ -15,6 +15,6 @@ mod tracing;
 pub use benchmark::Benchmark;
 pub use error::ArenaError;
 pub use export::{ModelFormat, export_model};
-pub use grids::{SolvedGrids, solve_grids};
+pub use grids_as_bytes::{SolvedGrids, solve_grids};
 pub use reading::Reading;
 pub use tracing::record_trace;

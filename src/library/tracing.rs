@@ -1,6 +1,6 @@
-//! Recording searches.
+//! The public function that records searches as a trace.
 
-use super::ArenaError;
+use super::error::ArenaError;
 use crate::format::Puzzle;
 use crate::replay::Trace;
 use crate::solver::{Solver, Task};

@@ -42,7 +42,7 @@ pub(crate) fn hold_descendants() {
 }
 
 /// The family ends with its leader, whom the caller kills: see [`hold_descendants`].
-pub(crate) fn kill_family(_: u32) {}
+pub(crate) fn kill_process_tree(_: u32) {}
 
 /// Whether an exception ended the process. Windows then gives it an error status, such as 0xC0000005.
 pub(crate) fn is_crash(status: ExitStatus) -> bool {

@@ -1,4 +1,4 @@
-//! What Linux tells of other processes, through `/proc`. On any other Unix these functions find nothing.
+//! Reads other processes' children, memory and processor time from Linux's `/proc`. Other systems give nothing.
 
 use std::fs;
 use std::time::Duration;
@@ -11,7 +11,7 @@ const IS_A_COPY: u64 = 0x40;
 /// The living processes below `ancestor`.
 pub(crate) fn descendants(ancestor: u32) -> Vec<u32> {
     // A process that has ended stays listed until it is waited for, but it has no memory.
-    family(ancestor).into_iter().filter(|&member| peak_bytes_of(member).is_some()).collect()
+    process_tree(ancestor).into_iter().filter(|&member| peak_bytes_of(member).is_some()).collect()
 }
 
 /// The most resident memory that a living process has had.
@@ -28,7 +28,7 @@ pub(crate) fn peak_bytes_below(ancestor: u32) -> Option<u64> {
         Stat::of(member)
             .is_none_or(|stat| stat.is_a_copy && Stat::of(ancestor).is_some_and(|parent| parent.name == stat.name))
     };
-    let started = family(ancestor).into_iter().filter(|&member| !is_being_started(member));
+    let started = process_tree(ancestor).into_iter().filter(|&member| !is_being_started(member));
     started.filter_map(peak_bytes_of).reduce(u64::saturating_add)
 }
 
@@ -38,7 +38,7 @@ pub(crate) fn cpu_time_below(ancestor: u32) -> Option<Duration> {
         let stat = Stat::of(member)?;
         Some(exact_cpu_time(member).unwrap_or(stat.own_time) + stat.ended_children_time)
     };
-    cfg!(target_os = "linux").then(|| family(ancestor).into_iter().filter_map(of_member).sum())
+    cfg!(target_os = "linux").then(|| process_tree(ancestor).into_iter().filter_map(of_member).sum())
 }
 
 #[cfg(target_os = "linux")]
@@ -53,14 +53,14 @@ fn exact_cpu_time(_: u32) -> Option<Duration> {
 }
 
 /// Every process below `ancestor` that has not been waited for, each after its parent.
-fn family(ancestor: u32) -> Vec<u32> {
-    let mut family = children(ancestor);
+fn process_tree(ancestor: u32) -> Vec<u32> {
+    let mut process_tree = children(ancestor);
     let mut next = 0;
-    while let Some(&member) = family.get(next) {
-        family.extend(children(member));
+    while let Some(&member) = process_tree.get(next) {
+        process_tree.extend(children(member));
         next += 1;
     }
-    family
+    process_tree
 }
 
 fn children(parent: u32) -> Vec<u32> {

@@ -70,7 +70,7 @@ pub(crate) fn hold_descendants() {
     if let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM]) {
         thread::spawn(move || {
             signals.forever().next();
-            kill_family(process::id());
+            kill_process_tree(process::id());
             process::abort();
         });
     }
@@ -79,7 +79,7 @@ pub(crate) fn hold_descendants() {
 /// Kills a process, the group that it leads, and every descendant outside that group.
 ///
 /// It must be this process or a child not yet waited for, so that its number is still its own.
-pub(crate) fn kill_family(leader: u32) {
+pub(crate) fn kill_process_tree(leader: u32) {
     let mut killed = HashSet::new();
     for _ in 0..MOST_SWEEPS {
         let new: Vec<u32> = descendants(leader).into_iter().filter(|&member| killed.insert(member)).collect();
@@ -108,7 +108,8 @@ pub(crate) fn own_peak_bytes() -> Option<u64> {
 ///
 /// A child's figure starts from the size of its parent, so only one above our own peak is surely the child's.
 pub(crate) fn ended_children_peak_bytes() -> Option<u64> {
-    let (theirs, ours) = (largest(UsageWho::RUSAGE_CHILDREN)?, own_peak_bytes()?);
+    let theirs = largest(UsageWho::RUSAGE_CHILDREN)?;
+    let ours = own_peak_bytes()?;
     (theirs > ours + MEMORY_SLACK_BYTES).then_some(theirs)
 }
 

@@ -1,8 +1,8 @@
-//! The library's view of a finished comparison.
+//! [`Comparison`]: the findings, figures and reports of a finished comparison, for a user of the library.
 
 use std::fmt;
 
-use super::{LayoutOptions, Report, ReportFormat};
+use super::formats::{LayoutOptions, Report, ReportFormat};
 use crate::results::{ClockKind, Finding, Measurement, Results, Scores, Standing, Summary, SummaryOptions};
 
 /// What a comparison found. It prints as the table that `sudoku-arena compare` shows.

@@ -11,10 +11,11 @@ type CsvRow = Vec<(String, String)>;
 
 /// A row for each solver: on all the puzzles, on each set, or on each part of the breakdowns.
 pub(super) fn render(summary: &Summary, per_set: bool) -> io::Result<String> {
-    let counters: BTreeSet<&String> =
-        rankings(summary, per_set).iter().flat_map(|(_, it)| &it.solvers).flat_map(|it| it.work.stats.keys()).collect();
+    let rankings = rankings(summary, per_set);
+    let standings = rankings.iter().flat_map(|&(_, ranking)| &ranking.solvers);
+    let counters: BTreeSet<&String> = standings.flat_map(|standing| standing.work.stats.keys()).collect();
     let mut rows: Vec<CsvRow> = Vec::new();
-    for (keys, ranking) in rankings(summary, per_set) {
+    for (keys, ranking) in rankings {
         for (solver, standing) in ranking.listed() {
             let version = summary.header.solvers[solver].version.as_deref().unwrap_or_default();
             let notes = summary.notes.iter().filter(|note| note.solver == standing.name).map(|note| &*note.text);
@@ -44,12 +45,14 @@ fn rankings(summary: &Summary, per_set: bool) -> Vec<(Vec<(&'static str, String)
     } else if summary.breakdowns.is_empty() {
         return vec![(Vec::new(), &summary.all)];
     }
-    let parts = summary.breakdowns.iter().flat_map(|it| it.parts.iter().map(|part| (&it.field, part)));
+    let parts =
+        summary.breakdowns.iter().flat_map(|breakdown| breakdown.parts.iter().map(|part| (&breakdown.field, part)));
     parts.map(|(field, part)| (vec![("field", text(field)), ("value", text(&part.name))], &part.ranking)).collect()
 }
 
 fn figures(standing: &Standing, ranking: &Ranking) -> Vec<(&'static str, String)> {
-    let (work, unit) = (&standing.work, ranking.is_reference(standing).then_some(1.0));
+    let work = &standing.work;
+    let unit = ranking.is_reference(standing).then_some(1.0);
     let interval = standing.paired.and_then(|paired| paired.interval);
     let relative_interval = standing.relative.and_then(|relative| relative.interval);
     vec![

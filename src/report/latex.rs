@@ -1,9 +1,9 @@
 //! The report's tables as LaTeX, to `\input` into a paper that uses `booktabs` and `graphicx`.
 
 use super::prose;
-use super::table::{ColumnContent, TextTable};
 use super::tables::Tables;
 use super::text::ISOLATES;
+use super::text_table::{ColumnContent, TextTable};
 use crate::results::Summary;
 
 /// A column with a longer name than this wraps, or the table would shrink until nobody could read it.
@@ -14,7 +14,7 @@ pub(super) fn render(summary: &Summary) -> String {
     let conditions: Vec<String> = incompleteness.into_iter().chain(prose::conditions(summary)).collect();
     let mut lines = vec![format!("% {}", prose::title(summary)), r"% Needs \usepackage{booktabs,graphicx}.".into()];
     lines.extend(prose::remarks(summary).iter().map(|remark| format!("% {}", remark.sentence)));
-    lines.extend(Tables::in_order(summary).iter().flat_map(|it| table(it, &conditions.join(" "))));
+    lines.extend(Tables::in_order(summary).iter().flat_map(|text_table| table(text_table, &conditions.join(" "))));
     lines.join("\n") + "\n"
 }
 
@@ -43,7 +43,7 @@ fn table(table: &TextTable, conditions: &str) -> Vec<String> {
         row(table.columns.iter().map(|column| escape(&column.heading)).collect()),
         r"    \midrule".into(),
     ];
-    lines.extend(table.rows.iter().map(|it| row(it.cells.iter().map(cell).collect())));
+    lines.extend(table.rows.iter().map(|table_row| row(table_row.cells.iter().map(cell).collect())));
     lines.extend([r"    \bottomrule", r"  \end{tabular}}", r"\end{table}"].map(String::from));
     lines
 }

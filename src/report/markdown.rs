@@ -1,8 +1,8 @@
 //! The report as Markdown, with GitHub's tables.
 
 use super::prose::{self, Remark};
-use super::table::{ColumnContent, TextTable};
 use super::tables::Tables;
+use super::text_table::{ColumnContent, TextTable};
 use crate::results::Summary;
 
 pub(super) fn render(summary: &Summary) -> String {
@@ -47,6 +47,12 @@ fn paragraph(sentence: &str) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let escaped = |symbol| "\\`*_[]<>|&~#$".contains(symbol).then_some('\\').into_iter().chain([symbol]);
-    text.chars().flat_map(escaped).collect()
+    let mut escaped = String::new();
+    for symbol in text.chars() {
+        if "\\`*_[]<>|&~#$".contains(symbol) {
+            escaped.push('\\');
+        }
+        escaped.push(symbol);
+    }
+    escaped
 }

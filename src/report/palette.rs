@@ -1,4 +1,4 @@
-//! One colour for each solver, legible to colour-blind readers.
+//! Gives each solver a colour and a dash pattern, which colour-blind readers can tell apart.
 
 use crate::registry::BACKENDS;
 use crate::results::Ranking;
@@ -11,27 +11,28 @@ const DASHES: [&str; 4] = ["none", "7 3", "2 2.5", "9 3 2 3"];
 
 /// How a solver is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Look {
+pub(super) struct LineStyle {
     pub colour: &'static str,
     pub dashes: &'static str,
 }
 
 /// Each solver's look, in the run's order.
-pub(super) fn looks(ranking: &Ranking) -> Vec<Look> {
-    looks_by_name(ranking.solvers.iter().map(|standing| standing.name.as_str()))
+pub(super) fn line_styles(ranking: &Ranking) -> Vec<LineStyle> {
+    line_styles_by_name(ranking.solvers.iter().map(|standing| standing.name.as_str()))
 }
 
 /// A backend has the look of its place in the registry, and so keeps it from one report to the next. Its further
 /// variants and outside solvers take the looks that are left.
-fn looks_by_name<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Look> {
+fn line_styles_by_name<'a>(names: impl Iterator<Item = &'a str>) -> Vec<LineStyle> {
     let mut own: Vec<Option<usize>> = Vec::new();
     for name in names {
         let slot = BACKENDS.iter().position(|backend| name.split(':').next() == Some(backend.name));
         own.push(slot.filter(|_| !own.contains(&slot)));
     }
     let mut free = (0..).filter(|&slot| !own.contains(&Some(slot)));
-    let look = |slot: usize| Look { colour: COLOURS[slot % COLOURS.len()], dashes: DASHES[slot / 4 % DASHES.len()] };
-    own.iter().filter_map(|slot| slot.or_else(|| free.next())).map(look).collect()
+    let line_style =
+        |slot: usize| LineStyle { colour: COLOURS[slot % COLOURS.len()], dashes: DASHES[slot / 4 % DASHES.len()] };
+    own.iter().filter_map(|slot| slot.or_else(|| free.next())).map(line_style).collect()
 }
 
 #[cfg(test)]
@@ -42,8 +43,8 @@ mod tests {
 
     #[test]
     fn a_backend_keeps_its_look_and_no_two_solvers_share_one() {
-        let looks = looks_by_name(["mine", "sat:engine=batsat", "sat", "naive", "yours"].into_iter());
-        assert_eq!(looks[1], looks_by_name(["sat"].into_iter())[0]);
-        assert_eq!(looks.into_iter().collect::<HashSet<_>>().len(), 5);
+        let line_styles = line_styles_by_name(["mine", "sat:engine=batsat", "sat", "naive", "yours"].into_iter());
+        assert_eq!(line_styles[1], line_styles_by_name(["sat"].into_iter())[0]);
+        assert_eq!(line_styles.into_iter().collect::<HashSet<_>>().len(), 5);
     }
 }

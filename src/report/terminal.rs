@@ -6,9 +6,9 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 
 use super::prose::{self, Remark};
-use super::table::{ColumnContent, TextTable};
 use super::tables::Tables;
 use super::text::Tone;
+use super::text_table::{ColumnContent, TextTable};
 use crate::results::Summary;
 
 /// Lists wrap to stay within this, or within a narrower terminal.
@@ -74,8 +74,9 @@ impl Screen {
         let repeated = table.name_column.map_or(0, |index| index + 1);
         let width = columns.map_or(WIDTH, |most| most.min(WIDTH));
         let part = |range: Range<usize>| lay_out(table, &(0..repeated).chain(range).collect::<Vec<_>>(), width);
-        let fits =
-            |lines: Vec<String>| columns.is_none_or(|most| lines.iter().all(|it| it.chars().count() <= most.into()));
+        let fits = |lines: Vec<String>| {
+            columns.is_none_or(|most| lines.iter().all(|line| line.chars().count() <= most.into()))
+        };
         let mut start = repeated;
         while start < table.columns.len() {
             let end = (start + 2..=table.columns.len()).rfind(|&end| fits(part(start..end))).unwrap_or(start + 1);

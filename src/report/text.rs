@@ -27,7 +27,8 @@ pub(super) enum Tone {
 /// Without that, `a: 3 wrong` would show its number on the far side of an Arabic or Hebrew name.
 pub(super) fn shown(text: &str) -> String {
     let text = spelled_out(text);
-    let (mut shown, mut rest) = (String::with_capacity(text.len()), text.as_str());
+    let mut shown = String::with_capacity(text.len());
+    let mut rest = text.as_str();
     while let Some(start) = rest.find(is_right_to_left) {
         let end = start + right_to_left_length(&rest[start..]);
         shown += &format!("{}{}{}{}", &rest[..start], ISOLATES[0], &rest[start..end], ISOLATES[1]);
@@ -43,10 +44,12 @@ pub(super) fn spelled_out(text: &str) -> String {
 
 /// The length of the right-to-left name that starts the text, with any number that is joined to its end.
 fn right_to_left_length(text: &str) -> usize {
-    let (mut length, mut after_a_space) = (0, false);
+    let mut length = 0;
+    let mut after_a_space = false;
     for (index, symbol) in text.char_indices() {
         if is_right_to_left(symbol) || symbol.is_ascii_digit() && !after_a_space {
-            (length, after_a_space) = (index + symbol.len_utf8(), false);
+            length = index + symbol.len_utf8();
+            after_a_space = false;
         } else if matches!(symbol, ' ' | '-' | '_' | '\'' | '\u{200c}' | '\u{200d}') {
             after_a_space |= symbol == ' ';
         } else {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::judging::marks_on;
-use super::storage::{Fields, Mark, Record, Results};
+use super::judging::judged_results;
+use super::storage::{ExtraFields, JudgedResult, Record, Results};
 use crate::solver::Status;
 
 /// One solver's answer to one puzzle, once. It serialises as a line of a results file does.
@@ -13,7 +13,7 @@ pub struct Measurement<'a> {
     set: &'a str,
     puzzle: usize,
     place: &'a str,
-    result: Mark,
+    result: JudgedResult,
     status: Status,
     #[serde(flatten)]
     record: &'a Record,
@@ -21,7 +21,7 @@ pub struct Measurement<'a> {
     givens: usize,
     text: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fields: Option<&'a Fields>,
+    fields: Option<&'a ExtraFields>,
 }
 
 impl Measurement<'_> {
@@ -47,7 +47,7 @@ impl Measurement<'_> {
 
     /// Whether it did the task, and nothing speaks against its answer.
     pub fn is_answered(&self) -> bool {
-        self.result == Mark::Answered
+        self.result == JudgedResult::Answered
     }
 
     /// How many solutions it claims.
@@ -70,23 +70,20 @@ impl Results {
     /// Every measurement, by puzzle, then solver, then repeat.
     pub(crate) fn measurements(&self) -> impl Iterator<Item = Measurement<'_>> {
         self.header.ranges().flat_map(move |(set, numbers)| {
-            self.trials.range(numbers).flat_map(move |(&number, trial)| {
-                let judged = marks_on(self, number);
-                trial.records.iter().map(move |record| {
-                    let against = judged.iter().filter(|&&(solver, _)| solver == record.solver);
-                    Measurement {
-                        solver: &self.header.solvers[record.solver].name,
-                        set: &set.name,
-                        puzzle: number,
-                        place: &trial.place,
-                        result: against.fold(record.mark(), |worst, &(_, mark)| worst.max(mark)),
-                        status: record.status(),
-                        record,
-                        size: trial.size,
-                        givens: trial.givens,
-                        text: trial.text_of(self.header.first_with_boards_of(record.repeat)),
-                        fields: trial.fields(),
-                    }
+            self.puzzles.range(numbers).flat_map(move |(&number, measured)| {
+                let judged = judged_results(self, number, &measured.records);
+                measured.records.iter().zip(judged).map(move |(record, result)| Measurement {
+                    solver: &self.header.solvers[record.solver].name,
+                    set: &set.name,
+                    puzzle: number,
+                    place: &measured.place,
+                    result,
+                    status: record.status(),
+                    record,
+                    size: measured.size,
+                    givens: measured.givens,
+                    text: measured.text_of(self.header.first_with_boards_of(record.repeat)),
+                    fields: measured.fields(),
                 })
             })
         })

@@ -12,7 +12,7 @@ mod statistics;
 mod storage;
 
 pub use judging::{Finding, FindingKind};
-pub(crate) use judging::{PRACTICE_PLACE, RESERVED_NAMES, judge_practice, marks_against, marks_on};
+pub(crate) use judging::{PRACTICE_PLACE, RESERVED_NAMES, judge_practice, judged_results, show_a_fault};
 pub use measurement::Measurement;
 pub use statistics::Standing;
 pub(crate) use statistics::*;

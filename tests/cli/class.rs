@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::common::{Ran, arena_in};
-use crate::outside::{ARENA, stage, write_script};
+use crate::scripts::{ARENA, folder_with_set, write_script};
 
 const LANGUAGES: &str = r#"
 [hw]
@@ -25,7 +25,7 @@ fn right() -> String {
 
 /// A folder with `set.txt`, `languages.toml`, and these files in `my class`. None is executable.
 fn with_class(files: &[(&str, &str)]) -> TempDir {
-    let folder = stage();
+    let folder = folder_with_set();
     fs::write(folder.path().join("languages.toml"), LANGUAGES).unwrap();
     for (name, text) in files {
         let path = folder.path().join("my class").join(name);
@@ -122,7 +122,7 @@ fn a_mistake_in_the_teachers_table_is_an_error_with_its_line() {
 /// The first release passed over sources, and gave every repeat the same isomorphs. The fixture ends after one repeat.
 #[test]
 fn a_class_run_of_the_first_release_resumes_under_its_own_plan() {
-    let folder = stage();
+    let folder = folder_with_set();
     fs::write(folder.path().join("set.txt"), "1.3434.221.34321\n12..............\n").unwrap();
     fs::write(folder.path().join("out"), include_str!("../fixtures/class-v1.jsonl")).unwrap();
     fs::create_dir(folder.path().join("class")).unwrap();

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::common::Ran;
-use crate::outside::write_script;
+use crate::scripts::write_script;
 
 /// Its one blank is r1c1, which must be 1.
 const PUZZLE: &str = ".234341221434321";

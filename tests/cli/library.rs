@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 use sudoku_arena::{Benchmark, Board, ReportFormat};
 
-use crate::outside::{ARENA, TRAP_SOLUTION};
+use crate::scripts::{ARENA, TRAP_SOLUTION};
 
 #[test]
 fn loading_is_no_part_of_the_first_puzzles_processor_time() {
@@ -32,7 +32,7 @@ mod lp {
 
     use sudoku_arena::{Board, Cancel, Status, Task, read_boards, solver};
 
-    use crate::outside::eventually;
+    use crate::scripts::eventually;
 
     fn engine_is_running() -> bool {
         let mut threads = fs::read_dir("/proc/self/task").unwrap().flatten();

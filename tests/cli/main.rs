@@ -20,6 +20,8 @@ mod outside;
 mod prove;
 mod report;
 mod report_contents;
+#[cfg(unix)]
+mod scripts;
 mod serve;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -1,4 +1,4 @@
-//! Whatever the harness sees of a program, in practice, probing, a batch or a retry, is judged and stored.
+//! Tests that all that a program does, in practice, probing, a batch or a retry, is judged and stored.
 //!
 //! So each test reads its verdict from `report`, which has only the stored file.
 
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::common::{NEWSPAPER, arena_in};
-use crate::outside::{ARENA, TRAP, TRAP_SOLUTION, solver, stage, write_script};
+use crate::scripts::{ARENA, TRAP, TRAP_SOLUTION, folder_with_set, solver, write_script};
 
 /// A finished run of one script.
 struct Stored {
@@ -21,7 +21,7 @@ struct Stored {
 impl Stored {
     /// The script is entered with `flag`. `set.txt` is there for `arguments` to name.
     fn run(flag: &str, script: &str, arguments: &[&str]) -> Self {
-        let folder = stage();
+        let folder = folder_with_set();
         write_script(&folder.path().join("mine"), script);
         Self::run_in(folder, flag, arguments)
     }
@@ -159,7 +159,7 @@ fn an_exit_code_after_an_answer_is_no_fault_on_the_next_puzzle() {
     let answer = format!("if [ $puzzle = 11.............. ]; then echo none; exit 1; fi; {}", honest());
     for script in [format!("read -r puzzle; {answer}"), format!("while read -r puzzle; do {answer}; done")] {
         for timing in ["--seed=0", "--throughput"] {
-            let folder = stage();
+            let folder = folder_with_set();
             write_script(&folder.path().join("mine"), &script);
             fs::write(folder.path().join("set.txt"), format!("{TRAP}\n11..............\n{TRAP}\n")).unwrap();
             let stored = Stored::run_in(folder, "--external", &["set.txt", "--limit=1", timing]);
@@ -187,7 +187,7 @@ fn the_notes_say_who_lowered_the_task_and_who_could_not_start() {
     let stored = Stored::run("--external", &solver(&format!("echo {TRAP_SOLUTION}"), ""), &["set.txt"]);
     assert_eq!(stored.note("lowered_task").unwrap()["solver"], "mine");
 
-    let folder = stage();
+    let folder = folder_with_set();
     write_script(&folder.path().join("mine"), "");
     fs::write(folder.path().join("mine"), "#!/no/such/interpreter\n").unwrap();
     let ran =
@@ -209,7 +209,7 @@ fn resuming_after_an_edit_gives_a_warning() {
 
 #[test]
 fn a_puzzles_fields_are_stored_with_it() {
-    let folder = stage();
+    let folder = folder_with_set();
     write_script(&folder.path().join("mine"), &solver(&format!("echo {TRAP_SOLUTION}"), ""));
     fs::write(folder.path().join("set.csv"), format!("puzzle,rating,source\n{NEWSPAPER},4.5,007\n")).unwrap();
     let stored = Stored::run_in(folder, "--external", &["set.csv"]);
@@ -230,7 +230,7 @@ fn processor_time_counts_a_childs_work_and_no_sleep() {
 #[test]
 fn a_small_program_is_not_charged_for_the_memory_of_its_worker() {
     // The worker holds the formula of an empty 36x36 board, which is far over the limit.
-    let folder = stage();
+    let folder = folder_with_set();
     write_script(&folder.path().join("mine"), "sleep 0.1; echo 's UNKNOWN'");
     fs::write(folder.path().join("empty.txt"), format!("{}\n", ["0"; 36].join(" ")).repeat(36)).unwrap();
     let stored = Stored::run_in(folder, "--dimacs", &["empty.txt", "--memory=12MB"]);

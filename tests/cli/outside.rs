@@ -1,50 +1,15 @@
 //! Outside solvers, played by shell scripts.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tempfile::{TempDir, tempdir};
 
 use crate::common::{Ran, arena_in};
-
-/// The puzzle on which a script misbehaves. It has several solutions, of which `TRAP_SOLUTION` is one.
-pub const TRAP: &str = "12..............";
-pub const TRAP_SOLUTION: &str = "1234341221434321";
-pub const ARENA: &str = env!("CARGO_BIN_EXE_sudoku-arena");
-
-/// A folder with `set.txt`, in which the trap lies between two puzzles with one solution.
-pub fn stage() -> TempDir {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("set.txt"), format!("1.3434.221.34321\n{TRAP}\n..1..4.....23...\n")).unwrap();
-    folder
-}
-
-pub fn write_script(path: &Path, body: &str) {
-    fs::write(path, format!("#!/bin/sh\n{body}\n")).unwrap();
-    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-}
-
-pub fn eventually(what: &str, condition: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(30), "never: {what}");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
-
-/// A solver that does `on_trap` on the trap, and elsewhere gives a solution followed by `extras`.
-pub fn solver(on_trap: &str, extras: &str) -> String {
-    let honest =
-        format!("set -- $(echo \"$puzzle\" | '{ARENA}' solve - --limit 1 --format line); echo \"$1 {extras}\"");
-    format!("while read -r puzzle; do\nif [ \"$puzzle\" = {TRAP} ]; then\n{on_trap}\nelse\n{honest}\nfi\ndone")
-}
+use crate::scripts::{ARENA, TRAP_SOLUTION, folder_with_set, solver, write_script};
 
 /// Compares one script, entered with `flag`, and no other solver.
-pub fn alone(flag: &str, script: &str, flags: &[&str]) -> (Ran, Value) {
-    let folder = stage();
+fn alone(flag: &str, script: &str, flags: &[&str]) -> (Ran, Value) {
+    let folder = folder_with_set();
     write_script(&folder.path().join("mine"), script);
     let entry = ["compare", "set.txt", "--format=json", "--solvers=none", flag, "mine=sh mine"];
     let patient = if flags.iter().any(|flag| flag.starts_with("--timeout")) { &[][..] } else { &["--timeout=30s"] };
@@ -65,7 +30,7 @@ fn caught(on_trap: &str, extras: &str, tally: &str, reason: &str) -> Value {
 
 #[test]
 fn one_process_answers_every_puzzle_with_its_own_time_and_counters() {
-    let folder = stage();
+    let folder = folder_with_set();
     let answers = solver(&format!("echo '# a comment'; echo; echo {TRAP_SOLUTION} 2"), "1 seconds=0.5 guesses=7");
     write_script(&folder.path().join("mine"), &format!("echo \"$SUDOKU_ARENA_LIMIT\" >> starts\n{answers}"));
     let flags =
@@ -179,7 +144,7 @@ fn a_batch_program_that_dies_after_its_answers_has_failed() {
 
 #[test]
 fn a_command_never_reaches_a_shell() {
-    let folder = stage();
+    let folder = folder_with_set();
     write_script(&folder.path().join("mine"), "printf '%s\\n' \"$@\" > words");
     arena_in(folder.path(), &["compare", "set.txt", "--solvers=none", "--external=mine=sh mine 'a b' $HOME ; > *"]);
     assert_eq!(fs::read_to_string(folder.path().join("words")).unwrap(), "a b\n$HOME\n;\n>\n*\n");
@@ -204,7 +169,7 @@ fn a_sat_solver_is_held_to_the_convention_and_to_the_truth() {
 fn a_sat_solver_proves_uniqueness_by_a_second_call() {
     // With one blank there is one variable. The script obeys a unit clause that forbids it, and gives up on
     // the practice puzzle.
-    let folder = stage();
+    let folder = folder_with_set();
     let script = "formula=$(cat \"$1\"); echo \"$formula\" | grep -q '^p cnf 1 ' || { echo 's UNKNOWN'; exit; }\n\
                   echo \"$formula\" | grep -qx -- '-1 0' && echo 's UNSATISFIABLE' && exit 20\n\
                   echo 'c thinking'; echo 's SATISFIABLE'; echo 'v 1'; echo 'v 0'; exit 10";
@@ -217,7 +182,7 @@ fn a_sat_solver_proves_uniqueness_by_a_second_call() {
 
 #[test]
 fn stress_passes_a_right_solver_and_gives_a_command_for_a_wrong_one() {
-    let folder = stage();
+    let folder = folder_with_set();
     assert_eq!(arena_in(folder.path(), &["stress", "--solvers=dlx", "--count=12", "--timeout=30s"]).code, 0);
     write_script(&folder.path().join("mine"), "while read -r _; do echo none; done");
     let ran = arena_in(folder.path(), &["stress", "--external=mine=sh mine", "--box=2x2", "--timeout=30s"]);
@@ -229,7 +194,7 @@ fn stress_passes_a_right_solver_and_gives_a_command_for_a_wrong_one() {
 
 #[test]
 fn stress_gives_no_command_for_an_error_that_needs_an_earlier_puzzle() {
-    let folder = stage();
+    let folder = folder_with_set();
     let honest = format!("echo \"$puzzle\" | '{ARENA}' solve - --limit 1 --format line");
     let script = format!("for _ in 1 2 3; do read -r puzzle; {honest}; done; while read -r _; do echo Tired; done");
     write_script(&folder.path().join("mine"), &script);

@@ -9,10 +9,10 @@ use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use crate::common::arena_in;
-use crate::outside::{eventually, solver, stage, write_script};
+use crate::scripts::{eventually, folder_with_set, solver, write_script};
 
 /// Starts a child, and a grandchild whose parent ends, and lists them with the script and its worker.
-const BREED: &str = "sleep 600 & child=$!; orphan=$(sleep 600 > /dev/null & echo $!)
+const START_CHILDREN: &str = "sleep 600 & child=$!; orphan=$(sleep 600 > /dev/null & echo $!)
 echo $PPID $$ $child $orphan > family.new; mv family.new family";
 
 fn assert_family_ends(folder: &Path) {
@@ -24,21 +24,21 @@ fn assert_family_ends(folder: &Path) {
 }
 
 /// The same, but the grandchild is in a session of its own, which no signal to a group reaches.
-fn breed_a_runaway() -> String {
+fn start_children_outside_the_group() -> String {
     // The grandchild gives its own number, so the script goes on only once it has left the group.
-    BREED.replace("sleep 600 > /dev/null & echo $!", "setsid sh -c 'echo $$; exec sleep 600 > /dev/null' &")
+    START_CHILDREN.replace("sleep 600 > /dev/null & echo $!", "setsid sh -c 'echo $$; exec sleep 600 > /dev/null' &")
 }
 
 /// A run that has measured the first puzzle, and hangs on the second.
 fn hanging_run() -> (TempDir, Child) {
-    start_run(&format!("{BREED}; wait"))
+    start_run(&format!("{START_CHILDREN}; wait"))
 }
 
-/// Starts a run, and waits until its script has bred on the second puzzle.
+/// Starts a run, and waits until its script has started its children on the second puzzle.
 ///
 /// The run has a session of its own, so that a signal to a whole group reaches nothing else.
 fn start_run(on_trap: &str) -> (TempDir, Child) {
-    let folder = stage();
+    let folder = folder_with_set();
     write_script(&folder.path().join("mine"), &solver(on_trap, ""));
     let mut command = Command::new("setsid");
     command.arg(env!("CARGO_BIN_EXE_sudoku-arena"));
@@ -69,7 +69,8 @@ fn nothing_outlives_sigkill() {
 #[test]
 fn nothing_outlives_a_script_that_signals_its_own_group() {
     for signal in ["TERM", "KILL"] {
-        let (folder, run) = start_run(&format!("trap 'kill -s {signal} 0' EXIT; {}; exit", breed_a_runaway()));
+        let (folder, run) =
+            start_run(&format!("trap 'kill -s {signal} 0' EXIT; {}; exit", start_children_outside_the_group()));
         assert_eq!(run.wait_with_output().unwrap().status.code(), Some(1));
         assert_family_ends(folder.path());
     }
@@ -77,8 +78,10 @@ fn nothing_outlives_a_script_that_signals_its_own_group() {
 
 #[test]
 fn nothing_outlives_a_signal_to_the_parent_and_its_worker_together() {
-    for (signal, breed) in [(Signal::SIGTERM, breed_a_runaway()), (Signal::SIGKILL, BREED.into())] {
-        let (folder, mut run) = start_run(&format!("{breed}; wait"));
+    for (signal, start_children) in
+        [(Signal::SIGTERM, start_children_outside_the_group()), (Signal::SIGKILL, START_CHILDREN.into())]
+    {
+        let (folder, mut run) = start_run(&format!("{start_children}; wait"));
         let family = fs::read_to_string(folder.path().join("family")).unwrap();
         let worker = Pid::from_raw(family.split(' ').next().unwrap().parse().unwrap());
         // A stopped parent cannot clean up between the two signals.
@@ -93,8 +96,8 @@ fn nothing_outlives_a_signal_to_the_parent_and_its_worker_together() {
 
 #[test]
 fn processes_left_behind_are_killed_and_reported() {
-    let folder = stage();
-    write_script(&folder.path().join("mine"), &solver(&format!("{BREED}; echo 1234341221434321"), ""));
+    let folder = folder_with_set();
+    write_script(&folder.path().join("mine"), &solver(&format!("{START_CHILDREN}; echo 1234341221434321"), ""));
     let flags = ["compare", "set.txt", "--solvers=none", "--external=mine=sh mine", "--timeout=30s", "--out=out"];
     assert_eq!(arena_in(folder.path(), &flags).code, 0);
     assert_family_ends(folder.path());

@@ -7,7 +7,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
-use crate::outside::{eventually, write_script};
+use crate::scripts::{eventually, write_script};
 use crate::suites::{SUITE, findings, run, with_suite};
 
 /// Starts a run of three shards, in a folder that is the whole `PATH`.

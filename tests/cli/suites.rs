@@ -142,6 +142,6 @@ fn a_mistake_is_an_error_with_its_line() {
 #[test]
 fn an_outside_solver_runs_in_the_suites_folder() {
     let folder = with_suite("timeout = \"30s\"\n[external]\nmine = \"sh mine\"\n[[sets]]\npath = \"@unsolvable\"");
-    crate::outside::write_script(&folder.path().join("suites/mine"), "while read -r _; do echo unsupported; done");
+    crate::scripts::write_script(&folder.path().join("suites/mine"), "while read -r _; do echo unsupported; done");
     run(&folder, &[]);
 }

@@ -1,4 +1,4 @@
-//! Comparisons: setting one up, running it, and reading what it found.
+//! The native side of `compare`: sets a comparison up, runs it, and reads what it found.
 
 use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroUsize};

@@ -1,4 +1,4 @@
-//! Making puzzles.
+//! The native side of `generate`.
 
 use pyo3::prelude::*;
 use sudoku_arena::{ArenaError, Shape};

@@ -1,4 +1,4 @@
-//! Puzzles from text, files and the bytes of arrays.
+//! The native side of `read`: puzzles from text, files and the bytes of arrays.
 
 use std::fs::File;
 use std::io;

@@ -1,4 +1,4 @@
-//! Solving a portion of puzzles, with every grid put through the checker.
+//! The native side of `solve`: solves some of the puzzles, and puts every grid through the checker.
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;

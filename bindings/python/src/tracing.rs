@@ -1,4 +1,4 @@
-//! Recording searches.
+//! The native side of `trace`.
 
 use pyo3::prelude::*;
 

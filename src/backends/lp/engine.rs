@@ -72,7 +72,8 @@ fn solve_in_time(model: MicroLpProblem, run: &Run) -> Result<EngineResult, Halt>
     }
 
     let (sender, receiver) = mpsc::channel();
-    let (deadline, stop) = (run.deadline(), Cancel::new());
+    let deadline = run.deadline();
+    let stop = Cancel::new();
     let engines_stop = stop.clone();
     let engine = move || _ = sender.send(solve_node_by_node(model.as_inner(), deadline, &engines_stop));
     std::thread::Builder::new()

@@ -70,11 +70,13 @@ fn relax(program: &Linear, run: &mut Run) -> Result<Option<Vec<f64>>, Halt> {
 
 /// The first of the choices whose shares are nearest to one half, unless all are whole.
 fn most_fractional(shares: &[f64]) -> Option<usize> {
-    let (mut best, mut best_fraction) = (None, 0.0);
+    let mut best = None;
+    let mut best_fraction = 0.0;
     for (choice, &share) in shares.iter().enumerate() {
         let fraction = share.min(1.0 - share);
         if fraction > best_fraction + TOLERANCE {
-            (best, best_fraction) = (Some(choice), fraction);
+            best = Some(choice);
+            best_fraction = fraction;
         }
     }
     best

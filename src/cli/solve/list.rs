@@ -4,37 +4,40 @@ use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::Printer;
-use super::answer::{Answer, Page, Style};
-use super::batches::Batches;
+use super::output::{BatchOutput, CheckedOutcome, OutputStyle};
+use super::printer::Printer;
+use crate::cli::batches::Batches;
 use crate::solver::{Run, Solver, Task};
 
 /// So many solutions of a puzzle are each printed at once. Later ones that come faster than `PAUSE` go together.
-const PROMPT: u64 = 1000;
+const PRINTED_AT_ONCE: u64 = 1000;
 const PAUSE: Duration = Duration::from_millis(2);
 
 pub(super) fn print_all(
     batches: Batches,
     solver: &dyn Solver,
     task: &Task,
-    style: Style,
+    style: OutputStyle,
     printer: &mut Printer,
 ) -> io::Result<()> {
-    for portion in batches {
-        let mut boards = portion.batch.boards.iter();
-        for entry in &portion.batch.entries {
-            let mut page = Page::empty(style);
+    for input in batches {
+        let mut boards = input.batch.boards.iter();
+        for entry in &input.batch.entries {
+            let mut output = BatchOutput::empty(style);
             match entry {
-                Err(error) => page.add_unreadable(error),
+                Err(error) => output.add_unreadable(error),
                 Ok(notes) => {
                     let board = boards.next().expect("each readable entry has a board");
-                    let (mut checked, mut printed, mut due) = (Ok(()), Ok(()), Instant::now());
+                    let mut checked = Ok(());
+                    let mut printed = Ok(());
+                    let mut due = Instant::now();
                     let mut count = 0;
                     let mut print = |grid: &[u8]| {
                         count += 1;
-                        checked = board.check(grid).map(|()| style.write_solution(&mut page.text, board, notes, grid));
-                        if count <= PROMPT || Instant::now() >= due {
-                            printed = printer.print(std::mem::replace(&mut page, Page::empty(style)));
+                        checked =
+                            board.check(grid).map(|()| style.write_solution(&mut output.text, board, notes, grid));
+                        if count <= PRINTED_AT_ONCE || Instant::now() >= due {
+                            printed = printer.print(std::mem::replace(&mut output, BatchOutput::empty(style)));
                             due = Instant::now() + PAUSE;
                         }
                         if checked.is_ok() && printed.is_ok() {
@@ -45,12 +48,14 @@ pub(super) fn print_all(
                     };
                     let outcome = Run::new(task).streaming(&mut print).solve(solver, board);
                     printed?;
-                    let mut answer = Answer::new(board, notes, &outcome);
-                    checked.unwrap_or_else(|fault| answer.refute(&fault));
-                    page.add(&portion.source, &answer, false);
+                    let mut answer = CheckedOutcome::new(board, notes, &outcome);
+                    if let Err(fault) = checked {
+                        answer.refute(&fault);
+                    }
+                    output.add(&input.source, &answer, false);
                 }
             }
-            printer.print(page)?;
+            printer.print(output)?;
         }
     }
     Ok(())

@@ -1,27 +1,27 @@
 //! `solve`: streams puzzles through one solver.
 
-mod answer;
-mod bare;
-pub(super) mod batches;
+mod catch_panics;
+mod fast_path;
 mod list;
+mod output;
+mod printer;
 
-use std::io::{self, IsTerminal, Write};
-use std::panic::{self, AssertUnwindSafe};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::batches::{BatchSizer, Batches, InputBatch};
 use super::exit::{Exit, Failure, say};
-use super::input::InputArgs;
-use super::pipeline::Threads;
-use crate::board::Board;
+use super::input_flags::InputArgs;
+use super::threads::Threads;
 use crate::format::Input;
-use crate::solver::{Limit, Outcome, Solver, Stop, Task, usual_limit};
-use crate::{duration, registry, words};
-use answer::{Format, Page, Style};
-use bare::BareSolver;
-use batches::{Batches, Pace, Portion};
+use crate::solver::{Limit, Task, usual_limit};
+use crate::{duration, registry};
+use catch_panics::solve_batch;
+use fast_path::FastPath;
+use output::{BatchOutput, OutputStyle, SolveFormat};
+use printer::Printer;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +64,7 @@ pub(super) struct Arguments {
 
     /// How to print the answers [default: grid on a terminal, line in a pipe]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<SolveFormat>,
 
     #[command(flatten)]
     reading: InputArgs,
@@ -82,83 +82,33 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
         }
         arguments.inputs.push(Input::Stdin);
     }
-    // glibc hands freed memory back to the system, to be faulted in again for the next batch, until it
-    // has seen a block this large come and go.
+    // glibc would hand each batch's memory back to the system, and fault it in again for the next. Freeing one large
+    // block first raises the threshold at which it does that.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
-    let (style, pace) = (Style::for_stdout(arguments.format), Pace::default());
-    let batches = Batches::new(arguments.inputs, arguments.reading.options(), &pace);
+    let style = OutputStyle::for_stdout(arguments.format);
+    let sizer = BatchSizer::default();
+    let batches = Batches::new(arguments.inputs, arguments.reading.options(), &sizer);
     let mut printer = Printer::new();
     if arguments.list {
         list::print_all(batches, &*solver, &task, style, &mut printer)?;
     } else {
-        let bare_solver = registry::kernel_of(&arguments.solver)
+        let fast_path = registry::kernel_of(&arguments.solver)
             .filter(|_| style.is_lines())
-            .map(|(kernel, patience)| BareSolver { kernel, patience, whole: &*solver });
-        let batches = batches.with_bare_puzzles(bare_solver.is_some());
-        let work = |portion: Portion| {
-            let (start, mut page) = (Instant::now(), Page::for_portion(style, &portion));
-            if let Some(bare_solver) = &bare_solver {
-                bare_solver.answer(&portion.bare, &portion.source, &task, &mut page);
+            .map(|(kernel, patience)| FastPath { kernel, patience, whole: &*solver });
+        let batches = batches.with_bare_puzzles(fast_path.is_some());
+        let work = |input: InputBatch| {
+            let start = Instant::now();
+            let mut output = BatchOutput::for_input(style, &input);
+            if let Some(fast_path) = &fast_path {
+                fast_path.answer(&input.bare, &input.source, &task, &mut output);
             }
-            if !portion.batch.entries.is_empty() {
-                page.add_batch(&portion, &solve_batch(&*solver, &portion.batch.boards, &task));
+            if !input.batch.entries.is_empty() {
+                output.add_batch(&input, &solve_batch(&*solver, &input.batch.boards, &task));
             }
-            pace.adjust(page.puzzles, start.elapsed());
-            page
+            sizer.adjust(output.puzzles, start.elapsed());
+            output
         };
-        arguments.threads.in_order(batches, work, |page| printer.print(page))?;
+        arguments.threads.in_order(batches, work, |output| printer.print(output))?;
     }
     Ok(printer.exit)
-}
-
-/// A panic in an engine costs one puzzle, not the run.
-fn solve_batch(solver: &dyn Solver, boards: &[Board], task: &Task) -> Vec<Outcome> {
-    panic::catch_unwind(AssertUnwindSafe(|| solver.solve_batch(boards, task))).unwrap_or_else(|_| match boards {
-        [_] => vec![Outcome::new(Stop::Failed)],
-        _ => boards.chunks(1).flat_map(|board| solve_batch(solver, board, task)).collect(),
-    })
-}
-
-/// Prints pages, and keeps the progress bar and the exit code.
-struct Printer {
-    exit: Exit,
-    puzzles: usize,
-    started: Instant,
-    /// Absent where the answers themselves scroll by.
-    progress: Option<ProgressBar>,
-}
-
-impl Printer {
-    fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {msg}").expect("the template is valid");
-        let wanted = io::stderr().is_terminal() && !io::stdout().is_terminal();
-        let progress =
-            wanted.then(|| ProgressBar::with_draw_target(Some(1000), ProgressDrawTarget::stderr()).with_style(style));
-        Self { exit: Exit::Done, puzzles: 0, started: Instant::now(), progress }
-    }
-
-    fn print(&mut self, page: Page) -> io::Result<()> {
-        self.exit = self.exit.worse(page.exit);
-        self.puzzles += page.puzzles;
-        io::stdout().write_all(&page.text)?;
-        for message in &page.messages {
-            match &self.progress {
-                Some(bar) => bar.suspend(|| say(message)),
-                None => say(message),
-            }
-        }
-        let seconds = self.started.elapsed().as_secs_f64();
-        if let Some(bar) = self.progress.as_ref().filter(|_| seconds > 0.5) {
-            match page.share_read {
-                Some(share) => bar.set_position((share * 1000.0) as u64),
-                None => bar.set_style(ProgressStyle::default_spinner()),
-            }
-            bar.set_message(format!(
-                "{}, {} a second",
-                words::count(self.puzzles, "puzzle"),
-                words::figure(self.puzzles as f64 / seconds)
-            ));
-        }
-        Ok(())
-    }
 }

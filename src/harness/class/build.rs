@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::java::Outline;
 use super::submission::{Submission, first_line};
-use crate::harness::watcher::Watcher;
+use crate::harness::progress::ProgressListener;
 use crate::os::{self, GuardedGroup};
 use crate::results::{Note, NoteKind};
 
@@ -39,18 +39,18 @@ impl Source {
     }
 
     /// The build, or the note that says why there is none.
-    pub(in crate::harness) fn build(&self, watcher: &dyn Watcher) -> Result<&Build, &Note> {
-        self.build.get_or_init(|| build(&self.submission, watcher)).as_ref()
+    pub(in crate::harness) fn build(&self, progress: &dyn ProgressListener) -> Result<&Build, &Note> {
+        self.build.get_or_init(|| build(&self.submission, progress)).as_ref()
     }
 }
 
-fn build(submission: &Submission, watcher: &dyn Watcher) -> Result<Build, Note> {
+fn build(submission: &Submission, progress: &dyn ProgressListener) -> Result<Build, Note> {
     let main = submission.main.as_ref().map_err(failure)?;
     let uncopied = |error: io::Error| failure(format!("its files cannot be copied: {error}"));
     let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir().map_err(uncopied)?;
     let copy = WorkingCopy::make(submission, main, folder.path()).map_err(uncopied)?;
     if !submission.toolchain.build.is_empty() {
-        run(&copy.fill(&submission.toolchain.build), folder.path(), watcher)?;
+        run(&copy.fill(&submission.toolchain.build), folder.path(), progress)?;
     }
     let words = copy.fill(&submission.toolchain.run);
     let command = shlex::try_join(words.iter().map(String::as_str)).map_err(failure)?;
@@ -58,7 +58,7 @@ fn build(submission: &Submission, watcher: &dyn Watcher) -> Result<Build, Note> 
 }
 
 fn failure(cause: impl std::fmt::Display) -> Note {
-    Note::new("", NoteKind::BuildFailed, format!("could not be built: {cause}"))
+    Note::unnamed(NoteKind::BuildFailed, format!("could not be built: {cause}"))
 }
 
 /// What the placeholders of a command stand for.
@@ -75,18 +75,23 @@ impl WorkingCopy {
     fn make(submission: &Submission, main: &Path, folder: &Path) -> io::Result<Self> {
         let mut copy = Self { folder: folder.into(), ..Self::default() };
         for file in &submission.files {
-            let (original, mut path) = (submission.root.join(file), folder.join(file));
+            let original = submission.root.join(file);
+            let mut path = folder.join(file);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            let (is_source, mut class) = (submission.toolchain.has(file), None);
+            let is_source = submission.toolchain.has(file);
+            let mut class = None;
             if is_source || first_line(&original).starts_with(b"#!") {
                 let text = plain_text(&fs::read(&original)?);
                 if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("java")) {
+                    // Java wants the file to be named for its public class.
                     let outline = Outline::of(&text);
                     let name = outline.public_class.filter(|name| !name.contains(std::path::is_separator));
                     let renamed = name.map(|name| path.with_file_name(name + ".java"));
-                    let is_free =
-                        |new: &PathBuf| !new.exists() && !submission.files.iter().any(|it| folder.join(it) == *new);
-                    (path, class) = (renamed.filter(is_free).unwrap_or(path), outline.main_class);
+                    let is_free = |new: &PathBuf| {
+                        !new.exists() && !submission.files.iter().any(|other| folder.join(other) == *new)
+                    };
+                    path = renamed.filter(is_free).unwrap_or(path);
+                    class = outline.main_class;
                 }
                 fs::write(&path, text)?;
                 os::make_executable(&path)?;
@@ -98,7 +103,9 @@ impl WorkingCopy {
                 copy.class = class.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
                 copy.main = path.clone();
             }
-            copy.sources.extend(is_source.then_some(path));
+            if is_source {
+                copy.sources.push(path);
+            }
         }
         Ok(copy)
     }
@@ -122,7 +129,9 @@ impl WorkingCopy {
                 return self.sources.iter().map(|path| text(path)).collect();
             }
             let mut parts = word.split('{');
-            vec![parts.next().map(String::from).into_iter().chain(parts.map(after_brace)).collect()]
+            let mut filled = parts.next().unwrap_or_default().to_owned();
+            filled.extend(parts.map(after_brace));
+            vec![filled]
         };
         words.iter().flat_map(fill).collect()
     }
@@ -134,10 +143,11 @@ fn plain_text(bytes: &[u8]) -> String {
     unmarked.decode(bytes).0.replace("\r\n", "\n")
 }
 
-/// Runs a build command in `folder`. Whatever that starts is killed when this returns.
-fn run(words: &[String], folder: &Path, watcher: &dyn Watcher) -> Result<(), Note> {
+/// Runs a build command in `folder`. On Unix, whatever that starts is killed when this returns.
+fn run(words: &[String], folder: &Path, progress: &dyn ProgressListener) -> Result<(), Note> {
     let mut log = tempfile::tempfile().map_err(failure)?;
-    let (group, mut command) = (GuardedGroup::new(), Command::new(&words[0]));
+    let group = GuardedGroup::new();
+    let mut command = Command::new(&words[0]);
     command.args(&words[1..]).current_dir(folder).stdin(Stdio::null());
     command.stdout(log.try_clone().map_err(failure)?).stderr(log.try_clone().map_err(failure)?);
     group.admit(&mut command);
@@ -149,7 +159,7 @@ fn run(words: &[String], folder: &Path, watcher: &dyn Watcher) -> Result<(), Not
             break status;
         }
         let is_flood = log.metadata().is_ok_and(|file| file.len() > MOST_LOG_BYTES);
-        if is_flood || start.elapsed() > LONGEST_BUILD || watcher.is_interrupted() {
+        if is_flood || start.elapsed() > LONGEST_BUILD || progress.is_interrupted() {
             let _ = child.kill().and_then(|()| child.wait());
             let limits = format!("{} s and {} MiB of messages", LONGEST_BUILD.as_secs(), MOST_LOG_BYTES >> 20);
             return Err(failure(format!("`{}` did not end within {limits}", words[0])));

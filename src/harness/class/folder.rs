@@ -1,4 +1,4 @@
-//! Reading a class's folder: who handed in what.
+//! Lists a class's folder, and sorts its entries into executables, sources and other files.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -9,7 +9,7 @@ use crate::harness::option_names::OptionNames;
 use crate::os;
 
 /// One file or folder in a class's folder.
-pub(in crate::harness) enum HandIn {
+pub(in crate::harness) enum ClassEntry {
     /// An executable, which runs where it is.
     Program,
     Source(Submission),
@@ -18,21 +18,21 @@ pub(in crate::harness) enum HandIn {
 }
 
 /// What lies in `folder`, in the order of the names.
-pub(in crate::harness) fn hand_ins(
+pub(in crate::harness) fn class_entries(
     folder: &Path,
     languages: &Languages,
     option_names: OptionNames,
-) -> io::Result<Vec<(PathBuf, HandIn)>> {
+) -> io::Result<Vec<(PathBuf, ClassEntry)>> {
     let mut names: Vec<_> = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?;
     names.retain(|name| !is_clutter(name));
     names.sort();
-    let hand_in = |path: &Path| {
+    let class_entry = |path: &Path| {
         if runs_as_it_is(path, languages) {
-            return HandIn::Program;
+            return ClassEntry::Program;
         }
-        Submission::open(path, languages, option_names).map_or_else(HandIn::Unknown, HandIn::Source)
+        Submission::open(path, languages, option_names).map_or_else(ClassEntry::Unknown, ClassEntry::Source)
     };
-    Ok(names.into_iter().map(|name| (PathBuf::from(&name), hand_in(&folder.join(name)))).collect())
+    Ok(names.into_iter().map(|name| (PathBuf::from(&name), class_entry(&folder.join(name)))).collect())
 }
 
 /// Files that come from Windows are often all marked executable, so the mark alone says little.
@@ -41,7 +41,9 @@ fn runs_as_it_is(path: &Path, languages: &Languages) -> bool {
         return path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(env::consts::EXE_EXTENSION));
     }
     let language = languages.of(path);
-    if !path.metadata().is_ok_and(|file| os::is_executable(&file)) || language.is_some_and(|it| it.is_overridden) {
+    if !path.metadata().is_ok_and(|file| os::is_executable(&file))
+        || language.is_some_and(|language| language.is_overridden)
+    {
         return false;
     }
     let line = first_line(path);

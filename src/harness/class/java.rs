@@ -1,4 +1,4 @@
-//! What must be known of a Java source to build and run it.
+//! Finds the public class and the main class of a Java source, which are needed to build and run it.
 //!
 //! Java wants a file to be named for its public class, and is started by the name of a class. But a file that is handed
 //! in is named for its student.
@@ -17,8 +17,11 @@ impl Outline {
         let is_gap = |symbol: char| symbol.is_whitespace() || ";(<".contains(symbol);
         let words: Vec<&str> = code.split(is_gap).filter(|word| !word.is_empty()).collect();
 
-        let (mut outline, mut package, mut class) = (Self::default(), String::new(), "");
-        let (mut depth, mut is_public) = (0, false);
+        let mut outline = Self::default();
+        let mut package = String::new();
+        let mut class = "";
+        let mut depth = 0;
+        let mut is_public = false;
         for pair in words.windows(2) {
             match (depth, pair[0], pair[1]) {
                 (_, "{", _) => depth += 1,
@@ -31,7 +34,9 @@ impl Outline {
                         outline.public_class = Some(name.into());
                     }
                 }
-                (1, "void", "main") => _ = outline.main_class.get_or_insert_with(|| format!("{package}{class}")),
+                (1, "void", "main") if outline.main_class.is_none() => {
+                    outline.main_class = Some(format!("{package}{class}"));
+                }
                 _ => {}
             }
         }

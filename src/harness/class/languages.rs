@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::harness::error::Error;
-use crate::harness::outside::words;
+use crate::harness::outside::split_command;
 use crate::harness::toml_file::TomlFile;
 use crate::suggest;
 
@@ -116,7 +116,7 @@ fn command(text: &str) -> Result<Vec<String>, Error> {
             return Err(format!("`{word}` stands for nothing; {}", suggest::hint(word, PLACEHOLDERS)).into());
         }
     }
-    let words = if text.trim().is_empty() { Vec::new() } else { words(text)? };
+    let words = if text.trim().is_empty() { Vec::new() } else { split_command(text)? };
     if words.iter().any(|word| word.contains("{sources}") && word != "{sources}") {
         return Err("`{sources}` becomes a word for each file, so it must stand alone".into());
     }

@@ -14,6 +14,6 @@ mod languages;
 mod submission;
 
 pub(super) use build::Source;
-pub(super) use folder::{HandIn, hand_ins};
+pub(super) use folder::{ClassEntry, class_entries};
 pub(super) use languages::Languages;
 pub(super) use submission::Submission;

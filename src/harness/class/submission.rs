@@ -1,4 +1,4 @@
-//! A submission: one student's file or folder, its language, and the file in which its program starts.
+//! Finds the files and the language of one student's submission, and the file in which its program starts.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -104,11 +104,14 @@ fn defines_main(file: &Path) -> bool {
 
 /// The ordinary files below a folder, in order, by their paths from it. Links are not followed.
 fn files_in(root: &Path) -> io::Result<Vec<PathBuf>> {
-    let (mut files, mut bytes, mut folders) = (Vec::new(), 0, vec![PathBuf::new()]);
+    let mut files = Vec::new();
+    let mut bytes = 0;
+    let mut folders = vec![PathBuf::new()];
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(root.join(&folder))? {
             let entry = entry?;
-            let (name, metadata) = (entry.file_name(), entry.metadata()?);
+            let name = entry.file_name();
+            let metadata = entry.metadata()?;
             if metadata.is_dir() && !is_clutter(&name) {
                 folders.push(folder.join(name));
             } else if metadata.is_file() && !is_clutter(&name) {

@@ -1,4 +1,4 @@
-//! The command of an outside program: its words, whether its program exists, and whether its files have changed.
+//! Splits an outside program's command into words, finds its executable, and hashes the files that it names.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use crate::harness::error::Error;
 use crate::os;
 
 /// Splits a command into words by the shell's quoting rules. Nothing is expanded.
-pub(in crate::harness) fn words(command: &str) -> Result<Vec<String>, Error> {
+pub(in crate::harness) fn split_command(command: &str) -> Result<Vec<String>, Error> {
     match shlex::split(command) {
         Some(words) if words.is_empty() => Err("the command is empty".into()),
         Some(words) => Ok(words),

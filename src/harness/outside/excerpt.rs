@@ -1,4 +1,4 @@
-//! Quoting an outside program in a message.
+//! Shortens what an outside program printed, to quote it in a message.
 
 const LONGEST: usize = 100;
 

@@ -28,7 +28,11 @@ impl InputPipe {
         let is_short = text.len() <= LEAST_CAPACITY;
         // A write fails only once the program is gone, which the read of its answer then explains.
         let write = move || _ = (&*writer).write_all(text.as_bytes());
-        if is_short { write() } else { drop(thread::spawn(write)) }
+        if is_short {
+            write();
+        } else {
+            thread::spawn(write);
+        }
     }
 
     pub(super) fn close(&mut self) {

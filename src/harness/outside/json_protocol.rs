@@ -11,11 +11,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::counters::{MOST_COUNTERS, is_counter_name};
 use super::excerpt::excerpt;
 use crate::board::Board;
 use crate::encode::{Constraint, EncodeError, constraints};
 use crate::format::BoardJson;
-use crate::harness::protocol::Terms;
+use crate::harness::worker_protocol::Conditions;
 use crate::results::{Phases, Record, Witnesses};
 use crate::solver::{Limit, Stop};
 use crate::words::plain;
@@ -23,8 +24,6 @@ use crate::words::plain;
 const VERSION: u32 = 1;
 /// What a program may write for one puzzle, which is room for over 100,000 solutions of a 9x9 board.
 pub(super) const BYTES_PER_ANSWER: usize = 32 << 20;
-const MOST_COUNTERS: usize = 32;
-const LONGEST_COUNTER_NAME: usize = 40;
 const LONGEST_REASON: usize = 400;
 
 #[derive(Serialize)]
@@ -44,7 +43,7 @@ struct Question {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct JsonAnswer {
-    solutions: Option<Vec<Grid>>,
+    solutions: Option<Vec<JsonGrid>>,
     count: Option<u64>,
     complete: Option<bool>,
     unsupported: Option<String>,
@@ -56,12 +55,12 @@ struct JsonAnswer {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a solution is not a list of digits, or of rows of digits")]
-enum Grid {
+enum JsonGrid {
     Cells(Vec<u8>),
     Rows(Vec<Vec<u8>>),
 }
 
-impl Grid {
+impl JsonGrid {
     fn into_cells(self) -> Vec<u8> {
         match self {
             Self::Cells(cells) => cells,
@@ -76,11 +75,11 @@ pub(super) fn refusal(board: &Board) -> Option<String> {
 }
 
 /// The line that asks for a board's solutions.
-pub(super) fn question(board: &Board, terms: &Terms) -> String {
+pub(super) fn question(board: &Board, conditions: &Conditions) -> String {
     let question = Question {
         protocol_version: VERSION,
-        limit: (terms.limit != Limit::ALL).then_some(terms.limit.get()),
-        seed: terms.seed,
+        limit: (conditions.limit != Limit::ALL).then_some(conditions.limit.get()),
+        seed: conditions.seed,
         size: board.size(),
         board: board.into(),
         domains: (0..board.shape().cells()).map(|cell| board.allowed(cell).iter().collect()).collect(),
@@ -91,14 +90,14 @@ pub(super) fn question(board: &Board, terms: &Terms) -> String {
 
 /// The checked record of an answer, with no time yet, or why the line is no answer.
 pub(super) fn read(board: &Board, line: &str, limit: Limit) -> Result<Record, String> {
-    let rubbish = |why: &str| format!("it printed {}, which is no answer: {why}", excerpt(line));
+    let no_answer = |why: &str| format!("it printed {}, which is no answer: {why}", excerpt(line));
     if !line.starts_with('{') {
-        return Err(rubbish("it is not a JSON object"));
+        return Err(no_answer("it is not a JSON object"));
     }
-    let answer: JsonAnswer = serde_json::from_str(line).map_err(|error| rubbish(&shortened(&error.to_string())))?;
-    answer.validate().map_err(rubbish)?;
-    let mut record = Record::new(0, 0, Stop::Exhausted, 0.0);
-    let grids: Vec<Vec<u8>> = answer.solutions.into_iter().flatten().map(Grid::into_cells).collect();
+    let answer: JsonAnswer = serde_json::from_str(line).map_err(|error| no_answer(&shortened(&error.to_string())))?;
+    answer.validate().map_err(no_answer)?;
+    let mut record = Record::new(Stop::Exhausted, 0.0);
+    let grids: Vec<Vec<u8>> = answer.solutions.into_iter().flatten().map(JsonGrid::into_cells).collect();
     (record.witnesses, record.fault) = Witnesses::check(board, grids.iter().map(Vec::as_slice));
     record.count = answer.count.unwrap_or(grids.len() as u64);
     let (stop, reason) = match (answer.error, answer.unsupported, answer.complete) {
@@ -114,7 +113,8 @@ pub(super) fn read(board: &Board, line: &str, limit: Limit) -> Result<Record, St
     if answer.phases.is_some() {
         record.extras_mut().phases = answer.phases;
     }
-    let (reason, counters) = (reason.map(Box::from), answer.counters.into_iter().collect());
+    let reason = reason.map(Box::from);
+    let counters = answer.counters.into_iter().collect();
     Ok(Record { stop, reason, counters, own_seconds: answer.seconds, ..record })
 }
 
@@ -122,17 +122,13 @@ impl JsonAnswer {
     fn validate(&self) -> Result<(), &'static str> {
         let listed = self.solutions.as_ref().map_or(0, Vec::len) as u64;
         let phases = self.phases.unwrap_or_default().iter().map(|(_, seconds)| seconds);
-        let is_name = |name: &String| {
-            let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
-            (1..=LONGEST_COUNTER_NAME).contains(&name.len()) && name.bytes().all(is_plain)
-        };
         if self.solutions.is_none() && self.unsupported.is_none() && self.error.is_none() {
             Err("it has none of `solutions`, `unsupported` and `error`")
         } else if self.count.is_some_and(|count| count < listed || count > 0 && listed == 0) {
             Err("its `count` contradicts its `solutions`")
         } else if !phases.chain(self.seconds.map(f64::from)).all(|seconds| (0.0..1e8).contains(&seconds)) {
             Err("one of its times is not a number of seconds")
-        } else if self.counters.len() > MOST_COUNTERS || !self.counters.keys().all(is_name) {
+        } else if self.counters.len() > MOST_COUNTERS || !self.counters.keys().all(|name| is_counter_name(name)) {
             Err("its counters are too many, or have names that are not plain words")
         } else {
             Ok(())

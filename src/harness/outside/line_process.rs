@@ -1,14 +1,14 @@
-//! One process of a program that answers a line at a time: its start, its answers, and the meaning of its end.
+//! Starts one process of a program that answers line by line, reads its answers, and interprets its exit.
 
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::input_pipe::InputPipe;
-use super::program::{Program, Silence};
-use crate::harness::protocol::Terms;
+use super::program::{NoLine, Program};
+use crate::harness::worker_protocol::Conditions;
 
-/// How long a program has to end once its input or output has.
-pub(super) const FAREWELL: Duration = Duration::from_millis(500);
+/// How long a program gets to exit once its input or its output is closed.
+pub(super) const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 
 pub(super) struct LineProcess {
     pub program: Program,
@@ -19,16 +19,17 @@ pub(super) struct LineProcess {
 
 /// Why a question got no answer.
 pub(super) enum NoAnswer {
-    Late,
-    /// It ended without a word.
+    OutOfTime,
+    /// It ended without answering.
     Ended(ExitStatus),
-    Broke(String),
+    /// It misbehaved in the way that this says.
+    Failed(String),
 }
 
 impl LineProcess {
-    pub(super) fn start(words: &[String], terms: &Terms) -> Result<Self, String> {
+    pub(super) fn start(words: &[String], conditions: &Conditions) -> Result<Self, String> {
         let variables =
-            [("SUDOKU_ARENA_LIMIT", terms.limit.to_string()), ("SUDOKU_ARENA_SEED", terms.seed.to_string())];
+            [("SUDOKU_ARENA_LIMIT", conditions.limit.to_string()), ("SUDOKU_ARENA_SEED", conditions.seed.to_string())];
         let (input, its_end) = InputPipe::new().map_err(|error| format!("no pipe can be made for it: {error}"))?;
         Ok(Self { program: Program::start(words, its_end, &variables)?, input, answers: 0 })
     }
@@ -43,11 +44,11 @@ impl LineProcess {
                     self.answers += 1;
                     Ok(line)
                 }
-                Err(Silence::Late) => Err(NoAnswer::Late),
-                Err(Silence::Flood(start)) => Err(NoAnswer::Broke(format!("it flooded its output, with {start}"))),
-                Err(Silence::Ended) => Err(match self.end(deadline.min(Instant::now() + FAREWELL)) {
+                Err(NoLine::OutOfTime) => Err(NoAnswer::OutOfTime),
+                Err(NoLine::Flood(start)) => Err(NoAnswer::Failed(format!("it flooded its output, with {start}"))),
+                Err(NoLine::Ended) => Err(match self.end(deadline.min(Instant::now() + TIME_TO_EXIT)) {
                     Some(status) => NoAnswer::Ended(status),
-                    None => NoAnswer::Broke("it closed its output without answering".into()),
+                    None => NoAnswer::Failed("it closed its output without answering".into()),
                 }),
             };
         }
@@ -61,8 +62,9 @@ impl LineProcess {
 
     /// Whether a process that has ended was done after its last answer, and did not break down on the next question.
     ///
-    /// Its exit code cannot tell, since some use it to say `unsolvable`. But a question that is still in the pipe is
-    /// not to blame. In a batch a buffered reader takes many questions at once, so there one answer is the sign.
+    /// A failing exit code does not settle that, since some programs use it to say `unsolvable`. But a question that
+    /// is still unread in the pipe cannot have caused a crash. In a batch, a buffered reader takes many questions at
+    /// once, so there a program that gave exactly one line_protocol counts as done.
     pub(super) fn was_done(&mut self, status: ExitStatus, unanswered: &[String], batch: usize) -> bool {
         let waiting: usize = unanswered.iter().map(String::len).sum();
         self.answers > 0

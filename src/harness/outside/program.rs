@@ -1,4 +1,4 @@
-//! A running outside program, read a line at a time within bounds on time and memory.
+//! Runs an outside program, and reads its output a line at a time, within limits on time and size.
 
 use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::Path;
@@ -44,8 +44,8 @@ pub(super) struct Program {
 }
 
 /// Why there is no line.
-pub(super) enum Silence {
-    Late,
+pub(super) enum NoLine {
+    OutOfTime,
     /// Its output has ended.
     Ended,
     /// It used up its allowance. This holds the start of the line that it was on.
@@ -76,7 +76,7 @@ impl Program {
     }
 
     /// The next line that is not blank, trimmed. The last line needs no line end.
-    pub(super) fn line(&mut self, deadline: Instant) -> Result<String, Silence> {
+    pub(super) fn line(&mut self, deadline: Instant) -> Result<String, NoLine> {
         let mut line = Vec::new();
         let text = |line: &[u8]| String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim().to_owned();
         while self.has_output(deadline)? {
@@ -84,7 +84,7 @@ impl Program {
             let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1);
             line.extend(&bytes[..length]);
             self.output.consume(length);
-            self.allowance = self.allowance.checked_sub(length).ok_or_else(|| Silence::Flood(excerpt(&text(&line))))?;
+            self.allowance = self.allowance.checked_sub(length).ok_or_else(|| NoLine::Flood(excerpt(&text(&line))))?;
             if line.ends_with(b"\n") {
                 if !line.trim_ascii().is_empty() {
                     break;
@@ -92,13 +92,13 @@ impl Program {
                 line.clear();
             }
         }
-        if line.trim_ascii().is_empty() { Err(Silence::Ended) } else { Ok(text(&line)) }
+        if line.trim_ascii().is_empty() { Err(NoLine::Ended) } else { Ok(text(&line)) }
     }
 
     /// Fills the buffer, and says whether there is anything in it.
-    fn has_output(&mut self, deadline: Instant) -> Result<bool, Silence> {
+    fn has_output(&mut self, deadline: Instant) -> Result<bool, NoLine> {
         while self.output.buffer().is_empty() {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(Silence::Late)?;
+            let left = deadline.checked_duration_since(Instant::now()).ok_or(NoLine::OutOfTime)?;
             let is_ready = |program: &Self, patience| os::wait_readable(program.output.get_ref(), patience);
             let tick = self.started.elapsed().clamp(FIRST_TICK, TICK);
             if is_ready(self, tick.min(left + FIRST_TICK)) {

@@ -6,7 +6,9 @@ use std::ffi::OsString;
 ///
 /// `inherited` is the variable `SBATCH_ARRAY_INX`, which an option overrides.
 pub(super) fn with_array(options: &[OsString], inherited: Option<String>, tasks: &[usize]) -> Vec<OsString> {
-    let (mut kept, mut theirs, mut options) = (Vec::new(), inherited, options.iter());
+    let mut kept = Vec::new();
+    let mut theirs = inherited;
+    let mut options = options.iter();
     while let Some(option) = options.next() {
         let text = option.to_string_lossy();
         if text == "--array" || text == "-a" {

@@ -1,4 +1,4 @@
-//! One Slurm job, and the commands that submit, watch and cancel it.
+//! Submits, waits for and cancels one Slurm job.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use std::{env, fmt, thread};
 
 use crate::harness::error::Error;
-use crate::harness::watcher::Watcher;
+use crate::harness::progress::ProgressListener;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
 /// Slurm's controller serves a whole cluster, so the pauses between questions grow to this.
@@ -16,7 +16,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 /// The controller may be restarting. The job runs on, so we ask again this often before giving up.
 const MOST_FAILED_QUESTIONS: usize = 20;
 /// How long a cancelled job gets to leave the queue.
-const CANCELLING: Duration = Duration::from_secs(5);
+const TIME_TO_CANCEL: Duration = Duration::from_secs(5);
 
 /// It reads and prints as `sbatch --parsable` does: `41`, or `41;cluster`.
 #[derive(Debug, PartialEq)]
@@ -46,9 +46,10 @@ impl SlurmJob {
     }
 
     /// Waits until the job has left the queue, or the user interrupts.
-    pub(super) fn wait(&self, watcher: &dyn Watcher) -> Result<(), Error> {
-        let (start, mut failures) = (Instant::now(), 0);
-        while !watcher.is_interrupted() {
+    pub(super) fn wait(&self, progress: &dyn ProgressListener) -> Result<(), Error> {
+        let start = Instant::now();
+        let mut failures = 0;
+        while !progress.is_interrupted() {
             match self.is_queued() {
                 Ok(false) => break,
                 Ok(true) => failures = 0,
@@ -58,7 +59,7 @@ impl SlurmJob {
                 Err(_) => failures += 1,
             }
             let next = Instant::now() + (start.elapsed() / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
-            while Instant::now() < next && !watcher.is_interrupted() {
+            while Instant::now() < next && !progress.is_interrupted() {
                 thread::sleep(Duration::from_millis(50));
             }
         }
@@ -70,7 +71,7 @@ impl SlurmJob {
         call(self.command("scancel").arg(self.number.to_string()))?;
         let start = Instant::now();
         while self.is_queued().unwrap_or(true) {
-            if start.elapsed() > CANCELLING {
+            if start.elapsed() > TIME_TO_CANCEL {
                 return Ok(false);
             }
             thread::sleep(SHORTEST_PAUSE);
@@ -80,7 +81,8 @@ impl SlurmJob {
 
     /// A command for this job's cluster, without the user's variables such as `SQUEUE_STATES`, which could hide the job.
     fn command(&self, program: &str) -> Command {
-        let (mut command, prefix) = (Command::new(program), format!("{}_", program.to_uppercase()));
+        let mut command = Command::new(program);
+        let prefix = format!("{}_", program.to_uppercase());
         for (name, _) in env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(prefix.as_bytes())) {
             command.env_remove(name);
         }

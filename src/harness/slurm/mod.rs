@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use super::error::Error;
-use super::watcher::Watcher;
+use super::progress::ProgressListener;
 use crate::results::{Header, Results, ResultsFile, Shard};
 use crate::words::count;
 use job::SlurmJob;
@@ -38,28 +38,28 @@ impl JobArray {
         &self,
         store: &mut ResultsFile,
         results: &mut Results,
-        watcher: &dyn Watcher,
+        progress: &dyn ProgressListener,
     ) -> Result<(), Error> {
         // A job that outlived an earlier call still holds its shards' files.
         if let Some(job) = fs::read_to_string(self.job_file()).ok().and_then(|text| text.parse::<SlurmJob>().ok())
             && job.is_queued().unwrap_or(true)
         {
-            watcher.note(&format!("waiting for job {job}, which an earlier call submitted"));
-            self.see_out(&job, watcher)?;
+            progress.note(&format!("waiting for job {job}, which an earlier call submitted"));
+            self.wait_or_cancel(&job, progress)?;
         }
         let missing = self.merge(store, results)?;
-        if missing.is_empty() || watcher.is_interrupted() {
+        if missing.is_empty() || progress.is_interrupted() {
             return Ok(());
         }
 
         self.start_files(&missing, results.header())?;
         let job = self.submit(&missing)?;
         self.write(&self.job_file(), job.to_string().as_bytes())?;
-        watcher.note(&format!("submitted {} of {} as job {job}", count(missing.len(), "shard"), self.shards));
-        self.see_out(&job, watcher)?;
+        progress.note(&format!("submitted {} of {} as job {job}", count(missing.len(), "shard"), self.shards));
+        self.wait_or_cancel(&job, progress)?;
         if let Some(shard) = self.merge(store, results)?.first() {
             let log = self.folder.join(format!("{shard}.log"));
-            watcher.note(&format!(
+            progress.note(&format!(
                 "shard {shard} is unfinished, and {} may say why; the same command resubmits it",
                 log.display()
             ));
@@ -68,15 +68,15 @@ impl JobArray {
     }
 
     /// Waits for a job, and cancels it if the user interrupts.
-    fn see_out(&self, job: &SlurmJob, watcher: &dyn Watcher) -> Result<(), Error> {
-        job.wait(watcher)?;
-        if watcher.is_interrupted() {
+    fn wait_or_cancel(&self, job: &SlurmJob, progress: &dyn ProgressListener) -> Result<(), Error> {
+        job.wait(progress)?;
+        if progress.is_interrupted() {
             if !job.cancel()? {
-                watcher
+                progress
                     .note(&format!("job {job} is still in the queue after `scancel`; the same command waits for it"));
                 return Ok(());
             }
-            watcher.note(&format!("cancelled job {job}"));
+            progress.note(&format!("cancelled job {job}"));
         }
         Ok(fs::remove_file(self.job_file())?)
     }
@@ -103,7 +103,9 @@ impl JobArray {
             fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path()).collect();
         files.retain(|file| file.extension().is_some_and(|extension| extension == "jsonl"));
         files.sort();
-        files.iter().try_for_each(|file| store.absorb(file, results))?;
+        for file in &files {
+            store.absorb(file, results)?;
+        }
         Ok((1..=self.shards).filter(|&index| results.missing_in(Shard::new(index, self.shards)) > 0).collect())
     }
 
@@ -125,8 +127,10 @@ impl JobArray {
         let command = crate::os::this_program()?;
         let words = [command.get_program()].into_iter().chain(command.get_args());
         let program = words.map(|word| quote(Path::new(word))).collect::<Result<Vec<_>, _>>()?.join(" ");
-        let (suite, folder) = (quote(&self.suite)?, quote(&self.folder)?);
-        let (index, shards) = ("\"$SLURM_ARRAY_TASK_ID\"", self.shards);
+        let suite = quote(&self.suite)?;
+        let folder = quote(&self.folder)?;
+        let index = "\"$SLURM_ARRAY_TASK_ID\"";
+        let shards = self.shards;
         Ok(format!(
             "#!/bin/sh\nexec {program} run {suite} --shard {index}/{shards} --out {folder}/{index}-of-{shards}.jsonl\n"
         ))

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::harness::entrants::Entrants;
 use crate::harness::error::Error;
-use crate::harness::memory;
+use crate::harness::memory_limit;
 use crate::harness::option_names::OptionNames;
 use crate::harness::plan::{DEFAULT_TIMEOUT, Plan, RunSettings};
 use crate::harness::toml_file::TomlFile;
@@ -60,7 +60,7 @@ impl Suite {
             limit: parse_scalar(&self.file, &table.limit, str::parse)?,
             timeout: parse_scalar(&self.file, &table.timeout, duration::parse)?
                 .or(duration::parse(DEFAULT_TIMEOUT).ok()),
-            memory_bytes: parse_scalar(&self.file, &table.memory, memory::parse)?,
+            memory_bytes: parse_scalar(&self.file, &table.memory, memory_limit::parse)?,
             timing: if table.throughput { Timing::Throughput } else { Timing::Latency },
             repeats: table.repeats.unwrap_or(NonZeroU32::MIN),
             seed: table.seed,
@@ -73,14 +73,17 @@ impl Suite {
         }
         plan.title = table.title.clone().or_else(|| Some(self.file.path.file_stem()?.to_string_lossy().into()));
         let reader = SetReader { file: &self.file };
-        table.sets.iter().try_for_each(|set| reader.add_sets(&mut plan, &table, set))?;
+        for set in &table.sets {
+            reader.add_sets(&mut plan, &table, set)?;
+        }
         Ok(plan)
     }
 
     fn entrants(&self, table: &SuiteTable) -> Result<Entrants, Error> {
         let option_names = OptionNames { batch: "under `[batch]`", languages: "the key `languages`" };
         let mut entrants = Entrants::new(self.file.folder(), option_names);
-        // Each entry is tried alone for the sake of its line. They are added together, since groups may overlap.
+        // Each entry is first tried alone, so that an error can give its line. They are then added together, since
+        // groups may overlap.
         for solver in &table.solvers {
             Entrants::default().add_solvers(solver.get_ref()).map_err(|cause| self.file.fault(solver, cause))?;
         }

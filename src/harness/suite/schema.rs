@@ -1,4 +1,4 @@
-//! The keys of a suite. Values keep their place in the text, so that an error can give its line.
+//! The keys of a suite's TOML file. Values keep their place in the text, so that an error can give its line.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

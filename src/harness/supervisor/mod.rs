@@ -3,8 +3,8 @@
 //! A worker that overruns, crashes or passes the memory limit is killed and replaced, at the cost of the one puzzle
 //! that it was on. Whatever else is seen of the entrant becomes a note, or a further attempt on a record.
 
-mod batches;
-mod notebook;
+mod batch_splitting;
+mod note_log;
 mod probe;
 mod warm_up;
 mod watchdog;
@@ -13,18 +13,18 @@ use std::time::{Duration, Instant};
 
 use super::error::Error;
 use super::launcher::Launcher;
-use super::protocol::Terms;
+use super::progress::ProgressListener;
 use super::timed_call;
-use super::watcher::Watcher;
+use super::worker_protocol::Conditions;
 use crate::board::Board;
 use crate::duration;
 use crate::results::{Entrant, Note, NoteKind, Record, Timing};
 use crate::solver::Stop;
-pub(super) use batches::LARGEST_BATCH;
-use batches::{BatchSize, BrokenBatch};
+pub(super) use batch_splitting::LARGEST_BATCH;
+use batch_splitting::{BatchSize, FailedBatch};
 use probe::Probe;
 use warm_up::WarmUp;
-use watchdog::{Cut, Watchdog};
+use watchdog::{EarlyEnd, Watchdog};
 
 pub(super) struct Supervisor<'a> {
     watchdog: Watchdog<'a>,
@@ -33,8 +33,8 @@ pub(super) struct Supervisor<'a> {
 }
 
 impl<'a> Supervisor<'a> {
-    pub(super) fn new(launcher: Launcher, watcher: &'a dyn Watcher) -> Self {
-        Self { watchdog: Watchdog::new(launcher, watcher), warm_up: WarmUp::default(), batch_size: BatchSize::new() }
+    pub(super) fn new(launcher: Launcher, progress: &'a dyn ProgressListener) -> Self {
+        Self { watchdog: Watchdog::new(launcher, progress), warm_up: WarmUp::default(), batch_size: BatchSize::new() }
     }
 
     pub(super) fn entrant(&self) -> &Entrant {
@@ -42,29 +42,30 @@ impl<'a> Supervisor<'a> {
     }
 
     /// Finds out whether the solver counts solutions. If it does not, a note says that it lowers the task.
-    pub(super) fn probe(&mut self, samples: &[Board], terms: &Terms) -> Result<Probe, Error> {
+    pub(super) fn probe(&mut self, samples: &[Board], conditions: &Conditions) -> Result<Probe, Error> {
         let probe = match self.watchdog.launcher.counts {
             Some(counts) => Probe { counts, answers: Vec::new() },
-            None => probe::probe(&mut self.watchdog, &mut self.warm_up, samples, terms)?,
+            None => probe::probe(&mut self.watchdog, &mut self.warm_up, samples, conditions)?,
         };
         if !probe.counts {
             let text = "gives no count, so every solver is asked for one solution; a limit of 2 insists on counts";
-            self.watchdog.notebook.write(NoteKind::LoweredTask, text.into(), None);
+            self.watchdog.note_log.write(NoteKind::LoweredTask, text.into(), None);
         }
         Ok(probe)
     }
 
     /// A record for each board, in order; fewer if the run is interrupted.
-    pub(super) fn take_turn(&mut self, boards: &[Board], terms: &Terms) -> Result<Vec<Record>, Error> {
-        let (mut records, mut broken) = (Vec::with_capacity(boards.len()), Vec::new());
-        while records.len() < boards.len() && !self.watchdog.watcher.is_interrupted() {
+    pub(super) fn take_turn(&mut self, boards: &[Board], conditions: &Conditions) -> Result<Vec<Record>, Error> {
+        let mut records = Vec::with_capacity(boards.len());
+        let mut broken = Vec::new();
+        while records.len() < boards.len() && !self.watchdog.progress.is_interrupted() {
             let done = records.len();
             if self.warm_up.is_due(&self.watchdog) {
-                self.warm_up.practise(&mut self.watchdog, boards[done].shape(), terms)?;
+                self.warm_up.practise(&mut self.watchdog, boards[done].shape(), conditions)?;
             }
             match self.warm_up.failed_after.take() {
-                Some(time) => records.extend(self.ask_patiently(&boards[done], terms, 2 * time)?),
-                None => broken.extend(self.ask_next(boards, terms, &mut records)?),
+                Some(time) => records.extend(self.ask_patiently(&boards[done], conditions, 2 * time)?),
+                None => broken.extend(self.ask_next(boards, conditions, &mut records)?),
             }
             if let Some(record) = records.get_mut(done)
                 && let Some(seconds) = self.warm_up.startup_seconds.take()
@@ -80,14 +81,14 @@ impl<'a> Supervisor<'a> {
     }
 
     /// Whether the worker gets a checked proof that the board has exactly `count` solutions. Only the referee is asked.
-    pub(super) fn proves(&mut self, board: &Board, count: u64, terms: &Terms) -> Result<bool, Error> {
-        self.watchdog.proves(board, count, terms)
+    pub(super) fn proves(&mut self, board: &Board, count: u64, conditions: &Conditions) -> Result<bool, Error> {
+        self.watchdog.proves(board, count, conditions)
     }
 
     /// Kills an outside program, so that it remembers nothing. The next turn starts it again.
     pub(super) fn restart(&mut self) {
         if self.watchdog.launcher.is_outside() {
-            self.watchdog.dismiss();
+            self.watchdog.kill_worker();
         }
     }
 
@@ -100,31 +101,32 @@ impl<'a> Supervisor<'a> {
 
     /// The notes made since this was last called.
     pub(super) fn take_notes(&mut self) -> Vec<Note> {
-        self.watchdog.notebook.take_new()
+        self.watchdog.note_log.take_new()
     }
 
-    /// Sends the boards that have no record yet, or one batch of them. It gives the batch if that must be asked again.
+    /// Sends the boards that have no record yet, or one batch of them. It gives a batch that failed as a whole.
     fn ask_next(
         &mut self,
         boards: &[Board],
-        terms: &Terms,
+        conditions: &Conditions,
         records: &mut Vec<Record>,
-    ) -> Result<Option<BrokenBatch>, Error> {
-        let (done, is_batch) = (records.len(), terms.timing == Timing::Throughput);
+    ) -> Result<Option<FailedBatch>, Error> {
+        let done = records.len();
+        let is_batch = conditions.timing == Timing::Throughput;
         let range = done..if is_batch { boards.len().min(done + self.batch_size.get()) } else { boards.len() };
         let start = Instant::now();
-        match self.watchdog.exchange(&boards[range.clone()], terms, records)? {
-            None => self.batch_size.after_success(start.elapsed(), terms.timeout),
-            Some(Cut::Interrupted) => {}
-            Some(Cut::Broke(breakdown)) if is_batch && range.len() > 1 => {
+        match self.watchdog.exchange(&boards[range.clone()], conditions, records)? {
+            None => self.batch_size.after_success(start.elapsed(), conditions.timeout),
+            Some(EarlyEnd::Interrupted) => {}
+            Some(EarlyEnd::Failed(failed_call)) if is_batch && range.len() > 1 => {
                 records.truncate(done);
-                self.batch_size.after_breakdown(range.len());
-                self.note_overrun(&breakdown.record, range.len(), terms);
-                return Ok(Some(BrokenBatch { range, breakdown }));
+                self.batch_size.after_failure(range.len());
+                self.note_overrun(&failed_call.record, range.len(), conditions);
+                return Ok(Some(FailedBatch { range, failed_call }));
             }
-            Some(Cut::Broke(breakdown)) => {
-                self.note_overrun(&breakdown.record, 1, terms);
-                records.push(breakdown.into_record());
+            Some(EarlyEnd::Failed(failed_call)) => {
+                self.note_overrun(&failed_call.record, 1, conditions);
+                records.push(failed_call.into_record());
             }
         }
         Ok(None)
@@ -132,21 +134,27 @@ impl<'a> Supervisor<'a> {
 
     /// Waits `extra` past the limit for a program that has just failed in practice. Otherwise a slow start would
     /// turn each of its crashes into a time-out. An answer after the limit is still a time-out.
-    fn ask_patiently(&mut self, board: &Board, terms: &Terms, extra: Duration) -> Result<Option<Record>, Error> {
-        let mut record = self.watchdog.ask(board, &Terms { timeout: terms.timeout + extra, ..*terms })?;
+    fn ask_patiently(
+        &mut self,
+        board: &Board,
+        conditions: &Conditions,
+        extra: Duration,
+    ) -> Result<Option<Record>, Error> {
+        let mut record =
+            self.watchdog.ask(board, &Conditions { timeout: conditions.timeout + extra, ..*conditions })?;
         if let Some(record) = &mut record {
-            timed_call::hold_to(terms, record);
+            timed_call::apply_limits(conditions, record);
         }
         Ok(record)
     }
 
-    /// A time-out is no finding, but a program's author wants to hear what it last said.
-    fn note_overrun(&mut self, record: &Record, boards: usize, terms: &Terms) {
-        let notebook = &mut self.watchdog.notebook;
-        if record.stop != Stop::Time || !self.watchdog.launcher.is_outside() || notebook.has(NoteKind::Silent) {
+    /// Notes a time-out of an outside program. It is no finding, but the program's author wants its standard error.
+    fn note_overrun(&mut self, record: &Record, boards: usize, conditions: &Conditions) {
+        let note_log = &mut self.watchdog.note_log;
+        if record.stop != Stop::Time || !self.watchdog.launcher.is_outside() || note_log.has(NoteKind::Silent) {
             return;
         }
-        let limit = duration::show(terms.timeout.as_secs_f64());
+        let limit = duration::show(conditions.timeout.as_secs_f64());
         let (kind, text) = match boards {
             1 => (NoteKind::Killed, format!("gave no answer within {limit}, and was killed and restarted")),
             _ => (
@@ -154,6 +162,6 @@ impl<'a> Supervisor<'a> {
                 format!("did not finish a batch of {boards} within {limit}, and was asked again in smaller ones"),
             ),
         };
-        notebook.write(kind, text, record.stderr.as_deref());
+        note_log.write(kind, text, record.stderr.as_deref());
     }
 }

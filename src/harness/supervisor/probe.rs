@@ -1,13 +1,13 @@
 //! Probing: asking an outside program, before the run, whether it counts solutions.
 //!
-//! A program shows that it does not by giving a grid without a count. One that gives no grid at all is no reason to ask
-//! less of the others.
+//! A program that gives a grid without a count does not, and every solver is then asked for just one solution. A
+//! program that gives no grid at all leaves the task as it is.
 
-use super::warm_up::{START_UP, WarmUp};
+use super::warm_up::{TIME_TO_START, WarmUp};
 use super::watchdog::Watchdog;
 use crate::board::Board;
 use crate::harness::error::Error;
-use crate::harness::protocol::Terms;
+use crate::harness::worker_protocol::Conditions;
 use crate::results::{NoteKind, Record};
 use crate::solver::{Limit, Stop};
 
@@ -23,21 +23,22 @@ pub(super) fn probe(
     watchdog: &mut Watchdog,
     warm_up: &mut WarmUp,
     samples: &[Board],
-    terms: &Terms,
+    conditions: &Conditions,
 ) -> Result<Probe, Error> {
-    let terms = Terms { limit: Limit::UNIQUE, timeout: terms.timeout.max(START_UP), ..*terms };
-    let mut latest = warm_up.practise(watchdog, samples[0].shape(), &terms)?;
+    let conditions = Conditions { limit: Limit::UNIQUE, timeout: conditions.timeout.max(TIME_TO_START), ..*conditions };
+    let mut latest = warm_up.practise(watchdog, samples[0].shape(), &conditions)?;
     let mut answers: Vec<Record> = Vec::new();
     for sample in samples {
-        let has_hung = watchdog.notebook.has(NoteKind::Silent) || answers.iter().any(|it| it.stop == Stop::Time);
+        let has_hung =
+            watchdog.note_log.has(NoteKind::Silent) || answers.iter().any(|answer| answer.stop == Stop::Time);
         if has_hung || latest.as_ref().is_none_or(|record| record.count > 0) {
             break;
         }
-        latest = watchdog.ask(sample, &terms)?;
+        latest = watchdog.ask(sample, &conditions)?;
         answers.extend(latest.clone());
     }
     // The program was told the limit when it started, and the run's may differ.
-    watchdog.dismiss();
+    watchdog.kill_worker();
     let gives_no_count = latest.is_some_and(|record| record.count > 0 && record.stop == Stop::Unsupported);
     Ok(Probe { counts: !gives_no_count, answers })
 }

@@ -8,13 +8,13 @@ use super::watchdog::Watchdog;
 use crate::board::Shape;
 use crate::duration;
 use crate::harness::error::Error;
-use crate::harness::practice;
-use crate::harness::protocol::Terms;
-use crate::results::{EntrantKind, Mark, NoteKind, Record, judge_practice};
+use crate::harness::practice_puzzle;
+use crate::harness::worker_protocol::Conditions;
+use crate::results::{EntrantKind, JudgedResult, NoteKind, Record, judge_practice};
 use crate::solver::Stop;
 
 /// The least time that an outside program gets to start and answer the practice puzzle.
-pub(super) const START_UP: Duration = Duration::from_secs(5);
+pub(super) const TIME_TO_START: Duration = Duration::from_secs(5);
 /// The most time that any other solver spends on it.
 const LONGEST_IN_PROCESS: Duration = Duration::from_secs(1);
 /// A solver this quick would notice that others have used the caches since its last turn.
@@ -26,15 +26,15 @@ enum Schedule {
     EachTurn,
     #[default]
     EachStart,
-    /// It hung on the puzzle, which would only slow the run again. Or it got it wrong, and a fault in a process's first
-    /// answer is best shown on a real puzzle.
+    /// It hung on the practice puzzle, and would only slow the run by hanging again. Or it got the puzzle wrong, and a
+    /// fault in the first answer of each process is best shown on a real puzzle.
     Never,
 }
 
 #[derive(Default)]
 pub(super) struct WarmUp {
     schedule: Schedule,
-    /// How long the latest start of an outside program took, until a record carries it.
+    /// How long the latest start of an outside program took. The next record takes this away to store it.
     pub startup_seconds: Option<f64>,
     /// How long an outside program ran before it broke down in the latest practice, if it did.
     pub failed_after: Option<Duration>,
@@ -50,25 +50,26 @@ impl WarmUp {
         &mut self,
         watchdog: &mut Watchdog,
         shape: Shape,
-        terms: &Terms,
+        conditions: &Conditions,
     ) -> Result<Option<Record>, Error> {
         let is_outside = watchdog.launcher.is_outside();
-        let timeout = if is_outside { terms.timeout.max(START_UP) } else { terms.timeout.min(LONGEST_IN_PROCESS) };
-        let board = practice::board_for(watchdog.launcher.entrant.kind, shape);
-        let Some(record) = watchdog.ask(&board, &Terms { timeout, ..*terms })? else { return Ok(None) };
+        let timeout =
+            if is_outside { conditions.timeout.max(TIME_TO_START) } else { conditions.timeout.min(LONGEST_IN_PROCESS) };
+        let board = practice_puzzle::board_for(watchdog.launcher.entrant.kind, shape);
+        let Some(record) = watchdog.ask(&board, &Conditions { timeout, ..*conditions })? else { return Ok(None) };
 
-        let never_ran = watchdog.notebook.has(NoteKind::NotStarted) || watchdog.notebook.has(NoteKind::BuildFailed);
-        let note = judge_practice(&record, &board, terms.limit).filter(|_| !never_ran);
+        let never_ran = watchdog.note_log.has(NoteKind::NotStarted) || watchdog.note_log.has(NoteKind::BuildFailed);
+        let note = judge_practice(&record, &board, conditions.limit).filter(|_| !never_ran);
         let is_wrong = note.as_ref().is_some_and(|note| note.kind == NoteKind::WrongInPractice);
         if let Some(note) = note {
-            watchdog.notebook.add(note);
+            watchdog.note_log.add(note);
         }
         let was_killed = record.stop == Stop::Time && !watchdog.has_worker();
         if was_killed && is_outside {
             note_silence(watchdog, timeout, &record);
         }
         if is_wrong {
-            watchdog.dismiss();
+            watchdog.kill_worker();
         }
 
         self.schedule = if is_wrong || was_killed {
@@ -81,7 +82,7 @@ impl WarmUp {
         let loading = record.extras.as_ref().and_then(|extras| extras.startup_seconds).unwrap_or(0.0);
         self.startup_seconds = (is_outside && watchdog.has_worker()).then_some(loading + record.seconds);
         self.failed_after =
-            (is_outside && record.mark() == Mark::Failed).then(|| Duration::from_secs_f64(record.seconds));
+            (is_outside && record.result() == JudgedResult::Failed).then(|| Duration::from_secs_f64(record.seconds));
         Ok(Some(record))
     }
 }
@@ -96,5 +97,5 @@ fn note_silence(watchdog: &mut Watchdog, waited: Duration, record: &Record) {
         _ => String::new(),
     };
     let text = format!("stayed silent for {} on an easy puzzle{advice}", duration::show(waited.as_secs_f64()));
-    watchdog.notebook.write(NoteKind::Silent, text, record.stderr.as_deref());
+    watchdog.note_log.write(NoteKind::Silent, text, record.stderr.as_deref());
 }

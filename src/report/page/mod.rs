@@ -1,7 +1,7 @@
 //! The report as one HTML page that needs no other file and no network.
 
-mod gallery;
 mod provenance;
+mod worst_puzzles;
 
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, Error, context};
@@ -23,7 +23,7 @@ pub(super) fn render(scores: &Scores, summary: &Summary, breakdowns: &[FieldBrea
         plots => Serde(plot::all(scores, summary, breakdowns)),
         plotted => (summary.all.order.len() > MOST_SOLVERS).then_some(MOST_SOLVERS),
         scatter => Serde(Scatter::new(scores, &summary.all).map(|(places, _)| places)),
-        worst => Serde(gallery::worst_puzzles(scores, &summary.all)),
+        worst => Serde(worst_puzzles::worst_puzzles(scores, &summary.all)),
         provenance => Serde(provenance::entries(summary)),
         style => include_str!("page.css"),
         script => include_str!("page.js"),

@@ -1,4 +1,4 @@
-//! The page's last section: what someone needs to repeat the run.
+//! The page's last section: the solvers, sets, machines and versions that someone needs to repeat the run.
 
 use crate::report::prose;
 use crate::report::text::shown;
@@ -7,10 +7,13 @@ use crate::words::count;
 
 /// Headings, each with its lines.
 pub(super) fn entries(summary: &Summary) -> Vec<(&'static str, Vec<String>)> {
-    let (header, machines) = (&summary.header, &summary.machines);
+    let header = &summary.header;
+    let machines = &summary.machines;
     let sets =
         header.sets.iter().map(|set| format!("{}: {}, hash {}", set.name, count(set.puzzles, "puzzle"), set.hash));
-    let hosts = machines.iter().map(|it| format!("{}: {}, {}", it.host, it.hardware(), count(it.cores, "core")));
+    let hosts = machines
+        .iter()
+        .map(|machine| format!("{}: {}, {}", machine.host, machine.hardware(), count(machine.cores, "core")));
     let mut software: Vec<String> = machines.iter().map(|machine| machine.software()).collect();
     software.sort_unstable();
     software.dedup();

@@ -1,4 +1,4 @@
-//! An axis: where a value lies along it, and its ticks.
+//! A plot's axis: it chooses the ticks, and says where a value lies along it.
 
 use crate::duration;
 use crate::results::ClockKind;
@@ -54,7 +54,7 @@ impl Axis {
     }
 
     pub(super) fn time(label: &str, seconds: impl Iterator<Item = f64>) -> Self {
-        // A round time needs none of its three digits' zeros.
+        // A tick reads `1 ms`, and not `1.00 ms`.
         Self::logarithmic(label, seconds, |seconds| duration::show(seconds).replace(".00 ", " ").replace(".0 ", " "))
     }
 
@@ -68,7 +68,8 @@ impl Axis {
 
     /// A scale from the first of these ticks to the last.
     pub(super) fn through(label: &str, ticks: Vec<(f64, String)>, logarithmic: bool) -> Self {
-        let (low, high) = (ticks[0].0, ticks[ticks.len() - 1].0);
+        let low = ticks[0].0;
+        let high = ticks[ticks.len() - 1].0;
         Self { label: label.to_owned(), ticks, low, high, logarithmic }
     }
 

@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use super::labels;
-use super::picture::{Lettering, MARGIN, Pen, Plot, WIDTH, tenths};
+use super::svg::{MARGIN, Pen, Plot, TextStyle, WIDTH, tenths};
 
 const LEFT: f64 = 72.0;
 const RIGHT: f64 = WIDTH - 26.0;
@@ -22,20 +22,21 @@ pub(super) struct Canvas {
 impl Canvas {
     /// A frame of this height with its grid and axes. A vertical axis with no label gets no room.
     pub(super) fn new(x: Axis, y: Axis, height: f64) -> Self {
-        let (left, bottom) = (if y.label.is_empty() { WIDTH - RIGHT } else { LEFT }, TOP + height);
+        let left = if y.label.is_empty() { WIDTH - RIGHT } else { LEFT };
+        let bottom = TOP + height;
         let mut canvas = Self { x: x.clone(), y: y.clone(), left, bottom, plot: Plot::default(), legend: Vec::new() };
         for (value, text) in &x.ticks {
             let across = canvas.across(*value);
             canvas.plot.path(format!("M{across} {TOP}V{bottom}"), Pen::GRID);
-            canvas.plot.label(across, bottom + 17.0, text, Lettering::MIDDLE);
+            canvas.plot.label(across, bottom + 17.0, text, TextStyle::MIDDLE);
         }
         for (value, text) in &y.ticks {
             let down = canvas.down(*value);
             canvas.plot.path(format!("M{left} {down}H{RIGHT}"), Pen::GRID);
-            canvas.plot.label(left - 7.0, down + 4.0, text, Lettering::END);
+            canvas.plot.label(left - 7.0, down + 4.0, text, TextStyle::END);
         }
-        let upright = Lettering { role: "y", angle: -90, ..Lettering::MIDDLE };
-        canvas.plot.label(left.midpoint(RIGHT), bottom + 38.0, &x.label, Lettering { role: "x", ..Lettering::MIDDLE });
+        let upright = TextStyle { role: "y", angle: -90, ..TextStyle::MIDDLE };
+        canvas.plot.label(left.midpoint(RIGHT), bottom + 38.0, &x.label, TextStyle { role: "x", ..TextStyle::MIDDLE });
         canvas.plot.label(MARGIN, TOP.midpoint(bottom), &y.label, upright);
         canvas
     }
@@ -64,7 +65,7 @@ impl Canvas {
     }
 
     /// Text that starts or ends just above a point.
-    pub(super) fn annotate(&mut self, (x, y): (f64, f64), text: &str, lettering: Lettering) {
+    pub(super) fn annotate(&mut self, (x, y): (f64, f64), text: &str, lettering: TextStyle) {
         let inset = if lettering.anchor == "end" { -4.0 } else { 4.0 };
         self.plot.label(self.across(x) + inset, self.down(y) - 4.0, text, lettering);
     }
@@ -82,14 +83,16 @@ impl Canvas {
 
     /// Sets the legend below the frame, so that it hides no data and goes with a saved plot.
     pub(super) fn finish(mut self, name: &str, title: &str, caption: &'static str) -> Plot {
-        let (mut x, mut y) = (WIDTH, self.bottom + 44.0);
+        let mut x = WIDTH;
+        let mut y = self.bottom + 44.0;
         for (text, pen) in self.legend {
             let width = 30.0 + labels::width(&text);
             if x + width > WIDTH {
-                (x, y) = (MARGIN, y + 20.0);
+                x = MARGIN;
+                y += 20.0;
             }
             self.plot.path(format!("M{} {}h24", tenths(x), y - 4.0), pen);
-            self.plot.label(x + 30.0, y, &text, Lettering::START);
+            self.plot.label(x + 30.0, y, &text, TextStyle::START);
             x += width + 12.0;
         }
         self.plot.finish(name, title, caption, y + 12.0)

@@ -29,7 +29,8 @@ pub(super) fn shortened<'a>(names: impl IntoIterator<Item = &'a str>, most: usiz
     let names: Vec<Vec<char>> = names.into_iter().map(|name| spelled_out(name).chars().collect()).collect();
     let room = most as f64;
     let by_ends: Vec<String> = names.iter().map(|name| by_its_ends(name, room)).collect();
-    let (mut labels, mut used) = (Vec::new(), HashSet::new());
+    let mut labels = Vec::new();
+    let mut used = HashSet::new();
     for (index, name) in names.iter().enumerate() {
         let twins = (0..names.len()).filter(|&other| other != index && by_ends[other] == by_ends[index]);
         let shared = |other: usize| name.iter().zip(&names[other]).take_while(|(a, b)| a == b).count();
@@ -59,7 +60,8 @@ fn by_its_ends(name: &[char], room: f64) -> String {
     if fitting(name.iter(), room) == name.len() {
         return name.iter().collect();
     }
-    let (head, tail) = (fitting(name.iter(), room / 2.0 - 1.0), fitting(name.iter().rev(), room / 2.0 - 1.0));
+    let head = fitting(name.iter(), room / 2.0 - 1.0);
+    let tail = fitting(name.iter().rev(), room / 2.0 - 1.0);
     name[..head].iter().chain(&['…']).chain(&name[name.len() - tail..]).collect()
 }
 
@@ -68,8 +70,15 @@ fn around(name: &[char], difference: usize, room: f64) -> String {
     let head = fitting(name.iter(), room / 4.0);
     let start = (difference - fitting(name[..difference].iter().rev(), room / 4.0)).max(head);
     let end = start + fitting(name[start..].iter(), room * 0.75 - 4.0);
-    let gap = |is_cut: bool| is_cut.then_some(&'…');
-    name[..head].iter().chain(gap(start > head)).chain(&name[start..end]).chain(gap(end < name.len())).collect()
+    let mut label: String = name[..head].iter().collect();
+    if start > head {
+        label.push('…');
+    }
+    label.extend(&name[start..end]);
+    if end < name.len() {
+        label.push('…');
+    }
+    label
 }
 
 #[cfg(test)]
@@ -87,7 +96,8 @@ mod tests {
     #[test]
     fn labels_differ_even_where_no_one_part_tells_the_names_apart() {
         let padding = "x".repeat(30);
-        let names = ["AA", "AB", "BA", "BB"].map(|it| format!("{padding}{}{padding}{}{padding}", &it[..1], &it[1..]));
+        let names =
+            ["AA", "AB", "BA", "BB"].map(|pair| format!("{padding}{}{padding}{}{padding}", &pair[..1], &pair[1..]));
         let labels = shortened(names.iter().map(String::as_str), 20);
         assert_eq!(labels.iter().collect::<HashSet<_>>().len(), 4, "{labels:?}");
     }

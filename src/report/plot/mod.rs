@@ -4,17 +4,17 @@
 
 mod axis;
 mod canvas;
-mod curves;
 mod labels;
-mod picture;
 mod scatter;
 mod series;
+mod svg;
+mod time_curves;
 mod trends;
 mod winners;
 
-pub(super) use picture::Plot;
 pub(super) use scatter::Scatter;
 pub(super) use series::MOST_SOLVERS;
+pub(super) use svg::Plot;
 
 use crate::results::{FieldBreakdown, Scores, Standing, Summary};
 use series::Series;
@@ -46,9 +46,9 @@ pub(super) fn all(scores: &Scores, summary: &Summary, breakdowns: &[FieldBreakdo
 
     let ranked = Series::first(ranking, |standing| standing.rank.is_some());
     if !ranked.is_empty() {
-        plots.push(curves::cactus(scores, ranking, &ranked));
-        plots.extend(curves::profile(scores, ranking, &ranked));
-        plots.push(curves::distributions(scores, ranking, &ranked));
+        plots.push(time_curves::cactus(scores, ranking, &ranked));
+        plots.extend(time_curves::profile(scores, ranking, &ranked));
+        plots.push(time_curves::distributions(scores, ranking, &ranked));
         plots.extend(Scatter::new(scores, ranking).map(|(_, plot)| plot));
     }
     plots

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::axis::Axis;
 use super::canvas::Canvas;
-use super::picture::{Pen, Plot};
 use super::series::Series;
+use super::svg::{Pen, Plot};
 use crate::random::Random;
 use crate::report::text::shown;
 use crate::results::{Ranking, Score, Scores};
@@ -19,10 +19,10 @@ const HEIGHT: f64 = 340.0;
 
 /// Where each puzzle lies on either axis, for each solver.
 #[derive(Debug, Serialize)]
-pub(in crate::report) struct Scatter(Vec<Places>);
+pub(in crate::report) struct Scatter(Vec<ScatterPoints>);
 
 #[derive(Debug, Serialize)]
-struct Places {
+struct ScatterPoints {
     name: String,
     colour: &'static str,
     across: Vec<Option<f64>>,
@@ -44,7 +44,8 @@ impl Scatter {
         let axis = |series: &Series| Axis::time(&series.label, all.iter().flat_map(times).flatten().chain(limit));
 
         let mut canvas = Canvas::new(axis(first), axis(second), HEIGHT);
-        let (low, high) = (canvas.x.low(), canvas.x.high());
+        let low = canvas.x.low();
+        let high = canvas.x.high();
         canvas.line(&[(low, low), (high, high)], Pen::GUIDE.solid(1.0));
         canvas.explain("equal times", Pen::GUIDE.solid(1.0));
         if let Some(limit) = limit {
@@ -55,7 +56,7 @@ impl Scatter {
         let width = if rows.len() > 500 { 3.0 } else { 5.0 };
         canvas.dots(&dots, Pen { opacity: 0.6, role: "dots", ..second.pen.solid(width) });
 
-        let places = |series: &Series| Places {
+        let places = |series: &Series| ScatterPoints {
             name: shown(&series.label),
             colour: series.pen.colour,
             across: times(series).into_iter().map(|time| Some(canvas.across(time?))).collect(),

@@ -1,7 +1,7 @@
-//! A series: a solver as the plots draw it, with one label and one look in all of them.
+//! Chooses the solvers that a plot draws, each with the same label and line style in every plot.
 
 use super::labels::{LONG, shortened};
-use super::picture::Pen;
+use super::svg::Pen;
 use crate::report::palette;
 use crate::results::{Ranking, Standing};
 
@@ -19,9 +19,11 @@ impl Series {
     /// A series for each solver that `is_drawn`, in the order of the ranking.
     pub(super) fn all(ranking: &Ranking, is_drawn: fn(&Standing) -> bool) -> Vec<Self> {
         let labels = shortened(ranking.solvers.iter().map(|standing| standing.name.as_str()), LONG);
-        let looks = palette::looks(ranking);
+        let line_styles = palette::line_styles(ranking);
         let drawn = ranking.listed().into_iter().filter(|(_, standing)| is_drawn(standing));
-        drawn.map(|(solver, _)| Self { solver, label: labels[solver].clone(), pen: Pen::of(looks[solver]) }).collect()
+        drawn
+            .map(|(solver, _)| Self { solver, label: labels[solver].clone(), pen: Pen::of(line_styles[solver]) })
+            .collect()
     }
 
     /// The first of those, as many as one plot can hold.

@@ -1,11 +1,11 @@
-//! Trends: time against the board's size or its share of givens, and time or accuracy against a numeric field.
+//! Plots of time against the board's size or its share of givens, and of time or accuracy against a numeric field.
 
 use std::collections::BTreeMap;
 
 use super::axis::{Axis, short};
 use super::canvas::{Canvas, USUAL_HEIGHT};
-use super::picture::{Pen, Plot};
 use super::series::Series;
+use super::svg::{Pen, Plot};
 use crate::results::{PuzzleGroup, Quantile, Scores};
 
 /// A median of fewer puzzles than this is not drawn.
@@ -16,11 +16,11 @@ const LOGARITHMIC_RANGE: f64 = 100.0;
 const CAPTION: &str = "The median time, in a band that holds the middle half of the puzzles. A point on the \
     time limit means that half or more timed out.";
 
-/// Each value of what is varied, rising, with the rows that have it.
+/// The values along the horizontal axis in rising order, each with the rows that have it.
 type Levels = Vec<(f64, Vec<usize>)>;
 
 pub(super) fn time_against_size(scores: &Scores, series: &[Series]) -> Option<Plot> {
-    let sizes = levels(&scores.rows, |row| scores.trials[row].size);
+    let sizes = levels(&scores.rows, |row| scores.puzzles[row].size);
     let ticks = sizes.iter().map(|&(size, _)| (size, size.to_string())).collect();
     (sizes.len() > 1).then(|| {
         let canvas = time_trend(scores, series, &sizes, Axis::through("rows of the board", ticks, true));
@@ -31,18 +31,20 @@ pub(super) fn time_against_size(scores: &Scores, series: &[Series]) -> Option<Pl
 /// A plot for each size whose puzzles differ widely in their givens. A set of minimal puzzles does not.
 pub(super) fn time_against_givens(scores: &Scores, series: &[Series]) -> Vec<Plot> {
     let plot = |(size, rows): (f64, Vec<usize>)| {
-        let shares = levels(&rows, |row| (100.0 * scores.trials[row].givens as f64 / (size * size)).round() as usize);
-        let (low, high) = (shares.first()?.0, shares.last()?.0);
+        let shares = levels(&rows, |row| (100.0 * scores.puzzles[row].givens as f64 / (size * size)).round() as usize);
+        let low = shares.first()?.0;
+        let high = shares.last()?.0;
         (shares.len() >= 3 && high - low >= 15.0).then(|| {
             let x = Axis::whole("share of the cells that are given", low, high, "%");
-            let (name, title) = (format!("givens-{size}x{size}"), format!("Time against givens, {size}x{size}"));
+            let name = format!("givens-{size}x{size}");
+            let title = format!("Time against givens, {size}x{size}");
             time_trend(scores, series, &shares, x).finish(&name, &title, CAPTION)
         })
     };
     // A killer with no givens is not a sparser classic board, so variants, which are stored as JSON, stay out.
     let classic: Vec<usize> =
-        scores.rows.iter().copied().filter(|&row| !scores.trials[row].text.starts_with('{')).collect();
-    levels(&classic, |row| scores.trials[row].size).into_iter().filter_map(plot).collect()
+        scores.rows.iter().copied().filter(|&row| !scores.puzzles[row].text.starts_with('{')).collect();
+    levels(&classic, |row| scores.puzzles[row].size).into_iter().filter_map(plot).collect()
 }
 
 pub(super) fn time_against_field(

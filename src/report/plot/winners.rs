@@ -1,7 +1,7 @@
-//! Who wins where: a grid with a row for each set, or each value of a field, and a column for each solver.
+//! The plot of who wins where: a row for each set, or each value of a field, and a column for each solver.
 
 use super::labels::{self, shortened};
-use super::picture::{Lettering, MARGIN, Pen, Plot, WIDTH, tenths};
+use super::svg::{MARGIN, Pen, Plot, TextStyle, WIDTH, tenths};
 use crate::results::{Difference, PuzzleGroup, Ranking};
 
 const MOST_ROWS: usize = 60;
@@ -21,7 +21,8 @@ const CAPTION: &str = "Each solver's PAR-2 as a multiple of the winner's, which 
     that it does not take these puzzles.";
 
 pub(super) fn plot(name: &str, title: &str, groups: &[PuzzleGroup], overall: &Ranking) -> Option<Plot> {
-    let rows: Vec<&PuzzleGroup> = groups.iter().filter(|it| !it.ranking.order.is_empty()).take(MOST_ROWS).collect();
+    let rows: Vec<&PuzzleGroup> =
+        groups.iter().filter(|group| !group.ranking.order.is_empty()).take(MOST_ROWS).collect();
     let columns = columns(&rows, overall);
     if rows.len() < 2 || columns.len() < 2 {
         return None;
@@ -36,22 +37,23 @@ pub(super) fn plot(name: &str, title: &str, groups: &[PuzzleGroup], overall: &Ra
     let slants = widest(&column_names) > column_width(left);
     let slant = if slants { widest(&column_names) * std::f64::consts::FRAC_1_SQRT_2 } else { 0.0 };
     left = left.max(slant);
-    let (width, top) = (column_width(left), 56.0 + slant);
+    let width = column_width(left);
+    let top = 56.0 + slant;
     let middle = |column: usize| left + (column as f64 + 0.5) * width;
 
     let mut plot = Plot::default();
-    let heading = if slants { Lettering { angle: 45, ..Lettering::END } } else { Lettering::MIDDLE };
+    let heading = if slants { TextStyle { angle: 45, ..TextStyle::END } } else { TextStyle::MIDDLE };
     for (column, name) in column_names.iter().enumerate() {
         plot.label(middle(column), top - 7.0, name, heading);
     }
     for (row, (group, name)) in rows.iter().zip(&row_names).enumerate() {
         let y = top + row as f64 * ROW_HEIGHT;
-        plot.label(left - 6.0, y + 16.0, name, Lettering::END);
+        plot.label(left - 6.0, y + 16.0, name, TextStyle::END);
         for (column, &solver) in columns.iter().enumerate() {
             let (text, pen) = cell(&group.ranking, solver);
             let [x, y, across] = [left + column as f64 * width + 1.0, y + 1.0, width - 2.0].map(tenths);
             plot.path(format!("M{x} {y}h{across}v{}h-{across}z", ROW_HEIGHT - 2.0), pen);
-            plot.label(middle(column), y + 15.0, &text, Lettering { small: true, ..Lettering::MIDDLE });
+            plot.label(middle(column), y + 15.0, &text, TextStyle { small: true, ..TextStyle::MIDDLE });
         }
     }
     Some(plot.finish(name, title, CAPTION, top + rows.len() as f64 * ROW_HEIGHT + MARGIN))
@@ -60,7 +62,8 @@ pub(super) fn plot(name: &str, title: &str, groups: &[PuzzleGroup], overall: &Ra
 /// The solvers that are ranked in some row, in the overall order. If they are too many, the winners come first.
 fn columns(rows: &[&PuzzleGroup], overall: &Ranking) -> Vec<usize> {
     let listed = overall.listed().into_iter().map(|(solver, _)| solver);
-    let mut solvers: Vec<usize> = listed.filter(|it| rows.iter().any(|row| row.ranking.order.contains(it))).collect();
+    let mut solvers: Vec<usize> =
+        listed.filter(|solver| rows.iter().any(|row| row.ranking.order.contains(solver))).collect();
     if solvers.len() > MOST_COLUMNS {
         solvers.sort_by_key(|&solver| rows.iter().all(|row| row.ranking.order[0] != solver));
         solvers.truncate(MOST_COLUMNS);

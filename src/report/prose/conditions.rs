@@ -1,4 +1,4 @@
-//! What a reader must know to read the figures: the title, the conditions of the run, and the key to the tables.
+//! Writes a report's title, the conditions of the run, and the key to the tables.
 
 use crate::duration::show;
 use crate::report::text::{megabytes, shown};
@@ -7,7 +7,8 @@ use crate::solver::Limit;
 use crate::words::{count, grouped, list};
 
 pub(in crate::report) fn title(summary: &Summary) -> String {
-    let (measured, planned) = (summary.all.puzzles, summary.completeness.planned_puzzles);
+    let measured = summary.all.puzzles;
+    let planned = summary.completeness.planned_puzzles;
     let part = if measured < planned { format!("{} of ", grouped(measured)) } else { String::new() };
     let solvers = count(summary.all.solvers.len(), "solver");
     let scope = format!("{solvers} on {part}{}", count(planned.max(measured), "puzzle"));

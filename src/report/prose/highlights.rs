@@ -1,4 +1,4 @@
-//! What the figures come to, for a reader who will not read a table.
+//! Sums the ranking up in a few sentences, for a reader who will not read a table.
 
 use crate::duration::show;
 use crate::report::text::{shown, times};
@@ -18,7 +18,7 @@ pub(in crate::report) fn highlights(summary: &Summary) -> Vec<String> {
 
     let mut sentences = vec![winner(first, ranking)];
     sentences.extend(ranked().filter_map(|standing| against_reference(standing, summary)).take(COMPARED));
-    let level = list_some(ranked().filter(|it| is_unclear(it.paired)).map(|standing| &standing.name));
+    let level = list_some(ranked().filter(|standing| is_unclear(standing.paired)).map(|standing| &standing.name));
     if let Some(reference) = ranking.reference.as_ref().filter(|_| !level.is_empty()) {
         let unit = summary.header.timing.unit();
         sentences.push(format!("On a typical {unit}, there is no clear difference from {reference} for {level}."));
@@ -27,7 +27,8 @@ pub(in crate::report) fn highlights(summary: &Summary) -> Vec<String> {
     if let (Some(alone), Some(picked)) = (first.par2_seconds, ranking.virtual_best.par2_seconds)
         && alone / picked >= NOTABLE_GAIN
     {
-        let (gain, name) = (times(alone / picked), &first.name);
+        let gain = times(alone / picked);
+        let name = &first.name;
         sentences.push(format!("Picking the best solver for each puzzle would be {gain} as fast as {name}, by PAR-2."));
     }
     sentences.iter().map(|sentence| shown(sentence)).collect()
@@ -54,8 +55,11 @@ fn winner(first: &Standing, ranking: &Ranking) -> String {
 }
 
 fn against_reference(standing: &Standing, summary: &Summary) -> Option<String> {
-    let (name, paired, reference) = (&standing.name, standing.paired?, summary.all.reference.as_ref()?);
-    let (typical, ratio) = (format!("on a typical {}", summary.header.timing.unit()), times(paired.ratio));
+    let name = &standing.name;
+    let paired = standing.paired?;
+    let reference = summary.all.reference.as_ref()?;
+    let typical = format!("on a typical {}", summary.header.timing.unit());
+    let ratio = times(paired.ratio);
     let speed = match paired.difference {
         Difference::Slower => format!("{name} takes {ratio} as long as {reference} {typical}"),
         Difference::Faster => format!("{name} is {} as fast as {reference} {typical}", times(1.0 / paired.ratio)),

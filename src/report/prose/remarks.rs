@@ -1,10 +1,10 @@
-//! What a report says beside its figures: the findings, notes and warnings, and the verdicts that they come to.
+//! Puts a run's findings, notes, warnings and verdicts into sentences.
 
 use serde::Serialize;
 
 use super::conditions::has_timed_solvers;
 use crate::report::text::{Tone, shown, spelled_out};
-use crate::results::{Finding, FindingKind, GateMeasure, Note, NoteKind, Ruling, RunVerdict, Summary};
+use crate::results::{Finding, FindingKind, GateMeasure, GateResult, Note, NoteKind, RunVerdict, Summary};
 use crate::words::{count, grouped, list_some};
 
 /// How many findings of one kind are spelled out for one solver.
@@ -44,11 +44,12 @@ impl Remark {
         Self::new(Tone::Doubtful, &format!("{} {}.", note.solver, note.text)).with_stderr(note.stderr.as_deref())
     }
 
-    fn of_ruling(ruling: &Ruling) -> Self {
-        let Ruling { solver, baseline, reason, .. } = ruling;
-        let measure = if ruling.measure == GateMeasure::Time { "time" } else { "guesses" };
-        let gate = format!("the gate ({measure} within {}% of {baseline})", (ruling.max_slowdown * 1e6).round() / 1e4);
-        match ruling.verdict {
+    fn of_gate_result(gate_result: &GateResult) -> Self {
+        let GateResult { solver, baseline, reason, .. } = gate_result;
+        let measure = if gate_result.measure == GateMeasure::Time { "time" } else { "guesses" };
+        let gate =
+            format!("the gate ({measure} within {}% of {baseline})", (gate_result.max_slowdown * 1e6).round() / 1e4);
+        match gate_result.verdict {
             RunVerdict::Pass => Self::new(Tone::Good, &format!("{solver} passes {gate}: {reason}.")),
             RunVerdict::Undecided => {
                 Self::new(Tone::Doubtful, &format!("Cannot tell if {solver} passes {gate}: {reason}."))
@@ -80,7 +81,7 @@ pub(in crate::report) fn evidence(summary: &Summary) -> Vec<Remark> {
     };
     remarks.extend(summary.notes.iter().filter(|note| !is_a_finding(note)).map(Remark::of_note));
     remarks.extend(summary.warnings.iter().map(|warning| Remark::new(Tone::Doubtful, warning)));
-    remarks.extend(summary.gate.iter().map(Remark::of_ruling));
+    remarks.extend(summary.gate.iter().map(Remark::of_gate_result));
     remarks
 }
 
@@ -95,14 +96,18 @@ pub(in crate::report) fn incompleteness(summary: &Summary) -> Option<Remark> {
     if completeness.missing == 0 {
         return None;
     }
-    let (measured, planned) = (summary.all.puzzles, completeness.planned_puzzles);
+    let measured = summary.all.puzzles;
+    let planned = completeness.planned_puzzles;
     let mut sentence = if measured < planned {
         format!("Incomplete: the figures rest on {} of {}.", grouped(measured), count(planned, "puzzle"))
     } else {
         format!("Incomplete: {} still to make.", count(completeness.missing, "measurement"))
     };
     let solvers = summary.all.solvers.iter().filter(|standing| standing.puzzles == 0 && measured > 0);
-    let not_run = [("Sets", list_some(&completeness.sets_not_run)), ("Solvers", list_some(solvers.map(|it| &it.name)))];
+    let not_run = [
+        ("Sets", list_some(&completeness.sets_not_run)),
+        ("Solvers", list_some(solvers.map(|standing| &standing.name))),
+    ];
     for (what, names) in not_run.iter().filter(|(_, names)| !names.is_empty()) {
         sentence += &format!(" {what} not run: {names}.");
     }
@@ -111,8 +116,14 @@ pub(in crate::report) fn incompleteness(summary: &Summary) -> Option<Remark> {
 
 /// The gate's worst verdict, and on whom.
 fn gate(summary: &Summary) -> Option<Remark> {
-    let worst = summary.gate.iter().max_by_key(|ruling| ruling.verdict)?;
-    let who = list_some(summary.gate.iter().filter(|it| it.verdict == worst.verdict).map(|it| &it.solver));
+    let worst = summary.gate.iter().max_by_key(|gate_result| gate_result.verdict)?;
+    let who = list_some(
+        summary
+            .gate
+            .iter()
+            .filter(|gate_result| gate_result.verdict == worst.verdict)
+            .map(|gate_result| &gate_result.solver),
+    );
     let baseline = &worst.baseline;
     Some(match worst.verdict {
         RunVerdict::Pass => {
@@ -125,7 +136,7 @@ fn gate(summary: &Summary) -> Option<Remark> {
     })
 }
 
-/// The tone of good news, which is green only if there is no other.
+/// The tone for good news. It is green only if the whole run passes.
 fn all_is_well(summary: &Summary) -> Tone {
     if summary.verdict == RunVerdict::Pass { Tone::Good } else { Tone::Plain }
 }
@@ -136,7 +147,8 @@ fn agreement(summary: &Summary) -> Option<Remark> {
     } else if !has_timed_solvers(summary) {
         return None;
     }
-    let (checked, solvers) = (summary.cross_checked, &summary.all.solvers);
+    let checked = summary.cross_checked;
+    let solvers = &summary.all.solvers;
     if solvers.iter().all(|standing| !standing.has_sound_times()) {
         return Some(Remark::new(Tone::Doubtful, "No puzzle was answered, so there is nothing to agree on."));
     }
@@ -166,7 +178,10 @@ fn faults(summary: &Summary) -> Vec<String> {
             &[(kind, who, puzzles)] => fault(summary, kind, who, puzzles),
             [(FindingKind::Wrong, ..), ..] => format!("{who} are wrong and are not ranked"),
             [(FindingKind::Failed, ..), ..] => format!("{who} failed"),
-            _ => format!("{} are in dispute", count(alike.iter().map(|it| it.2).sum::<usize>(), "puzzle")),
+            _ => format!(
+                "{} are in dispute",
+                count(alike.iter().map(|&(_, _, puzzles)| puzzles).sum::<usize>(), "puzzle")
+            ),
         }
     };
     tallies.chunk_by(|a, b| a.0 == b.0).map(of_one_kind).collect()

@@ -1,8 +1,8 @@
 //! The coverage table: how many of all the puzzles each solver takes and answers, where the ranking leaves some out.
 
 use crate::report::palette;
-use crate::report::table::{ColumnContent, TextTable};
 use crate::report::text::{Tone, percent};
+use crate::report::text_table::{ColumnContent, TextTable};
 use crate::results::Ranking;
 use crate::words::{count, grouped};
 
@@ -13,8 +13,10 @@ pub(super) fn table(ranking: &Ranking) -> Option<TextTable> {
     let mut table = TextTable::new(&format!("Coverage: all {}", count(ranking.puzzles, "puzzle")))
         .columns(ColumnContent::Name, ["solver"])
         .columns(ColumnContent::Number, ["unsupported", "time-outs", "answered", "share answered"]);
-    let looks = palette::looks(ranking);
-    for (solver, standing) in ranking.listed().into_iter().filter(|(_, it)| it.puzzles > 0 && it.accuracy.is_none()) {
+    let line_styles = palette::line_styles(ranking);
+    for (solver, standing) in
+        ranking.listed().into_iter().filter(|(_, standing)| standing.puzzles > 0 && standing.accuracy.is_none())
+    {
         let cells = [
             standing.name.clone(),
             grouped(standing.unsupported),
@@ -22,7 +24,11 @@ pub(super) fn table(ranking: &Ranking) -> Option<TextTable> {
             grouped(standing.answered),
             percent(standing.answered as f64 / standing.puzzles as f64),
         ];
-        table.push(Some(looks[solver].colour), if standing.disqualified { Tone::Bad } else { Tone::Plain }, cells);
+        table.push(
+            Some(line_styles[solver].colour),
+            if standing.disqualified { Tone::Bad } else { Tone::Plain },
+            cells,
+        );
     }
     Some(table)
 }

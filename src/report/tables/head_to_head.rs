@@ -1,13 +1,14 @@
 //! The table of paired ratios: each ranked solver against the reference, with confidence intervals.
 
 use crate::report::palette;
-use crate::report::table::{ColumnContent, TextTable, cell};
 use crate::report::text::{Tone, span, times};
+use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Difference, FEWEST_FOR_PAR2, FEWEST_FOR_TYPICAL, Ratio, Standing, Summary, Timing};
 use crate::words::{grouped, list_some};
 
 pub(super) fn table(summary: &Summary) -> Option<TextTable> {
-    let (ranking, timing) = (&summary.all, summary.header.timing);
+    let ranking = &summary.all;
+    let timing = summary.header.timing;
     let how = match timing {
         Timing::Latency => "Puzzle by puzzle",
         Timing::Throughput => "Batch by batch",
@@ -17,28 +18,35 @@ pub(super) fn table(summary: &Summary) -> Option<TextTable> {
         .columns(ColumnContent::Number, ["wins", "typical time", "95% interval"])
         .columns(ColumnContent::Words, ["verdict"])
         .columns(ColumnContent::Number, ["PAR-2 interval"]);
-    let looks = palette::looks(ranking);
+    let line_styles = palette::line_styles(ranking);
     for &solver in &ranking.order {
         let standing = &ranking.solvers[solver];
-        let typical = if ranking.is_reference(standing) { Some(1.0) } else { standing.paired.map(|it| it.ratio) };
+        let typical = if ranking.is_reference(standing) { Some(1.0) } else { standing.paired.map(|ratio| ratio.ratio) };
         let cells = [
             standing.name.clone(),
             grouped(standing.wins),
             cell(typical, times),
-            cell(standing.paired.and_then(|it| it.interval), span),
+            cell(standing.paired.and_then(|ratio| ratio.interval), span),
             cell(standing.paired, verdict),
-            cell(standing.relative.and_then(|it| it.interval), span),
+            cell(standing.relative.and_then(|ratio| ratio.interval), span),
         ];
-        table.push(Some(looks[solver].colour), Tone::Plain, cells);
+        table.push(Some(line_styles[solver].colour), Tone::Plain, cells);
     }
 
     let ranked: Vec<&Standing> = ranking.order.iter().map(|&solver| &ranking.solvers[solver]).collect();
-    let late = list_some(ranked.iter().filter(|it| it.compared.timeouts > 0).map(|it| &it.name));
+    let late =
+        list_some(ranked.iter().filter(|standing| standing.compared.timeouts > 0).map(|standing| &standing.name));
     if !late.is_empty() {
         table.add_notes([format!("A typical time counts time-outs at the limit, which may flatter {late}.")]);
     }
-    if ranked.iter().flat_map(|it| [it.paired, it.relative]).flatten().any(|ratio| ratio.interval.is_none()) {
-        let (typical, par2) = (FEWEST_FOR_TYPICAL, FEWEST_FOR_PAR2);
+    if ranked
+        .iter()
+        .flat_map(|standing| [standing.paired, standing.relative])
+        .flatten()
+        .any(|ratio| ratio.interval.is_none())
+    {
+        let typical = FEWEST_FOR_TYPICAL;
+        let par2 = FEWEST_FOR_PAR2;
         table.add_notes([match timing {
             Timing::Latency => format!("An interval needs times on {typical} base puzzles, and PAR-2's on {par2}."),
             Timing::Throughput => {

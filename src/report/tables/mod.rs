@@ -1,15 +1,15 @@
 //! The tables of a report: what each one says, whatever the format.
 
 mod accuracy;
+mod by_group;
 mod coverage;
-mod groups;
 mod head_to_head;
 mod ranking;
-mod work;
+mod work_done;
 
 use serde::Serialize;
 
-use super::table::TextTable;
+use super::text_table::TextTable;
 use crate::results::{FieldBreakdown, Summary};
 
 /// A report's tables, by section. A table that would say nothing is left out.
@@ -32,13 +32,13 @@ impl Tables {
         let overall = &summary.all;
         let sets = if summary.sets.len() > 1 { summary.sets.as_slice() } else { &[] };
         let overall = [ranking::table(summary, name, overall), coverage::table(overall), accuracy::table(overall)];
-        let details = [head_to_head::table(summary), work::table(summary), work::phases(summary)];
+        let details = [head_to_head::table(summary), work_done::table(summary), work_done::phases(summary)];
         Self {
             overall: overall.into_iter().flatten().collect(),
-            winners: groups::of_sets(sets),
+            winners: by_group::of_sets(sets),
             details: details.into_iter().flatten().collect(),
             sets: sets.iter().filter_map(|set| ranking::table(summary, &set.name, &set.ranking)).collect(),
-            breakdowns: breakdowns.iter().flat_map(groups::of_breakdown).collect(),
+            breakdowns: breakdowns.iter().flat_map(by_group::of_breakdown).collect(),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use crate::duration::show;
 use crate::report::palette;
-use crate::report::table::{ColumnContent, TextTable, cell};
 use crate::report::text::{NOTHING, Tone, mean, quantile, span, times};
+use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Difference, NoteKind, Ranking, Standing, Summary};
 use crate::words::{count, grouped, list, list_some};
 
@@ -25,7 +25,7 @@ pub(super) fn table(summary: &Summary, name: &str, ranking: &Ranking) -> Option<
         .columns(ColumnContent::Name, ["solver"])
         .columns(ColumnContent::Number, FIGURES.into_iter().chain(["relative"]));
 
-    let looks = palette::looks(ranking);
+    let line_styles = palette::line_styles(ranking);
     for &(solver, standing) in &timed {
         let (tone, relative) = match standing.rank {
             None if standing.disqualified => (Tone::Bad, "wrong".into()),
@@ -35,7 +35,7 @@ pub(super) fn table(summary: &Summary, name: &str, ranking: &Ranking) -> Option<
         };
         let never_ran = summary.notes.iter().find(|note| note.solver == standing.name && note.kind.is_never_ran());
         let has_figures = never_ran.is_none() && standing.compared.puzzles == ranking.common_puzzles;
-        table.push(Some(looks[solver].colour), tone, cells(standing, has_figures, relative));
+        table.push(Some(line_styles[solver].colour), tone, cells(standing, has_figures, relative));
         match never_ran {
             Some(note) => table.add_notes([format!("{} {}.", note.solver, note.text)]),
             None => table.add_notes(unanswered(standing)),
@@ -87,7 +87,7 @@ fn why_unranked(summary: &Summary, standing: &Standing) -> &'static str {
     }
 }
 
-/// What became of the puzzles that are neither answered nor time-outs.
+/// A sentence that counts the puzzles which are neither answered nor time-outs.
 fn unanswered(standing: &Standing) -> Option<String> {
     let why = standing.refusal.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
     let kinds = [
@@ -107,7 +107,7 @@ fn unanswered(standing: &Standing) -> Option<String> {
     (!kinds.is_empty()).then(|| format!("{}: {kinds}.{charge}", standing.name))
 }
 
-/// How a solver fares on the few puzzles that it takes.
+/// A sentence on a solver that takes too few of the puzzles to be ranked, with its speed on those that it takes.
 fn specialist(standing: &Standing, ranking: &Ranking) -> Option<String> {
     if standing.rank.is_some() || !standing.has_sound_times() {
         return None;
@@ -122,9 +122,10 @@ fn specialist(standing: &Standing, ranking: &Ranking) -> Option<String> {
 /// A warning against reading much into the ranks of the solvers that may be level with the reference.
 fn unclear(ranking: &Ranking) -> Option<String> {
     let level = ranking.order.iter().map(|&solver| &ranking.solvers[solver]).filter_map(|standing| {
-        let interval = standing.relative.filter(|it| it.difference == Difference::Unclear)?.interval?;
+        let interval = standing.relative.filter(|ratio| ratio.difference == Difference::Unclear)?.interval?;
         Some(format!("{} ({})", standing.name, span(interval)))
     });
-    let (level, reference) = (list_some(level), ranking.reference.as_ref()?);
+    let level = list_some(level);
+    let reference = ranking.reference.as_ref()?;
     (!level.is_empty()).then(|| format!("No clear difference from {reference}, by PAR-2's 95% interval: {level}."))
 }

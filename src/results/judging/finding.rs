@@ -1,4 +1,4 @@
-//! A finding: who, on which puzzle, why, and a command that shows it again.
+//! A finding as a report shows it: who was wrong or crashed, on which puzzle, why, and a command that repeats it.
 
 use std::fmt;
 

@@ -1,19 +1,20 @@
 //! Judging: the one place that decides who is wrong, from the stored results alone.
 //!
-//! `agreement` weighs the answers to one puzzle and makes charges. A [`Judgement`] gathers them over a run, with what
-//! the notes say of practice and of starting, and puts each into words as a [`Finding`].
+//! `one_puzzle` weighs the answers to one puzzle, and gives raw findings. `whole_run` gathers those, adds the ones that
+//! follow from the notes, and turns each into a [`Finding`] with names, a place and a command.
 
-mod agreement;
-mod charge;
+mod claimant;
 mod finding;
-mod judgement;
-mod practice;
+mod one_puzzle;
+mod practice_puzzle;
 mod quick_repeats;
-mod reproduce;
+mod raw_finding;
+mod reproducing_command;
+mod whole_run;
 
-pub(crate) use charge::RESERVED_NAMES;
-pub(super) use charge::VIRTUAL_BEST;
+pub(crate) use claimant::RESERVED_NAMES;
+pub(super) use claimant::VIRTUAL_BEST;
 pub use finding::{Finding, FindingKind};
-pub(super) use judgement::Judgement;
-pub(crate) use judgement::{marks_against, marks_on};
-pub(crate) use practice::{PRACTICE_PLACE, judge_practice};
+pub(crate) use practice_puzzle::{PRACTICE_PLACE, judge_practice};
+pub(super) use whole_run::Judgement;
+pub(crate) use whole_run::{judged_results, show_a_fault};

@@ -20,10 +20,12 @@ pub(super) fn notes(results: &Results) -> impl Iterator<Item = Note> {
     })
 }
 
+/// The text of the note on one solver, if it gets one.
 fn suspicion(results: &Results, solver: usize) -> Option<String> {
-    let (mut firsts, mut laters) = (Vec::new(), Vec::new());
-    for trial in results.trials.values() {
-        if let [first, later @ ..] = trial.repeats(solver) {
+    let mut firsts = Vec::new();
+    let mut laters = Vec::new();
+    for measured in results.puzzles.values() {
+        if let [first, later @ ..] = measured.repeats(solver) {
             for later in later.iter().filter(|later| later.status().is_answer()) {
                 firsts.push(first.seconds);
                 laters.push(later.seconds);
@@ -31,11 +33,13 @@ fn suspicion(results: &Results, solver: usize) -> Option<String> {
         }
     }
     let reshuffled = results.header.reshuffled;
-    if firsts.len() < if reshuffled { FEWEST_RESHUFFLED } else { 1 } {
+    let fewest = if reshuffled { FEWEST_RESHUFFLED } else { 1 };
+    if firsts.len() < fewest {
         return None;
     }
 
-    let (first, later) = (median(&mut firsts), median(&mut laters));
+    let first = median(&mut firsts);
+    let later = median(&mut laters);
     let (first_total, later_total): (f64, f64) = (firsts.iter().sum(), laters.iter().sum());
     let (manner, first, later) = if first > SHORTEST_FIRST_SECONDS && first > SUSPICIOUS_SPEED_UP * later {
         ("typically", first, later)
@@ -45,7 +49,8 @@ fn suspicion(results: &Results, solver: usize) -> Option<String> {
         return None;
     };
     let advice = if reshuffled { "" } else { "; shuffling gives each repeat new isomorphs" };
-    let (first, later) = (duration::show(first), duration::show(later));
+    let first = duration::show(first);
+    let later = duration::show(later);
     Some(format!(
         "{manner} took {first} on a puzzle at first and {later} on its repeats, so it may remember answers{advice}"
     ))

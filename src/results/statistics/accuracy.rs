@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::bootstrap::Fraction;
+use super::fraction::Fraction;
 use super::scores::Scores;
 
 /// The counters on the record of a stored answer: the puzzle's blank cells, and how many of them it has right.
@@ -24,7 +24,7 @@ impl Accuracy {
     pub(super) fn new(scores: &Scores, solver: usize, rows: &[usize]) -> Self {
         let puzzles = scores.of(solver, rows).map(|score| Fraction::item(score.answer().map_or(0.0, |_| 1.0)));
         let cells = rows.iter().filter_map(|&row| {
-            let counters = &scores.trials[row].repeats(solver).first()?.counters;
+            let counters = &scores.puzzles[row].repeats(solver).first()?.counters;
             Some(Fraction::new(counters.get(RIGHT_BLANKS)? as f64, counters.get(BLANKS)? as f64))
         });
         Self { by_puzzle: puzzles.sum::<Fraction>().value(), by_cell: cells.sum::<Fraction>().value() }

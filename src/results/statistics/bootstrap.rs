@@ -5,9 +5,7 @@
 //! remedies here: [`trimmed_mean_interval`] leaves the tails out of the figure, and [`ratio_of_sums_interval`] allows
 //! for a puzzle that the sample missed. `benches/intervals.rs` measures how often each holds the truth.
 
-use std::iter::Sum;
-use std::ops::{Add, AddAssign};
-
+use super::fraction::Fraction;
 use super::quantile::quantile;
 use crate::random::Random;
 
@@ -16,52 +14,6 @@ const RESAMPLES: usize = 2000;
 const MOST_POOLS: usize = 500;
 /// Scales how far the imagined puzzle lies beyond the sample. It is set by simulation, on log-normal times.
 const EXTRAPOLATION: f64 = 3.5;
-
-/// A sum over a sum. A mean is one too, with 1 in the denominator for each item.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Fraction {
-    pub numerator: f64,
-    pub denominator: f64,
-}
-
-impl Fraction {
-    pub(super) fn new(numerator: f64, denominator: f64) -> Self {
-        Self { numerator, denominator }
-    }
-
-    /// One item of a mean.
-    pub(super) fn item(value: f64) -> Self {
-        Self::new(value, 1.0)
-    }
-
-    pub(super) fn value(self) -> Option<f64> {
-        Some(self.numerator / self.denominator).filter(|value| value.is_finite())
-    }
-
-    fn inverse(self) -> Self {
-        Self::new(self.denominator, self.numerator)
-    }
-}
-
-impl Add for Fraction {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.numerator + other.numerator, self.denominator + other.denominator)
-    }
-}
-
-impl AddAssign for Fraction {
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl Sum for Fraction {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), Add::add)
-    }
-}
 
 /// The 95% interval of the parts' sum, where each part holds two solvers' positive costs on one puzzle.
 ///
@@ -106,11 +58,13 @@ pub(super) fn winsorised(values: Vec<f64>) -> Option<Vec<f64>> {
     let mut sorted = values.clone();
     sorted.sort_unstable_by(f64::total_cmp);
     let middle = &sorted[values.len() / 4..values.len() - values.len() / 4];
-    let (&low, &high) = (middle.first()?, middle.last()?);
+    let &low = middle.first()?;
+    let &high = middle.last()?;
     let share_kept = middle.len() as f64 / values.len() as f64;
     let pulled_in: Vec<f64> = values.into_iter().map(|value| value.clamp(low, high)).collect();
     let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
-    let (trimmed_mean, centre) = (mean(middle), mean(&pulled_in));
+    let trimmed_mean = mean(middle);
+    let centre = mean(&pulled_in);
     Some(pulled_in.into_iter().map(|value| trimmed_mean + (value - centre) / share_kept).collect())
 }
 
@@ -137,9 +91,11 @@ fn percentile_interval(parts: Vec<Fraction>, imagined: Option<[Fraction; 2]>, se
     let parts = pooled(parts, &mut random);
     let choices = parts.len() + usize::from(imagined.is_some());
     let [for_low, for_high] = imagined.unwrap_or_default();
-    let (mut lows, mut highs) = (Vec::new(), Vec::new());
+    let mut lows = Vec::new();
+    let mut highs = Vec::new();
     for _ in 0..RESAMPLES {
-        let (mut low, mut high) = (Fraction::default(), Fraction::default());
+        let mut low = Fraction::default();
+        let mut high = Fraction::default();
         for _ in 0..choices {
             let drawn = parts.get(random.below(choices));
             low += *drawn.unwrap_or(&for_low);

@@ -1,4 +1,4 @@
-//! Common ground: the solvers that a ranking compares, and the puzzles that all of them cover.
+//! Chooses the solvers that a ranking compares, and their common ground: the puzzles that all of them take.
 
 use std::cmp::Reverse;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::scores::Scores;
-use crate::results::storage::{Record, Results, Shard, Trial};
+use crate::results::storage::{MeasuredPuzzle, Record, Results, Shard};
 use crate::words::{count, grouped, list};
 
 /// How many measurements of each kind are named.
@@ -26,7 +26,8 @@ pub(crate) struct Completeness {
 
 impl Completeness {
     pub(super) fn new(scores: &Scores) -> Self {
-        let (results, header) = (scores.results, scores.header());
+        let results = scores.results;
+        let header = scores.header();
         let planned_before = |end: usize| header.shard.map_or(end, |shard| shard.share_of(end));
         let not_run = header.ranges().filter(|(_, numbers)| {
             planned_before(numbers.start) < planned_before(numbers.end) && scores.rows_of(numbers.clone()).is_empty()
@@ -48,15 +49,16 @@ impl Completeness {
             warnings.push(format!("Incomplete: {missing}{}", shards.unwrap_or_default()));
         }
         if self.doubled > 0 {
-            let names = doubles(results).map(|(trial, it)| name(results, trial.number, it.solver, it.repeat));
+            let names =
+                doubles(results).map(|(measured, record)| name(results, measured.number, record.solver, record.repeat));
             warnings.push(format!("{} Only the first time of each counts.", some_of(self.doubled, "doubled", names)));
         }
         warnings
     }
 }
 
-fn doubles(results: &Results) -> impl Iterator<Item = (&Trial, &Record)> {
-    results.trials.values().flat_map(|trial| trial.doubles().iter().map(move |record| (&**trial, record)))
+fn doubles(results: &Results) -> impl Iterator<Item = (&MeasuredPuzzle, &Record)> {
+    results.puzzles.values().flat_map(|measured| measured.doubles().iter().map(move |record| (&**measured, record)))
 }
 
 /// Names the missing measurements, lazily: a plan may be far larger than what there is of it.
@@ -74,7 +76,8 @@ fn missing(results: &Results) -> impl Iterator<Item = String> {
 fn unfinished_shards(results: &Results) -> Option<String> {
     let split = results.split.filter(|_| results.header.shard.is_none())?;
     let planned = results.header.solvers.len().saturating_mul(results.header.repeats as usize);
-    let is_unfinished = |puzzle: &usize| results.trials.get(puzzle).is_none_or(|trial| trial.records.len() < planned);
+    let is_unfinished =
+        |puzzle: &usize| results.puzzles.get(puzzle).is_none_or(|measured| measured.records.len() < planned);
     let mut shards = BTreeSet::new();
     for puzzle in (0..results.header.puzzles()).filter(is_unfinished) {
         shards.insert(split.sibling_with(puzzle));
@@ -92,7 +95,8 @@ fn name(results: &Results, puzzle: usize, solver: usize, repeat: u32) -> String 
         let (set, numbers) = results.header.ranges().find(|(_, numbers)| numbers.contains(&puzzle))?;
         Some(format!("puzzle {} of {}", grouped(puzzle - numbers.start + 1), set.name))
     };
-    let place = results.trials.get(&puzzle).map(|trial| trial.place.to_string()).or_else(in_set).unwrap_or_default();
+    let place =
+        results.puzzles.get(&puzzle).map(|measured| measured.place.to_string()).or_else(in_set).unwrap_or_default();
     let repeat = if results.header.repeats > 1 { format!(" (repeat {})", repeat + 1) } else { String::new() };
     format!("{} on {place}{repeat}", results.header.solvers[solver].name)
 }

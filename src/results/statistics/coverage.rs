@@ -1,11 +1,11 @@
-//! Coverage: the kinds of board that a solver takes.
+//! Finds the kinds of board that a solver refuses altogether. The other kinds are its coverage.
 //!
 //! A solver that refuses every killer is not slow, so those refusals stay out of its times. A solver that answers the
 //! easy puzzles of a set and refuses the hard ones must gain nothing by it, so those refusals cost what a time-out does.
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::results::storage::{Header, Mark, Trial};
+use crate::results::storage::{Header, JudgedResult, MeasuredPuzzle};
 
 /// Boards of one kind are in the same set, and have the same size and the same kinds of rule.
 #[derive(PartialEq, Eq, Hash)]
@@ -17,27 +17,29 @@ struct BoardKind<'a> {
 }
 
 impl<'a> BoardKind<'a> {
-    fn of(header: &Header, trial: &'a Trial) -> Self {
-        let json = if trial.text.starts_with('{') { &*trial.text } else { "" };
+    fn of(header: &Header, measured: &'a MeasuredPuzzle) -> Self {
+        let json = if measured.text.starts_with('{') { &*measured.text } else { "" };
         Self {
-            set: header.ranges().position(|(_, numbers)| numbers.contains(&trial.number)),
-            size: trial.size,
+            set: header.ranges().position(|(_, numbers)| numbers.contains(&measured.number)),
+            size: measured.size,
             words: json.split(|symbol: char| !symbol.is_ascii_lowercase()).filter(|word| word.len() > 1).collect(),
         }
     }
 }
 
 /// Each row and solver where the solver refuses the board, and every other board of its kind.
-pub(super) fn uncovered(header: &Header, trials: &[&Trial]) -> Vec<(usize, usize)> {
+pub(super) fn uncovered(header: &Header, puzzles: &[&MeasuredPuzzle]) -> Vec<(usize, usize)> {
     let mut uncovered = Vec::new();
     for solver in 0..header.solvers.len() {
-        let is_refused = |row: &usize| trials[*row].repeats(solver).iter().all(|it| it.mark() == Mark::Unsupported);
-        let met = (0..trials.len()).filter(|&row| !trials[row].repeats(solver).is_empty());
+        let is_refused = |row: &usize| {
+            puzzles[*row].repeats(solver).iter().all(|record| record.result() == JudgedResult::Unsupported)
+        };
+        let met = (0..puzzles.len()).filter(|&row| !puzzles[row].repeats(solver).is_empty());
         let (refused, taken): (Vec<usize>, Vec<usize>) = met.partition(is_refused);
         if refused.is_empty() {
             continue;
         }
-        let kind = |row: usize| BoardKind::of(header, trials[row]);
+        let kind = |row: usize| BoardKind::of(header, puzzles[row]);
         let kinds_taken: HashSet<BoardKind> = taken.into_iter().map(kind).collect();
         uncovered.extend(refused.into_iter().filter(|&row| !kinds_taken.contains(&kind(row))).map(|row| (row, solver)));
     }

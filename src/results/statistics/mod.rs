@@ -4,34 +4,35 @@
 //! |---|---|
 //! | `scores` | one score for each solver on each puzzle: the judged result and the time |
 //! | `coverage`, `common_ground` | which refusals are no fault, and which puzzles are left to compare solvers on |
-//! | `quantile`, `bootstrap`, `ratio` | medians, confidence intervals, and one solver's time over another's |
-//! | `work`, `accuracy`, `standing` | one solver's figures |
-//! | `ranking`, `breakdown` | all solvers' figures on some puzzles: all of them, one set, or one value of a field |
-//! | `gate` | the regression gate |
+//! | `fraction`, `quantile`, `bootstrap`, `ratio` | means, medians, confidence intervals, and one solver's time over another's |
+//! | `work_done`, `accuracy`, `solver_figures` | one solver's figures |
+//! | `ranking`, `by_field` | all solvers' figures on some puzzles: all of them, one set, or one value of a field |
+//! | `regression_gate` | whether a solver is slower than the baseline by more than is allowed |
 //! | `completeness`, `warnings` | what is missing, and what else makes the figures doubtful |
 
 mod accuracy;
 mod bootstrap;
-mod breakdown;
+mod by_field;
 mod common_ground;
 mod completeness;
 mod coverage;
-mod gate;
+mod fraction;
 mod quantile;
 mod ranking;
 mod ratio;
+mod regression_gate;
 mod scores;
-mod standing;
+mod solver_figures;
 mod summary;
 mod warnings;
-mod work;
+mod work_done;
 
 pub(crate) use accuracy::{BLANKS, RIGHT_BLANKS};
-pub(crate) use breakdown::{FIELDS_OF_EVERY_PUZZLE, FieldBreakdown, PuzzleGroup};
-pub(crate) use gate::{Gate, GateMeasure, Ruling, RunVerdict};
+pub(crate) use by_field::{FIELDS_OF_EVERY_PUZZLE, FieldBreakdown, PuzzleGroup};
 pub(crate) use quantile::Quantile;
 pub(crate) use ranking::Ranking;
 pub(crate) use ratio::{Difference, FEWEST_FOR_PAR2, FEWEST_FOR_TYPICAL, Ratio};
+pub(crate) use regression_gate::{Gate, GateMeasure, GateResult, RunVerdict};
 pub(crate) use scores::{ClockKind, Score, Scores};
-pub use standing::Standing;
+pub use solver_figures::Standing;
 pub(crate) use summary::{Baseline, Summary, SummaryOptions};

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::scores::Score;
-use crate::results::storage::Mark;
+use crate::results::storage::JudgedResult;
 
 /// A quantile of a solver's times. In JSON it is a number, or null if it is unknown.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -20,9 +20,9 @@ impl Quantile {
     pub(crate) fn of(sorted: &[Score], share: f64) -> Self {
         let Some((low, high, weight)) = neighbours(sorted, share) else { return Self::Unknown };
         let seconds = low.seconds + (high.seconds - low.seconds) * weight;
-        match high.mark {
-            Mark::Answered => Self::Exactly(seconds),
-            Mark::Timeout => Self::Above(seconds),
+        match high.result {
+            JudgedResult::Answered => Self::Exactly(seconds),
+            JudgedResult::Timeout => Self::Above(seconds),
             _ => Self::Unknown,
         }
     }

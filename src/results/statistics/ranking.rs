@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::common_ground::CommonGround;
-use super::ratio::{Matchup, Ratio};
+use super::ratio::{Ratio, SolverPair};
 use super::scores::Scores;
-use super::standing::Standing;
+use super::solver_figures::Standing;
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Ranking {
@@ -33,8 +33,8 @@ impl Ranking {
         let CommonGround { solvers: mut order, rows: common } = CommonGround::new(scores, rows, baseline);
         // The bits of floats that are not negative sort as the floats do.
         order.sort_by_cached_key(|&solver| {
-            let (unpriced, total) = total_cost(scores, solver, &common);
-            (unpriced, total.to_bits())
+            let (infinite, total) = total_cost(scores, solver, &common);
+            (infinite, total.to_bits())
         });
         let mut solvers: Vec<Standing> =
             (0..scores.columns.len()).map(|solver| Standing::new(scores, solver, rows, &common)).collect();
@@ -49,16 +49,16 @@ impl Ranking {
         }
 
         let reference = baseline.filter(|baseline| order.contains(baseline)).or(order.first().copied());
-        let matchup = |solver, reference| Matchup { scores, solver, reference, rows: &common };
-        for (solver, standing) in solvers.iter_mut().enumerate().filter(|(_, it)| it.has_sound_times()) {
+        let pair = |solver, reference| SolverPair { scores, solver, reference, rows: &common };
+        for (solver, standing) in solvers.iter_mut().enumerate().filter(|(_, standing)| standing.has_sound_times()) {
             if let Some(reference) = reference.filter(|&reference| reference != solver) {
-                standing.relative = matchup(solver, reference).par2();
-                standing.paired = matchup(solver, reference).typical();
+                standing.relative = pair(solver, reference).par2();
+                standing.paired = pair(solver, reference).typical();
             }
         }
         let lead = match order[..] {
             [first, second, ..] if reference == Some(first) => solvers[second].relative,
-            [first, second, ..] => matchup(second, first).par2(),
+            [first, second, ..] => pair(second, first).par2(),
             _ => None,
         };
         Self {
@@ -90,14 +90,16 @@ impl Ranking {
     /// All the solvers with their positions in the run: by rank, then the unranked, and last the disqualified.
     pub(crate) fn listed(&self) -> Vec<(usize, &Standing)> {
         let mut listed: Vec<_> = self.solvers.iter().enumerate().collect();
-        listed.sort_by_key(|(_, it)| (it.rank.is_none(), it.rank, it.disqualified, !it.has_sound_times()));
+        listed.sort_by_key(|(_, standing)| {
+            (standing.rank.is_none(), standing.rank, standing.disqualified, !standing.has_sound_times())
+        });
         listed
     }
 }
 
-/// A solver's total PAR-2 cost, after the number of puzzles that have no price.
+/// The number of puzzles on which a solver's PAR-2 cost is infinite, and its total cost on the others.
 ///
-/// With no time limit, an unanswered puzzle has no price. It then outweighs any amount of time.
+/// With no time limit, an unanswered puzzle has an infinite cost, and outweighs any amount of time.
 fn total_cost(scores: &Scores, solver: usize, rows: &[usize]) -> (usize, f64) {
     let costs = scores.of(solver, rows).map(|score| score.cost(scores.header().timeout_seconds));
     (costs.clone().filter(|cost| cost.is_infinite()).count(), costs.filter(|cost| cost.is_finite()).sum())

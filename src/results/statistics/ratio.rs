@@ -9,9 +9,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::bootstrap::{Fraction, ratio_of_sums_interval, trimmed_mean_interval, winsorised};
+use super::bootstrap::{ratio_of_sums_interval, trimmed_mean_interval, winsorised};
+use super::fraction::Fraction;
 use super::scores::{Score, Scores};
-use crate::results::storage::{Mark, Timing};
+use crate::results::storage::{JudgedResult, Timing};
 
 /// The same code in two processes can differ by a few per cent for a whole run, through its place in memory and
 /// its core. No resampling sees that, so a smaller difference than this is never called clear.
@@ -70,14 +71,14 @@ impl Difference {
 
 /// A solver beside a reference solver, on some rows of the scores.
 #[derive(Clone, Copy)]
-pub(super) struct Matchup<'a> {
+pub(super) struct SolverPair<'a> {
     pub scores: &'a Scores<'a>,
     pub solver: usize,
     pub reference: usize,
     pub rows: &'a [usize],
 }
 
-impl Matchup<'_> {
+impl SolverPair<'_> {
     /// The rows that both have met, with the solver's score and the reference's.
     pub(super) fn shared(&self) -> impl Iterator<Item = (usize, Score, Score)> {
         let [ours, theirs] = [self.solver, self.reference].map(|solver| &self.scores.columns[solver]);
@@ -89,10 +90,10 @@ impl Matchup<'_> {
         let header = self.scores.header();
         let limit = header.timeout_seconds;
         let part = |(row, ours, theirs): (usize, Score, Score)| {
-            let trial = self.scores.trials[row];
+            let measured = self.scores.puzzles[row];
             let base = match header.timing {
-                Timing::Latency => trial.base,
-                Timing::Throughput => trial.repeats(self.solver)[0].batch.unwrap_or(0) as usize,
+                Timing::Latency => measured.base,
+                Timing::Throughput => measured.repeats(self.solver)[0].batch.unwrap_or(0) as usize,
             };
             (base, Fraction::new(ours.cost(limit), theirs.cost(limit)))
         };
@@ -100,7 +101,8 @@ impl Matchup<'_> {
         let by_puzzle: Vec<(usize, Fraction)> = covered.map(part).collect();
         let puzzles = by_puzzle.len();
         let parts = sum_by_base(by_puzzle);
-        let (ratio, bases) = (parts.iter().copied().sum::<Fraction>().value()?, parts.len());
+        let ratio = parts.iter().copied().sum::<Fraction>().value()?;
+        let bases = parts.len();
         let ceiling = Score::penalty(limit) * puzzles.div_ceil(bases) as f64;
         let interval = (bases >= FEWEST_FOR_PAR2).then(|| ratio_of_sums_interval(parts, ceiling, header.seed));
         // A ratio of zero means that the reference's cost has no bound, for want of a time limit.
@@ -119,22 +121,24 @@ impl Matchup<'_> {
         };
         let logarithms = winsorised(ratios.into_iter().map(f64::ln).collect())?;
         let parts = sum_by_base(bases.into_iter().zip(logarithms.into_iter().map(Fraction::item)).collect());
-        let (mean, bases) = (parts.iter().copied().sum::<Fraction>().value()?, parts.len());
+        let mean = parts.iter().copied().sum::<Fraction>().value()?;
+        let bases = parts.len();
         let interval = (bases >= FEWEST_FOR_TYPICAL).then(|| trimmed_mean_interval(parts, header.seed));
         Some(Ratio::new(mean.exp(), interval.flatten().map(|ends| ends.map(f64::exp)), bases))
     }
 
     /// The rows that say something of speed: one solver answered, and the other answered or ran out of time.
     fn timed(&self) -> impl Iterator<Item = (usize, Score, Score)> {
-        let is_timed = |a: Mark, b: Mark| a.min(b) == Mark::Answered && a.max(b) <= Mark::Timeout;
-        self.shared().filter(move |(_, ours, theirs)| is_timed(ours.mark, theirs.mark))
+        let is_timed =
+            |a: JudgedResult, b: JudgedResult| a.min(b) == JudgedResult::Answered && a.max(b) <= JudgedResult::Timeout;
+        self.shared().filter(move |(_, ours, theirs)| is_timed(ours.result, theirs.result))
     }
 
     /// Each puzzle's base and ratio. Noise only ever adds time, so each time is the quickest of its repeats.
     fn ratios_by_puzzle(&self) -> impl Iterator<Item = (usize, f64)> {
         self.timed().filter_map(|(row, ours, theirs)| {
             let ratio = self.quickest(row, self.solver, ours)? / self.quickest(row, self.reference, theirs)?;
-            Some((self.scores.trials[row].base, ratio))
+            Some((self.scores.puzzles[row].base, ratio))
         })
     }
 
@@ -142,9 +146,11 @@ impl Matchup<'_> {
     fn ratios_by_batch(&self) -> impl Iterator<Item = f64> {
         let clock = self.scores.clock;
         let mut batches = BTreeMap::<_, Fraction>::new();
-        for trial in self.timed().map(|(row, ..)| self.scores.trials[row]) {
-            for ours in trial.repeats(self.solver) {
-                if let Some(theirs) = trial.repeats(self.reference).iter().find(|it| it.repeat == ours.repeat) {
+        for measured in self.timed().map(|(row, ..)| self.scores.puzzles[row]) {
+            for ours in measured.repeats(self.solver) {
+                if let Some(theirs) =
+                    measured.repeats(self.reference).iter().find(|record| record.repeat == ours.repeat)
+                {
                     let times = Fraction::new(clock.read(ours), clock.read(theirs));
                     *batches.entry((ours.repeat, ours.batch)).or_default() += times;
                 }
@@ -158,7 +164,7 @@ impl Matchup<'_> {
         if self.scores.header().reshuffled {
             return score.time();
         }
-        let answers = self.scores.trials[row].repeats(solver).iter().filter(|record| record.status().is_answer());
+        let answers = self.scores.puzzles[row].repeats(solver).iter().filter(|record| record.status().is_answer());
         let seconds = answers.map(|record| self.scores.clock.read(record)).fold(score.seconds, f64::min);
         Score { seconds, ..score }.time()
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::coverage::uncovered;
 use crate::results::judging::{Finding, FindingKind, Judgement};
-use crate::results::storage::{EntrantKind, Header, Mark, Note, Record, Results, Trial};
+use crate::results::storage::{EntrantKind, Header, JudgedResult, MeasuredPuzzle, Note, Record, Results};
 
 /// A time is never less than this, so that it can divide and has a logarithm.
 const SHORTEST_SECONDS: f64 = 1e-9;
@@ -34,7 +34,7 @@ impl ClockKind {
 /// A solver's repeats on one puzzle, taken together.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Score {
-    pub mark: Mark,
+    pub result: JudgedResult,
     /// For a time-out, the time limit.
     pub seconds: f64,
     /// Whether the solver takes this kind of board at all.
@@ -43,36 +43,43 @@ pub(crate) struct Score {
 
 impl Score {
     fn of(record: &Record, clock: ClockKind, limit: Option<f64>) -> Self {
-        let mark = record.mark();
-        Self { mark, seconds: limit.filter(|_| mark == Mark::Timeout).unwrap_or(clock.read(record)), is_covered: true }
+        let result = record.result();
+        let seconds = match limit {
+            Some(limit) if result == JudgedResult::Timeout => limit,
+            _ => clock.read(record),
+        };
+        Self { result, seconds, is_covered: true }
     }
 
-    /// The median repeat, which sheds a noisy machine's spikes. One refusal or crash spoils them all.
+    /// The median of the repeats, which ignores a noisy machine's spikes. One refusal or crash stands for them all.
     fn median(repeats: &[Record], clock: ClockKind, limit: Option<f64>) -> Option<Self> {
         let mut scores: Vec<Self> = repeats.iter().map(|record| Self::of(record, clock, limit)).collect();
         scores.sort_by(Self::order);
         let worst = *scores.last()?;
-        let (low, high) = (scores[(scores.len() - 1) / 2], scores[scores.len() / 2]);
-        Some(match high.mark {
-            _ if worst.mark > Mark::OutOfMemory => worst,
-            Mark::Answered => Self { seconds: low.seconds.midpoint(high.seconds), ..high },
-            _ => high,
-        })
+        let low = scores[(scores.len() - 1) / 2];
+        let high = scores[scores.len() / 2];
+        if worst.result > JudgedResult::OutOfMemory {
+            Some(worst)
+        } else if high.result == JudgedResult::Answered {
+            Some(Self { seconds: low.seconds.midpoint(high.seconds), ..high })
+        } else {
+            Some(high)
+        }
     }
 
     /// Answers come first, by their time, and then all that is no answer.
     pub(crate) fn order(&self, other: &Self) -> Ordering {
-        self.mark.cmp(&other.mark).then(self.seconds.total_cmp(&other.seconds))
+        self.result.cmp(&other.result).then(self.seconds.total_cmp(&other.seconds))
     }
 
     /// The time of an answer.
     pub(crate) fn answer(self) -> Option<f64> {
-        self.time().filter(|_| self.mark == Mark::Answered)
+        self.time().filter(|_| self.result == JudgedResult::Answered)
     }
 
     /// The time of an answer or a time-out.
     pub(crate) fn time(self) -> Option<f64> {
-        (self.mark <= Mark::Timeout).then_some(self.seconds.max(SHORTEST_SECONDS))
+        (self.result <= JudgedResult::Timeout).then_some(self.seconds.max(SHORTEST_SECONDS))
     }
 
     /// What the puzzle adds to PAR-2: the time of an answer, or else the penalty.
@@ -92,7 +99,7 @@ pub(crate) struct Scores<'a> {
     pub(super) results: &'a Results,
     pub clock: ClockKind,
     /// By row.
-    pub trials: Vec<&'a Trial>,
+    pub puzzles: Vec<&'a MeasuredPuzzle>,
     /// `None` where the measurement is missing.
     pub columns: Vec<Vec<Option<Score>>>,
     /// The rows that every solver has met, not counting a solver that has not run at all. Every figure is taken over
@@ -111,25 +118,28 @@ pub(crate) struct Scores<'a> {
 impl<'a> Scores<'a> {
     pub(crate) fn new(results: &'a Results, clock: ClockKind) -> Self {
         let header = &results.header;
-        let trials: Vec<&Trial> = results.trials.values().map(Box::as_ref).collect();
+        let puzzles: Vec<&MeasuredPuzzle> = results.puzzles.values().map(Box::as_ref).collect();
         let column = |solver| {
-            trials.iter().map(|trial| Score::median(trial.repeats(solver), clock, header.timeout_seconds)).collect()
+            puzzles
+                .iter()
+                .map(|measured| Score::median(measured.repeats(solver), clock, header.timeout_seconds))
+                .collect()
         };
         let mut columns: Vec<Vec<Option<Score>>> = (0..header.solvers.len()).map(column).collect();
-        for (row, solver) in uncovered(header, &trials) {
+        for (row, solver) in uncovered(header, &puzzles) {
             if let Some(score) = &mut columns[solver][row] {
                 score.is_covered = false;
             }
         }
-        let Judgement { marks, wrong, findings, tallies, notes } = Judgement::of(results);
-        for (row, solver, mark) in marks {
+        let Judgement { downgrades, wrong, findings, tallies, notes } = Judgement::of(results);
+        for (row, solver, result) in downgrades {
             if let Some(score) = &mut columns[solver][row] {
-                score.mark = score.mark.max(mark);
+                score.result = score.result.max(result);
             }
         }
         let started: Vec<_> = columns.iter().filter(|column| column.iter().any(Option::is_some)).collect();
-        let rows = (0..trials.len()).filter(|&row| started.iter().all(|column| column[row].is_some())).collect();
-        Self { results, clock, trials, columns, rows, disqualified: wrong, findings, tallies, notes }
+        let rows = (0..puzzles.len()).filter(|&row| started.iter().all(|column| column[row].is_some())).collect();
+        Self { results, clock, puzzles, columns, rows, disqualified: wrong, findings, tallies, notes }
     }
 
     pub(crate) fn header(&self) -> &'a Header {
@@ -138,12 +148,12 @@ impl<'a> Scores<'a> {
 
     /// The names of the extra fields that the puzzles' files give.
     pub(crate) fn field_names(&self) -> BTreeSet<&'a String> {
-        self.trials.iter().filter_map(|trial| trial.fields()).flat_map(|fields| fields.keys()).collect()
+        self.puzzles.iter().filter_map(|measured| measured.fields()).flat_map(|fields| fields.keys()).collect()
     }
 
     /// Those of [`rows`](Self::rows) whose puzzles have these numbers.
     pub(super) fn rows_of(&self, numbers: Range<usize>) -> &[usize] {
-        let position = |number| self.rows.partition_point(|&row| self.trials[row].number < number);
+        let position = |number| self.rows.partition_point(|&row| self.puzzles[row].number < number);
         &self.rows[position(numbers.start)..position(numbers.end)]
     }
 
@@ -176,8 +186,9 @@ impl<'a> Scores<'a> {
 
     /// Whether there are timed answers, and none has a processor time, as in results from the first release.
     pub(crate) fn lack_processor_times(&self) -> bool {
-        let records = self.trials.iter().flat_map(|trial| &trial.records);
-        let mut answers = records.filter(|it| self.is_timed(it.solver) && it.status().is_answer()).peekable();
+        let records = self.puzzles.iter().flat_map(|measured| &measured.records);
+        let mut answers =
+            records.filter(|record| self.is_timed(record.solver) && record.status().is_answer()).peekable();
         answers.peek().is_some() && answers.all(|record| record.cpu_seconds.is_none())
     }
 }

@@ -1,17 +1,17 @@
-//! All that a report says, as data. Its JSON is the `json` format.
+//! Gathers all the figures, findings and warnings of a report. Serialised, this is the JSON report.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::breakdown::{FieldBreakdown, PuzzleGroup};
+use super::by_field::{FieldBreakdown, PuzzleGroup};
 use super::completeness::Completeness;
-use super::gate::{Gate, Ruling, RunVerdict};
 use super::ranking::Ranking;
+use super::regression_gate::{Gate, GateResult, RunVerdict};
 use super::scores::{ClockKind, Score, Scores};
 use super::warnings::{untested_puzzles, warnings};
 use crate::results::judging::{Finding, FindingKind};
-use crate::results::storage::{Header, Machine, Note, Set};
+use crate::results::storage::{Header, Machine, Note, PuzzleSet};
 
 /// The version of the JSON below. Adding a field does not change it.
 const VERSION: u32 = 1;
@@ -55,7 +55,7 @@ pub(crate) struct Summary {
     pub all: Ranking,
     pub sets: Vec<PuzzleGroup>,
     pub breakdowns: Vec<FieldBreakdown>,
-    pub gate: Vec<Ruling>,
+    pub gate: Vec<GateResult>,
     #[serde(flatten)]
     pub completeness: Completeness,
     /// The puzzles with a claim that nothing could test in time.
@@ -68,18 +68,20 @@ pub(crate) struct Summary {
 impl Summary {
     pub(crate) fn new(scores: &Scores, options: SummaryOptions) -> Self {
         let SummaryOptions { baseline, fields, processor_clock_option } = options;
-        let (header, reference) = (scores.header(), baseline.map(|baseline| baseline.solver));
+        let header = scores.header();
+        let reference = baseline.map(|baseline| baseline.solver);
         let all = Ranking::new(scores, &scores.rows, reference);
-        let group = |(set, numbers): (&Set, _)| {
+        let group = |(set, numbers): (&PuzzleSet, _)| {
             let rows = scores.rows_of(numbers);
             let ranking = if rows == scores.rows { all.clone() } else { Ranking::new(scores, rows, reference) };
             PuzzleGroup { name: set.name.clone(), value: None, ranking, rows: rows.to_vec() }
         };
         let gate = match baseline {
-            Some(Baseline { solver, gate: Some(gate) }) => gate.rule(scores, solver),
+            Some(Baseline { solver, gate: Some(gate) }) => gate.apply(scores, solver),
             _ => Vec::new(),
         };
-        let (agree, completeness) = (scores.findings.is_empty(), Completeness::new(scores));
+        let agree = scores.findings.is_empty();
+        let completeness = Completeness::new(scores);
         let on_answers = match (agree, completeness.missing) {
             (false, _) => RunVerdict::Fail,
             (true, 0) => RunVerdict::Pass,
@@ -90,7 +92,7 @@ impl Summary {
         all_warnings.extend(warnings(scores, &all, reference, untested, processor_clock_option));
         Self {
             version: VERSION,
-            verdict: gate.iter().map(|ruling| ruling.verdict).fold(on_answers, RunVerdict::max),
+            verdict: gate.iter().map(|gate_result| gate_result.verdict).fold(on_answers, RunVerdict::max),
             agree,
             findings: scores.findings.clone(),
             notes: scores.notes.clone(),

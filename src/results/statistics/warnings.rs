@@ -1,27 +1,27 @@
-//! What makes a run's figures doubtful, though nobody is at fault: each gets a sentence in the report.
+//! Writes a report's warnings: a sentence for each thing that makes the figures doubtful though nobody is at fault.
 
 use std::collections::BTreeSet;
 
 use super::ranking::Ranking;
 use super::scores::{ClockKind, Scores};
-use crate::results::storage::{EntrantKind, Machine, NoteKind, Record, Results, Trial};
+use crate::results::storage::{EntrantKind, Machine, MeasuredPuzzle, NoteKind, Record, Results};
 use crate::solver::Stop;
 use crate::words::{count, figure, list_some};
 
-/// Wall time and processor time have parted if one total exceeds the other by this factor and by these seconds.
-const PARTING_FACTOR: f64 = 1.25;
-const PARTING_SECONDS: f64 = 0.05;
+/// Wall time and processor time get a warning if one total exceeds the other by this factor and by these seconds.
+const CLOCK_GAP_FACTOR: f64 = 1.25;
+const CLOCK_GAP_SECONDS: f64 = 0.05;
 
 /// The puzzles with a claim that needed the referee, and that neither it nor a built-in solver could test in time.
 pub(super) fn untested_puzzles(results: &Results) -> usize {
     let is_confirmed = |record: &Record| {
         record.status().is_answer() && results.header.solvers[record.solver].kind == EntrantKind::Builtin
     };
-    let is_untested = |trial: &Trial| {
-        trial.referee().is_some_and(|referee| !matches!(referee.stop, Stop::Exhausted | Stop::Limit))
-            && !trial.records.iter().any(is_confirmed)
+    let is_untested = |measured: &MeasuredPuzzle| {
+        measured.referee().is_some_and(|referee| !matches!(referee.stop, Stop::Exhausted | Stop::Limit))
+            && !measured.records.iter().any(is_confirmed)
     };
-    results.trials.values().filter(|trial| is_untested(trial)).count()
+    results.puzzles.values().filter(|measured| is_untested(measured)).count()
 }
 
 pub(super) fn warnings(
@@ -40,9 +40,9 @@ pub(super) fn warnings(
     }
     warnings.extend(baseline.and_then(|baseline| replaced_baseline(ranking, baseline)));
     warnings.extend(lacking_processor_times(scores));
-    warnings.extend(parting_clocks(scores, processor_clock_option));
-    warnings.extend(unlike_starts(scores, ranking));
-    warnings.extend(unlike_machines(&scores.results.machines));
+    warnings.extend(differing_clocks(scores, processor_clock_option));
+    warnings.extend(mixed_start_costs(scores, ranking));
+    warnings.extend(differing_machines(&scores.results.machines));
     if scores.results.machines.iter().any(|machine| machine.debug_build) && !ranking.order.is_empty() {
         warnings.push("These times are from a debug build; build with --release for true ones.".into());
     }
@@ -62,7 +62,7 @@ fn answers_by_solver<'a>(
 ) -> impl Iterator<Item = (usize, &'a str, impl Iterator<Item = &'a Record> + Clone)> {
     let solvers = scores.header().solvers.iter().enumerate().filter(|&(solver, _)| scores.is_timed(solver));
     solvers.map(|(solver, entrant)| {
-        let records = scores.trials.iter().flat_map(move |trial| trial.repeats(solver));
+        let records = scores.puzzles.iter().flat_map(move |measured| measured.repeats(solver));
         (solver, entrant.name.as_str(), records.filter(|record| record.status().is_answer()))
     })
 }
@@ -83,9 +83,10 @@ fn lacking_processor_times(scores: &Scores) -> Option<String> {
 }
 
 /// Wall time exceeds processor time on a busy machine, and falls short of it for a solver that uses several cores.
-fn parting_clocks(scores: &Scores, processor_clock_option: Option<&str>) -> Vec<String> {
-    let exceeds = |more: f64, less: f64| more > less * PARTING_FACTOR && more > less + PARTING_SECONDS;
-    let (mut waiting, mut parallel) = (Vec::new(), Vec::new());
+fn differing_clocks(scores: &Scores, processor_clock_option: Option<&str>) -> Vec<String> {
+    let exceeds = |more: f64, less: f64| more > less * CLOCK_GAP_FACTOR && more > less + CLOCK_GAP_SECONDS;
+    let mut waiting = Vec::new();
+    let mut parallel = Vec::new();
     for (solver, name, answers) in answers_by_solver(scores) {
         let pipe = scores.results.processes[solver].pipe_seconds.first().copied().unwrap_or(0.0);
         let both = answers.filter_map(|record| Some((record.seconds, f64::from(record.cpu_seconds?))));
@@ -120,14 +121,16 @@ fn parting_clocks(scores: &Scores, processor_clock_option: Option<&str>) -> Vec<
 }
 
 /// Starting a program takes longer than solving most 9x9 puzzles, so such times do not compare the searches.
-fn unlike_starts(scores: &Scores, ranking: &Ranking) -> Option<String> {
-    let (mut started, mut in_process) = (Vec::new(), Vec::new());
+fn mixed_start_costs(scores: &Scores, ranking: &Ranking) -> Option<String> {
+    let mut started = Vec::new();
+    let mut in_process = Vec::new();
     for (entrant, standing) in scores.header().solvers.iter().zip(&ranking.solvers) {
         let is_noted =
             scores.notes.iter().any(|note| note.solver == entrant.name && note.kind == NoteKind::StartedForEachPuzzle);
         if !standing.has_sound_times() {
             continue;
-        } else if entrant.kind.starts_for_each_puzzle() || is_noted {
+        }
+        if entrant.kind.starts_for_each_puzzle() || is_noted {
             started.push(&entrant.name);
         } else if entrant.kind.is_in_process() {
             in_process.push(&entrant.name);
@@ -144,11 +147,13 @@ fn unlike_starts(scores: &Scores, ranking: &Ranking) -> Option<String> {
 }
 
 /// Hosts may differ freely: a cluster's nodes are many and alike.
-fn unlike_machines(machines: &[Machine]) -> impl Iterator<Item = String> {
+fn differing_machines(machines: &[Machine]) -> impl Iterator<Item = String> {
     let aspects = [("hardware", Machine::hardware as fn(&Machine) -> String), ("software", Machine::software)];
     aspects.into_iter().filter_map(|(aspect, describe)| {
         let kinds: BTreeSet<String> = machines.iter().map(describe).collect();
-        let host = |kind: &String| machines.iter().find(|it| describe(it) == *kind).map_or("", |it| &it.host);
+        let host = |kind: &String| {
+            machines.iter().find(|machine| describe(machine) == *kind).map_or("", |machine| &machine.host)
+        };
         let kinds: Vec<String> = kinds.iter().map(|kind| format!("{kind} on {}", host(kind))).collect();
         (kinds.len() > 1).then(|| format!("The {aspect} differs between measurements: {}.", kinds.join("; ")))
     })

@@ -21,9 +21,10 @@ impl Counters {
     /// Replaces each name by the copy in `names`, so that all records share one.
     pub(super) fn intern(&mut self, names: &mut HashSet<Arc<str>>) {
         for (name, _) in &mut self.0 {
-            match names.get(name) {
-                Some(shared) => *name = Arc::clone(shared),
-                None => _ = names.insert(Arc::clone(name)),
+            if let Some(shared) = names.get(name) {
+                *name = Arc::clone(shared);
+            } else {
+                names.insert(Arc::clone(name));
             }
         }
     }

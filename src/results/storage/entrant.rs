@@ -1,4 +1,4 @@
-//! An entrant: a solver in a comparison, as the results name it.
+//! An entrant, which is a solver in a comparison, as the results store it: its name, its kind and its command.
 
 use serde::{Deserialize, Serialize};
 

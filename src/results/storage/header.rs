@@ -1,13 +1,12 @@
-//! What a run set out to measure, and on which machine: the first line of a results file.
+//! The header, which is the first line of a results file. It says what a run set out to measure, and where.
 
-use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
+use super::machine::Machine;
+use super::shard::Shard;
 use crate::solver::Limit;
 
 /// The plan of a run and its provenance. It names every measurement, so that a missing one shows.
@@ -46,7 +45,7 @@ pub(crate) struct Header {
     /// Their names are distinct.
     pub solvers: Vec<Entrant>,
     /// The whole plan's sets, also in a shard. Puzzles are numbered from 0 through them, in this order.
-    pub sets: Vec<Set>,
+    pub sets: Vec<PuzzleSet>,
 }
 
 impl Header {
@@ -56,7 +55,7 @@ impl Header {
     }
 
     /// Each set with the numbers of its puzzles.
-    pub(crate) fn ranges(&self) -> impl Iterator<Item = (&Set, Range<usize>)> {
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = (&PuzzleSet, Range<usize>)> {
         self.sets.iter().scan(0usize, |end, set| {
             let start = *end;
             *end = start.saturating_add(set.puzzles);
@@ -73,7 +72,7 @@ impl Header {
         self.solvers.iter().position(|solver| solver.name == name)
     }
 
-    /// What keeps records made under `other` from mixing with those made under this header, if anything does.
+    /// How the plan of `other` differs from this one, if it does. Records of different plans must not be mixed.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         let names = |header: &Self| header.solvers.iter().map(|solver| solver.name.clone()).collect::<Vec<_>>();
         let differences = [
@@ -91,40 +90,6 @@ impl Header {
     }
 }
 
-/// The hardware and software that made the timings.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Machine {
-    /// This program's version.
-    pub tool: String,
-    /// Versions by engine, such as `varisat`.
-    pub engines: BTreeMap<String, String>,
-    /// Whether the program was built without full optimisation, which spoils its timings.
-    pub debug_build: bool,
-    /// The path that `simd` takes here, such as `avx2`.
-    pub vector_path: String,
-    /// The processor's model name.
-    pub cpu: String,
-    pub cores: usize,
-    pub host: String,
-    /// Such as `linux x86_64`.
-    pub system: String,
-}
-
-impl Machine {
-    /// Such as `AMD EPYC 7B13, avx2`.
-    pub(crate) fn hardware(&self) -> String {
-        format!("{}, {}", self.cpu, self.vector_path)
-    }
-
-    /// Such as `sudoku-arena 0.1.0, varisat 0.2.2, linux x86_64`.
-    pub(crate) fn software(&self) -> String {
-        let engines: String = self.engines.iter().map(|(name, version)| format!(", {name} {version}")).collect();
-        let build = if self.debug_build { " (debug build)" } else { "" };
-        format!("sudoku-arena {}{build}{engines}, {}", self.tool, self.system)
-    }
-}
-
 /// What a record's time means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -136,7 +101,7 @@ pub(crate) enum Timing {
 }
 
 impl Timing {
-    /// What one reading of the clock is of.
+    /// The word for what one reading of the clock measures.
     pub(crate) fn unit(self) -> &'static str {
         match self {
             Self::Latency => "puzzle",
@@ -147,74 +112,12 @@ impl Timing {
 
 /// A named group of puzzles.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Set {
+pub(crate) struct PuzzleSet {
     pub name: String,
     /// A hash of its puzzles.
     pub hash: String,
     /// How many puzzles are measured, after sampling, each isomorph counting as one.
     pub puzzles: usize,
-}
-
-/// Part `index` of `count`, from 1. It reads and prints as `2/3`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub(crate) struct Shard {
-    index: usize,
-    count: usize,
-}
-
-impl Shard {
-    pub(crate) fn new(index: usize, count: usize) -> Option<Self> {
-        (1..=count).contains(&index).then_some(Self { index, count })
-    }
-
-    /// Whether a puzzle falls to this shard. They are dealt out in turn, so that every shard gets some of each set.
-    pub(crate) fn holds(self, puzzle: usize) -> bool {
-        self.sibling_with(puzzle) == self
-    }
-
-    pub(crate) fn count(self) -> usize {
-        self.count
-    }
-
-    /// The shard of the same split that holds a puzzle.
-    pub(crate) fn sibling_with(self, puzzle: usize) -> Self {
-        Self { index: puzzle % self.count + 1, ..self }
-    }
-
-    /// How many of the puzzles `0..end` it holds.
-    pub(crate) fn share_of(self, end: usize) -> usize {
-        end / self.count + usize::from(end % self.count >= self.index)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        (text.split_once('/').and_then(|(index, count)| Self::new(index.parse().ok()?, count.parse().ok()?)))
-            .ok_or_else(|| format!("`{text}` is not a shard; write I/N with I from 1 to N, such as 2/3"))
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
-    }
 }
 
 /// A limit is stored as text, since `all` is one.

@@ -1,4 +1,4 @@
-//! A line of a results file: a header, or a measurement with its puzzle.
+//! Writes and parses one line of a results file: a header, or a measurement with its puzzle.
 //!
 //! A measurement's line is flat and names its solver, set and puzzle, so that a data frame needs no join. Only the
 //! puzzle's text, its fields and what is stated of it are not repeated: they stand on its first line in each file.
@@ -9,8 +9,8 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::header::Header;
-use super::puzzle::StoredPuzzle;
-use super::record::{Mark, Record};
+use super::record::{JudgedResult, Record};
+use super::stored_puzzle::StoredPuzzle;
 use crate::solver::Status;
 
 const FORMAT: &str = "sudoku-arena results";
@@ -73,7 +73,7 @@ struct RecordLine<'a> {
     #[serde(skip_deserializing)]
     set: &'a str,
     #[serde(skip_deserializing)]
-    result: Option<Mark>,
+    result: Option<JudgedResult>,
     #[serde(skip_deserializing)]
     status: Option<Status>,
     #[serde(flatten)]
@@ -82,7 +82,13 @@ struct RecordLine<'a> {
     puzzle: Cow<'a, StoredPuzzle>,
 }
 
-pub(super) fn write_record(header: &Header, puzzle: &StoredPuzzle, record: &Record, result: Mark, out: &mut Vec<u8>) {
+pub(super) fn write_record(
+    header: &Header,
+    puzzle: &StoredPuzzle,
+    record: &Record,
+    result: JudgedResult,
+    out: &mut Vec<u8>,
+) {
     let set = header.ranges().find(|(_, numbers)| numbers.contains(&puzzle.number));
     let line = RecordLine {
         solver: header.solvers[record.solver].name.as_str().into(),
@@ -99,7 +105,8 @@ pub(super) fn read_record(header: &Header, line: &[u8]) -> Result<(StoredPuzzle,
     let line: RecordLine = serde_json::from_slice(line).map_err(cause)?;
     let solver = header.solver_named(&line.solver);
     let solver = solver.ok_or_else(|| format!("the header names no solver `{}`", line.solver.escape_debug()))?;
-    let (puzzle, record) = (line.puzzle.into_owned(), Record { solver, ..line.record.into_owned() });
+    let puzzle = line.puzzle.into_owned();
+    let record = Record { solver, ..line.record.into_owned() };
     if puzzle.number >= header.puzzles() || record.repeat >= header.repeats {
         return Err(format!("the header plans no repeat {} of puzzle {}", record.repeat, puzzle.number));
     }

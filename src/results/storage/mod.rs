@@ -1,31 +1,35 @@
-//! What a run observed, in memory and in its file.
+//! Stores what a run observed, in memory and in its results file.
 //!
 //! The harness describes a run in a [`Header`]. It hands each [`Record`] with its [`StoredPuzzle`] to [`Results::add`] and,
 //! if there is a file, to [`ResultsFile::append`]. Whatever it learns of an entrant apart from its measurements is a [`Note`].
 
+mod checked_grids;
 mod counters;
+mod engine_phases;
 mod entrant;
 mod header;
+mod in_memory;
 mod json_line;
+mod machine;
+mod measured_puzzle;
 mod note;
-mod phases;
-mod puzzle;
 mod reader;
 mod record;
-mod results;
-mod trial;
-mod witnesses;
-mod writer;
+mod results_file;
+mod shard;
+mod stored_puzzle;
 
+pub(crate) use checked_grids::{Fingerprint, Witnesses};
+pub(crate) use engine_phases::Phases;
 pub(crate) use entrant::{Entrant, EntrantKind};
-pub(crate) use header::{Header, Machine, Set, Shard, Timing, limit};
+pub(crate) use header::{Header, PuzzleSet, Timing, limit};
+pub(crate) use in_memory::Results;
+pub(crate) use machine::Machine;
+pub(crate) use measured_puzzle::MeasuredPuzzle;
 pub(crate) use note::{Note, NoteKind};
-pub(crate) use phases::Phases;
-pub(crate) use puzzle::{Fields, RefereeReport, StatedAnswer, StoredPuzzle};
 #[cfg(test)]
 pub(crate) use reader::FileError;
-pub(crate) use record::{Mark, Record};
-pub(crate) use results::Results;
-pub(crate) use trial::Trial;
-pub(crate) use witnesses::{Fingerprint, Witnesses};
-pub(crate) use writer::ResultsFile;
+pub(crate) use record::{JudgedResult, Record};
+pub(crate) use results_file::ResultsFile;
+pub(crate) use shard::Shard;
+pub(crate) use stored_puzzle::{ExtraFields, RefereeReport, StatedAnswer, StoredPuzzle};

@@ -80,6 +80,11 @@ impl Note {
         Self { solver: solver.into(), kind, text: text.into(), stderr: None, puzzle: None, limit: None }
     }
 
+    /// A note made where the entrant's name is not at hand. Its supervisor adds that.
+    pub(crate) fn unnamed(kind: NoteKind, text: impl Into<String>) -> Self {
+        Self::new("", kind, text)
+    }
+
     /// Whether both say the same kind of thing of the same entrant.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         self.solver == other.solver && self.kind == other.kind

@@ -8,8 +8,8 @@ use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
 use super::header::Header;
+use super::in_memory::Results;
 use super::json_line;
-use super::results::Results;
 
 /// Far above the longest real line, which holds a 64x64 board with its cages and marks.
 pub(super) const LONGEST_LINE: u64 = 16 << 20;
@@ -40,7 +40,7 @@ impl FileError {
 
 /// How a file ends.
 #[derive(Debug, Default)]
-pub(super) struct Ending {
+pub(super) struct FileEnd {
     /// The length of its whole lines. What follows was torn by a kill or a full disk.
     pub length: u64,
     /// Whether the last whole line lacks its line end.
@@ -68,8 +68,10 @@ impl Results {
 }
 
 /// Adds a file's measurements to `results`, which its first header starts if there are none yet.
-pub(super) fn load(file: impl Read, path: &Path, results: &mut Option<Results>) -> Result<Ending, FileError> {
-    let (mut reader, mut bytes, mut ending) = (BufReader::with_capacity(1 << 16, file), Vec::new(), Ending::default());
+pub(super) fn load(file: impl Read, path: &Path, results: &mut Option<Results>) -> Result<FileEnd, FileError> {
+    let mut reader = BufReader::with_capacity(1 << 16, file);
+    let mut bytes = Vec::new();
+    let mut file_end = FileEnd::default();
     for number in 1.. {
         bytes.clear();
         let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
@@ -79,13 +81,13 @@ pub(super) fn load(file: impl Read, path: &Path, results: &mut Option<Results>) 
         }
         let open = !bytes.ends_with(b"\n");
         let text = trimmed(&bytes);
-        match take_line(text, &mut ending.header, results) {
-            Ok(()) => (ending.length, ending.open) = (ending.length + length, open),
-            Err(_) if open && length < LONGEST_LINE && is_torn(text, ending.header.is_some()) => break,
+        match take_line(text, &mut file_end.header, results) {
+            Ok(()) => (file_end.length, file_end.open) = (file_end.length + length, open),
+            Err(_) if open && length < LONGEST_LINE && is_torn(text, file_end.header.is_some()) => break,
             Err(cause) => return Err(FileError::at(path, number, cause)),
         }
     }
-    Ok(ending)
+    Ok(file_end)
 }
 
 /// A line without its byte-order mark and its white space.
@@ -93,6 +95,7 @@ pub(super) fn trimmed(line: &[u8]) -> &[u8] {
     line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
 }
 
+/// Reads one line, which is a record under the `current` header or else a new header.
 fn take_line(text: &[u8], current: &mut Option<Header>, results: &mut Option<Results>) -> Result<(), String> {
     if text.is_empty() {
         return Ok(());
@@ -112,7 +115,7 @@ fn take_line(text: &[u8], current: &mut Option<Header>, results: &mut Option<Res
     if let Some(difference) = results.header.difference(&header) {
         return Err(format!("these results belong to another plan, with {difference}; each plan needs its own file"));
     }
-    results.meet(&header);
+    results.add_header(&header);
     *current = Some(header);
     Ok(())
 }
@@ -122,5 +125,7 @@ fn take_line(text: &[u8], current: &mut Option<Header>, results: &mut Option<Res
 /// A line that holds a whole value is not torn, whatever follows it: cutting it off would lose a measurement.
 fn is_torn(text: &[u8], after_a_header: bool) -> bool {
     let is_cut = matches!(Deserializer::from_slice(text).into_iter::<IgnoredAny>().next(), Some(Err(_)));
-    is_cut && if after_a_header { matches!(text.first(), Some(b'{' | 0)) } else { json_line::starts_a_header(text) }
+    let looks_like_ours =
+        if after_a_header { matches!(text.first(), Some(b'{' | 0)) } else { json_line::starts_a_header(text) };
+    is_cut && looks_like_ours
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::checked_grids::Witnesses;
 use super::counters::Counters;
+use super::engine_phases::Phases;
 use super::note::Note;
-use super::phases::Phases;
-use super::witnesses::Witnesses;
 use crate::board::Board;
 use crate::solver::{Outcome, Status, Stop};
 
@@ -89,7 +89,7 @@ impl Extras {
 /// The judged result of a measurement, from best to worst. Only judging gives the last two.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Mark {
+pub(crate) enum JudgedResult {
     Answered,
     Timeout,
     OutOfMemory,
@@ -101,11 +101,11 @@ pub(crate) enum Mark {
 }
 
 impl Record {
-    /// A record with no solution or counter yet.
-    pub(crate) fn new(solver: usize, repeat: u32, stop: Stop, seconds: f64) -> Self {
+    /// A record with no solution or counter yet. The caller sets its solver and its repeat, which start as 0.
+    pub(crate) fn new(stop: Stop, seconds: f64) -> Self {
         Self {
-            solver,
-            repeat,
+            solver: 0,
+            repeat: 0,
             batch: None,
             stop,
             count: 0,
@@ -124,7 +124,7 @@ impl Record {
     }
 
     /// The record of an outcome, with every grid that it kept put through the checker.
-    pub(crate) fn checked(solver: usize, repeat: u32, board: &Board, outcome: &Outcome) -> Self {
+    pub(crate) fn checked(board: &Board, outcome: &Outcome) -> Self {
         let (witnesses, fault) = Witnesses::check(board, outcome.solutions());
         Self {
             count: outcome.count(),
@@ -133,7 +133,7 @@ impl Record {
             witnesses,
             fault,
             reason: outcome.reason().map(Box::from),
-            ..Self::new(solver, repeat, outcome.stop(), outcome.time().as_secs_f64())
+            ..Self::new(outcome.stop(), outcome.time().as_secs_f64())
         }
     }
 
@@ -144,14 +144,16 @@ impl Record {
         outcome.status()
     }
 
-    /// Its mark, so long as judging finds nothing against the answer.
-    pub(crate) fn mark(&self) -> Mark {
+    /// Its result, so long as judging finds nothing against the answer.
+    pub(crate) fn result(&self) -> JudgedResult {
+        if self.out_of_memory {
+            return JudgedResult::OutOfMemory;
+        }
         match self.status() {
-            _ if self.out_of_memory => Mark::OutOfMemory,
-            Status::Timeout => Mark::Timeout,
-            Status::Unsupported => Mark::Unsupported,
-            Status::Failed => Mark::Failed,
-            _ => Mark::Answered,
+            Status::Timeout => JudgedResult::Timeout,
+            Status::Unsupported => JudgedResult::Unsupported,
+            Status::Failed => JudgedResult::Failed,
+            _ => JudgedResult::Answered,
         }
     }
 
@@ -162,12 +164,13 @@ impl Record {
     /// Keeps another answer of this solver to the same board, if it could add to the judgement.
     pub(crate) fn add_attempt(&mut self, mut attempt: Self) {
         let inner = attempt.extras.take().map_or(Vec::new(), |extras| extras.attempts);
-        let is_telling = attempt.fault.is_some() || attempt.status().is_answer() || attempt.mark() == Mark::Failed;
+        let is_evidence =
+            attempt.fault.is_some() || attempt.status().is_answer() || attempt.result() == JudgedResult::Failed;
         let is_like = |old: &Self| {
             (old.stop, old.count, &old.fault, &old.witnesses)
                 == (attempt.stop, attempt.count, &attempt.fault, &attempt.witnesses)
         };
-        if is_telling && !self.with_attempts().any(is_like) {
+        if is_evidence && !self.with_attempts().any(is_like) {
             self.extras_mut().attempts.push(attempt);
         }
         for attempt in inner {

@@ -1,10 +1,14 @@
+//! Who is wrong on a puzzle, given the claims and the grids.
+
 use super::*;
 use crate::board::Board;
 
 /// Solvers `a`, `b` and `c` on one puzzle.
 fn judged(limit: Limit, puzzle: &StoredPuzzle, records: impl IntoIterator<Item = Record>) -> Summary {
     let mut results = Results::new(Header { limit, ..header(&["a", "b", "c"], 1) });
-    records.into_iter().for_each(|record| results.add(puzzle, record));
+    for record in records {
+        results.add(puzzle, record);
+    }
     summary(&results)
 }
 
@@ -76,7 +80,8 @@ fn a_count_that_the_referees_contradicts_is_not_credited() {
     let referee = RefereeReport { stop: Stop::Exhausted, count: 1, witnesses: witnesses(&[1]), proved: false };
     let records = [claim(0, Stop::Exhausted, 1, &[1]), claim(1, Stop::Limit, 2, &[1])];
     let summary = judged(Limit::UNIQUE, &StoredPuzzle { referee: Some(referee), ..puzzle(0) }, records);
-    let tallies: Vec<_> = summary.all.solvers.iter().map(|it| (it.answered(), it.disputed(), it.wrong())).collect();
+    let tallies: Vec<_> =
+        summary.all.solvers.iter().map(|solver| (solver.answered(), solver.disputed(), solver.wrong())).collect();
     assert_eq!((&tallies[..2], summary.findings[0].kind), (&[(1, 0, 0), (0, 1, 0)][..], FindingKind::Dispute));
 }
 
@@ -90,7 +95,7 @@ fn what_was_counted_before_a_time_out_disputes_a_smaller_total() {
 }
 
 #[test]
-fn a_claim_that_the_referee_could_not_test_is_owned_up_to() {
+fn a_claim_that_the_referee_could_not_test_gets_a_warning() {
     let mut header = header(&["outside", "ours"], 1);
     header.solvers[0].kind = EntrantKind::External;
     let referee = RefereeReport { stop: Stop::Time, count: 0, witnesses: witnesses(&[]), proved: false };
@@ -125,12 +130,9 @@ fn a_files_solution_refutes_a_lone_solver_and_its_bare_count_only_disputes() {
 
 #[test]
 fn a_crash_is_a_finding_and_a_passed_memory_limit_is_data() {
-    let crash = Record { reason: Some("it panicked".into()), ..Record::new(0, 0, Stop::Failed, 0.1) };
-    let summary = judged(
-        Limit::UNIQUE,
-        &puzzle(0),
-        [crash, Record { out_of_memory: true, ..Record::new(1, 0, Stop::Failed, 0.1) }],
-    );
+    let crash = Record { reason: Some("it panicked".into()), ..bare_record(0, Stop::Failed, 0.1) };
+    let summary =
+        judged(Limit::UNIQUE, &puzzle(0), [crash, Record { out_of_memory: true, ..bare_record(1, Stop::Failed, 0.1) }]);
     assert_eq!(sentences(&summary), ["a failed on set.txt:1: it panicked"]);
     assert_eq!((summary.all.solvers[1].out_of_memory, summary.all.solvers[1].par2_seconds()), (1, Some(2.0)));
 }

@@ -19,7 +19,7 @@ fn rated(values: impl IntoIterator<Item = Value>) -> Results {
 /// Each part as its name, its number of puzzles and its winner.
 fn parts(results: &Results) -> Vec<String> {
     let describe =
-        |it: PuzzleGroup| format!("{}: {} {}", it.name, it.ranking.puzzles, it.ranking.place(0).unwrap().name);
+        |part: PuzzleGroup| format!("{}: {} {}", part.name, part.ranking.puzzles, part.ranking.place(0).unwrap().name);
     FieldBreakdown::new(&Scores::new(results, ClockKind::Wall), "rating", None)
         .parts
         .into_iter()
@@ -48,9 +48,9 @@ fn words_go_in_the_order_of_their_first_use_and_the_rarest_share_a_part() {
 
 #[test]
 fn a_field_that_is_constant_or_only_numbers_the_puzzles_gets_no_breakdown_unasked() {
-    let is_telling = |values: [f64; 3]| {
-        FieldBreakdown::telling_fields(&Scores::new(&rated(values.map(Value::from)), ClockKind::Wall)).count() == 1
+    let is_informative = |values: [f64; 3]| {
+        FieldBreakdown::informative_fields(&Scores::new(&rated(values.map(Value::from)), ClockKind::Wall)).count() == 1
     };
     let cases = [[1.0, 1.0, 1.0], [1.0, 2.0, 3.0], [1.0, 2.0, 2.0], [1.2, 2.5, 3.0]];
-    assert_eq!(cases.map(is_telling), [false, false, true, true]);
+    assert_eq!(cases.map(is_informative), [false, false, true, true]);
 }

@@ -6,7 +6,7 @@ use super::*;
 fn on_two_sets(first: usize, times: &[&[f64]]) -> Summary {
     let mut results = race(times);
     let set = results.header.sets[0].clone();
-    results.header.sets = [first, set.puzzles - first].map(|puzzles| Set { puzzles, ..set.clone() }).into();
+    results.header.sets = [first, set.puzzles - first].map(|puzzles| PuzzleSet { puzzles, ..set.clone() }).into();
     summary(&results)
 }
 

@@ -27,7 +27,7 @@ fn through_noise_a_solver_is_not_slower_than_itself_and_30_per_cent_is_caught() 
         let itself = noisy_race(seed, 1.0);
         assert_ne!(gate(&itself, GateMeasure::Time), RunVerdict::Fail);
         assert_eq!(
-            summary(&itself).all.solvers.iter().find_map(|it| it.paired).unwrap().difference,
+            summary(&itself).all.solvers.iter().find_map(|solver| solver.paired).unwrap().difference,
             Difference::Unclear
         );
         assert_eq!(gate(&noisy_race(seed, 1.3), GateMeasure::Time), RunVerdict::Fail);
@@ -59,7 +59,9 @@ fn a_slower_tail_does_not_hide_behind_the_typical_puzzle() {
     let mut repeated = Results::new(Header { repeats: 3, ..header(&["a", "b"], 1000) });
     for (solver, hard) in [0.1, 0.3].into_iter().enumerate() {
         for (number, seconds) in times(hard).into_iter().enumerate() {
-            (0..3).for_each(|repeat| repeated.add(&puzzle(number), Record { repeat, ..timed(solver, seconds) }));
+            for repeat in 0..3 {
+                repeated.add(&puzzle(number), Record { repeat, ..timed(solver, seconds) });
+            }
         }
     }
     assert_eq!(gate(&repeated, GateMeasure::Time), RunVerdict::Fail);
@@ -97,7 +99,7 @@ fn the_shares_of_one_batch_are_one_timing() {
 fn a_slower_set_does_not_hide_behind_the_others() {
     let times = |easy: f64| (0..100).map(|number| if number < 10 { easy } else { 0.1 }).collect::<Vec<_>>();
     let mut results = race(&[&times(0.001), &times(0.002)]);
-    results.header.sets = [10, 90].map(|puzzles| Set { puzzles, ..results.header.sets[0].clone() }).into();
+    results.header.sets = [10, 90].map(|puzzles| PuzzleSet { puzzles, ..results.header.sets[0].clone() }).into();
     assert_eq!(gate(&results, GateMeasure::Time), RunVerdict::Fail);
 }
 

@@ -6,7 +6,7 @@ mod common_ground;
 mod gate;
 mod intervals;
 mod statistics;
-mod store;
+mod storage;
 
 use super::*;
 use crate::solver::{Limit, Stop};
@@ -36,7 +36,7 @@ fn header(solvers: &[&str], puzzles: usize) -> Header {
         folder: None,
         languages: None,
         solvers: solvers.iter().map(|&name| Entrant::new(name, EntrantKind::Builtin, None)).collect(),
-        sets: vec![Set { name: "set".into(), hash: "hash".into(), puzzles }],
+        sets: vec![PuzzleSet { name: "set".into(), hash: "hash".into(), puzzles }],
     }
 }
 
@@ -51,16 +51,20 @@ fn witnesses(grids: &[u8]) -> Witnesses {
     Witnesses { valid: grids.len() as u64, grids: prints.collect() }
 }
 
+fn bare_record(solver: usize, stop: Stop, seconds: f64) -> Record {
+    Record { solver, ..Record::new(stop, seconds) }
+}
+
 fn claim(solver: usize, stop: Stop, count: u64, grids: &[u8]) -> Record {
-    Record { count, witnesses: witnesses(grids), ..Record::new(solver, 0, stop, 0.001) }
+    Record { count, witnesses: witnesses(grids), ..bare_record(solver, stop, 0.001) }
 }
 
 /// A right answer. A time of one second or more is a time-out, and NaN a refusal.
 fn timed(solver: usize, seconds: f64) -> Record {
     match seconds {
         ..1.0 => Record { seconds, ..claim(solver, Stop::Exhausted, 1, &[1]) },
-        1.0.. => Record::new(solver, 0, Stop::Time, seconds),
-        _ => Record::new(solver, 0, Stop::Unsupported, 1e-7),
+        1.0.. => bare_record(solver, Stop::Time, seconds),
+        _ => bare_record(solver, Stop::Unsupported, 1e-7),
     }
 }
 
@@ -68,7 +72,9 @@ fn timed(solver: usize, seconds: f64) -> Record {
 fn race(times: &[&[f64]]) -> Results {
     let mut results = Results::new(header(&["a", "b", "c", "d"][..times.len()], times[0].len()));
     for (solver, times) in times.iter().enumerate() {
-        times.iter().enumerate().for_each(|(number, &seconds)| results.add(&puzzle(number), timed(solver, seconds)));
+        for (number, &seconds) in times.iter().enumerate() {
+            results.add(&puzzle(number), timed(solver, seconds));
+        }
     }
     results
 }

@@ -148,7 +148,7 @@ def is_stored(source: object) -> TypeGuard[str | os.PathLike[str]]:
 
 def enter(benchmark: _native.Benchmark, solvers: Solvers, folder: Path) -> None:
     """Enters the solvers, and packs each function into the folder."""
-    from . import _functions
+    from . import _pack_function
 
     names: list[str] = []
     functions: list[tuple[str, Function]] = []
@@ -156,7 +156,7 @@ def enter(benchmark: _native.Benchmark, solvers: Solvers, folder: Path) -> None:
         if isinstance(solver, str):
             names.append(solver)
         elif callable(solver):
-            functions.append((_functions.name_of(solver), solver))
+            functions.append((_pack_function.name_of(solver), solver))
         elif isinstance(solver, Mapping) and all(callable(function) for function in solver.values()):
             functions += solver.items()
         else:
@@ -164,4 +164,4 @@ def enter(benchmark: _native.Benchmark, solvers: Solvers, folder: Path) -> None:
     if names:
         benchmark.add_solvers(",".join(names))
     for number, (name, function) in enumerate(functions):
-        benchmark.add_program(name, _functions.command_for(name, function, folder / f"{number}.pickle"))
+        benchmark.add_program(name, _pack_function.command_for(name, function, folder / f"{number}.pickle"))

@@ -3,19 +3,19 @@
 //! There is no standard for solutions. An answer in the layout of a known engine is read as that engine's.
 //! Any other must be in MIPLIB's layout: a name and a value on each line, or `=infeas=` for no solution.
 
-use super::engine::Dialect;
-use super::model::Language;
-use super::output::{Answer, Output, Verdict};
+use super::definition::FileInterface;
+use super::model::ModelLanguage;
+use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 use super::{cbc, glpk, highs, scip};
 
-pub(super) const DIALECT: Dialect = Dialect { language: Language::Lp, read, files: &[] };
+pub(super) const FILE_INTERFACE: FileInterface = FileInterface { language: ModelLanguage::Lp, read, files: &[] };
 
 /// The whole lines that say that there is no solution: MIPLIB's, a plain word, and Gurobi's two.
 const INFEASIBLE: [&str; 4] = ["=infeas=", "infeasible", "model is infeasible", "infeasible model"];
 /// Likewise for giving up.
 const GIVING_UP: [&str; 4] = ["=unkn=", "unknown", "time limit reached", "node limit reached"];
 
-fn read(output: &Output) -> Answer {
+fn read(output: &EngineOutput) -> EngineAnswer {
     if highs::status(output).is_some() {
         highs::read(output)
     } else if cbc::status(output).is_some() {
@@ -25,19 +25,19 @@ fn read(output: &Output) -> Answer {
     } else if glpk::status(output).is_some_and(|status| status.starts_with("INTEGER")) {
         glpk::read(output)
     } else {
-        Answer::new(verdict(output))
+        EngineAnswer::new(verdict(output))
     }
 }
 
-fn verdict(output: &Output) -> Verdict {
+fn verdict(output: &EngineOutput) -> EngineStatus {
     let lines = || output.solution.lines().chain(output.log.lines()).map(str::trim);
     let said = |words: &[&str]| lines().find(|line| words.iter().any(|word| line.eq_ignore_ascii_case(word)));
     if let Some(line) = said(&GIVING_UP) {
-        Verdict::GaveUp(line.into())
+        EngineStatus::GaveUp(line.into())
     } else if said(&INFEASIBLE).is_some() {
         output.refutation()
     } else if output.values().lines().any(is_value) {
-        Verdict::Solved
+        EngineStatus::Solved
     } else {
         output.unexpected(None)
     }

@@ -1,21 +1,21 @@
 //! CaDiCaL, Armin Biere's clause-learning SAT solver.
 
+use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
 use super::dimacs;
-use super::engine::{Dialect, Engine, Interface, Version};
-use super::output::{Answer, Output};
+use super::output::{EngineAnswer, EngineOutput};
 
-pub(super) const ENGINE: Engine = Engine {
+pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "cadical",
     summary: "SAT: CaDiCaL",
     install: "get it with `apt install cadical`, or from https://github.com/arminbiere/cadical",
     program: "cadical",
     variable: "SUDOKU_ARENA_CADICAL",
     arguments: &["{model}"],
-    version: Version::Printed(&["--version"], ""),
-    interface: Interface::Files(Dialect { read, ..dimacs::DIALECT }),
+    version: VersionQuery::Printed(&["--version"], ""),
+    interface: Interface::Files(FileInterface { read, ..dimacs::FILE_INTERFACE }),
 };
 
-fn read(output: &Output) -> Answer {
+fn read(output: &EngineOutput) -> EngineAnswer {
     let mut answer = dimacs::read(output);
     answer.search_seconds = output.number("c total real time since initialization");
     // Its statistics leave out a counter that is 0.

@@ -1,15 +1,15 @@
 //! CP-SAT, from Google's OR-Tools. It has no program of its own, so a script drives it over the JSON protocol.
 
-use super::engine::{Engine, Interface, Version};
+use super::definition::{InstalledEngine, Interface, VersionQuery};
 
-pub(super) const ENGINE: Engine = Engine {
+pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "cp-sat",
     summary: "CP with learning: CP-SAT, from OR-Tools",
     install: "get it with `pip install ortools`",
     program: if cfg!(windows) { "python" } else { "python3" },
     variable: "SUDOKU_ARENA_PYTHON",
     arguments: &["-c", "{script}"],
-    version: Version::Hosted(&["-c", PRINT_VERSION], "OR-Tools"),
+    version: VersionQuery::Hosted(&["-c", PRINT_VERSION], "OR-Tools"),
     interface: Interface::Script(SCRIPT),
 };
 

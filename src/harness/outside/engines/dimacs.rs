@@ -1,11 +1,11 @@
 //! Reads the answer of any SAT solver that keeps to the conventions of the SAT Competition, or to MiniSat's.
 
-use super::engine::Dialect;
-use super::model::Language;
-use super::output::{Answer, Output, Verdict};
+use super::definition::FileInterface;
+use super::model::ModelLanguage;
+use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 use crate::harness::outside::excerpt::excerpt;
 
-pub(super) const DIALECT: Dialect = Dialect { language: Language::Dimacs, read, files: &[] };
+pub(super) const FILE_INTERFACE: FileInterface = FileInterface { language: ModelLanguage::Dimacs, read, files: &[] };
 
 /// The lines by which a solver gives up: the competition's, CaDiCaL's, and MiniSat's two.
 const GIVING_UP: [&str; 4] = ["s UNKNOWN", "c UNKNOWN", "INDETERMINATE", "INDET"];
@@ -18,24 +18,24 @@ const COUNTERS: [(&str, &str); 4] = [
     ("restarts", "c restarts"),
 ];
 
-pub(super) fn read(output: &Output) -> Answer {
-    Answer { counters: output.counters(&COUNTERS), ..Answer::new(verdict(output)) }
+pub(super) fn read(output: &EngineOutput) -> EngineAnswer {
+    EngineAnswer { counters: output.counters(&COUNTERS), ..EngineAnswer::new(verdict(output)) }
 }
 
 /// The status line and the exit code must say the same.
-pub(super) fn verdict(output: &Output) -> Verdict {
+pub(super) fn verdict(output: &EngineOutput) -> EngineStatus {
     let lines = || output.log.lines().chain(output.solution.lines().map(str::trim));
     let is_bare = |line: &str| ["SATISFIABLE", "UNSATISFIABLE", "SAT", "UNSAT"].contains(&line);
     let status = lines().rfind(|line| line.starts_with("s ") || is_bare(line) || GIVING_UP.contains(line));
     let word = status.and_then(|line| line.trim_start_matches("s ").split_whitespace().next());
     match (status, word, output.exit.code()) {
         (Some("SATISFIABLE"), _, Some(10)) if !lines().any(|line| line == "SAT" || line.starts_with("v ")) => {
-            Verdict::Failed("it printed no model; MiniSat and its like need `{} {solution}` as arguments".into())
+            EngineStatus::Failed("it printed no model; MiniSat and its like need `{} {solution}` as arguments".into())
         }
-        (_, Some("SATISFIABLE" | "SAT"), Some(10)) => Verdict::Solved,
-        (_, Some("UNSATISFIABLE" | "UNSAT"), Some(20)) => Verdict::NoSolution,
-        (Some(line), _, Some(0)) if GIVING_UP.contains(&line) => Verdict::GaveUp(line.into()),
-        _ => Verdict::Failed(format!(
+        (_, Some("SATISFIABLE" | "SAT"), Some(10)) => EngineStatus::Solved,
+        (_, Some("UNSATISFIABLE" | "UNSAT"), Some(20)) => EngineStatus::NoSolution,
+        (Some(line), _, Some(0)) if GIVING_UP.contains(&line) => EngineStatus::GaveUp(line.into()),
+        _ => EngineStatus::Failed(format!(
             "it ended ({}) with {}; the convention is `s SATISFIABLE` with exit code 10, or `s UNSATISFIABLE` with 20",
             output.exit,
             status.map_or_else(|| format!("no `s` line, {}", output.last_words()), excerpt)

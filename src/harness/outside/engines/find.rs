@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek};
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use sha2::{Digest, Sha256};
 
-use super::engine::{Engine, Version};
-use crate::os;
+use super::definition::{InstalledEngine, VersionQuery};
+use crate::harness::outside::command::find_program;
 use crate::words::plain;
 
 /// How long a program may take to print its version, on a busy machine.
@@ -23,8 +23,8 @@ const LONGEST_VERSION: usize = 40;
 /// What each search found, so that no engine is asked twice.
 static FOUND: Mutex<BTreeMap<&str, Result<String, String>>> = Mutex::new(BTreeMap::new());
 
-impl Engine {
-    /// Its version, or else why it is not to be had.
+impl InstalledEngine {
+    /// Its version, or else why it is not available.
     pub(crate) fn find(&self) -> Result<String, String> {
         let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
         found.entry(self.name).or_insert_with(|| self.ask_version()).clone()
@@ -32,7 +32,7 @@ impl Engine {
 
     fn ask_version(&self) -> Result<String, String> {
         let program = self.program();
-        let Some(path) = locate(&program) else {
+        let Ok(path) = find_program(&program, Path::new("")) else {
             return Err(if program == self.program {
                 format!("no program `{program}` is on the PATH")
             } else {
@@ -41,12 +41,12 @@ impl Engine {
         };
         let failure = |error: io::Error| format!("`{}` cannot be run: {error}", plain(&program));
         let version = match self.version {
-            Version::Printed(arguments, label) => version_in(&ask(&program, arguments).map_err(failure)?, label),
-            Version::Hosted(arguments, label) => {
+            VersionQuery::Printed(arguments, label) => version_in(&ask(&program, arguments).map_err(failure)?, label),
+            VersionQuery::Hosted(arguments, label) => {
                 let version = version_in(&ask(&program, arguments).map_err(failure)?, label);
                 Some(version.ok_or_else(|| format!("`{}` does not have it", plain(&program)))?)
             }
-            Version::Untold => None,
+            VersionQuery::Unavailable => None,
         };
         // A hash of the program at least tells one build from another.
         Ok(version.unwrap_or_else(|| {
@@ -57,25 +57,14 @@ impl Engine {
     }
 }
 
-/// The file that would run as `program`.
-fn locate(program: &str) -> Option<PathBuf> {
-    let folders: Vec<PathBuf> = if program.contains(std::path::is_separator) {
-        vec![PathBuf::new()]
-    } else {
-        env::split_paths(&env::var_os("PATH")?).collect()
-    };
-    let names = [program.to_owned(), format!("{program}{}", env::consts::EXE_SUFFIX)];
-    let mut paths = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-    paths.find(|path| path.metadata().is_ok_and(|file| os::is_executable(&file)))
-}
-
-/// The start of what a program prints, by the time that it ends or our patience does.
+/// The start of what a program prints, until it ends or is killed for taking too long.
 fn ask(program: &str, arguments: &[&str]) -> io::Result<String> {
     // A file never blocks the reader, as a pipe does that the program's children hold open.
     let mut output = tempfile::tempfile()?;
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(Stdio::null());
-    let (mut child, start) = (command.spawn()?, Instant::now());
+    let mut child = command.spawn()?;
+    let start = Instant::now();
     while child.try_wait()?.is_none() {
         if start.elapsed() > PATIENCE || output.metadata()?.len() > MOST_BYTES {
             child.kill()?;

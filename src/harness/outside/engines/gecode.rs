@@ -1,9 +1,9 @@
 //! Gecode, through MiniZinc: classical constraint programming, with strong propagators and no learning.
 
-use super::engine::{Dialect, Engine, Interface, Version};
+use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
 use super::minizinc;
 
-pub(super) const ENGINE: Engine = Engine {
+pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "gecode",
     summary: "CP: Gecode, through MiniZinc",
     install: "get it with `apt install minizinc`, or in the bundle from https://www.minizinc.org",
@@ -20,8 +20,8 @@ pub(super) const ENGINE: Engine = Engine {
         "-restart geometric -restart-scale 100",
         "{model}",
     ],
-    version: Version::Hosted(&["--solvers"], " Gecode "),
-    interface: Interface::Files(Dialect { files: PROPAGATORS, ..minizinc::DIALECT }),
+    version: VersionQuery::Hosted(&["--solvers"], " Gecode "),
+    interface: Interface::Files(FileInterface { files: PROPAGATORS, ..minizinc::FILE_INTERFACE }),
 };
 
 /// These hand the global constraints to Gecode's own propagators. Debian pairs MiniZinc with a library for Gecode

@@ -1,45 +1,45 @@
 //! GLPK, the GNU Linear Programming Kit, through its program `glpsol`. It has only one thread.
 
-use super::engine::{Dialect, Engine, Interface, Version};
-use super::model::Language;
-use super::output::{Answer, Output, Verdict};
+use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
+use super::model::ModelLanguage;
+use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 
-pub(super) const ENGINE: Engine = Engine {
+pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "glpk",
     summary: "MIP: GLPK",
     install: "get it with `apt install glpk-utils`, or from https://www.gnu.org/software/glpk",
     program: "glpsol",
     variable: "SUDOKU_ARENA_GLPSOL",
     arguments: &["--lp", "{model}", "--output", "{solution}"],
-    version: Version::Printed(&["--version"], "Solver"),
-    interface: Interface::Files(Dialect { language: Language::Lp, read, files: &[] }),
+    version: VersionQuery::Printed(&["--version"], "Solver"),
+    interface: Interface::Files(FileInterface { language: ModelLanguage::Lp, read, files: &[] }),
 };
 
 /// The status in the head of its printable solution.
-pub(super) fn status(output: &Output) -> Option<&str> {
+pub(super) fn status(output: &EngineOutput) -> Option<&str> {
     output.values().lines().find_map(|line| line.strip_prefix("Status:")).map(str::trim)
 }
 
-pub(super) fn read(output: &Output) -> Answer {
+pub(super) fn read(output: &EngineOutput) -> EngineAnswer {
     let verdict = match status(output) {
         // There is nothing to optimise, so any solution will do.
-        Some("INTEGER OPTIMAL" | "INTEGER NON-OPTIMAL") => Verdict::Solved,
+        Some("INTEGER OPTIMAL" | "INTEGER NON-OPTIMAL") => EngineStatus::Solved,
         Some("INTEGER EMPTY") => output.refutation(),
         // The status is `INTEGER UNDEFINED` both at a limit and after numerical trouble. Only the log tells which.
         other => match output.log.lines().find(|line| line.contains("LIMIT EXCEEDED")) {
-            Some(line) => Verdict::GaveUp(line.into()),
+            Some(line) => EngineStatus::GaveUp(line.into()),
             None => output.unexpected(other),
         },
     };
-    Answer {
+    EngineAnswer {
         counters: counters(output).unwrap_or_default(),
         search_seconds: output.number("Time used"),
-        ..Answer::new(verdict)
+        ..EngineAnswer::new(verdict)
     }
 }
 
 /// The last line of progress, such as `+ 130: mip = ... (0; 17)`, has the iterations and the open and closed nodes.
-fn counters(output: &Output) -> Option<Vec<(&'static str, u64)>> {
+fn counters(output: &EngineOutput) -> Option<Vec<(&'static str, u64)>> {
     let (iterations, rest) = output.after("+")?.split_once(':')?;
     let (open, closed) = rest.rsplit_once('(')?.1.strip_suffix(')')?.split_once("; ")?;
     let nodes = open.parse::<u64>().ok()?.checked_add(closed.parse().ok()?)?;

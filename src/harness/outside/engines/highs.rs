@@ -1,42 +1,46 @@
 //! HiGHS, the MIP solver of the University of Edinburgh.
 
-use super::engine::{Dialect, Engine, Interface, Version};
-use super::model::Language;
-use super::output::{Answer, Output, Verdict};
+use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
+use super::model::ModelLanguage;
+use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 
-pub(super) const ENGINE: Engine = Engine {
+pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "highs",
     summary: "MIP: HiGHS",
     install: "get it with `conda install -c conda-forge highs`, or from https://highs.dev",
     program: "highs",
     variable: "SUDOKU_ARENA_HIGHS",
     arguments: &["--options_file", "{folder}/options.txt", "--solution_file", "{solution}", "{model}"],
-    version: Version::Printed(&["--version"], "HiGHS version"),
-    interface: Interface::Files(Dialect { language: Language::Lp, read, files: &[("options.txt", OPTIONS)] }),
+    version: VersionQuery::Printed(&["--version"], "HiGHS version"),
+    interface: Interface::Files(FileInterface {
+        language: ModelLanguage::Lp,
+        read,
+        files: &[("options.txt", OPTIONS)],
+    }),
 };
 
 /// Without the second option, it leaves a file `Highs.log` in the user's folder.
 const OPTIONS: &str = "threads = 1\nlog_file = \"\"\n";
 
 /// The model status, which heads its solution file and is in its log too.
-pub(super) fn status(output: &Output) -> Option<&str> {
+pub(super) fn status(output: &EngineOutput) -> Option<&str> {
     let mut lines = output.solution.lines().map(str::trim);
     if lines.next() == Some("Model status") { lines.next() } else { output.after("Status   ") }
 }
 
-pub(super) fn read(output: &Output) -> Answer {
+pub(super) fn read(output: &EngineOutput) -> EngineAnswer {
     let verdict = match status(output) {
-        Some("Optimal") => Verdict::Solved,
+        Some("Optimal") => EngineStatus::Solved,
         // Every variable is bounded, so the model is not unbounded.
         Some("Infeasible" | "Primal infeasible or unbounded") => output.refutation(),
         Some(status) if status.ends_with("limit reached") || status.starts_with("Interrupted") => {
-            Verdict::GaveUp(status.into())
+            EngineStatus::GaveUp(status.into())
         }
         other => output.unexpected(other),
     };
-    Answer {
+    EngineAnswer {
         counters: output.counters(&[("nodes", "Nodes"), ("iterations", "LP iterations")]),
         search_seconds: output.number("Timing"),
-        ..Answer::new(verdict)
+        ..EngineAnswer::new(verdict)
     }
 }

@@ -1,17 +1,17 @@
-//! The only list of engines, and the way from a solver's name to the engine that plays it.
+//! The list of engines, and the lookup from an entrant's name to its engine.
 
 use std::path::Path;
 
-use super::engine::{Dialect, Engine, Interface};
-use super::solver::EngineSolver;
+use super::definition::{FileInterface, InstalledEngine, Interface};
+use super::engine_solver::EngineSolver;
 use super::{any_mip, cadical, cbc, chuffed, cp_sat, dimacs, gecode, glpk, highs, kissat, minisat, minizinc, scip};
 use crate::harness::error::Error;
-use crate::harness::outside::words;
+use crate::harness::outside::split_command;
 use crate::harness::solver_names::without_copy_mark;
 use crate::results::{Entrant, EntrantKind};
 use crate::{registry, suggest};
 
-pub(crate) const ENGINES: &[&Engine] = &[
+pub(crate) const ENGINES: &[&InstalledEngine] = &[
     &cadical::ENGINE,
     &kissat::ENGINE,
     &minisat::ENGINE,
@@ -27,7 +27,7 @@ pub(crate) const ENGINES: &[&Engine] = &[
 /// The group of the engines that are found on this machine.
 pub(crate) const INSTALLED: &str = "installed";
 
-fn named(name: &str) -> Option<&'static Engine> {
+fn named(name: &str) -> Option<&'static InstalledEngine> {
     ENGINES.iter().copied().find(|engine| engine.name == name)
 }
 
@@ -38,8 +38,8 @@ pub(in crate::harness) fn take_engines(names: &mut Vec<&str>) -> Result<Vec<Entr
         if let Some(engine) = named(name) {
             let version = engine.find().map_err(|why| format!("{name} is not installed: {why}; {}", engine.install))?;
             entrants.push(engine.entrant(version));
-        } else if let Some(slip) = slip_in(name) {
-            return Err(slip.into());
+        } else if let Some(mistake) = naming_mistake(name) {
+            return Err(mistake.into());
         }
     }
     if names.contains(&INSTALLED) {
@@ -50,8 +50,8 @@ pub(in crate::harness) fn take_engines(names: &mut Vec<&str>) -> Result<Vec<Entr
     Ok(entrants)
 }
 
-/// What is wrong with a name that seems meant for an engine, of which the registry knows nothing.
-fn slip_in(spec: &str) -> Option<String> {
+/// The error for a name that seems meant for an engine. The registry knows no engines, so it could not suggest one.
+fn naming_mistake(spec: &str) -> Option<String> {
     let name = spec.split(':').next()?;
     if named(name).is_some() {
         return Some(format!("`{name}` takes no options; to set its own, enter it with a command"));
@@ -65,31 +65,32 @@ fn slip_in(spec: &str) -> Option<String> {
 
 /// The solver for an entrant that is started for each model.
 pub(in crate::harness) fn engine_solver(entrant: &Entrant) -> Result<EngineSolver, Error> {
-    let words = words(entrant.command.as_deref().unwrap_or_default())?;
-    let dialect = match entrant.kind {
-        EntrantKind::Dimacs => Some(dimacs::DIALECT),
-        EntrantKind::Mip => Some(any_mip::DIALECT),
-        EntrantKind::Minizinc => Some(minizinc::DIALECT),
-        _ => named(without_copy_mark(&entrant.name)).and_then(Engine::dialect),
+    let words = split_command(entrant.command.as_deref().unwrap_or_default())?;
+    let file_interface = match entrant.kind {
+        EntrantKind::Dimacs => Some(dimacs::FILE_INTERFACE),
+        EntrantKind::Mip => Some(any_mip::FILE_INTERFACE),
+        EntrantKind::Minizinc => Some(minizinc::FILE_INTERFACE),
+        _ => named(without_copy_mark(&entrant.name)).and_then(InstalledEngine::file_interface),
     };
-    let dialect = dialect.ok_or_else(|| format!("no engine is named `{}`", entrant.name))?;
-    Ok(recognise(&words, dialect).unwrap_or_else(|| EngineSolver::new(words, dialect)))
+    let file_interface = file_interface.ok_or_else(|| format!("no engine is named `{}`", entrant.name))?;
+    Ok(recognise(&words, file_interface).unwrap_or_else(|| EngineSolver::new(words, file_interface)))
 }
 
 /// The command of an engine that a script of ours drives, with the script's text in its place.
 pub(in crate::harness) fn script_command(entrant: &Entrant) -> Result<Vec<String>, Error> {
-    let Some(Engine { interface: Interface::Script(script), .. }) = named(without_copy_mark(&entrant.name)) else {
+    let Some(InstalledEngine { interface: Interface::Script(script), .. }) = named(without_copy_mark(&entrant.name))
+    else {
         return Err(format!("no engine is named `{}`", entrant.name).into());
     };
-    let words = words(entrant.command.as_deref().unwrap_or_default())?;
+    let words = split_command(entrant.command.as_deref().unwrap_or_default())?;
     Ok(words.into_iter().map(|word| if word == "{script}" { (*script).to_owned() } else { word }).collect())
 }
 
 /// A command that is nothing but a known program, such as a second build of HiGHS, is run as that engine.
-fn recognise(words: &[String], dialect: Dialect) -> Option<EngineSolver> {
+fn recognise(words: &[String], file_interface: FileInterface) -> Option<EngineSolver> {
     let [program] = words else { return None };
     let stem = Path::new(program).file_stem()?;
     let engine = ENGINES.iter().find(|engine| stem == engine.program)?;
-    let own = engine.dialect().filter(|own| own.language == dialect.language)?;
+    let own = engine.file_interface().filter(|own| own.language == file_interface.language)?;
     Some(EngineSolver::new(engine.words(program), own))
 }

@@ -1,24 +1,24 @@
 //! MiniSat, by Niklas Eén and Niklas Sörensson. It writes its model to a file, and cannot print its version.
 
+use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
 use super::dimacs;
-use super::engine::{Dialect, Engine, Interface, Version};
-use super::output::{Answer, Output};
+use super::output::{EngineAnswer, EngineOutput};
 
-pub(super) const ENGINE: Engine = Engine {
+pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "minisat",
     summary: "SAT: MiniSat",
     install: "get it with `apt install minisat`, or from http://minisat.se",
     program: "minisat",
     variable: "SUDOKU_ARENA_MINISAT",
     arguments: &["{model}", "{solution}"],
-    version: Version::Untold,
-    interface: Interface::Files(Dialect { read, ..dimacs::DIALECT }),
+    version: VersionQuery::Unavailable,
+    interface: Interface::Files(FileInterface { read, ..dimacs::FILE_INTERFACE }),
 };
 
-fn read(output: &Output) -> Answer {
-    Answer {
+fn read(output: &EngineOutput) -> EngineAnswer {
+    EngineAnswer {
         counters: output.counters(&["conflicts", "decisions", "propagations", "restarts"].map(|name| (name, name))),
         search_seconds: output.number("CPU time"),
-        ..Answer::new(dimacs::verdict(output))
+        ..EngineAnswer::new(dimacs::verdict(output))
     }
 }

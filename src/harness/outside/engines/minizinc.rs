@@ -1,10 +1,10 @@
 //! Reads the answer of any solver behind MiniZinc, by the marks that the FlatZinc specification gives.
 
-use super::engine::Dialect;
-use super::model::{Language, SOLUTION_END};
-use super::output::{Answer, Output, Verdict};
+use super::definition::FileInterface;
+use super::model::{ModelLanguage, SOLUTION_END};
+use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 
-pub(super) const DIALECT: Dialect = Dialect { language: Language::MiniZinc, read, files: &[] };
+pub(super) const FILE_INTERFACE: FileInterface = FileInterface { language: ModelLanguage::MiniZinc, read, files: &[] };
 
 /// The statistics that it prints when given `--statistics`. Only a solver that learns has nogoods.
 const COUNTERS: [(&str, &str); 5] = [
@@ -15,19 +15,19 @@ const COUNTERS: [(&str, &str); 5] = [
     ("nogoods", "%%%mzn-stat: nogoods="),
 ];
 
-fn read(output: &Output) -> Answer {
+fn read(output: &EngineOutput) -> EngineAnswer {
     let is_solved = output.log.lines().any(|line| line == SOLUTION_END);
     let verdict = match output.log.lines().rfind(|line| line.starts_with("=====")) {
-        _ if is_solved => Verdict::Solved,
+        _ if is_solved => EngineStatus::Solved,
         // Every variable is bounded, so the model is not unbounded.
         Some("=====UNSATISFIABLE=====" | "=====UNSATorUNBOUNDED=====") => output.refutation(),
-        Some(status @ "=====UNKNOWN=====") if output.exit.success() => Verdict::GaveUp(status.into()),
+        Some(status @ "=====UNKNOWN=====") if output.exit.success() => EngineStatus::GaveUp(status.into()),
         other => output.unexpected(other),
     };
     let flattening_seconds = output.number("%%%mzn-stat: flatTime=");
     // If flattening alone refutes the model, no solver is started.
-    let unsearched = flattening_seconds.filter(|_| verdict == Verdict::NoSolution).map(|_| 0.0);
-    Answer {
+    let unsearched = flattening_seconds.filter(|_| verdict == EngineStatus::NoSolution).map(|_| 0.0);
+    EngineAnswer {
         verdict,
         counters: output.counters(&COUNTERS),
         search_seconds: output.number("%%%mzn-stat: solveTime=").or(unsearched),

@@ -1,9 +1,9 @@
 //! Other people's SAT, MIP and CP engines as Sudoku solvers. `docs/engines.md` is the manual.
 //!
 //! ```text
-//! board ──▶ Model ──▶ a file ──▶ the engine ──▶ Output ──▶ its reader ──▶ Answer ──▶ a grid
-//!             ▲                                                                        │
-//!             └───────────────── exclude it, and ask again ◀───────────────────────────┘
+//! board ──▶ EngineModel ──▶ a file ──▶ the engine ──▶ EngineOutput ──▶ EngineAnswer ──▶ a grid
+//!                ▲                                                                        │
+//!                └───────────────────── exclude it, and ask again ◀───────────────────────┘
 //! ```
 //!
 //! A new engine is one file, which gives its command and reads its statuses, and one line in [`ENGINES`].
@@ -13,8 +13,10 @@ mod cadical;
 mod cbc;
 mod chuffed;
 mod cp_sat;
+mod definition;
 mod dimacs;
-mod engine;
+mod engine_runs;
+mod engine_solver;
 mod find;
 mod gecode;
 mod glpk;
@@ -25,13 +27,11 @@ mod minisat;
 mod minizinc;
 mod model;
 mod output;
-mod progress;
 mod scip;
-mod solver;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use engine::Engine;
+pub(crate) use definition::InstalledEngine;
+pub(in crate::harness) use engine_solver::EngineSolver;
 pub(crate) use list::{ENGINES, INSTALLED};
 pub(in crate::harness) use list::{engine_solver, script_command, take_engines};
-pub(in crate::harness) use solver::EngineSolver;

@@ -1,4 +1,4 @@
-//! A board in an engine's language: writing it, reading a solution back, and excluding that solution.
+//! Writes a board as a model for an engine, reads a solution back, and excludes that solution.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -15,13 +15,13 @@ pub(super) const SOLUTION_END: &str = "----------";
 
 /// The file format in which an engine takes its model.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Language {
+pub(super) enum ModelLanguage {
     Dimacs,
     Lp,
     MiniZinc,
 }
 
-impl Language {
+impl ModelLanguage {
     /// The name of the model's file. Engines tell the format by its extension.
     pub(super) fn file_name(self) -> &'static str {
         match self {
@@ -33,18 +33,22 @@ impl Language {
 }
 
 /// The model that `convert` writes, and that the built-in solver of the same paradigm gets.
-pub(super) enum Model<'a> {
+pub(super) enum EngineModel<'a> {
     Clauses(Cnf<'a>),
     Rows(Linear<'a>),
     Constraints(MiniZinc<'a>),
 }
 
-impl<'a> Model<'a> {
-    pub(super) fn new(language: Language, board: &'a Board, deadline: Option<Instant>) -> Result<Self, EncodeError> {
+impl<'a> EngineModel<'a> {
+    pub(super) fn new(
+        language: ModelLanguage,
+        board: &'a Board,
+        deadline: Option<Instant>,
+    ) -> Result<Self, EncodeError> {
         Ok(match language {
-            Language::Dimacs => Self::Clauses(Cnf::new(board, Encoding::Reduced, deadline)?),
-            Language::Lp => Self::Rows(Linear::new(board, Scope::Reduced, deadline)?),
-            Language::MiniZinc => Self::Constraints(MiniZinc::new(board)?),
+            ModelLanguage::Dimacs => Self::Clauses(Cnf::new(board, Encoding::Reduced, deadline)?),
+            ModelLanguage::Lp => Self::Rows(Linear::new(board, Scope::Reduced, deadline)?),
+            ModelLanguage::MiniZinc => Self::Constraints(MiniZinc::new(board)?),
         })
     }
 
@@ -77,7 +81,8 @@ impl<'a> Model<'a> {
 
 /// The literals on the `v` lines, or on the line after `SAT`, where MiniSat puts them.
 fn literals(values: &str) -> Result<Vec<i32>, String> {
-    let (mut literals, mut previous) = (Vec::new(), "");
+    let mut literals = Vec::new();
+    let mut previous = "";
     for line in values.lines() {
         let mut words = line.split_whitespace();
         if previous == "SAT" || words.next() == Some("v") {

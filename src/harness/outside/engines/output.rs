@@ -1,11 +1,11 @@
-//! What an engine leaves after one model, and what a reader makes of that.
+//! An engine's raw output for one model, and the status and counters that are parsed from it.
 
 use std::process::ExitStatus;
 
 use crate::harness::outside::excerpt::excerpt;
 
 /// All that an engine wrote for one model.
-pub(super) struct Output {
+pub(super) struct EngineOutput {
     /// Its standard output, without blank lines, and with each line trimmed.
     pub(super) log: String,
     /// The file `{solution}`, which is empty if the engine did not write it.
@@ -15,8 +15,8 @@ pub(super) struct Output {
 
 /// What an engine says of a model.
 #[derive(Debug, PartialEq)]
-pub(super) enum Verdict {
-    /// It has a solution, whose values are in [`Output::values`].
+pub(super) enum EngineStatus {
+    /// It has a solution, whose values are in [`EngineOutput::values`].
     Solved,
     /// It has proved that there is none. No other status may ever be read as this.
     NoSolution,
@@ -26,22 +26,22 @@ pub(super) enum Verdict {
     Failed(String),
 }
 
-/// A verdict, with what the engine reports of its own work.
+/// A status, with what the engine reports of its own work.
 #[derive(Debug)]
-pub(super) struct Answer {
-    pub(super) verdict: Verdict,
+pub(super) struct EngineAnswer {
+    pub(super) verdict: EngineStatus,
     pub(super) counters: Vec<(&'static str, u64)>,
     pub(super) search_seconds: Option<f64>,
     pub(super) flattening_seconds: Option<f64>,
 }
 
-impl Answer {
-    pub(super) fn new(verdict: Verdict) -> Self {
+impl EngineAnswer {
+    pub(super) fn new(verdict: EngineStatus) -> Self {
         Self { verdict, counters: Vec::new(), search_seconds: None, flattening_seconds: None }
     }
 }
 
-impl Output {
+impl EngineOutput {
     /// The text that holds a solution's values.
     pub(super) fn values(&self) -> &str {
         if self.solution.trim().is_empty() { &self.log } else { &self.solution }
@@ -67,17 +67,17 @@ impl Output {
     }
 
     /// A claim that there is no solution, which counts only if the engine then ended in good order.
-    pub(super) fn refutation(&self) -> Verdict {
+    pub(super) fn refutation(&self) -> EngineStatus {
         if self.exit.success() {
-            Verdict::NoSolution
+            EngineStatus::NoSolution
         } else {
-            Verdict::Failed(format!("it reported that there is no solution, but then ended ({})", self.exit))
+            EngineStatus::Failed(format!("it reported that there is no solution, but then ended ({})", self.exit))
         }
     }
 
     /// The failure of an engine that reported a status which is no answer, or none at all.
-    pub(super) fn unexpected(&self, status: Option<&str>) -> Verdict {
-        Verdict::Failed(match status {
+    pub(super) fn unexpected(&self, status: Option<&str>) -> EngineStatus {
+        EngineStatus::Failed(match status {
             Some(status) => format!("it reported the status {}", excerpt(status)),
             None => format!("it ended ({}) with no status, {}", self.exit, self.last_words()),
         })

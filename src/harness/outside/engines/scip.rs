@@ -1,38 +1,38 @@
 //! SCIP, the MIP solver of the Zuse Institute Berlin. It uses one thread unless it is told otherwise.
 
-use super::engine::{Dialect, Engine, Interface, Version};
-use super::model::Language;
-use super::output::{Answer, Output, Verdict};
+use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
+use super::model::ModelLanguage;
+use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 
-pub(super) const ENGINE: Engine = Engine {
+pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "scip",
     summary: "MIP: SCIP",
     install: "get it with `conda install -c conda-forge scip`, or from https://scipopt.org",
     program: "scip",
     variable: "SUDOKU_ARENA_SCIP",
     arguments: &["-f", "{model}"],
-    version: Version::Printed(&["--version"], "SCIP version"),
-    interface: Interface::Files(Dialect { language: Language::Lp, read, files: &[] }),
+    version: VersionQuery::Printed(&["--version"], "SCIP version"),
+    interface: Interface::Files(FileInterface { language: ModelLanguage::Lp, read, files: &[] }),
 };
 
 /// The status that heads its solution file, or that its log gives as in `SCIP Status : problem is solved [infeasible]`.
-pub(super) fn status(output: &Output) -> Option<&str> {
+pub(super) fn status(output: &EngineOutput) -> Option<&str> {
     let written = output.solution.lines().next().and_then(|line| line.strip_prefix("solution status:"));
     written.or_else(|| output.after("SCIP Status")?.split(['[', ']']).nth(1)).map(str::trim)
 }
 
-pub(super) fn read(output: &Output) -> Answer {
+pub(super) fn read(output: &EngineOutput) -> EngineAnswer {
     let verdict = match status(output) {
-        Some("optimal solution found") => Verdict::Solved,
+        Some("optimal solution found") => EngineStatus::Solved,
         // Every variable is bounded, so the model is not unbounded.
         Some("infeasible" | "infeasible or unbounded") => output.refutation(),
-        Some(status @ ("user interrupt" | "termination signal received")) => Verdict::GaveUp(status.into()),
-        Some(status) if status.ends_with("limit reached") => Verdict::GaveUp(status.into()),
+        Some(status @ ("user interrupt" | "termination signal received")) => EngineStatus::GaveUp(status.into()),
+        Some(status) if status.ends_with("limit reached") => EngineStatus::GaveUp(status.into()),
         other => output.unexpected(other),
     };
-    Answer {
+    EngineAnswer {
         counters: output.counters(&[("nodes", "Solving Nodes")]),
         search_seconds: output.number("Solving Time (sec)"),
-        ..Answer::new(verdict)
+        ..EngineAnswer::new(verdict)
     }
 }

@@ -1,10 +1,10 @@
-//! Each reader on what its engine writes. The texts follow real runs, cut down to the lines that matter.
+//! Tests each engine's reader on output from real runs, cut down to the lines that matter.
 
 use std::process::ExitStatus;
 
-use super::engine::{Dialect, Engine};
-use super::model::{Language, Model};
-use super::output::{Answer, Output, Verdict};
+use super::definition::{FileInterface, InstalledEngine};
+use super::model::{EngineModel, ModelLanguage};
+use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 use super::{any_mip, cadical, cbc, gecode, glpk, highs, kissat, minisat, scip};
 use crate::board::Board;
 
@@ -15,20 +15,20 @@ fn exit(code: u8) -> ExitStatus {
     return std::os::windows::process::ExitStatusExt::from_raw(code.into());
 }
 
-fn read(dialect: Dialect, log: &str, solution: &str, code: u8) -> Answer {
-    (dialect.read)(&Output { log: log.into(), solution: solution.into(), exit: exit(code) })
+fn read(file_interface: FileInterface, log: &str, solution: &str, code: u8) -> EngineAnswer {
+    (file_interface.read)(&EngineOutput { log: log.into(), solution: solution.into(), exit: exit(code) })
 }
 
-fn dialect(engine: &Engine) -> Dialect {
-    engine.dialect().unwrap()
+fn file_interface(engine: &InstalledEngine) -> FileInterface {
+    engine.file_interface().unwrap()
 }
 
-fn word(answer: &Answer) -> &'static str {
+fn word(answer: &EngineAnswer) -> &'static str {
     match answer.verdict {
-        Verdict::Solved => "solved",
-        Verdict::NoSolution => "none",
-        Verdict::GaveUp(_) => "gave up",
-        Verdict::Failed(_) => "failed",
+        EngineStatus::Solved => "solved",
+        EngineStatus::NoSolution => "none",
+        EngineStatus::GaveUp(_) => "gave up",
+        EngineStatus::Failed(_) => "failed",
     }
 }
 
@@ -48,7 +48,12 @@ fn a_sat_solver_refutes_only_with_both_the_line_and_the_exit_code() {
         (&minisat::ENGINE, "INDETERMINATE", "INDET\n", 0, "gave up"),
     ];
     for (engine, log, solution, code, expected) in cases {
-        assert_eq!(word(&read(dialect(engine), log, solution, code)), expected, "{}: {log}, {code}", engine.name);
+        assert_eq!(
+            word(&read(file_interface(engine), log, solution, code)),
+            expected,
+            "{}: {log}, {code}",
+            engine.name
+        );
     }
 }
 
@@ -83,9 +88,9 @@ fn a_limit_or_numerical_trouble_in_a_mip_solver_is_never_a_refutation() {
         (&scip::ENGINE, "presolving detected infeasibility", "", "failed"),
     ];
     for (engine, log, solution, expected) in cases {
-        for dialect in [dialect(engine), any_mip::DIALECT] {
-            assert_eq!(word(&read(dialect, log, solution, 0)), expected, "{}: {log} {solution}", engine.name);
-            assert_ne!(word(&read(dialect, log, solution, 3)), "none", "{}: {log} {solution}", engine.name);
+        for file_interface in [file_interface(engine), any_mip::FILE_INTERFACE] {
+            assert_eq!(word(&read(file_interface, log, solution, 0)), expected, "{}: {log} {solution}", engine.name);
+            assert_ne!(word(&read(file_interface, log, solution, 3)), "none", "{}: {log} {solution}", engine.name);
         }
     }
 }
@@ -101,7 +106,7 @@ fn an_unknown_mip_solver_refutes_only_with_a_whole_line() {
         ("", "failed"),
     ];
     for (log, expected) in cases {
-        assert_eq!(word(&read(any_mip::DIALECT, log, "", 0)), expected, "{log}");
+        assert_eq!(word(&read(any_mip::FILE_INTERFACE, log, "", 0)), expected, "{log}");
     }
 }
 
@@ -116,7 +121,7 @@ fn minizinc_refutes_only_with_its_mark_for_that() {
         ("", "failed"),
     ];
     for (log, expected) in cases {
-        assert_eq!(word(&read(dialect(&gecode::ENGINE), log, "", 0)), expected, "{log}");
+        assert_eq!(word(&read(file_interface(&gecode::ENGINE), log, "", 0)), expected, "{log}");
     }
 }
 
@@ -136,7 +141,7 @@ fn each_engine_gives_its_own_counters_and_time() {
         (&gecode::ENGINE, "%%%mzn-stat: flatTime=0.5\n%%%mzn-stat: solveTime=0.25\n%%%mzn-stat: nodes=7"),
     ];
     for (engine, log) in cases {
-        let answer = read(dialect(engine), log, "", 0);
+        let answer = read(file_interface(engine), log, "", 0);
         assert!(matches!(answer.counters[0], ("conflicts" | "nodes", 7)), "{}: {answer:?}", engine.name);
         assert_eq!(answer.search_seconds, Some(0.25), "{}", engine.name);
     }
@@ -145,7 +150,7 @@ fn each_engine_gives_its_own_counters_and_time() {
 #[test]
 fn values_are_read_in_each_layout_and_a_fraction_is_refused() {
     let board: Board = "1.3434.221.34321".parse().unwrap();
-    let model = Model::new(Language::Lp, &board, None).unwrap();
+    let model = EngineModel::new(ModelLanguage::Lp, &board, None).unwrap();
     let layouts = [
         "zero 0\nr1c2_2 1\nr2c3_1 0.9999999\nr3c3_4 1\n# Dual solution values\nr1c2_2 -3",
         "  1 r1c2_2   1   0\n  2 r2c3_1   1   0\n  3 r3c3_4   1   0",

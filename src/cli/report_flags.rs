@@ -1,0 +1,202 @@
+//! The flags that shape a report and set its gate, shared by `compare`, `run` and `report`.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use super::exit::{Exit, Failure, say, wants_colour};
+use crate::report::{LayoutOptions, Report, ReportFormat, is_saved_plot};
+use crate::results::{
+    Baseline, ClockKind, EntrantKind, FIELDS_OF_EVERY_PUZZLE, Gate, GateMeasure, Header, Results, RunVerdict, Scores,
+    SummaryOptions,
+};
+use crate::suggest;
+use crate::words::plain;
+
+#[derive(Args)]
+#[command(next_help_heading = "Report")]
+pub(super) struct ReportArgs {
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t = ReportFormat::Table)]
+    format: ReportFormat,
+    /// Give the CSV a row for each set and solver, in place of one for each solver
+    #[arg(long)]
+    per_set: bool,
+    /// Break the figures down by a field of the puzzles: one that their file gives, `size` or `givens`
+    #[arg(long, value_name = "FIELD", conflicts_with = "per_set")]
+    by: Vec<String>,
+    /// Which time to report: what passed, or what the solver's threads and child processes used
+    #[arg(long, value_enum, default_value_t = ClockKind::Wall)]
+    clock: ClockKind,
+    /// Also save the plots in this folder, as SVG files, in place of an earlier report's
+    #[arg(long, value_name = "FOLDER")]
+    plots: Option<PathBuf>,
+    /// Give speeds relative to this solver, in place of the best
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
+    /// Exit 1 if any other solver is slower than the baseline by more than this, and 3 if that cannot be told
+    #[arg(long, value_name = "PERCENT", requires = "baseline", value_parser = percentage)]
+    max_slowdown: Option<f64>,
+    /// What --max-slowdown compares: time, or guess counts, which noise cannot move
+    #[arg(long, value_enum, value_name = "MEASURE", requires = "max_slowdown", default_value_t = GateMeasure::Time)]
+    gate: GateMeasure,
+}
+
+impl ValueEnum for ReportFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Table, Self::Json, Self::Csv, Self::Markdown, Self::Latex, Self::Html]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Table => "table",
+            Self::Json => "json",
+            Self::Csv => "csv",
+            Self::Markdown => "markdown",
+            Self::Latex => "latex",
+            Self::Html => "html",
+        }))
+    }
+}
+
+impl ValueEnum for ClockKind {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Wall, Self::Processor]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Wall => PossibleValue::new("wall"),
+            Self::Processor => PossibleValue::new("processor").alias("cpu"),
+        })
+    }
+}
+
+impl ValueEnum for GateMeasure {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Time, Self::Guesses]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Time => "time",
+            Self::Guesses => "guesses",
+        }))
+    }
+}
+
+impl ReportArgs {
+    /// Refuses flags that do not fit the plan. Call it before measuring.
+    pub(super) fn check(&self, header: &Header) -> Result<(), Failure> {
+        self.baseline(header)?;
+        if let Some(folder) = &self.plots {
+            fs::create_dir_all(folder).map_err(at(folder))?;
+        }
+        Ok(())
+    }
+
+    /// Refuses a breakdown by a field that no puzzle has, given the fields that their files have.
+    pub(super) fn check_fields<'a>(&self, stored: impl Iterator<Item = &'a String>) -> Result<(), Failure> {
+        let known: BTreeSet<&str> = stored.map(String::as_str).chain(FIELDS_OF_EVERY_PUZZLE).collect();
+        let Some(field) = self.by.iter().find(|field| !known.contains(field.as_str())) else { return Ok(()) };
+        let hint = suggest::hint(field, known);
+        Err(plain(&format!("no puzzle has a field `{field}`; {hint}")).into())
+    }
+
+    /// Prints the report, also of an unfinished run, and gives the exit code.
+    pub(super) fn print(&self, results: &Results) -> Result<Exit, Failure> {
+        self.check(results.header())?;
+        let scores = Scores::new(results, self.clock);
+        // An unfinished run may not have reached the puzzles that have the field.
+        if results.missing_in(None) == 0 {
+            self.check_fields(scores.field_names().into_iter())?;
+        }
+        if self.clock == ClockKind::Processor && scores.lack_processor_times() {
+            return Err("these results hold no processor times; leave out --clock, or measure them again".into());
+        }
+        let baseline = self.baseline(results.header())?;
+        let processor_clock_option = Some("`--clock processor`");
+        let report = Report::new(scores, SummaryOptions { baseline, fields: &self.by, processor_clock_option });
+        let mut out = io::stdout().lock();
+        let columns = comfy_table::Table::new().width().filter(|&columns| columns > 0);
+        let options = LayoutOptions { colour: wants_colour(), columns, per_set: self.per_set };
+        match report.write(self.format, options, &mut out).and_then(|()| out.flush()) {
+            // A reader that leaves early, as `head` does, must not turn a failed gate into a success.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            written => written?,
+        }
+        if matches!(self.format, ReportFormat::Csv | ReportFormat::Latex | ReportFormat::Html) {
+            say(report.remarks().trim_end());
+        }
+        if let Some(folder) = &self.plots {
+            save_plots(folder, &report.plots()?)?;
+        }
+        Ok(match report.verdict() {
+            RunVerdict::Pass => Exit::Done,
+            RunVerdict::Undecided => Exit::NoVerdict,
+            RunVerdict::Fail => Exit::Finding,
+        })
+    }
+
+    fn baseline(&self, header: &Header) -> Result<Option<Baseline>, String> {
+        let Some(name) = &self.baseline else { return Ok(None) };
+        let solver = header.solver_named(name).ok_or_else(|| {
+            let hint = suggest::hint(name, header.solvers.iter().map(|solver| solver.name.as_str()));
+            plain(&format!("the baseline `{name}` is not a solver in this run; {hint}"))
+        })?;
+        if header.solvers[solver].kind == EntrantKind::Answers {
+            return Err(plain(&format!(
+                "`{name}` is stored answers, which have no time, so it cannot be the baseline"
+            )));
+        }
+        if self.max_slowdown.is_some()
+            && header.solvers.iter().filter(|entrant| entrant.kind != EntrantKind::Answers).count() == 1
+        {
+            return Err("the baseline is the only solver in this run, so the gate has none to hold to it".into());
+        }
+        let gate = self.max_slowdown.map(|max_slowdown| Gate { measure: self.gate, max_slowdown });
+        Ok(Some(Baseline { solver, gate }))
+    }
+}
+
+/// Writes the plots, and removes those of an earlier report that this one does not have. Other files stay.
+fn save_plots(folder: &Path, plots: &[(String, String)]) -> Result<(), String> {
+    for entry in fs::read_dir(folder).map_err(at(folder))? {
+        let entry = entry.map_err(at(folder))?;
+        let path = entry.path();
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_stale = plots.iter().all(|(new, _)| *new != name) && path.is_file();
+        if is_stale && is_saved_plot(&name, || first_line(&path).unwrap_or_default()) {
+            fs::remove_file(&path).map_err(at(&path))?;
+        }
+    }
+    for (name, svg) in plots {
+        let path = folder.join(name);
+        fs::write(&path, svg).map_err(at(&path))?;
+    }
+    Ok(())
+}
+
+fn first_line(path: &Path) -> io::Result<String> {
+    let mut line = String::new();
+    BufReader::new(File::open(path)?.take(1024)).read_line(&mut line)?;
+    Ok(line)
+}
+
+/// Reads `10%` as 0.1. A bare number could mean either, and is refused.
+fn percentage(text: &str) -> Result<f64, String> {
+    let percent = text.strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
+    match percent {
+        Some(percent) if percent.is_finite() && percent >= 0.0 => Ok(percent / 100.0),
+        _ => Err("write a percentage from 0% up, with its sign, such as 10%".into()),
+    }
+}
+
+/// Turns an error into a message that starts with the path.
+fn at(path: &Path) -> impl Fn(io::Error) -> String {
+    move |error| format!("{}: {error}", path.display())
+}

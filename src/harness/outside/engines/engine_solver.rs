@@ -1,0 +1,188 @@
+//! Solves boards with an engine that is started for each model.
+//!
+//! To count, each solution is excluded and the engine is started again, so a proof of uniqueness takes two runs.
+//! The time includes writing the model and starting the engine, and the record's phases show those apart.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Instant;
+
+use super::definition::FileInterface;
+use super::engine_runs::EngineRuns;
+use super::model::{EngineModel, ModelLanguage};
+use super::output::{EngineOutput, EngineStatus};
+use crate::board::Board;
+use crate::encode::EncodeError;
+use crate::harness::outside::excerpt::excerpt;
+use crate::harness::outside::program::{NoLine, Program};
+use crate::harness::timed_call::{self, Answers};
+use crate::harness::worker_protocol::{Conditions, FailedCall};
+use crate::results::Record;
+use crate::solver::Stop;
+
+/// What an engine may write for one model: several times a solution of an empty 64x64 board.
+const MOST_OUTPUT: usize = 32 << 20;
+const SOLUTION_FILE: &str = "solution.sol";
+
+pub(in crate::harness) struct EngineSolver {
+    words: Vec<String>,
+    file_interface: FileInterface,
+}
+
+/// Why a search ended before the solution limit, and without a proof that there is no further solution.
+enum SearchError {
+    OutOfTime,
+    TooLarge,
+    GaveUp(String),
+    Failed(String),
+}
+
+impl From<io::Error> for SearchError {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(format!("its files cannot be kept in {}: {error}", std::env::temp_dir().display()))
+    }
+}
+
+impl From<EncodeError> for SearchError {
+    fn from(error: EncodeError) -> Self {
+        match error {
+            EncodeError::OutOfTime => Self::OutOfTime,
+            EncodeError::TooLarge => Self::TooLarge,
+        }
+    }
+}
+
+impl EngineSolver {
+    /// In the command, `{}` or `{model}` stands for the model's file, which is otherwise the last argument.
+    pub(super) fn new(mut words: Vec<String>, file_interface: FileInterface) -> Self {
+        // A formula is named as the standard input, so that a solver in a container can read it too.
+        let is_piped = file_interface.language == ModelLanguage::Dimacs && cfg!(unix);
+        let model = if is_piped { "/dev/stdin" } else { "{model}" };
+        if let Some(word) = words.iter_mut().find(|word| *word == "{}") {
+            *word = model.into();
+        } else if !words.iter().any(|word| word.contains("{model}")) {
+            words.push(model.into());
+        }
+        Self { words, file_interface }
+    }
+
+    pub(in crate::harness) fn measure(&self, boards: &[Board], conditions: &Conditions) -> Answers {
+        let deadline = Instant::now() + conditions.timeout;
+        let mut answered = Vec::with_capacity(boards.len());
+        for board in boards {
+            match self.measure_one(board, conditions, deadline) {
+                Ok(record) => answered.push(record),
+                Err(record) => return Err(Box::new(FailedCall { answered, record: *record })),
+            }
+        }
+        Ok(answered)
+    }
+
+    fn measure_one(&self, board: &Board, conditions: &Conditions, deadline: Instant) -> Result<Record, Box<Record>> {
+        let mut runs = EngineRuns::default();
+        let start = Instant::now();
+        let ended = self.search(board, conditions.limit.get(), deadline, &mut runs);
+        let mut record = runs.into_record(board, start.elapsed());
+        timed_call::apply_limits(conditions, &mut record);
+        // An error has the worker replaced, which also kills whatever the engine started.
+        match ended {
+            Ok(()) => Ok(record),
+            Err(SearchError::TooLarge) => {
+                Ok(Record { stop: Stop::Unsupported, reason: Some(EncodeError::TooLarge.to_string().into()), ..record })
+            }
+            Err(SearchError::GaveUp(reason)) => Ok(Record { stop: Stop::Time, reason: Some(reason.into()), ..record }),
+            Err(SearchError::OutOfTime) => Err(Box::new(Record { stop: Stop::Time, ..record })),
+            Err(SearchError::Failed(reason)) => {
+                Err(Box::new(Record { stop: Stop::Failed, reason: Some(reason.into()), ..record }))
+            }
+        }
+    }
+
+    /// Collects solutions until there are `limit` of them or the engine proves that there is no other.
+    fn search(&self, board: &Board, limit: u64, deadline: Instant, runs: &mut EngineRuns) -> Result<(), SearchError> {
+        let mut model = runs.writing(|| EngineModel::new(self.file_interface.language, board, Some(deadline)))?;
+        while (runs.grids.len() as u64) < limit {
+            // A new folder for each run, so that an earlier solution file is never read as this run's.
+            let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir()?;
+            let input = runs.writing(|| self.write(&model, folder.path()))?;
+            let start = Instant::now();
+            let output = self.run(input, folder.path(), deadline)?;
+            let time = start.elapsed();
+            let answer = (self.file_interface.read)(&output);
+            runs.add_run(&answer, time);
+            let grid = match answer.verdict {
+                EngineStatus::Solved => model.decode(output.values()).map_err(SearchError::Failed)?,
+                EngineStatus::NoSolution => return Ok(()),
+                EngineStatus::GaveUp(status) => {
+                    return Err(SearchError::GaveUp(format!("it gave up, with {}", excerpt(&status))));
+                }
+                EngineStatus::Failed(reason) => return Err(SearchError::Failed(reason)),
+            };
+            let is_wrong = board.check(&grid).is_err() || runs.grids.contains(&grid);
+            runs.grids.push(grid.clone());
+            // The checker names the fault later. Asking again would only get the same answer until time runs out.
+            if is_wrong {
+                return Err(SearchError::Failed("its solution does not satisfy the model".into()));
+            }
+            model.exclude(&grid);
+        }
+        Ok(())
+    }
+
+    /// Writes the engine's files, and opens the model as its standard input.
+    fn write(&self, model: &EngineModel, folder: &Path) -> io::Result<Stdio> {
+        for (name, text) in self.file_interface.files {
+            fs::write(folder.join(name), text)?;
+        }
+        let path = folder.join(self.file_interface.language.file_name());
+        let mut out = BufWriter::with_capacity(1 << 16, File::create(&path)?);
+        model.write(&mut out)?;
+        out.flush()?;
+        // The other engines have interactive shells, which would take a model on their input for commands.
+        Ok(if self.file_interface.language == ModelLanguage::Dimacs { File::open(path)?.into() } else { Stdio::null() })
+    }
+
+    fn run(&self, input: Stdio, folder: &Path, deadline: Instant) -> Result<EngineOutput, SearchError> {
+        let model = folder.join(self.file_interface.language.file_name());
+        let solution = folder.join(SOLUTION_FILE);
+        let fill = |word: &String| {
+            word.replace("{model}", &model.to_string_lossy())
+                .replace("{solution}", &solution.to_string_lossy())
+                .replace("{folder}", &folder.to_string_lossy())
+        };
+        let words: Vec<String> = self.words.iter().map(fill).collect();
+        let mut program = Program::start(&words, input, &[]).map_err(SearchError::Failed)?;
+        program.allow(MOST_OUTPUT);
+        let mut log = String::new();
+        loop {
+            match program.line(deadline) {
+                Ok(line) => log.extend([line.as_str(), "\n"]),
+                Err(NoLine::Ended) => break,
+                Err(NoLine::OutOfTime) => return Err(SearchError::OutOfTime),
+                Err(NoLine::Flood(start)) => {
+                    return Err(SearchError::Failed(format!("it flooded its output, with {start}")));
+                }
+            }
+        }
+        let exit = program.end(deadline).ok_or(SearchError::OutOfTime)?;
+        let output = EngineOutput { log, solution: read_solution(&solution)?, exit };
+        if exit.code().is_none() {
+            return Err(SearchError::Failed(format!("it crashed ({exit}), {}", output.last_words())));
+        }
+        Ok(output)
+    }
+}
+
+/// The text of a solution file, which is empty if there is no such file.
+fn read_solution(path: &Path) -> Result<String, SearchError> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(MOST_OUTPUT as u64 + 1).read_to_end(&mut bytes)?;
+    }
+    if bytes.len() > MOST_OUTPUT {
+        return Err(SearchError::Failed(format!("it flooded its solution file, with over {} MiB", MOST_OUTPUT >> 20)));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

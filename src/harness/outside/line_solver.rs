@@ -1,0 +1,231 @@
+//! Times an outside program that reads a line for each puzzle and writes a line for each answer.
+//!
+//! One process serves puzzle after puzzle. A batch program, which answers only at the end of its input, is
+//! started anew for each batch.
+
+use std::time::{Duration, Instant};
+
+use super::line_process::{LineProcess, NoAnswer, TIME_TO_EXIT};
+use super::{json_protocol, line_protocol};
+use crate::board::{Board, Shape};
+use crate::harness::practice_puzzle;
+use crate::harness::timed_call::{self, Answers, unanswered};
+use crate::harness::worker_protocol::{Conditions, FailedCall};
+use crate::os;
+use crate::results::{Note, NoteKind, Record};
+use crate::solver::{Limit, Stop};
+
+/// What a program may write for one puzzle, comments included: five times the longest grid.
+const BYTES_PER_ANSWER: usize = 1 << 16;
+/// How long a program that announces itself has to do so. Importing a large Python library can take many seconds.
+const TIME_TO_LOAD: Duration = Duration::from_secs(50);
+
+pub(in crate::harness) struct LineSolver {
+    words: Vec<String>,
+    is_batch: bool,
+    syntax: Syntax,
+    /// Whether it prints a line once it is loaded, so that its start need never be timed.
+    announces_itself: bool,
+    /// How long it took to load. The next record takes this away to store it.
+    loading: Option<Duration>,
+    running: Option<LineProcess>,
+    /// What was seen of the program, until the worker passes it on.
+    notes: Vec<Note>,
+}
+
+/// How questions and answers are spelled.
+#[derive(Clone, Copy)]
+struct Syntax {
+    refusal: fn(&Board) -> Option<String>,
+    question: fn(&Board, &Conditions) -> String,
+    read: fn(&Board, &str, Limit) -> Result<Record, String>,
+    bytes_per_answer: usize,
+}
+
+const PLAIN: Syntax = Syntax {
+    refusal: line_protocol::refusal,
+    question: |board, _| line_protocol::question(board),
+    read: line_protocol::read,
+    bytes_per_answer: BYTES_PER_ANSWER,
+};
+
+const JSON: Syntax = Syntax {
+    refusal: json_protocol::refusal,
+    question: json_protocol::question,
+    read: json_protocol::read,
+    bytes_per_answer: json_protocol::BYTES_PER_ANSWER,
+};
+
+impl LineSolver {
+    pub(in crate::harness) fn new(words: Vec<String>, is_batch: bool) -> Self {
+        Self {
+            words,
+            is_batch,
+            syntax: PLAIN,
+            announces_itself: false,
+            loading: None,
+            running: None,
+            notes: Vec::new(),
+        }
+    }
+
+    pub(in crate::harness) fn speaking_json(words: Vec<String>) -> Self {
+        Self { syntax: JSON, ..Self::new(words, false) }
+    }
+
+    /// A program on the JSON protocol that first prints a line to say that it is ready.
+    pub(in crate::harness) fn announcing(words: Vec<String>) -> Self {
+        Self { announces_itself: true, ..Self::speaking_json(words) }
+    }
+
+    /// Starts a program that announces itself, and waits for that. The first question then shows whatever went wrong.
+    pub(in crate::harness) fn load(&mut self, conditions: &Conditions) {
+        let start = Instant::now();
+        if self.announces_itself
+            && self.running.is_none()
+            && let Ok(running) = LineProcess::start(&self.words, conditions)
+        {
+            let program = &mut self.running.insert(running).program;
+            program.allow(BYTES_PER_ANSWER);
+            self.loading = program.line(start + TIME_TO_LOAD).ok().map(|_| start.elapsed());
+        }
+    }
+
+    /// Times the program from the first byte that we write to the last that we read.
+    pub(in crate::harness) fn measure(&mut self, boards: &[Board], conditions: &Conditions) -> Answers {
+        let refusal = self.syntax.refusal;
+        let asked: Vec<&Board> = boards.iter().filter(|board| refusal(board).is_none()).collect();
+        let (answers, ending) = if asked.is_empty() { (Vec::new(), None) } else { self.ask(&asked, conditions) };
+        let mut answers = answers.into_iter();
+        let record = |board| match refusal(board) {
+            Some(reason) => Some(unanswered(Stop::Unsupported, Duration::ZERO, reason)),
+            None => answers.next(),
+        };
+        let answered = boards.iter().map_while(record).collect();
+        match ending {
+            None => Ok(answered),
+            Some(record) => Err(Box::new(FailedCall { answered, record })),
+        }
+    }
+
+    /// Closes the program's input, and says whether it then ended.
+    pub(in crate::harness) fn finish(&mut self) -> bool {
+        self.running.as_mut().is_none_or(|running| running.end(Instant::now() + TIME_TO_EXIT).is_some())
+    }
+
+    pub(in crate::harness) fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// The answers that the program gave, and the record of its crash or time-out if it had one.
+    fn ask(&mut self, boards: &[&Board], conditions: &Conditions) -> (Vec<Record>, Option<Record>) {
+        let questions: Vec<String> = boards.iter().map(|board| (self.syntax.question)(board, conditions)).collect();
+        let mut lines = Vec::with_capacity(boards.len());
+        let start = Instant::now();
+        let mut ended = self.collect(&questions, conditions, start + conditions.timeout, &mut lines);
+        let time = start.elapsed();
+
+        let mut records = Vec::with_capacity(lines.len());
+        for (board, line) in boards.iter().zip(&lines) {
+            match (self.syntax.read)(board, line, conditions.limit) {
+                Ok(record) => records.push(record),
+                Err(reason) => {
+                    // After a line that is no answer, nothing says which puzzle the later ones are for.
+                    ended = Err(NoAnswer::Failed(reason));
+                    break;
+                }
+            }
+        }
+        let ending = ended.and_then(|()| self.close_batch()).err().map(|trouble| {
+            let (stop, reason) = match trouble {
+                NoAnswer::OutOfTime => (Stop::Time, "it gave no answer in time".into()),
+                NoAnswer::Ended(status) if status.success() => (Stop::Failed, "it exited without answering".into()),
+                NoAnswer::Ended(status) => (Stop::Failed, format!("it crashed ({status})")),
+                NoAnswer::Failed(reason) => (Stop::Failed, reason),
+            };
+            unanswered(stop, time.min(conditions.timeout), reason)
+        });
+        if ending.is_none() {
+            timed_call::share_out(time, &mut records);
+        }
+        for record in &mut records {
+            timed_call::apply_limits(conditions, record);
+        }
+        if let Some((first, loading)) = records.first_mut().zip(self.loading.take()) {
+            first.extras_mut().startup_seconds = Some(loading.as_secs_f64());
+        }
+        (records, ending)
+    }
+
+    /// Gets a line for each question. A program that answers and then exits is started again, on the same clock.
+    fn collect(
+        &mut self,
+        questions: &[String],
+        conditions: &Conditions,
+        deadline: Instant,
+        lines: &mut Vec<String>,
+    ) -> Result<(), NoAnswer> {
+        loop {
+            let ended = self.exchange(&questions[lines.len()..], conditions, deadline, lines);
+            let Err(NoAnswer::Ended(status)) = ended else { return ended };
+            let was_done =
+                |running: &mut LineProcess| running.was_done(status, &questions[lines.len()..], questions.len());
+            if self.is_batch || self.running.take_if(was_done).is_none() {
+                return ended;
+            }
+            let text = format!("ended after an answer ({status}) and was started again, so its times include starts");
+            let kind = if os::is_crash(status) { NoteKind::CrashedAfterAnswer } else { NoteKind::StartedForEachPuzzle };
+            if self.notes.iter().all(|note| note.kind != kind) {
+                self.notes.push(Note::unnamed(kind, text));
+            }
+        }
+    }
+
+    /// Lets a batch program end. Its exit code is ignored, since some programs use it to say `unsolvable`.
+    fn close_batch(&mut self) -> Result<(), NoAnswer> {
+        let Some(mut running) = self.running.take_if(|_| self.is_batch) else { return Ok(()) };
+        match running.end(Instant::now() + TIME_TO_EXIT) {
+            Some(status) if os::is_crash(status) => Err(NoAnswer::Ended(status)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes the questions to the program, which is started if need be, and reads a line for each.
+    fn exchange(
+        &mut self,
+        questions: &[String],
+        conditions: &Conditions,
+        deadline: Instant,
+        lines: &mut Vec<String>,
+    ) -> Result<(), NoAnswer> {
+        let running = match &mut self.running {
+            Some(running) => running,
+            none => none.insert(LineProcess::start(&self.words, conditions).map_err(|cause| {
+                self.notes.push(Note::unnamed(NoteKind::NotStarted, format!("could not be run: {cause}")));
+                NoAnswer::Failed(cause)
+            })?),
+        };
+        running.input.write(questions.concat());
+        if self.is_batch {
+            running.input.close();
+        }
+        for _ in questions {
+            lines.push(running.read_answer(self.syntax.bytes_per_answer, deadline)?);
+        }
+        Ok(())
+    }
+}
+
+/// What the pipes add to each answer: the median round trip of a puzzle through `cat`, where there is one.
+pub(in crate::harness) fn pipe_seconds(conditions: &Conditions) -> Option<f64> {
+    let mut echo = LineSolver::new(vec!["cat".into()], false);
+    let question = [line_protocol::question(&practice_puzzle::board(Shape::CLASSIC))];
+    let round_trip = |_| {
+        let mut lines = Vec::with_capacity(1);
+        let start = Instant::now();
+        echo.exchange(&question, conditions, start + TIME_TO_EXIT, &mut lines).ok().map(|()| start.elapsed())
+    };
+    let mut times: Vec<Duration> = (0..101).map(round_trip).collect::<Option<_>>()?;
+    times.sort_unstable();
+    Some(times[times.len() / 2].as_secs_f64())
+}

@@ -1,0 +1,61 @@
+//! Processor time, which is recorded beside wall time. The two differ when a solver uses threads, waits, or must share
+//! its core.
+
+use std::process;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use crate::os;
+use crate::results::Record;
+
+/// The cost of one reading of the clock, which is taken off each time. It is a system call, as slow as an easy puzzle.
+static COST_OF_READING: LazyLock<Duration> = LazyLock::new(|| {
+    let between_readings = |_| {
+        let first = os::own_cpu_time()?;
+        os::own_cpu_time()?.checked_sub(first)
+    };
+    (0..32).filter_map(between_readings).min().unwrap_or_default()
+});
+
+/// Does `work`, and gives the processor time that this process spent meanwhile, over all its threads.
+pub(super) fn of_this_process<T>(work: impl FnOnce() -> T) -> (T, Option<Duration>) {
+    let reading = *COST_OF_READING;
+    let before = os::own_cpu_time();
+    let done = work();
+    let time = os::own_cpu_time().zip(before).map(|(after, before)| after.saturating_sub(before + reading));
+    (done, time)
+}
+
+/// Follows the processor time of the processes that this one has started, ended or not.
+#[derive(Default)]
+pub(super) struct ChildrenMeter {
+    total: Duration,
+}
+
+impl ChildrenMeter {
+    /// What all of them have used since the last reading. Only Linux tells.
+    pub(super) fn read_all(&mut self) -> Option<Duration> {
+        Some(self.advance_to(os::ended_children_cpu_time()? + os::cpu_time_below(process::id())?))
+    }
+
+    /// The same for those that have ended, which is far cheaper to ask.
+    pub(super) fn read_ended(&mut self) -> Option<Duration> {
+        Some(self.advance_to(os::ended_children_cpu_time()?))
+    }
+
+    /// The total can dip, since Linux rounds an ended process's time down when it adds it to that of its parent.
+    fn advance_to(&mut self, total: Duration) -> Duration {
+        let used = total.saturating_sub(self.total);
+        self.total += used;
+        used
+    }
+}
+
+/// Adds a call's processor time to its records, in the proportions of their wall times.
+pub(super) fn share_out(time: Duration, records: &mut [Record]) {
+    let wall: f64 = records.iter().map(|record| record.seconds).sum();
+    for record in records {
+        let share = if wall > 0.0 { record.seconds / wall } else { 0.0 };
+        *record.cpu_seconds.get_or_insert(0.0) += (time.as_secs_f64() * share) as f32;
+    }
+}

@@ -1,0 +1,68 @@
+//! Batch splitting, for throughput. A batch that breaks down is cut up and asked again, down to the one puzzle that is
+//! to blame.
+//!
+//! The smaller batches may never repeat what the large one showed, so its answers and its crash are kept.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use crate::harness::worker_protocol::FailedCall;
+use crate::results::{JudgedResult, Record};
+
+pub(in crate::harness) const LARGEST_BATCH: usize = 4096;
+/// Into how many parts a broken batch is cut.
+const PARTS: usize = 8;
+
+/// How many boards a solver gets in one call.
+pub(super) struct BatchSize(usize);
+
+impl BatchSize {
+    pub(super) fn new() -> Self {
+        Self(LARGEST_BATCH)
+    }
+
+    pub(super) fn get(&self) -> usize {
+        self.0
+    }
+
+    /// Doubles the size after a batch that ended well within the time limit.
+    pub(super) fn after_success(&mut self, time: Duration, timeout: Duration) {
+        if time < timeout / 4 {
+            self.0 = LARGEST_BATCH.min(self.0 * 2);
+        }
+    }
+
+    pub(super) fn after_failure(&mut self, boards: usize) {
+        self.0 = boards.div_ceil(PARTS);
+    }
+}
+
+/// A batch whose call failed or overran.
+pub(super) struct FailedBatch {
+    /// The positions of its boards in the turn.
+    pub range: Range<usize>,
+    pub failed_call: Box<FailedCall>,
+}
+
+impl FailedBatch {
+    /// Adds its answers and its crash to the turn's records, as untimed attempts. Their `batch` is its start in the turn.
+    pub(super) fn add_to(self, records: &mut [Record]) {
+        let FailedCall { answered, record: ending } = *self.failed_call;
+        let size = self.range.len();
+        let batch = Some(self.range.start as u32);
+        let end = self.range.end.min(records.len());
+        let Some(records) = records.get_mut(self.range.start..end) else { return };
+
+        let is_crash = |record: &Record| record.result() == JudgedResult::Failed;
+        if is_crash(&ending) && !records.iter().flat_map(Record::with_attempts).any(is_crash) {
+            // The first puzzle without an answer carries the crash, or else the batch's first.
+            let reason = format!("{}, on a batch of {size}", ending.reason.as_deref().unwrap_or_default());
+            if let Some(record) = records.get_mut(answered.len() % size) {
+                record.add_attempt(Record { batch, reason: Some(reason.into()), ..ending });
+            }
+        }
+        for (record, answer) in records.iter_mut().zip(answered) {
+            record.add_attempt(Record { batch, ..answer });
+        }
+    }
+}

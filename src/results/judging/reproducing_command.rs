@@ -1,0 +1,107 @@
+//! Writes the shell command that shows a finding again.
+
+use std::time::Duration;
+
+use super::claimant::Claimant;
+use super::raw_finding::RawFinding;
+use crate::results::storage::{EntrantKind, Header, Timing};
+
+/// The solver that finds the witnesses again in place of one that a command line cannot name.
+const STAND_IN: &str = "auto";
+
+/// A command that runs those at fault, and those whose grids refute them, on `board`, if a command line can name them.
+pub(super) fn command(header: &Header, finding: &RawFinding, board: &str, stated_count: Option<u64>) -> Option<String> {
+    let words = if finding.at_fault.contains(&Claimant::File) {
+        // A typed puzzle states nothing, so the most that a command can do is to show the true answer.
+        let limit = stated_count.unwrap_or(1).saturating_add(1).to_string();
+        ["sudoku-arena", "solve", board, "--limit", &limit, "--format", "json"].map(String::from).into()
+    } else {
+        comparison(header, finding, board)?
+    };
+    let line = shell_line(&words)?;
+    match &header.folder {
+        Some(folder) => Some(format!("{} && {line}", shell_line(&["cd".into(), "--".into(), folder.clone()])?)),
+        None => Some(line),
+    }
+}
+
+fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<String>> {
+    let mut builtin = Vec::new();
+    let mut outside = Vec::new();
+    let witnesses = finding.witnesses.iter().filter(|witness| !finding.at_fault.contains(witness));
+    for claimant in finding.at_fault.iter().chain(witnesses) {
+        let &Claimant::Solver(index) = claimant else {
+            builtin.push(STAND_IN);
+            continue;
+        };
+        let entrant = &header.solvers[index];
+        if let Some(flag) = flag_for(entrant.kind) {
+            outside.push((flag, format!("{}={}", entrant.name, entrant.command.as_ref()?)));
+        } else if !matches!(entrant.kind, EntrantKind::Library | EntrantKind::Hosted | EntrantKind::Answers) {
+            builtin.push(entrant.name.as_str());
+        } else if finding.at_fault.contains(claimant) {
+            return None;
+        } else {
+            builtin.push(STAND_IN);
+        }
+    }
+    builtin.sort_unstable();
+    builtin.dedup();
+    let solvers = if builtin.is_empty() { "none".to_owned() } else { builtin.join(",") };
+    let mut flags = vec![("--solvers", solvers)];
+    let has_source = outside.iter().any(|&(flag, _)| Some(flag) == flag_for(EntrantKind::Source));
+    flags.extend(outside);
+    if has_source && let Some(file) = &header.languages {
+        flags.push(("--languages", file.clone()));
+    }
+    flags.push(("--limit", header.limit.to_string()));
+    if let Some(seconds) = header.timeout_seconds {
+        flags.push(("--timeout", exact_time(seconds)));
+    }
+    flags.push(("--seed", header.seed.to_string()));
+    if header.repeats > 1 {
+        flags.push(("--repeats", header.repeats.to_string()));
+    }
+
+    let mut words = ["sudoku-arena", "compare", board].map(String::from).to_vec();
+    for (flag, value) in flags {
+        if value.starts_with('-') {
+            words.push(format!("{flag}={value}"));
+        } else {
+            words.extend([flag.to_owned(), value]);
+        }
+    }
+    if header.timing == Timing::Throughput {
+        words.push("--throughput".to_owned());
+    }
+    Some(words)
+}
+
+/// The flag that enters an outside solver of this kind.
+fn flag_for(kind: EntrantKind) -> Option<&'static str> {
+    use EntrantKind::*;
+    match kind {
+        External => Some("--external"),
+        Batch => Some("--batch"),
+        Source => Some("--source"),
+        Json => Some("--external-json"),
+        Dimacs => Some("--dimacs"),
+        Mip => Some("--mip"),
+        Minizinc => Some("--minizinc"),
+        Builtin | Installed | Scripted | Hosted | Library | Answers => None,
+    }
+}
+
+fn exact_time(seconds: f64) -> String {
+    humantime::format_duration(Duration::from_secs_f64(seconds)).to_string().replace(' ', "")
+}
+
+/// The words as a POSIX shell reads them back. `shlex` would also quote the harmless `=` and `,` of a solver list.
+fn shell_line(words: &[String]) -> Option<String> {
+    let is_bare = |word: &str| {
+        word.starts_with(|first: char| first != '=')
+            && word.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "-_.,:=/".contains(symbol))
+    };
+    let quoted = words.iter().map(|word| if is_bare(word) { Some(word.into()) } else { shlex::try_quote(word).ok() });
+    Some(quoted.collect::<Option<Vec<_>>>()?.join(" "))
+}

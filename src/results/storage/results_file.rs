@@ -1,0 +1,129 @@
+//! Appending to a results file, so that a run can stop at any moment and resume.
+
+use std::collections::HashSet;
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use super::header::Header;
+use super::in_memory::Results;
+use super::json_line;
+use super::reader::{self, FileError};
+use super::record::{JudgedResult, Record};
+use super::stored_puzzle::{ExtraFields, StoredPuzzle};
+
+/// A results file that this process alone may write, until the value is dropped.
+#[derive(Debug)]
+pub(crate) struct ResultsFile {
+    path: PathBuf,
+    file: File,
+    header: Header,
+    pending: Vec<u8>,
+    /// The boards whose text is in the file, each as its puzzle and the first repeat to show it.
+    described: HashSet<(usize, u32)>,
+}
+
+impl ResultsFile {
+    /// Starts the file or resumes it, and gives the measurements that it already holds.
+    ///
+    /// It refuses a file that holds anything else or another plan, or that another run has open, and leaves that
+    /// file as it is. A torn last line is cut off.
+    pub(crate) fn open(path: &Path, header: Header) -> Result<(Self, Results), FileError> {
+        let fail = |error: io::Error| FileError::new(path, error);
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(FileError::new(path, "results need an ordinary file, which a later run can resume"));
+        }
+        let file = File::options().read(true).append(true).create(true).open(path).map_err(fail)?;
+        // Some clusters' file systems have no locks. A run there goes on, and a report names any doubled measurement.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(FileError::new(path, "another run is writing this file; wait for it, or name another file"));
+        }
+
+        let mut results = Results::new(header.clone());
+        results.machines.clear();
+        let mut results = Some(results);
+        let file_end = reader::load(&file, path, &mut results)?;
+        let mut results = results.expect("loading only adds to the results");
+        if file.metadata().map_err(fail)?.len() > file_end.length {
+            // Windows denies this to a handle that is open for appending, so it takes one of its own.
+            File::options().write(true).open(path).and_then(|file| file.set_len(file_end.length)).map_err(fail)?;
+        }
+
+        let mut pending = if file_end.open { b"\n".to_vec() } else { Vec::new() };
+        let has_work = results.missing_in(header.shard) > 0;
+        if file_end.header.is_none_or(|last| has_work && last != header) {
+            json_line::write_header(&header, &mut pending);
+            results.add_header(&header);
+        }
+        let mut described = HashSet::new();
+        for measured in results.puzzles.values() {
+            let repeats = measured.records.iter().map(|record| header.first_with_boards_of(record.repeat));
+            described.extend(
+                repeats.filter(|&repeat| measured.text_of(repeat).is_some()).map(|repeat| (measured.number, repeat)),
+            );
+        }
+        let mut store = Self { path: path.to_owned(), file, header, pending, described };
+        store.flush()?;
+        Ok((store, results))
+    }
+
+    /// The header with which a file starts, if it is a results file.
+    pub(crate) fn first_header(path: &Path) -> Option<Header> {
+        let file = path.is_file().then(|| File::open(path))?.ok()?;
+        let mut line = Vec::new();
+        BufReader::new(file.take(reader::LONGEST_LINE)).read_until(b'\n', &mut line).ok()?;
+        json_line::read_header(reader::trimmed(&line))?.ok()
+    }
+
+    /// Queues a measurement, with its judged result, for the next [`flush`](Self::flush).
+    pub(crate) fn append(&mut self, puzzle: &StoredPuzzle, record: &Record, result: JudgedResult) {
+        let mut puzzle = puzzle.clone();
+        if !self.described.insert((puzzle.number, self.header.first_with_boards_of(record.repeat))) {
+            puzzle.text = String::new();
+            puzzle.fields = ExtraFields::new();
+            puzzle.stated = None;
+        }
+        json_line::write_record(&self.header, &puzzle, record, result, &mut self.pending);
+    }
+
+    /// Copies in the measurements of another file of this plan that `results` lacks, each under its own header.
+    pub(crate) fn absorb(&mut self, path: &Path, results: &mut Results) -> Result<(), FileError> {
+        let fail = |error: io::Error| FileError::new(path, error);
+        let mut other = File::open(path).map_err(fail)?;
+        let whole = reader::load(&other, path, &mut Some(Results::new(self.header.clone())))?.length;
+        other.rewind().map_err(fail)?;
+        let mut unwritten = None;
+        for text in BufReader::new(other.take(whole)).split(b'\n') {
+            let text = text.map_err(fail)?;
+            match json_line::read_record(&self.header, &text) {
+                Ok((puzzle, record)) if results.has(puzzle.number, record.solver, record.repeat) => {}
+                Ok((puzzle, record)) => {
+                    if let Some(header) = unwritten.take() {
+                        json_line::write_header(&header, &mut self.pending);
+                        results.add_header(&header);
+                    }
+                    self.pending.extend(text.iter().chain(b"\n"));
+                    results.add(&puzzle, record);
+                }
+                Err(_) => unwritten = json_line::read_header(&text).and_then(Result::ok).or(unwritten),
+            }
+        }
+        self.flush()
+    }
+
+    /// Writes what is queued. After an error the run must end: the file may stop in mid-line, which `open` mends.
+    pub(crate) fn flush(&mut self) -> Result<(), FileError> {
+        let written = self.file.write_all(&self.pending);
+        self.pending.clear();
+        written.map_err(|error| {
+            FileError::new(&self.path, format!("{error}; what is written is safe, and the same command resumes"))
+        })
+    }
+}
+
+impl Drop for ResultsFile {
+    /// Closing alone would leave the lock with any child process that is just being started.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
