@@ -51,7 +51,7 @@ impl<'a> Batches<'a> {
         Self { inputs: inputs.into_iter(), options, sizer, open: None, wants_bare: false }
     }
 
-    /// Has each portion start with as many bare puzzles as it can.
+    /// Has each batch start with as many bare puzzles as it can.
     pub(super) fn with_bare_puzzles(self, wants_bare: bool) -> Self {
         Self { wants_bare, ..self }
     }

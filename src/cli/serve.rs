@@ -1,4 +1,4 @@
-//! `serve`: the live page.
+//! `serve`: starts the local web server for the page on which solvers race.
 
 use std::io::{self, Write};
 use std::process::Command;

@@ -81,7 +81,7 @@ impl Entrants {
         Ok(())
     }
 
-    /// Adds an outside program, which must exist. For [`EntrantKind::Source`], the command is the path of its file or folder.
+    /// Adds an outside program, which must exist. For a source, the command is the path of its file or folder.
     pub(crate) fn add_program(&mut self, kind: EntrantKind, name: &str, command: &str) -> Result<(), Error> {
         self.check_name(name)?;
         if kind == EntrantKind::Source {

@@ -1,4 +1,4 @@
-//! What the caller calls the options that the harness's messages recommend.
+//! The flags or suite keys that the harness's messages recommend, as its caller spells them.
 
 /// The command line has flags for these, and a suite has keys. The default names neither.
 #[derive(Debug, Clone, Copy)]

@@ -1,5 +1,6 @@
-//! Processor time, which is recorded beside wall time. The two differ when a solver uses threads, waits, or must share
-//! its core.
+//! Measures processor time, which is recorded beside wall time.
+//!
+//! The two differ when a solver uses threads, waits, or must share its core.
 
 use std::process;
 use std::sync::LazyLock;

@@ -1,4 +1,4 @@
-//! The referee: an untimed search for evidence, on each puzzle where a claim needs it.
+//! The referee: an untimed search that tests the solvers' claims of how many solutions a puzzle has.
 //!
 //! Its grids refute a count that is too low, and a checked proof refutes one that is too high. It only gathers
 //! evidence. Who is wrong is decided in `results::judging`, from what is stored.
@@ -29,7 +29,7 @@ pub(super) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    /// The referee for a run of these solvers under these terms.
+    /// The referee for a run of these solvers under these conditions.
     pub(super) fn new(
         launchers: &[Launcher],
         conditions: &Conditions,

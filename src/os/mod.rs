@@ -1,4 +1,4 @@
-//! Every call that depends on the operating system: killing a family of processes, and measuring one.
+//! Every call that depends on the operating system, such as killing a tree of processes and measuring one.
 //!
 //! Time limits hold everywhere. Where a system cannot tell a figure, the function that asks for it gives `None`.
 

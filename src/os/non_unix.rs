@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::{ChildStdout, Command, ExitStatus};
 use std::time::Duration;
 
-/// There are no process groups here. A worker's job object does their work.
+/// There are no process groups here. A worker's job object does their work, and a build has nothing in their place.
 pub(crate) struct GuardedGroup;
 
 impl GuardedGroup {
@@ -41,7 +41,7 @@ pub(crate) fn hold_descendants() {
     }
 }
 
-/// The family ends with its leader, whom the caller kills: see [`hold_descendants`].
+/// The tree ends with its root, which the caller kills: see [`hold_descendants`].
 pub(crate) fn kill_process_tree(_: u32) {}
 
 /// Whether an exception ended the process. Windows then gives it an error status, such as 0xC0000005.

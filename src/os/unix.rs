@@ -23,9 +23,9 @@ use signal_hook::iterator::Signals;
 use super::process_table::{descendants, peak_bytes_of};
 
 /// A guard waits for its input to end, and then kills its own group. It leaves its parent at once, so that it is
-/// neither measured nor killed along with the parent's family.
+/// neither measured nor killed along with the parent's descendants.
 const GUARD: &str = "trap '' HUP INT QUIT TERM; exec 3<&0; (read -r line <&3; kill -s KILL 0) &";
-/// A family that forks as fast as it is killed is left to its guard after this many sweeps.
+/// Processes that fork as fast as they are killed are left to their guard after this many sweeps.
 const MOST_SWEEPS: usize = 20;
 /// The kernel's counts of resident memory lag by up to about this much.
 const MEMORY_SLACK_BYTES: u64 = 1 << 20;

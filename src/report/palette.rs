@@ -16,13 +16,13 @@ pub(super) struct LineStyle {
     pub dashes: &'static str,
 }
 
-/// Each solver's look, in the run's order.
+/// Each solver's line style, in the run's order.
 pub(super) fn line_styles(ranking: &Ranking) -> Vec<LineStyle> {
     line_styles_by_name(ranking.solvers.iter().map(|standing| standing.name.as_str()))
 }
 
-/// A backend has the look of its place in the registry, and so keeps it from one report to the next. Its further
-/// variants and outside solvers take the looks that are left.
+/// A backend's style follows from its place in the registry, so it is the same in every report. Its further variants
+/// and outside solvers take the styles that are left.
 fn line_styles_by_name<'a>(names: impl Iterator<Item = &'a str>) -> Vec<LineStyle> {
     let mut own: Vec<Option<usize>> = Vec::new();
     for name in names {
@@ -42,7 +42,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_backend_keeps_its_look_and_no_two_solvers_share_one() {
+    fn a_backend_keeps_its_line_style_and_no_two_solvers_share_one() {
         let line_styles = line_styles_by_name(["mine", "sat:engine=batsat", "sat", "naive", "yours"].into_iter());
         assert_eq!(line_styles[1], line_styles_by_name(["sat"].into_iter())[0]);
         assert_eq!(line_styles.into_iter().collect::<HashSet<_>>().len(), 5);

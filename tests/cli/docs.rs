@@ -1,4 +1,4 @@
-//! The manual is true: its commands run, its links lead somewhere, and it names every flag.
+//! Tests the manual: its commands run, its links lead somewhere, and it names every flag.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,8 @@ fn pages() -> Vec<PathBuf> {
     files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
-/// Runs each page's `sh` lines that start with our name, in an empty folder. `# exit N` states another exit code than 0.
+/// Runs each page's `sh` lines that start with our name, in an empty folder.
+/// A line that ends in `# exit N` must give that exit code, and any other must give 0.
 #[test]
 #[cfg(all(unix, feature = "varisat", feature = "lp", feature = "cp"))]
 fn the_commands_that_the_pages_show_run() {

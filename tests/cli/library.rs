@@ -1,4 +1,4 @@
-//! Calls of the library that start threads or processes. Linux tells what those do.
+//! Tests of the library's calls that start threads or processes. They read Linux's `/proc` and processor times.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The program as its users run it.
+//! Tests of the program, which run it as its users do.
 
 mod answers;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! No worker or outside program outlives a run, however that ends. Linux says which processes live.
+//! Tests that no worker or outside program outlives a run, however that ends. Linux says which processes live.
 
 use std::fs;
 use std::path::Path;

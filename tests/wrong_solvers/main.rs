@@ -1,4 +1,4 @@
-//! No wrong solver gets past the harness.
+//! Tests that the harness catches solvers that are wrong, crash or hang.
 //!
 //! These solvers must run in real worker processes, yet stay out of the shipped program. So this binary has
 //! its own `main`: with `AS_ARENA` set it is the program with those solvers added, and otherwise it tests that.

@@ -79,7 +79,7 @@ impl SlurmJob {
         Ok(true)
     }
 
-    /// A command for this job's cluster, without the user's variables such as `SQUEUE_STATES`, which could hide the job.
+    /// A command for this job's cluster. It drops variables such as `SQUEUE_STATES`, which could hide the job.
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         let prefix = format!("{}_", program.to_uppercase());

@@ -45,7 +45,8 @@ pub(super) struct FailedBatch {
 }
 
 impl FailedBatch {
-    /// Adds its answers and its crash to the turn's records, as untimed attempts. Their `batch` is its start in the turn.
+    /// Adds its answers and its crash to the turn's records, as untimed attempts.
+    /// Their `batch` is the position in the turn at which it starts.
     pub(super) fn add_to(self, records: &mut [Record]) {
         let FailedCall { answered, record: ending } = *self.failed_call;
         let size = self.range.len();

@@ -155,17 +155,14 @@ impl<'a> Watchdog<'a> {
             let received = worker.receive(TICK);
             // Time in which we were suspended, as by Ctrl-Z, is not the worker's.
             waited += start.elapsed().min(10 * TICK);
-            let bare = |stop, time: Duration| Record::new(stop, time.as_secs_f64());
             if self.progress.is_interrupted() {
                 return None;
             }
+            let bare = |stop, time: Duration| Record::new(stop, time.as_secs_f64());
             let record = match received {
                 Ok(reply) => return Some(reply),
                 Err(RecvTimeoutError::Disconnected) => bare(Stop::Failed, waited),
-                Err(_)
-                    if conditions.memory_bytes.is_some()
-                        && memory_limit::is_over(self.peak_bytes(worker), conditions) =>
-                {
+                Err(_) if self.is_over_memory(worker, conditions) => {
                     memory_limit::out_of_memory(bare(Stop::Failed, waited))
                 }
                 Err(_) if waited >= patience => bare(Stop::Time, conditions.timeout),
@@ -173,6 +170,11 @@ impl<'a> Watchdog<'a> {
             };
             return Some(WorkerReply::Failed(FailedCall::of(record)));
         }
+    }
+
+    /// Reading the memory is slow, so it is read only if there is a limit.
+    fn is_over_memory(&self, worker: &WorkerHandle, conditions: &Conditions) -> bool {
+        conditions.memory_bytes.is_some() && memory_limit::is_over(self.peak_bytes(worker), conditions)
     }
 
     fn peak_bytes(&self, worker: &WorkerHandle) -> Option<u64> {

@@ -1,5 +1,6 @@
-//! One solver's times against another's. Both axes have one scale for all solvers, so that the page's script can
-//! show any other pair by only moving the dots.
+//! The scatter plot of one solver's times against another's.
+//!
+//! Both axes have one scale for all solvers, so the page's script can show any other pair by only moving the dots.
 
 use serde::Serialize;
 

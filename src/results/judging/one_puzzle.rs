@@ -211,7 +211,7 @@ fn dispute(claims: &[CountClaim], header: &Header) -> Option<RawFinding> {
     let doubted = involved().filter(|claim| referee.is_some_and(|&referee| claim.contradicts(referee)));
     let doubted = distinct(doubted.map(|claim| claim.claimant));
     let reason = format!("{}; no grid settles it", sides.join(", while "));
-    // Whoever agrees with the referee is not accused, or the whole class would be blamed for one overclaim.
+    // Whoever agrees with the referee is left out, or the whole class would be blamed for one overclaim.
     let at_fault = if doubted.is_empty() { distinct(involved().map(|claim| claim.claimant)) } else { doubted.clone() };
     Some(RawFinding { at_fault, doubted, ..RawFinding::new(FindingKind::Dispute, Claimant::Referee, reason) })
 }

@@ -8,7 +8,7 @@ use crate::results::storage::Header;
 pub(super) struct RawFinding {
     pub kind: FindingKind,
     pub at_fault: Vec<Claimant>,
-    /// Those whose grids refute the accused.
+    /// Those whose grids refute those at fault.
     pub witnesses: Vec<Claimant>,
     /// In a dispute, those whose count cannot be true if the referee's is.
     pub doubted: Vec<Claimant>,

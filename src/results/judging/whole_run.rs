@@ -64,11 +64,8 @@ impl Judgement {
                 && !judgement.tallies.contains_key(&(finding.kind, note.solver.clone()))
             {
                 let as_asked = Header { limit: note.limit.map_or(header.limit, Limit::at_most), ..header.clone() };
-                judgement.add(
-                    finding,
-                    &PuzzleContext { place, board: note.puzzle.as_deref(), stated_count: None },
-                    &as_asked,
-                );
+                let context = PuzzleContext { place, board: note.puzzle.as_deref(), stated_count: None };
+                judgement.add(finding, &context, &as_asked);
             }
         }
         judgement.findings.sort_by(|a, b| (a.kind, &a.solver).cmp(&(b.kind, &b.solver)));

@@ -85,7 +85,7 @@ fn students_widening(degrees_of_freedom: usize) -> f64 {
     1.0 + inverse * (1.210 + inverse * (1.440 + inverse * 1.304))
 }
 
-/// The 95% percentile interval of the parts' sum. `imagined` holds one more part for the lower end, and one for the upper.
+/// The 95% percentile interval of the parts' sum. `imagined` holds one more part for each end.
 fn percentile_interval(parts: Vec<Fraction>, imagined: Option<[Fraction; 2]>, seed: u64) -> Option<[f64; 2]> {
     let mut random = Random::new(seed);
     let parts = pooled(parts, &mut random);

@@ -1,7 +1,7 @@
 //! Finds the kinds of board that a solver refuses altogether. The other kinds are its coverage.
 //!
 //! A solver that refuses every killer is not slow, so those refusals stay out of its times. A solver that answers the
-//! easy puzzles of a set and refuses the hard ones must gain nothing by it, so those refusals cost what a time-out does.
+//! easy puzzles of a set and refuses the hard ones must gain nothing, so those refusals cost what a time-out does.
 
 use std::collections::{BTreeSet, HashSet};
 

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `scores` | one score for each solver on each puzzle: the judged result and the time |
 //! | `coverage`, `common_ground` | which refusals are no fault, and which puzzles are left to compare solvers on |
-//! | `fraction`, `quantile`, `bootstrap`, `ratio` | means, medians, confidence intervals, and one solver's time over another's |
+//! | `fraction`, `quantile`, `bootstrap`, `ratio` | means, medians, confidence intervals and ratios of times |
 //! | `work_done`, `accuracy`, `solver_figures` | one solver's figures |
 //! | `ranking`, `by_field` | all solvers' figures on some puzzles: all of them, one set, or one value of a field |
 //! | `regression_gate` | whether a solver is slower than the baseline by more than is allowed |

@@ -62,8 +62,8 @@ impl Gate {
     }
 
     fn judge(self, pair: &SolverPair) -> (RunVerdict, String) {
-        // A time-out counts as a lost puzzle only if noise cannot explain it: the baseline, slowed as far as is allowed,
-        // would need under half the limit.
+        // A time-out counts as a lost puzzle only if noise cannot explain it: the baseline, slowed as far as is
+        // allowed, would need under half the limit.
         let is_lost = |ours: Score, theirs: Score| match (ours.result, theirs.answer()) {
             (JudgedResult::Answered, _) | (_, None) => false,
             (JudgedResult::Timeout, Some(seconds)) => {

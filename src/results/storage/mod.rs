@@ -1,7 +1,7 @@
 //! Stores what a run observed, in memory and in its results file.
 //!
-//! The harness describes a run in a [`Header`]. It hands each [`Record`] with its [`StoredPuzzle`] to [`Results::add`] and,
-//! if there is a file, to [`ResultsFile::append`]. Whatever it learns of an entrant apart from its measurements is a [`Note`].
+//! The harness describes a run in a [`Header`]. It hands each [`Record`] with its [`StoredPuzzle`] to [`Results::add`]
+//! and, if there is a file, to [`ResultsFile::append`]. Whatever else it learns of an entrant is a [`Note`].
 
 mod checked_grids;
 mod counters;

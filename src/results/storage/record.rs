@@ -20,7 +20,7 @@ pub(crate) struct Record {
     /// In throughput, the number of the first of the puzzles that were handed out together with this one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub batch: Option<u32>,
-    /// A worker killed at the time limit is `Time`; a crash, rubbish or a passed memory limit is `Failed`.
+    /// A kill at the time limit is `Time`. A crash, an unreadable answer or a passed memory limit is `Failed`.
     pub stop: Stop,
     /// How many solutions it claims, also before a time-out.
     pub count: u64,

@@ -1,4 +1,4 @@
-//! Made-up runs, whose right verdicts and figures are known beforehand.
+//! Tests of judging, statistics and storage, on made-up runs whose right verdicts and figures are known.
 
 mod agreement;
 mod breakdown;
