@@ -229,11 +229,17 @@ fn processor_time_counts_a_childs_work_and_no_sleep() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_small_program_is_not_charged_for_the_memory_of_its_worker() {
-    // The worker holds the formula of an empty 36x36 board, which is far over the limit.
+    // The worker holds the formula of a nearly empty 36x36 board, which is far over the limit. No givens clash, but
+    // r1c1 has no digit left.
+    let mut givens: Vec<u8> = vec![0; 36 * 36];
+    for column in 1..36 {
+        givens[usize::from(column)] = column + 1;
+    }
+    givens[6 * 36] = 1;
     let folder = folder_with_set();
-    write_script(&folder.path().join("mine"), "sleep 0.1; echo 's UNKNOWN'");
-    fs::write(folder.path().join("empty.txt"), format!("{}\n", ["0"; 36].join(" ")).repeat(36)).unwrap();
-    let stored = Stored::run_in(folder, "--dimacs", &["empty.txt", "--memory=12MB"]);
+    write_script(&folder.path().join("mine"), "sleep 0.1; echo 's UNSATISFIABLE'; exit 20");
+    fs::write(folder.path().join("large.json"), json!({"board_version": 1, "givens": givens}).to_string()).unwrap();
+    let stored = Stored::run_in(folder, "--dimacs", &["large.json", "--memory=12MB"]);
     let standing = &stored.report["solvers"][0];
-    assert_eq!([&standing["out_of_memory"], &standing["timeouts"]], [0, 1], "{standing}");
+    assert_eq!([&standing["out_of_memory"], &standing["answered"]], [0, 1], "{standing}");
 }

@@ -15,15 +15,17 @@ use crate::scripts::{eventually, folder_with_set, solver, write_script};
 const START_CHILDREN: &str = "sleep 600 & child=$!; orphan=$(sleep 600 > /dev/null & echo $!)
 echo $PPID $$ $child $orphan > family.new; mv family.new family";
 
+fn is_alive(process: &str) -> bool {
+    fs::read_to_string(format!("/proc/{process}/status")).is_ok_and(|status| status.contains("VmRSS"))
+}
+
 fn assert_family_ends(folder: &Path) {
     let family = fs::read_to_string(folder.join("family")).unwrap();
-    let is_alive =
-        |id: &str| fs::read_to_string(format!("/proc/{id}/status")).is_ok_and(|status| status.contains("VmRSS"));
     assert_eq!(family.split_whitespace().count(), 4);
     eventually("the family ends", || !family.split_whitespace().any(is_alive));
 }
 
-/// The same, but the grandchild is in a session of its own, which no signal to a group reaches.
+/// Like `START_CHILDREN`, but the grandchild is in a session of its own, which no signal to a group reaches.
 fn start_children_outside_the_group() -> String {
     // The grandchild gives its own number, so the script goes on only once it has left the group.
     START_CHILDREN.replace("sleep 600 > /dev/null & echo $!", "setsid sh -c 'echo $$; exec sleep 600 > /dev/null' &")
@@ -68,9 +70,17 @@ fn nothing_outlives_sigkill() {
 
 #[test]
 fn nothing_outlives_a_script_that_signals_its_own_group() {
+    let children = start_children_outside_the_group();
     for signal in ["TERM", "KILL"] {
-        let (folder, run) =
-            start_run(&format!("trap 'kill -s {signal} 0' EXIT; {}; exit", start_children_outside_the_group()));
+        let on_trap = format!("trap 'kill -s {signal} 0' EXIT; {children}; until [ -e go ]; do sleep 0.01; done; exit");
+        let (folder, run) = start_run(&on_trap);
+        let family = fs::read_to_string(folder.path().join("family")).unwrap();
+        // A stopped parent cannot clean up before the signal has done its harm.
+        let parent = Pid::from_raw(run.id() as i32);
+        kill(parent, Signal::SIGSTOP).unwrap();
+        fs::write(folder.path().join("go"), "").unwrap();
+        eventually("the script ends", || !is_alive(family.split(' ').nth(1).unwrap()));
+        kill(parent, Signal::SIGCONT).unwrap();
         assert_eq!(run.wait_with_output().unwrap().status.code(), Some(1));
         assert_family_ends(folder.path());
     }
