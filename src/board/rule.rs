@@ -41,17 +41,6 @@ static SWITCHES: [(Rule, &Definition); 6] = [
 ];
 
 impl Rule {
-    /// Every variant that needs no data.
-    #[cfg(test)]
-    pub(crate) const NAMED: [Self; 6] = [
-        Self::FallingDiagonal,
-        Self::RisingDiagonal,
-        Self::Windoku,
-        Self::DisjointGroups,
-        Self::AntiKnight,
-        Self::AntiKing,
-    ];
-
     /// The same rule as a definition and its data.
     pub(crate) fn to_clue(&self) -> Clue {
         match self {

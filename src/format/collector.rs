@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 
-use super::cells::{Cells, RawPuzzle, plain_line, regions};
+use super::cells::{RawCells, RawPuzzle, is_square, plain_line, regions};
 use super::tree::one_hot::DigitAxis;
 use super::warnings::Warnings;
 use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
@@ -36,13 +36,14 @@ pub(super) struct LastGrid {
 /// What our own comments have stated about the next puzzle.
 #[derive(Default)]
 pub(super) struct Announced {
-    pub(super) solution: Option<Cells>,
+    pub(super) solution: Option<RawCells>,
     pub(super) count: Option<u64>,
     /// Whether it is a puzzle of its own, whatever it looks like.
     pub(super) stands_alone: bool,
 }
 
 /// What the last entry was, as far as the next one needs to know.
+#[derive(Default)]
 enum Previous {
     /// A typed puzzle, and whether it is a full grid that solves the puzzle before it.
     Typed {
@@ -50,9 +51,11 @@ enum Previous {
         solves_the_one_before: bool,
     },
     Map,
+    #[default]
     Other,
 }
 
+#[derive(Default)]
 pub(super) struct Collector {
     pub(super) options: ReadOptions,
     /// The rules of a plain 9x9 line, unless the options give such a line another meaning.
@@ -75,19 +78,7 @@ pub(super) struct Collector {
 
 impl Collector {
     pub(super) fn new(options: ReadOptions) -> Self {
-        Self {
-            plain_rules: options.plain_rules(),
-            options,
-            queue: VecDeque::new(),
-            warnings: Warnings::default(),
-            total: 0,
-            readable: 0,
-            last_line: None,
-            last_grid: None,
-            announced: Announced::default(),
-            digit_axis: None,
-            previous: Previous::Other,
-        }
+        Self { plain_rules: options.plain_rules(), options, ..Self::default() }
     }
 
     /// Whether nothing handed in so far bears on the next puzzle.
@@ -131,8 +122,8 @@ impl Collector {
                 Ok(Puzzle { board: Board::nine_by_nine(rules.clone(), givens), notes })
             }
             _ => {
-                let solution = solution.map(Cells::of_text);
-                self.decode(RawPuzzle { solution, ..RawPuzzle::new(line, Cells::of_text(puzzle)) })
+                let solution = solution.map(RawCells::of_text);
+                self.decode(RawPuzzle { solution, ..RawPuzzle::new(line, RawCells::of_text(puzzle)) })
             }
         }
     }
@@ -255,10 +246,6 @@ impl Collector {
 /// Whether the givens of `full` are a finished grid that solves `puzzle`, and `puzzle` has something to solve.
 pub(super) fn is_solution_of(full: &Board, puzzle: &Board) -> bool {
     !full.givens().contains(&0) && puzzle.givens().contains(&0) && puzzle.check(full.givens()).is_ok()
-}
-
-pub(super) fn is_square(cells: usize) -> bool {
-    cells >= 16 && cells.isqrt().pow(2) == cells
 }
 
 pub(super) fn odd_length(cells: usize, before: LastLine) -> String {

@@ -33,6 +33,7 @@ impl SourceKind {
 }
 
 /// The lines of a source. It reads only when told to, so its user knows when it may wait.
+#[derive(Default)]
 pub(super) struct Lines {
     /// `None` once the source has ended.
     source: Option<ByteSource>,
@@ -60,23 +61,11 @@ pub(super) enum SourceRead {
 
 impl Lines {
     pub(super) fn new(source: ByteSource) -> Self {
-        Self { source: Some(source), ..Self::of_text("") }
+        Self { source: Some(source), ..Self::default() }
     }
 
     pub(super) fn of_text(text: &str) -> Self {
-        let (buffer, end) = (text.as_bytes().to_vec(), text.len());
-        Self {
-            source: None,
-            sniffed: false,
-            buffer,
-            start: 0,
-            end,
-            searched: 0,
-            after_return: false,
-            number: 0,
-            empty_lines: 0,
-            is_cut: false,
-        }
+        Self { buffer: text.into(), end: text.len(), ..Self::default() }
     }
 
     /// The number of the last line taken, from 1.

@@ -8,7 +8,7 @@ use crate::board::{Rule, Rules, Shape};
 /// What a file does not say about its puzzles, or says ambiguously.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ReadOptions {
-    /// The shape of a box. Without it, the squarest boxes, wider than tall.
+    /// The shape of a box. Without it, boxes are as close to square as they can be, and wider than tall.
     pub(crate) shape: Option<Shape>,
     /// Rules that every puzzle has, beyond its own.
     pub(crate) rules: Vec<Rule>,

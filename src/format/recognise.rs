@@ -22,10 +22,11 @@ const MOST_JOINED_LINES: usize = 100;
 const LFS_POINTER: &str =
     "this is a Git LFS pointer, and not the file that it stands for; fetch that with `git lfs pull`";
 
+#[derive(Default)]
 pub(super) struct Recogniser {
     pub(super) collector: Collector,
     guesser: Guesser,
-    unfinished: Unfinished,
+    unfinished: Option<Unfinished>,
     table: Option<PuzzleTable>,
     section: Section,
     facts: Facts,
@@ -34,7 +35,6 @@ pub(super) struct Recogniser {
 
 /// What has begun on an earlier line and not yet ended.
 enum Unfinished {
-    Nothing,
     /// A document in brackets, and whether a title has called it a solution.
     Document(DocumentScanner, bool),
     /// An XML document: the line on which it starts, and its text so far.
@@ -49,21 +49,13 @@ enum Unfinished {
 
 impl Recogniser {
     pub(super) fn new(options: ReadOptions) -> Self {
-        Self {
-            collector: Collector::new(options),
-            guesser: Guesser::default(),
-            unfinished: Unfinished::Nothing,
-            table: None,
-            section: Section::None,
-            facts: Facts::default(),
-            links: UrlReader::default(),
-        }
+        Self { collector: Collector::new(options), ..Self::default() }
     }
 
     /// Whether nothing read so far bears on the meaning of a plain 9x9 line.
     #[inline]
     pub(super) fn takes_plain_lines(&self) -> bool {
-        matches!(self.unfinished, Unfinished::Nothing)
+        self.unfinished.is_none()
             && self.section != Section::Other
             && self.guesser.is_idle()
             && self.collector.is_idle()
@@ -82,23 +74,23 @@ impl Recogniser {
         let line = normalise::decoded(bytes);
         let mut rest = Some(&*line);
         while let Some(part) = rest {
-            rest = match std::mem::replace(&mut self.unfinished, Unfinished::Nothing) {
-                Unfinished::Nothing => self.recognise(number, part),
-                open => self.continue_with(open, number, part),
+            rest = match self.unfinished.take() {
+                None => self.recognise(number, part),
+                Some(open) => self.continue_with(open, number, part),
             };
         }
     }
 
     /// Ends the input. If `is_cut`, its last line has no line end.
     pub(super) fn finish(&mut self, is_cut: bool) {
-        match std::mem::replace(&mut self.unfinished, Unfinished::Nothing) {
-            Unfinished::Nothing | Unfinished::Comment(_) => {}
-            Unfinished::Document(mut document, _) => {
+        match self.unfinished.take() {
+            None | Some(Unfinished::Comment(_)) => {}
+            Some(Unfinished::Document(mut document, _)) => {
                 document.break_off(&mut |part| find_puzzles::read(part, false, &mut self.collector))
             }
-            Unfinished::Xml(start, text) => xml::read(start, &text, &mut self.collector),
-            Unfinished::TableRow(start, text) => self.read_apart(start, &text),
-            Unfinished::YamlRow(start, cells) => self.guess(start, &cells.join(" ")),
+            Some(Unfinished::Xml(start, text)) => xml::read(start, &text, &mut self.collector),
+            Some(Unfinished::TableRow(start, text)) => self.read_apart(start, &text),
+            Some(Unfinished::YamlRow(start, cells)) => self.guess(start, &cells.join(" ")),
         }
         self.guesser.finish(is_cut, &mut self.collector);
         self.facts.finish(&mut self.collector);
@@ -108,7 +100,6 @@ impl Recogniser {
     /// Adds a line to what is unfinished, and returns any part of it that is left to read.
     fn continue_with<'a>(&mut self, open: Unfinished, number: u64, line: &'a str) -> Option<&'a str> {
         match open {
-            Unfinished::Nothing => return Some(line),
             Unfinished::Document(mut document, is_solution) => {
                 let collector = &mut self.collector;
                 match document.push(number, line, &mut |part| find_puzzles::read(part, is_solution, collector)) {
@@ -116,7 +107,7 @@ impl Recogniser {
                     Some(rest) => {
                         return Some(rest.trim_start_matches([',', ' '])).filter(|rest| rest.starts_with(['{', '[']));
                     }
-                    None => self.unfinished = Unfinished::Document(document, is_solution),
+                    None => self.unfinished = Some(Unfinished::Document(document, is_solution)),
                 }
             }
             Unfinished::Xml(start, mut text) => {
@@ -124,7 +115,7 @@ impl Recogniser {
                 if line.contains("</opensudoku>") {
                     xml::read(start, &text, &mut self.collector);
                 } else {
-                    self.unfinished = Unfinished::Xml(start, text);
+                    self.unfinished = Some(Unfinished::Xml(start, text));
                 }
             }
             Unfinished::TableRow(start, text) => {
@@ -137,7 +128,7 @@ impl Recogniser {
                 }
                 let text = text + "\n" + line;
                 if self.table.as_ref().is_some_and(|table| table.goes_on(&text)) {
-                    self.unfinished = Unfinished::TableRow(start, text);
+                    self.unfinished = Some(Unfinished::TableRow(start, text));
                 } else if !self.read_table_row(start, &text) {
                     self.read_apart(start, &text);
                 }
@@ -146,7 +137,7 @@ impl Recogniser {
                 match yaml_cell(line).filter(|_| cells.len() < MOST_JOINED_LINES) {
                     Some(cell) => {
                         cells.push(cell.into());
-                        self.unfinished = Unfinished::YamlRow(start, cells);
+                        self.unfinished = Some(Unfinished::YamlRow(start, cells));
                     }
                     None => {
                         self.guess(start, &cells.join(" "));
@@ -156,7 +147,7 @@ impl Recogniser {
             }
             Unfinished::Comment(end) => match line.split_once(end) {
                 Some((_, rest)) => return Some(rest),
-                None => self.unfinished = Unfinished::Comment(end),
+                None => self.unfinished = Some(Unfinished::Comment(end)),
             },
         }
         None
@@ -185,29 +176,26 @@ impl Recogniser {
         } else if let Some(comment) = comment_syntax::text_of(line).filter(|_| !self.is_in_table(line)) {
             self.read_comment(number, comment_syntax::text_of(written.trim_ascii()).unwrap_or(comment));
         } else if let Some(end) = comment_syntax::block_end(line).filter(|_| self.table.is_none()) {
-            self.unfinished = Unfinished::Comment(end);
+            self.unfinished = Some(Unfinished::Comment(end));
             return Some(written);
         } else if self.table.as_ref().is_some_and(|table| table.goes_on(written)) {
-            self.unfinished = Unfinished::TableRow(number, written.into());
+            self.unfinished = Some(Unfinished::TableRow(number, written.into()));
         } else if self.read_table_row(number, written) || self.read_defined_line(number, line) {
             return None;
         } else if let Some(start) = self.open_document(number, written) {
             return Some(start);
         } else if let Some(cell) = line.strip_prefix("- ").and_then(yaml_cell).filter(|_| line.starts_with("- - ")) {
-            self.unfinished = Unfinished::YamlRow(number, vec![cell.into()]);
+            self.unfinished = Some(Unfinished::YamlRow(number, vec![cell.into()]));
         } else if let Some(table) = self.guesser.read(number, &normal, written, &mut self.collector) {
             self.table = Some(table);
         }
         None
     }
 
-    /// Reads the commonest lines, which need no normalising: a plain puzzle, a frame's edge, or a record of JSON Lines.
+    /// Reads the commonest lines, which need no normalising: a plain puzzle, or a record of JSON Lines.
     fn read_whole_line(&mut self, number: u64, line: &str) -> bool {
         if plain_line::is_line(line) {
             self.guesser.read_plain_line(number, line, &mut self.collector);
-        } else if line.starts_with("+-") && self.table.is_none() && line.bytes().all(|byte| matches!(byte, b'+' | b'-'))
-        {
-            self.guesser.read_frame(&mut self.collector);
         } else if !line.starts_with("{\"") || !line.trim_ascii_end().ends_with('}') {
             return false;
         } else if let Some(puzzle) = board_json::read_line(number, line, &self.collector.options) {
@@ -294,11 +282,11 @@ impl Recogniser {
     fn open_document<'a>(&mut self, number: u64, line: &'a str) -> Option<&'a str> {
         if xml::opens(line.trim_start()) {
             self.guesser.close(&mut self.collector);
-            self.unfinished = Unfinished::Xml(number, String::new());
+            self.unfinished = Some(Unfinished::Xml(number, String::new()));
             return Some(line.trim_start());
         }
         let (document, start) = DocumentScanner::opening(number, line)?;
-        self.unfinished = Unfinished::Document(document, self.guesser.close(&mut self.collector));
+        self.unfinished = Some(Unfinished::Document(document, self.guesser.close(&mut self.collector)));
         Some(start)
     }
 

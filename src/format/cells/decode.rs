@@ -1,6 +1,6 @@
 //! Turns cells into a board. It works out the size and the alphabet, and tells digits from candidates.
 
-use super::{Cells, Symbol, plain_line};
+use super::{RawCells, Symbol, plain_line};
 use crate::board::{Board, Digits, Grid, Rule, Shape};
 use crate::format::{Alphabet, Notes, Puzzle, ReadOptions};
 
@@ -8,15 +8,15 @@ use crate::format::{Alphabet, Notes, Puzzle, ReadOptions};
 #[derive(Debug, Default)]
 pub(crate) struct RawPuzzle {
     pub(crate) line: u64,
-    pub(crate) cells: Cells,
-    pub(crate) solution: Option<Cells>,
+    pub(crate) cells: RawCells,
+    pub(crate) solution: Option<RawCells>,
     /// The box shape, where the file states or draws it.
     pub(crate) shape: Option<Shape>,
     pub(crate) rules: Vec<Rule>,
 }
 
 impl RawPuzzle {
-    pub(crate) fn new(line: u64, cells: Cells) -> Self {
+    pub(crate) fn new(line: u64, cells: RawCells) -> Self {
         Self { line, cells, ..Self::default() }
     }
 
@@ -25,7 +25,7 @@ impl RawPuzzle {
         let (count, side) = (self.cells.len(), self.cells.len().isqrt());
         if self.is_line_of_marks(options) {
             return Ok(9);
-        } else if side * side == count && side >= Shape::MIN_SIZE {
+        } else if is_square(count) {
             return Ok(side);
         }
         let usual = [4, 6, 9, 12, 16, 25].into_iter().min_by_key(|size: &usize| (size * size).abs_diff(count));
@@ -97,7 +97,9 @@ impl RawPuzzle {
             return Ok(None);
         };
         match sets.iter().position(Option::is_none) {
-            Some(cell) => Err(format!("the candidates of {} are not distinct digits in 1-{size}", name(cell, size))),
+            Some(cell) => {
+                Err(format!("the candidates of {} are not distinct digits in 1-{size}", cell_name(cell, size)))
+            }
             None => Ok(sets.into_iter().collect()),
         }
     }
@@ -117,7 +119,7 @@ impl RawPuzzle {
         let given = |(cell, &symbol): (usize, &Symbol)| match digit(symbol, alphabet, size) {
             Some(digit) => Ok(digit),
             None if is_blank(symbol) && !(usual_blanks && is_odd(symbol)) => Ok(0),
-            None => Err(format!("{} holds {}", name(cell, size), misfit(symbol, alphabet, size))),
+            None => Err(format!("{} holds {}", cell_name(cell, size), misfit(symbol, alphabet, size))),
         };
         Ok((symbols.iter().enumerate().map(given).collect::<Result<_, _>>()?, alphabet))
     }
@@ -162,11 +164,16 @@ impl RawPuzzle {
     }
 }
 
-impl Cells {
+impl RawCells {
     /// The digits of a stated solution, with 0 for whatever is no digit.
     pub(crate) fn digits(&self, alphabet: Alphabet, size: usize) -> Grid {
         self.symbols.iter().map(|&symbol| digit(symbol, alphabet, size).unwrap_or(0)).collect()
     }
+}
+
+/// Whether so many cells make a square that is large enough for a board.
+pub(crate) fn is_square(cells: usize) -> bool {
+    cells >= Shape::MIN_SIZE.pow(2) && cells.isqrt().pow(2) == cells
 }
 
 /// The digit that a symbol stands for, if it is one of this board's.
@@ -206,6 +213,7 @@ fn listed_candidates(symbol: Symbol, size: usize) -> Option<Digits> {
     ((set & Digits::up_to(size)).len() == text.len()).then_some(set)
 }
 
-fn name(cell: usize, size: usize) -> String {
+/// What messages call a cell, such as `r4c7`, before the shape of the boxes is known.
+pub(crate) fn cell_name(cell: usize, size: usize) -> String {
     format!("r{}c{}", cell / size + 1, cell % size + 1)
 }

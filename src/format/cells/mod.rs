@@ -7,5 +7,5 @@ pub(super) mod puzzle_word;
 pub(super) mod regions;
 mod symbol;
 
-pub(super) use decode::RawPuzzle;
-pub(super) use symbol::{Cells, Symbol};
+pub(super) use decode::{RawPuzzle, cell_name, is_square};
+pub(super) use symbol::{RawCells, Symbol};

@@ -1,7 +1,7 @@
 //! Tells whether one word of a line, or one field of a table, is a puzzle: whole, damaged, or ruined by a spreadsheet.
 
-use super::Cells;
 use super::plain_line::MOST_DIGITS_KEPT;
+use super::{RawCells, is_square};
 use crate::board::Shape;
 use crate::format::error::quoted;
 
@@ -38,9 +38,7 @@ pub(crate) fn looks_like_puzzle(word: &str) -> bool {
     let is_mostly_cells = count(word, is_cell) * 10 >= length * 9;
     let is_large_board = || {
         let is_a_quarter_blank = count(word, |byte| is_blank(byte) | (byte == b'0')) * 4 >= length;
-        length > Shape::MAX_SIZE
-            && (length.isqrt().pow(2) == length || is_a_quarter_blank)
-            && !word.contains(['/', '%'])
+        length > Shape::MAX_SIZE && (is_square(length) || is_a_quarter_blank) && !word.contains(['/', '%'])
     };
     let is_a_third_dots = || length > LONGEST_ROW && count(word, |byte| byte == b'.') * 3 >= length;
     let is_in_letters = || {
@@ -51,7 +49,9 @@ pub(crate) fn looks_like_puzzle(word: &str) -> bool {
 }
 
 fn is_decimal(word: &str) -> bool {
-    count(word, |byte| byte == b'.') == 1 && word.parse::<f64>().is_ok() && !Cells::of_chars(word).fit_a_small_board()
+    count(word, |byte| byte == b'.') == 1
+        && word.parse::<f64>().is_ok()
+        && !RawCells::of_chars(word).fit_a_small_board()
 }
 
 /// Whether a word is a number such as `4.3E+78`, with as many digits as a puzzle has cells.

@@ -1,5 +1,7 @@
 //! The regions of a jigsaw, from a label for each cell.
 
+use std::collections::BTreeSet;
+
 use super::Symbol;
 use crate::board::{Board, Cell, Rule, Shape};
 
@@ -52,6 +54,17 @@ pub(crate) fn are_nearly_a_map(labels: &[Symbol], size: usize) -> bool {
     labels.len().abs_diff(size * size) <= MOST_MISTAKES
         && labels.windows(2).filter(|pair| pair[0] == pair[1]).count() * 4 >= labels.len()
         && labels.iter().all(|label| count(label) <= size + MOST_MISTAKES)
+}
+
+/// Whether a digit comes twice in a box of this shape.
+pub(crate) fn clash_in_a_box(symbols: &[Symbol], shape: Shape) -> bool {
+    let mut seen = BTreeSet::new();
+    symbols.iter().enumerate().any(|(cell, symbol)| !symbol.is_blank() && !seen.insert((shape.box_of(cell), symbol)))
+}
+
+/// Whether a jigsaw's regions are the usual boxes of a board with `size` rows, so that it adds no rule.
+pub(crate) fn are_usual_boxes(regions: &Rule, size: usize) -> bool {
+    Shape::for_size(size).is_ok_and(|shape| are_boxes(regions, shape))
 }
 
 /// Whether a jigsaw's regions are the boxes of this shape, in their order.

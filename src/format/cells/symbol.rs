@@ -78,13 +78,13 @@ impl Symbol {
 
 /// A run of cells: one row, or a whole puzzle.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Cells {
+pub(crate) struct RawCells {
     pub(crate) symbols: Vec<Symbol>,
     /// Whether each cell was a token of its own, rather than a character.
     pub(crate) separated: bool,
 }
 
-impl Cells {
+impl RawCells {
     pub(crate) fn of_chars(text: &str) -> Self {
         let symbols = if text.is_ascii() {
             text.bytes().map(|byte| Symbol::of_char(byte.into())).collect()

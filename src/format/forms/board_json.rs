@@ -21,7 +21,7 @@ const OWN_FIELDS: [&str; 10] =
     ["board_version", "name", "box", "givens", "rules", "marks", "alphabet", "solution", "count", "fields"];
 
 /// A board as JSON, with what its file stated about it. Its fields can be flattened into a larger object.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct BoardJson {
     #[serde(default)]
     board_version: u64,
@@ -54,16 +54,11 @@ impl From<&Board> for BoardJson {
         let marks = board.marks().unwrap_or_default().iter().enumerate().filter(|(_, set)| **set != board.digits());
         Self {
             board_version: VERSION,
-            name: None,
             shape: Some(shape.to_string()),
             givens: board.givens().to_vec(),
             rules: board.rules().extra().iter().map(|rule| rule.to_json(shape)).collect(),
             marks: marks.map(|(cell, set)| (shape.cell_name(cell), set.iter().collect())).collect(),
-            alphabet: None,
-            solution: None,
-            count: None,
-            fields: BTreeMap::new(),
-            unknown: Map::new(),
+            ..Self::default()
         }
     }
 }
@@ -172,7 +167,7 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
     let (own, others): (Vec<&Field>, Vec<&Field>) = fields.partition(|field| OWN_FIELDS.contains(&&*field.name));
     let mut json = Map::new();
     for Field { name, node, .. } in own.into_iter().filter(|field| field.name != "rules" && !field.node.is_null()) {
-        let is_flat = node.items().first().is_some_and(|first| first.to_json().is_number());
+        let is_flat = node.items().next().is_some_and(|first| first.to_json().is_number());
         if name == "givens" && !is_flat {
             // The givens may be a line or a list of rows.
             let raw = RawPuzzle::new(object.line, arrays::cells(node)?);
@@ -188,7 +183,7 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
                 name.clone(),
                 node.fields().iter().filter_map(|field| Some((&field.name, field.node.scalar()?))).collect(),
             );
-        } else if node.scalar().is_some() || node.children().next().is_some() {
+        } else if node.scalar().is_some() || node.has_children() {
             json.insert(name.clone(), node.to_json());
         }
     }

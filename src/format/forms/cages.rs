@@ -24,10 +24,10 @@ enum CellName {
 
 /// The cages in a list, if it has this layout.
 pub(crate) fn read(list: &Node, size: usize) -> Option<Result<Vec<Rule>, String>> {
-    let cages: Vec<(&[Node], Option<&Node>)> = list.children().map(cells_and_sum).collect::<Option<_>>()?;
+    let cages: Vec<(&Node, Option<&Node>)> = list.children().map(cells_and_sum).collect::<Option<_>>()?;
     (!cages.is_empty()).then(|| {
         list.children().try_for_each(check_fields)?;
-        let places = |cells: &[Node]| cells.iter().map(|cell| place(cell, size)).collect::<Result<Vec<_>, _>>();
+        let places = |cells: &Node| cells.items().map(|cell| place(cell, size)).collect::<Result<Vec<_>, _>>();
         let places: Vec<Vec<CellName>> = cages.iter().map(|(cells, _)| places(cells)).collect::<Result<_, _>>()?;
         let first = first_number(&places.concat(), size)?;
         let cage = |(places, (_, sum)): (&Vec<CellName>, &(_, Option<&Node>))| {
@@ -45,17 +45,17 @@ pub(crate) fn read(list: &Node, size: usize) -> Option<Result<Vec<Rule>, String>
 
 /// The size of the board that cages cover whole.
 pub(crate) fn covered_size(list: &Node) -> Option<usize> {
-    let cells: usize = list.children().map(|cage| Some(cells_and_sum(cage)?.0.len())).sum::<Option<_>>()?;
+    let cells: usize = list.children().map(|cage| Some(cells_and_sum(cage)?.0.item_count())).sum::<Option<_>>()?;
     Some(cells.isqrt()).filter(|size| size * size == cells)
 }
 
 /// The parts of `{"cells": [...], "sum": 7}`, of `[7, [...]]` or of `[[...], 7]`.
-fn cells_and_sum(cage: &Node) -> Option<(&[Node], Option<&Node>)> {
-    let (cells, sum) = match cage.items() {
-        [sum, cells] | [cells, sum] if sum.scalar().is_some() => (cells, Some(sum)),
+fn cells_and_sum(cage: &Node) -> Option<(&Node, Option<&Node>)> {
+    let (cells, sum) = match cage.pair() {
+        Some((sum, cells) | (cells, sum)) if sum.scalar().is_some() => (cells, Some(sum)),
         _ => (cage.any_of(&CELLS)?, cage.any_of(&SUM)),
     };
-    (!cells.items().is_empty()).then(|| (cells.items(), sum))
+    (cells.item_count() > 0).then_some((cells, sum))
 }
 
 /// Refuses a field that may change what a cage means, such as the operation of a KenKen cage.
@@ -75,11 +75,13 @@ fn check_fields(cage: &Node) -> Result<(), String> {
 fn place(cell: &Node, size: usize) -> Result<CellName, String> {
     let number = Node::whole_number;
     let by_fields = || cell.any_of(&["row", "r", "y"]).zip(cell.any_of(&["col", "column", "c", "x"]));
-    let place = match (cell.scalar(), cell.items()) {
-        (Some(name), _) if name.starts_with(['r', 'R']) => Some(CellName::Named(cell_named(name, size)?)),
-        (Some(_), _) => number(cell).map(CellName::Index),
-        (_, [row, column]) => number(row).zip(number(column)).map(|(row, column)| CellName::RowAndColumn(row, column)),
-        _ => by_fields().and_then(|(row, column)| Some(CellName::RowAndColumn(number(row)?, number(column)?))),
+    let place = match cell.scalar() {
+        Some(name) if name.starts_with(['r', 'R']) => Some(CellName::Named(cell_named(name, size)?)),
+        Some(_) => number(cell).map(CellName::Index),
+        None => cell
+            .pair()
+            .or_else(by_fields)
+            .and_then(|(row, column)| Some(CellName::RowAndColumn(number(row)?, number(column)?))),
     };
     place.ok_or_else(|| format!("{} is not a cell of a cage; {LAYOUT}", quoted(&cell.to_json().to_string())))
 }

@@ -11,7 +11,7 @@ use super::{cages, f_puzzles_clues, rule_lists};
 use crate::board::{Definition, Key, Rule, Shape, definition_named};
 use crate::format::Notes;
 use crate::format::cells::puzzle_word::SHORTEST_PUZZLE;
-use crate::format::cells::regions;
+use crate::format::cells::{RawCells, regions};
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
 use crate::format::field_names::{Role, has_rule_word, is_misspelling, names_a_prediction};
@@ -103,7 +103,7 @@ impl<'a> ExtraFields<'a> {
             }
             Role::Switch(switched) if node.truth() == Some(true) => rules.extend_from_slice(switched),
             Role::Switch(_) => return Err(format!("{} is neither `true` nor `false`", quoted(name))),
-            Role::Negative if node.items().is_empty() && f_puzzles_clues::read_negative(node).is_err() => {
+            Role::Negative if node.item_count() == 0 && f_puzzles_clues::read_negative(node).is_err() => {
                 self.keep(field)
             }
             Role::Negative => rules.extend(f_puzzles_clues::read_negative(node)?),
@@ -124,7 +124,7 @@ impl<'a> ExtraFields<'a> {
         let is_shape = || node.scalar().is_some_and(|text| text.contains('x') && text.parse::<Shape>().is_ok());
         if let Some(switched) = is_flag(node).then(|| switch(name)).flatten() {
             rules.extend_from_slice(switched);
-        } else if is_structure(node) && (has_rule_word(name) || node.items().iter().any(names_cells)) {
+        } else if is_structure(node) && (has_rule_word(name) || node.items().any(names_cells)) {
             return Err(unread(name));
         } else if is_shape() && (is_misspelling(&bare(name), "box") || ["boxes", "boxshape"].contains(&&*bare(name))) {
             return Err(misspelt(name, "box"));
@@ -157,7 +157,7 @@ impl<'a> ExtraFields<'a> {
         let labelled =
             || if is_sure { Some(regions::jigsaw(labels.iter().copied())) } else { regions::mapped(&labels) };
         match (labels.len() == size * size).then(|| regions::listed(&labels, size).or_else(labelled)).flatten() {
-            Some(jigsaw) if Shape::for_size(size).is_ok_and(|shape| regions::are_boxes(&jigsaw, shape)) => {}
+            Some(jigsaw) if regions::are_usual_boxes(&jigsaw, size) => {}
             Some(jigsaw) => rules.push(jigsaw),
             None if is_sure => return Err(format!("{name} does not give the region of each cell")),
             None if regions::are_nearly_a_map(&labels, size) => {
@@ -176,7 +176,7 @@ impl<'a> ExtraFields<'a> {
             |item: &Node| item.scalar().is_none_or(|name| f_puzzles_clues::cell_named(name, Shape::MAX_SIZE).is_ok());
         let is_rule = |field: &Field| {
             let is_own = own.iter().any(|&other| std::ptr::eq(other, field));
-            let is_listed = is_flag(&field.node) || field.node.items().iter().any(is_clue) || names_cells(&field.node);
+            let is_listed = is_flag(&field.node) || field.node.items().any(is_clue) || names_cells(&field.node);
             is_own && is_listed && !matches!(field.role, Role::Puzzle(_))
         };
         let misshapen = self.plain.iter().find(|field| matches!(field.role, Role::Clues(_)));
@@ -223,6 +223,13 @@ pub(crate) fn is_part_of_an_answer(field: &Field, object: &Node) -> bool {
         && object.get("givens").is_some()
 }
 
+/// The solution that an object states beside its puzzle.
+pub(crate) fn stated_solution(object: &Node) -> Option<RawCells> {
+    let solutions =
+        object.fields().iter().filter(|field| field.role == Role::Solution && !arrays::is_collection(&field.node));
+    solutions.filter_map(|field| arrays::cells(&field.node).ok()).find(RawCells::is_a_grid)
+}
+
 /// Keeps the object `fields`, in which our own writers put a puzzle's extra fields whatever their names.
 pub(crate) fn keep_fields(object: &Node, notes: &mut Notes) {
     let fields = object.get("fields").into_iter().flat_map(Node::fields);
@@ -239,7 +246,7 @@ fn is_flag(node: &Node) -> bool {
 fn flattened(node: &Node) -> String {
     match node.scalar() {
         Some(text) => text.into(),
-        None => node.items().iter().map(flattened).collect::<Vec<_>>().join(" "),
+        None => node.items().map(flattened).collect::<Vec<_>>().join(" "),
     }
 }
 
@@ -247,7 +254,7 @@ fn flattened(node: &Node) -> String {
 fn is_structure(node: &Node) -> bool {
     match node.scalar() {
         Some(text) => ["[{", "[[", "{\""].iter().any(|start| text.starts_with(start)) || arrays::resembles_puzzle(node),
-        None => node.children().next().is_some(),
+        None => node.has_children(),
     }
 }
 
@@ -258,7 +265,7 @@ fn names_cells(item: &Node) -> bool {
 /// Whether a field has a rule's own key in f-puzzles, or its layout under another name.
 fn is_listed_as_clues(definition: &Definition, Field { name, node, .. }: &Field) -> bool {
     let has_key = matches!(definition.key, Key::Field(key) if key == name);
-    has_key && node.scalar().is_none() || node.items().iter().any(names_cells)
+    has_key && node.scalar().is_none() || node.items().any(names_cells)
 }
 
 fn read_cages(field: &Field, size: usize) -> Result<Vec<Rule>, String> {
@@ -272,10 +279,10 @@ fn read_cages(field: &Field, size: usize) -> Result<Vec<Rule>, String> {
 
 fn is_in_f_puzzles_layout(cages: &Node) -> bool {
     let is_named = |cell: &Node| matches!(cell.content, Content::Text(_));
-    !cages.items().is_empty()
-        && cages.items().iter().all(|cage| {
-            cage.get("sum").is_none() && cage.get("cells").is_some_and(|cells| cells.items().iter().all(is_named))
-        })
+    cages.item_count() > 0
+        && cages
+            .items()
+            .all(|cage| cage.get("sum").is_none() && cage.get("cells").is_some_and(|cells| cells.items().all(is_named)))
 }
 
 fn unread(name: &str) -> String {

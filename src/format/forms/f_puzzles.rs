@@ -5,9 +5,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::extra_fields::{ExtraFields, keep_fields};
+use super::extra_fields::{ExtraFields, keep_fields, stated_solution};
 use crate::board::{Board, Clue, DEFINITIONS, Digits, Form, Key, Rule, Rules, Shape};
-use crate::format::cells::regions;
+use crate::format::cells::{cell_name, regions};
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
 use crate::format::field_names::{Role, is_digit_field, is_given_flag};
@@ -118,9 +118,7 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
         Board::new(rules, &givens).and_then(|board| board.with_marks(marks)).map_err(|error| error.to_string())?;
 
     let mut puzzle = Puzzle::bare(board, object.line);
-    let solutions = object.fields().iter().filter(|field| field.role == Role::Solution);
-    let solution = solutions.filter_map(|field| arrays::cells(&field.node).ok()).find(|cells| cells.is_a_grid());
-    if let Some(solution) = solution {
+    if let Some(solution) = stated_solution(object) {
         puzzle.notes.set_solution(
             solution.digits(if solution.separated { Alphabet::Numbers } else { Alphabet::FromOne }, size),
         );
@@ -140,15 +138,11 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
 }
 
 fn grid_cells(object: &Node) -> Result<Vec<GridCell>, String> {
-    let rows = object.get("grid").map_or(&[][..], Node::items);
-    let size = rows.len();
+    let grid = object.get("grid").ok_or("this object has no `grid`")?;
+    let size = grid.item_count();
     Shape::new(1, size).map_err(|_| format!("the grid has {size} rows, and a board has from 4 to 64"))?;
-    if let Some((row, cells)) = (1..).zip(rows).map(|(row, cells)| (row, cells.items().len())).find(|row| row.1 != size)
-    {
-        return Err(format!("row {row} of the grid has {cells} cells, and there are {size} rows"));
-    } else if let Some(stated) =
-        object.get("size").filter(|stated| !stated.is_null() && stated.whole_number() != Some(size))
-    {
+    let cells = arrays::square(grid)?;
+    if let Some(stated) = object.get("size").filter(|stated| !stated.is_null() && stated.whole_number() != Some(size)) {
         return Err(format!("`size` is {}, and the grid has {size} rows", quoted(stated.scalar().unwrap_or("[...]"))));
     }
     let read = |(cell, node): (usize, &Node)| {
@@ -158,9 +152,9 @@ fn grid_cells(object: &Node) -> Result<Vec<GridCell>, String> {
             json["value"] = digit.into();
         }
         GridCell::deserialize(json)
-            .map_err(|error| format!("r{}c{} of the grid is malformed: {error}", cell / size + 1, cell % size + 1))
+            .map_err(|error| format!("{} of the grid is malformed: {error}", cell_name(cell, size)))
     };
-    rows.iter().flat_map(Node::items).enumerate().map(read).collect()
+    cells.into_iter().enumerate().map(read).collect()
 }
 
 /// The box shape, and the jigsaw that the cells' `region` fields make unless they are boxes of some shape.
@@ -211,7 +205,7 @@ fn marks(cell: &GridCell, size: usize) -> Result<Digits, String> {
 
 /// A `cage` is drawing, but solvers keep rules of their own in its value, and SudokuPad keeps notes there.
 fn check_drawn_cages(field: &Field, collector: &mut Collector) -> Result<(), String> {
-    let own = field.node.items().iter().filter(|cage| cage.get("fromConstraint").is_none());
+    let own = field.node.items().filter(|cage| cage.get("fromConstraint").is_none());
     let values = own.filter_map(|cage| cage.get("value").filter(|value| !value.is_off())?.scalar());
     for value in values.filter(|value| !value.contains(": ") && !["FOW", "FOGLIGHT"].contains(&&*value.to_uppercase()))
     {

@@ -16,8 +16,8 @@ const LOOKS: [&str; 7] = ["width", "height", "size", "angle", "color", "fromCons
 
 /// An item in a rule's list. It makes one clue, or one for each of its lines.
 #[derive(Default, Deserialize, Serialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Item {
+#[serde(default, rename_all = "camelCase", expecting = "an object")]
+pub(crate) struct ClueItem {
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -39,12 +39,12 @@ pub(crate) struct Item {
 /// The rules in a field that lists the items of one rule.
 pub(crate) fn read(definition: &'static Definition, field: &Field, size: usize) -> Result<Vec<Rule>, String> {
     let name = quoted(&field.name);
-    if !matches!(field.node.content, Content::List(_)) {
+    if !matches!(field.node.content, Content::List(_) | Content::Digits(_)) {
         return Err(format!("the rule {name} is malformed: it must be a list of clues"));
     }
     let mut rules = Vec::new();
     for (number, node) in (1..).zip(field.node.items()) {
-        let item = Item::deserialize(node.to_json()).map_err(|error| error.to_string());
+        let item = ClueItem::deserialize(node.to_json()).map_err(|error| error.to_string());
         let clues = item.and_then(|item| item.clues(definition, size));
         let clues = clues.map_err(|cause| format!("clue {number} of the rule {name} is malformed: {cause}"))?;
         rules.extend(clues.into_iter().map(Rule::from));
@@ -62,11 +62,11 @@ pub(crate) fn read_negative(list: &Node) -> Result<Vec<Rule>, String> {
             definition.ok_or_else(|| format!("the rule `negative` is not supported for {}", quoted(word)))?;
         Ok(Clue::new(definition, []).into())
     };
-    let words = if list.items().is_empty() { std::slice::from_ref(list) } else { list.items() };
-    words.iter().filter(|word| word.scalar() != Some("foglight")).map(rule).collect()
+    let words = list.items().chain((list.item_count() == 0).then_some(list));
+    words.filter(|word| word.scalar() != Some("foglight")).map(rule).collect()
 }
 
-impl Item {
+impl ClueItem {
     fn clues(&self, definition: &'static Definition, size: usize) -> Result<Vec<Clue>, String> {
         self.check_fields(definition.form)?;
         let cells = |names: &[String]| names.iter().map(|name| cell_named(name, size)).collect::<Result<Vec<_>, _>>();

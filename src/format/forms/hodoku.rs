@@ -4,7 +4,7 @@
 //! the position. The fields after them tell the next step, and are not.
 
 use crate::board::{Board, Digits};
-use crate::format::cells::{Cells, RawPuzzle};
+use crate::format::cells::{RawCells, RawPuzzle};
 use crate::format::error::quoted;
 use crate::format::{Puzzle, ReadOptions};
 
@@ -18,7 +18,7 @@ pub(crate) fn is_one(line: &str) -> bool {
 pub(crate) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Result<Puzzle, String>> {
     let fields: Vec<&str> = is_one(line).then(|| line.splitn(5, ':').collect())?;
     let (cells, after) = (fields[3], fields.get(4).copied().unwrap_or_default());
-    Some(RawPuzzle::new(number, Cells::of_chars(&cells.replace('+', ""))).decode(options).and_then(|mut puzzle| {
+    Some(RawPuzzle::new(number, RawCells::of_chars(&cells.replace('+', ""))).decode(options).and_then(|mut puzzle| {
         puzzle.board = without_candidates(puzzle.board, after.split(':').next().unwrap_or_default())?;
         puzzle.notes.set_name(&[&*fields[..3].join(":"), after].map(|part| part.trim_matches([':', ' '])).join(" "));
         Ok(puzzle)

@@ -9,22 +9,18 @@
 use std::ops::Range;
 
 /// The most UTF-16 units that a link may unpack to. A 64x64 puzzle with marks in every cell takes a quarter of it.
-pub(super) const LONGEST: usize = 4 << 20;
+const LONGEST: usize = 4 << 20;
 const FIRST_PHRASE_CODE: usize = 3;
+pub(super) const DAMAGED: &str = "this link is damaged or cut short; copy all of it again";
 
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Unpacked {
-    Text(String),
-    Damaged,
-    TooLong,
-}
-
-pub(super) fn unpack(packed: &str) -> Unpacked {
+pub(super) fn unpack(packed: &str) -> Result<String, String> {
     let mut text = Vec::new();
     match unpack_into(packed, &mut text) {
-        Some(()) => Unpacked::Text(String::from_utf16_lossy(&text)),
-        None if text.len() > LONGEST => Unpacked::TooLong,
-        None => Unpacked::Damaged,
+        Some(()) => Ok(String::from_utf16_lossy(&text)),
+        None if text.len() > LONGEST => {
+            Err(format!("this link unpacks to more than the limit of {} MiB", LONGEST >> 20))
+        }
+        None => Err(DAMAGED.into()),
     }
 }
 

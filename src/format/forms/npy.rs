@@ -52,7 +52,7 @@ impl NpyArray {
         let element = header.get("descr").and_then(Node::scalar).and_then(ElementType::parse);
         let element = element.ok_or("this .npy file holds neither numbers nor strings; save it with `astype(int)`")?;
         let shape = header.get("shape").ok_or_else(damaged)?;
-        let lengths = shape.scalar().into_iter().chain(shape.items().iter().filter_map(Node::scalar));
+        let lengths = shape.scalar().into_iter().chain(shape.items().filter_map(Node::scalar));
         let shape = lengths.filter(|&length| length != "1").map(|length| length.trim_end_matches('L').parse().ok());
         let shape: Vec<usize> = shape.collect::<Option<_>>().ok_or_else(damaged)?;
         let values = |axes: &[usize]| axes.iter().fold(1usize, |values, &length| values.saturating_mul(length));
@@ -145,10 +145,11 @@ impl ElementType {
             ('i', _) => ((bits << unused) as i64 >> unused) as f64,
             _ => bits as f64,
         };
-        if number >= 0.0 && number.fract() == 0.0 {
-            Content::number(number as u64)
-        } else {
-            Content::Word(number.to_string().into())
+        let is_whole = number >= 0.0 && number.fract() == 0.0;
+        match number as u64 {
+            digit @ 0..10 if is_whole => Content::digit(digit as u8),
+            whole if is_whole => Content::Word(whole.to_string().into()),
+            _ => Content::Word(number.to_string().into()),
         }
     }
 }

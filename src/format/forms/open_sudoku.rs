@@ -2,6 +2,7 @@
 
 use roxmltree::Node as Element;
 
+use crate::format::cells::cell_name;
 use crate::format::error::quoted;
 
 const LATEST_FILE_VERSION: u32 = 3;
@@ -49,9 +50,7 @@ fn saved_game(data: &str) -> Result<String, String> {
     let given = |(cell, fields): (usize, &[&str])| match (fields[0].as_bytes(), fields[fields_per_cell - 1]) {
         (&[digit @ b'0'..=b'9'], "0") => Ok(char::from(digit)),
         (&[b'0'..=b'9'], "1") => Ok('0'),
-        _ => {
-            Err(format!("r{}c{} of this game is {}, not a cell", cell / 9 + 1, cell % 9 + 1, quoted(&fields.join("|"))))
-        }
+        _ => Err(format!("{} of this game is {}, not a cell", cell_name(cell, 9), quoted(&fields.join("|")))),
     };
     fields.chunks(fields_per_cell).take(81).enumerate().map(given).collect()
 }

@@ -1,6 +1,6 @@
 //! The comments that our writers put above a line or a grid, such as its solution or its number of solutions.
 
-use crate::format::cells::Cells;
+use crate::format::cells::RawCells;
 use crate::format::collector::Announced;
 
 pub(crate) const SOLUTION: &str = " solution of the next puzzle: ";
@@ -11,7 +11,7 @@ pub(crate) const STANDS_ALONE: &str = " the next puzzle stands alone";
 /// Notes what one of these comments announces.
 pub(crate) fn read(comment: &str, announced: &mut Announced) {
     if let Some(solution) = comment.strip_prefix(SOLUTION) {
-        announced.solution = Some(Cells::of_text(solution));
+        announced.solution = Some(RawCells::of_text(solution));
     } else if let Some(count) = comment.strip_prefix(COUNT) {
         announced.count = count.trim().parse().ok();
     } else if comment == STANDS_ALONE {

@@ -1,7 +1,6 @@
 //! Links to f-puzzles and SudokuPad, which hold a puzzle's f-puzzles JSON in packed form. Nothing is ever fetched.
 
-use super::f_puzzles;
-use super::lz_string::{self, Unpacked};
+use super::{f_puzzles, lz_string};
 use crate::format::collector::Collector;
 use crate::format::{Puzzle, tree};
 
@@ -101,7 +100,6 @@ impl<'a> PuzzleUrl<'a> {
     }
 
     pub(crate) fn read(self, line: u64, collector: &mut Collector) -> Result<Puzzle, String> {
-        const DAMAGED: &str = "this link is damaged or cut short; copy all of it again";
         let packed = match self {
             Self::Packed(packed) => packed,
             Self::Unread(remedy) => return Err(remedy.into()),
@@ -109,16 +107,10 @@ impl<'a> PuzzleUrl<'a> {
         // A link that has been passed on may be percent-encoded more than once.
         let escapes = [("%25", "%"), ("%2B", "+"), ("%2b", "+"), ("%20", "+"), ("%2F", "/"), ("%2f", "/")];
         let packed = escapes.iter().fold(packed.to_owned(), |text, (escape, symbol)| text.replace(escape, symbol));
-        match lz_string::unpack(&packed) {
-            Unpacked::Text(json) => match tree::json_record(&json.replace('\n', " "), line) {
-                Some(object) if object.get("grid").is_some() => f_puzzles::read(&object, &[], collector),
-                Some(_) => Err(OTHER_FORM.into()),
-                None => Err(DAMAGED.into()),
-            },
-            Unpacked::Damaged => Err(DAMAGED.into()),
-            Unpacked::TooLong => {
-                Err(format!("this link unpacks to more than the limit of {} MiB", lz_string::LONGEST >> 20))
-            }
+        match tree::json_record(&lz_string::unpack(&packed)?.replace('\n', " "), line) {
+            Some(object) if object.get("grid").is_some() => f_puzzles::read(&object, &[], collector),
+            Some(_) => Err(OTHER_FORM.into()),
+            None => Err(lz_string::DAMAGED.into()),
         }
     }
 }

@@ -18,10 +18,10 @@ pub(crate) fn listed(node: &Node, size: usize, supplied: &[Rule]) -> Result<Vec<
             let names = names.split([',', ';']).map(|name| name.trim_matches([' ', '[', ']', '"', '\'']));
             all(names.filter(|name| !name.is_empty()).map(|name| rules_named(name, supplied)))
         }
-        (None, []) if node.items().iter().all(|item| item.get("cells").is_some() && item.get("sum").is_some()) => {
+        (None, []) if node.items().all(|item| item.get("cells").is_some() && item.get("sum").is_some()) => {
             cages::read(node, size).unwrap_or_else(|| Err(format!("a cage has no cells; {}", cages::LAYOUT)))
         }
-        (None, []) => all(node.items().iter().map(|item| listed(item, size, supplied))),
+        (None, []) => all(node.items().map(|item| listed(item, size, supplied))),
         (None, [Field { role: Role::Kind | Role::Name, node: name, .. }]) => listed(name, size, supplied),
         (None, fields) => match Rule::from_json(&node.to_json(), size) {
             Ok(rule) => Ok(vec![rule]),
@@ -49,7 +49,7 @@ fn switched(field: &Field, size: usize, supplied: &[Rule]) -> Option<Result<Vec<
 
 /// Reads a puzzle's `type`, whose words need not be variants at all.
 pub(crate) fn of_kind(node: &Node, supplied: &[Rule]) -> Result<Vec<Rule>, String> {
-    let texts = node.scalar().into_iter().chain(node.items().iter().filter_map(Node::scalar));
+    let texts = node.scalar().into_iter().chain(node.items().filter_map(Node::scalar));
     let is_variant = |word: &&str| {
         switch(word).is_some() || Role::of(word).is_one_rule(word) || supplied.is_empty() && has_rule_word(word)
     };

@@ -7,8 +7,9 @@ const SAVED_GAME: [&str; 6] = ["state", "pencilmarks", "pencilmarkcolours", "col
 /// A shorter word in brackets is a cell or a remark.
 const SHORTEST_NAME: usize = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Section {
+    #[default]
     None,
     Puzzle,
     /// A saved game's state, marks or colours, which look like puzzles and are not.

@@ -1,12 +1,10 @@
 //! Assembles a square grid of cells from rows, without the labels and margins around it.
 
-use std::collections::BTreeSet;
-
 use smallvec::SmallVec;
 
 use super::text_row::{TextRow, are_labels};
 use crate::board::Shape;
-use crate::format::cells::{Cells, RawPuzzle, Symbol};
+use crate::format::cells::{RawCells, RawPuzzle, Symbol, regions};
 
 /// The commonest width of the rows, or 0 without any. A tie goes to the wider.
 pub(super) fn width<'a>(rows: impl Iterator<Item = &'a TextRow>) -> usize {
@@ -22,21 +20,14 @@ pub(super) fn puzzle(rows: &[TextRow]) -> Option<Result<RawPuzzle, (u64, String)
     if rows.len() < Shape::MIN_SIZE {
         return None;
     }
-    let mut table = Vec::new();
-    for row in rows {
-        match fitted(row, width, rows) {
-            Some(symbols) => table.push(symbols),
-            None => {
-                return Some(Err((
-                    row.line,
-                    format!("this row has {} cells, and the others have {width}", row.width()),
-                )));
-            }
-        }
-    }
+    let ragged = |row: &TextRow| (row.line, format!("this row has {} cells, and the others have {width}", row.width()));
+    let table: Vec<_> = match rows.iter().map(|row| fitted(row, width, rows).ok_or_else(|| ragged(row))).collect() {
+        Ok(table) => table,
+        Err(damage) => return Some(Err(damage)),
+    };
     let first = if labelled { 1 } else { first_column(&table, width)? };
     let symbols = table.iter().flat_map(|row| row[first..first + rows.len()].iter().copied()).collect();
-    let cells = Cells { symbols, separated: rows.iter().any(|row| row.cells.separated) };
+    let cells = RawCells { symbols, separated: rows.iter().any(|row| row.cells.separated) };
     Some(Ok(match as_line_of_marks(&cells) {
         Some(marks) => RawPuzzle::new(line, marks),
         None => {
@@ -46,14 +37,14 @@ pub(super) fn puzzle(rows: &[TextRow]) -> Option<Result<RawPuzzle, (u64, String)
 }
 
 /// The pencil marks of a 9x9 board, if they are drawn as on paper: three by three in each cell, each in its place.
-fn as_line_of_marks(cells: &Cells) -> Option<Cells> {
+fn as_line_of_marks(cells: &RawCells) -> Option<RawCells> {
     let place = |cell: usize, digit: usize| (cell / 9 * 3 + digit / 3) * 27 + cell % 9 * 3 + digit % 3;
     let mark = |at: usize| {
         let symbol = cells.symbols[place(at / 9, at % 9)];
         (symbol.is_blank() || symbol == Symbol::Number(at as u32 % 9 + 1)).then_some(symbol)
     };
     let may_be = cells.len() == 729 && !cells.symbols.iter().all(|symbol| symbol.is_blank());
-    Some(Cells { symbols: may_be.then(|| (0..729).map(mark).collect::<Option<_>>())??, separated: false })
+    Some(RawCells { symbols: may_be.then(|| (0..729).map(mark).collect::<Option<_>>())??, separated: false })
 }
 
 /// Leaves out a row of column labels that goes with a column of row labels, and says whether it did.
@@ -111,7 +102,7 @@ pub(super) enum FirstRow {
     Header,
 }
 
-pub(super) fn first_row(rows: &[TextRow], cells: &Cells) -> FirstRow {
+pub(super) fn first_row(rows: &[TextRow], cells: &RawCells) -> FirstRow {
     let (size, first) = (rows.len(), &rows[0]);
     let is_framed_alike = first.boxes > 0 && first.boxes == rows[1].boxes && rows[1].gap <= rows[2].gap;
     if !first.cells.separated
@@ -145,11 +136,11 @@ fn drawn_shape(rows: &[TextRow]) -> Option<Shape> {
 }
 
 /// Boxes that are taller than wide, if the gaps between the rows mark bands of that height and the givens fit.
-fn tall_shape(rows: &[TextRow], cells: &Cells) -> Option<Shape> {
+fn tall_shape(rows: &[TextRow], cells: &RawCells) -> Option<Shape> {
     let are_bands =
         |tall: &Shape| (1..rows.len()).all(|index| (rows[index].gap > 0) == index.is_multiple_of(tall.box_rows()));
-    let tall = Shape::for_size(rows.len()).ok()?.turned().filter(are_bands)?;
-    let mut seen = BTreeSet::new();
-    let mut givens = cells.symbols.iter().enumerate().filter(|(_, symbol)| !symbol.is_blank());
-    givens.all(|(cell, symbol)| seen.insert((tall.box_of(cell), symbol))).then_some(tall)
+    Shape::for_size(rows.len())
+        .ok()?
+        .turned()
+        .filter(|tall| are_bands(tall) && !regions::clash_in_a_box(&cells.symbols, *tall))
 }

@@ -5,8 +5,8 @@ use super::spreadsheet::Crop;
 use super::text_row::{DIGITS, TextRow, are_labels};
 use crate::board::Shape;
 use crate::format::Puzzle;
-use crate::format::cells::{Cells, RawPuzzle, Symbol};
-use crate::format::collector::{Collector, LastGrid, is_square, odd_length};
+use crate::format::cells::{RawCells, RawPuzzle, Symbol, is_square};
+use crate::format::collector::{Collector, LastGrid, odd_length};
 use crate::format::field_names::{is_solution_label, is_solution_title};
 
 /// Hands in whatever the rows make.
@@ -125,7 +125,7 @@ pub(super) fn read_as_line(row: TextRow, collector: &mut Collector) {
     if symbols.last() == Some(&Symbol::Empty) && is_square(symbols.len() - 1) {
         symbols.pop();
     } else if symbols.len() == 2 * 81 && !symbols[81..].iter().any(|symbol| symbol.is_blank()) {
-        raw.solution = Some(Cells { symbols: symbols.split_off(81), separated: true });
+        raw.solution = Some(RawCells { symbols: symbols.split_off(81), separated: true });
     }
     let cells = raw.cells.len();
     let result = collector.decode(raw).map(|puzzle| puzzle.labelled(row.remark.as_deref()));

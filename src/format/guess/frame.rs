@@ -1,7 +1,7 @@
 //! The frames that people draw around a grid: rules between its bands, and bars between its boxes or cells.
 
 use crate::board::Shape;
-use crate::format::cells::{Cells, Symbol};
+use crate::format::cells::{RawCells, Symbol};
 
 /// The words of a line, without its delimiters and frame.
 pub(super) fn tokens(text: &str) -> Vec<&str> {
@@ -26,23 +26,23 @@ pub(super) fn is_rule(line: &str) -> bool {
 }
 
 /// The cells of a line with bars in it, and into how many equal boxes the bars cut it, or 0.
-pub(super) fn cells(text: &str) -> (Cells, usize) {
+pub(super) fn cells(text: &str) -> (RawCells, usize) {
     // A double bar marks a box, unless the line is so tight that it can only be an empty cell.
     let text = text.replace(" : ", " | ").replace('!', "|").replace("||", if text.contains(' ') { "|" } else { "||" });
     let inner = text.trim().trim_matches('"').strip_prefix('|').map(|rest| rest.strip_suffix('|').unwrap_or(rest));
     let inner = inner.filter(|_| !starts_with_an_empty_box(&text));
     let parts: Vec<&str> = inner.unwrap_or(&text).split('|').collect();
-    let written = Cells::of_tokens(&tokens(&text));
+    let written = RawCells::of_tokens(&tokens(&text));
     let has_blanks = written.symbols.iter().any(|symbol| matches!(symbol, Symbol::Blank(_) | Symbol::Letter(b'X')));
     if written.len() == 0 {
         return (written, parts.len());
     } else if has_a_cell_in_each(&parts) && !(has_blanks && parts.iter().any(|part| part.trim().is_empty())) {
-        return (Cells::of_tokens(&parts.iter().map(|part| part.trim()).collect::<Vec<_>>()), 0);
+        return (RawCells::of_tokens(&parts.iter().map(|part| part.trim()).collect::<Vec<_>>()), 0);
     }
     let size = |part: &&str| if written.separated { tokens(part).len() } else { tokens(part).concat().len() };
     let is_even = parts.iter().all(|part| size(part) * parts.len() == written.len());
     // Wide columns of pencil marks also leave spaces, but have something in every cell.
-    let is_full = |placed: &Cells| {
+    let is_full = |placed: &RawCells| {
         is_even && written.len() >= parts.len().pow(2) && (parts.len() > 2 || placed.len() >= 2 * written.len())
     };
     match by_place(&parts, inner.is_some()).filter(|placed| !has_blanks && !is_full(placed)) {
@@ -101,7 +101,7 @@ impl Spacing {
 }
 
 /// Reads boxes in which a blank is a space, so that only its place tells which cell a digit is in.
-fn by_place(parts: &[&str], has_outer_bars: bool) -> Option<Cells> {
+fn by_place(parts: &[&str], has_outer_bars: bool) -> Option<RawCells> {
     let width = parts.get(1)?.len();
     if parts.len() > Shape::MAX_SIZE.isqrt() || width > Shape::MAX_SIZE || parts.iter().any(|part| !part.is_ascii()) {
         return None;
@@ -113,6 +113,6 @@ fn by_place(parts: &[&str], has_outer_bars: bool) -> Option<Cells> {
     };
     let boxes: Vec<String> = parts.iter().enumerate().map(pad).collect();
     let readings = SPACINGS.iter().filter_map(|spacing| spacing.read(&boxes));
-    let squarest = readings.min_by_key(|symbols| symbols.len().abs_diff(boxes.len().pow(2)))?;
-    Some(Cells { symbols: squarest, separated: true })
+    let closest = readings.min_by_key(|symbols| symbols.len().abs_diff(boxes.len().pow(2)))?;
+    Some(RawCells { symbols: closest, separated: true })
 }

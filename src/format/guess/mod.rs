@@ -27,7 +27,7 @@ use super::field_names::is_solution_title;
 use super::forms::extra_fields::ExtraFields;
 use super::normalise::{unpadded, without_markup};
 use super::records::table::PuzzleTable;
-use super::tree::{Content, Field, Node};
+use super::tree::{Field, Node};
 use super::{Alphabet, Notes, Puzzle};
 use crate::board::Board;
 use pending_rows::PendingRows;
@@ -79,10 +79,6 @@ impl Guesser {
         self.rows.gap(collector);
     }
 
-    pub(super) fn read_frame(&mut self, collector: &mut Collector) {
-        self.rows.gap(collector);
-    }
-
     pub(super) fn read_comment(&mut self, number: u64, comment: &str, collector: &mut Collector) {
         self.rows.gap(collector);
         // `#A Ruud` is a tagged field, and `# Grid 7` a title.
@@ -113,7 +109,7 @@ impl Guesser {
         collector: &mut Collector,
     ) -> Option<PuzzleTable> {
         if frame::is_rule(line) {
-            self.read_frame(collector);
+            self.rows.gap(collector);
             return None;
         } else if is_words(line) {
             return self.read_title(number, line, written, collector);
@@ -196,8 +192,8 @@ fn is_words(line: &str) -> bool {
 /// Whether a line is a setting such as `diagonal: true` or `variant = killer`, which would change a puzzle in JSON.
 fn states_a_rule(line: &str) -> bool {
     let Some((name, value)) = line.split_once([':', '=']) else { return false };
-    let value = Content::Text(value.trim_matches([' ', ';', ',', '"', '\'']).into());
-    let field = Field::new(name.trim_matches([' ', '-', '"']).into(), Node { line: 0, content: value });
+    let value = Node::text(0, value.trim_matches([' ', ';', ',', '"', '\'']));
+    let field = Field::new(name.trim_matches([' ', '-', '"']).into(), value);
     let heads_clues = field.role.is_one_rule(&field.name) && field.node.scalar() == Some("");
     let mut rules = Vec::new();
     heads_clues

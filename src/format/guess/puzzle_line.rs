@@ -9,7 +9,7 @@ use crate::format::Puzzle;
 use crate::format::cells::puzzle_word::{
     LONGEST_ROW, check_not_rounded, count, is_blank, is_cell, is_dashes, is_scientific, looks_like_puzzle,
 };
-use crate::format::cells::{Cells, RawPuzzle, regions};
+use crate::format::cells::{RawCells, RawPuzzle, regions};
 use crate::format::collector::Collector;
 use crate::format::field_names::{is_solution_label, is_solution_title};
 use crate::format::normalise::without_markup;
@@ -55,7 +55,7 @@ impl<'a> PuzzleLine<'a> {
             let is_rows = words.len() == 1 && comment.is_none() || twins().count() == puzzle.len() || in_grid;
             let is_digits = puzzle.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
             let is_damaged = is_digits && (before.is_some() || words[0] == puzzle && words.len() > 1);
-            if is_rows || !(Cells::of_chars(puzzle).fit_a_small_board() || is_damaged) {
+            if is_rows || !(RawCells::of_chars(puzzle).fit_a_small_board() || is_damaged) {
                 return None;
             }
         }
@@ -77,7 +77,7 @@ impl<'a> PuzzleLine<'a> {
     }
 
     fn decode(&self, number: u64, collector: &mut Collector) -> Result<Puzzle, String> {
-        let unread = |word: &str| RawPuzzle::new(number, Cells::of_chars(word));
+        let unread = |word: &str| RawPuzzle::new(number, RawCells::of_chars(word));
         let Some(twin) = self.twin else {
             // HoDoKu puts a plus before each digit that the player has placed.
             return match count(self.puzzle, |byte| byte != b'+') {

@@ -4,19 +4,19 @@ use std::borrow::Cow;
 
 use super::frame::{self, tokens};
 use crate::board::Shape;
-use crate::format::cells::{Cells, Symbol};
+use crate::format::cells::{RawCells, Symbol};
 use crate::format::records::csv;
 
 /// The longest label before a row's colon, as in `  Row 16:`.
 const LONGEST_ROW_LABEL: usize = 12;
 
 /// The cells of a line, and into how many equal boxes bars cut it, or 0.
-pub(super) fn cells(text: &str) -> (Cells, usize) {
+pub(super) fn cells(text: &str) -> (RawCells, usize) {
     match delimited(text) {
         Some(cells) => (cells, 0),
         None if text.contains(['|', '!']) || text.contains(" : ") => frame::cells(text),
-        None if has_spaces_for_blanks(text) => (Cells::of_chars(text), 0),
-        None => (Cells::of_tokens(&tokens(text)), 0),
+        None if has_spaces_for_blanks(text) => (RawCells::of_chars(text), 0),
+        None => (RawCells::of_tokens(&tokens(text)), 0),
     }
 }
 
@@ -67,7 +67,7 @@ fn without_words(text: &str) -> Option<(&str, &str)> {
     let word = text.split([' ', ',', ';', '\t']).find(|token| is_word(token));
     let (cells, words) = text.split_at(word.and_then(|word| text.find(word)).or(labelled.map(str::len))?);
     let is_framed = cells.trim().starts_with('|') && cells.trim().ends_with('|') && !words.contains('|');
-    let count = Cells::of_tokens(&tokens(cells)).len();
+    let count = RawCells::of_tokens(&tokens(cells)).len();
     let is_whole = count >= Shape::MAX_SIZE || [16, 36].contains(&count);
     (is_framed || is_whole).then_some((cells.trim_end_matches([',', ';', '\t']), words))
 }
@@ -80,7 +80,7 @@ fn is_word(token: &str) -> bool {
 }
 
 /// The cells of a line of comma-, semicolon- or tab-separated values, in which an empty field is a blank.
-fn delimited(text: &str) -> Option<Cells> {
+fn delimited(text: &str) -> Option<RawCells> {
     // Quotes that pair up badly, as in the last line of a program's string, are only in the way.
     let unquoted = text.replace('"', "");
     let fields_of = |text| csv::fields(text, csv::delimiter(text)?);
@@ -99,7 +99,7 @@ fn delimited(text: &str) -> Option<Cells> {
     let first = fields.iter().position(|field| !field.is_empty()).unwrap_or(0);
     let is_solid = fields[first..first + filled.len()] == filled;
     let has_blanks = filled.iter().any(|field| Symbol::of_token(field).is_blank());
-    Some(Cells::of_tokens(if is_solid && has_blanks { &filled } else { &fields }))
+    Some(RawCells::of_tokens(if is_solid && has_blanks { &filled } else { &fields }))
 }
 
 /// Whether the line is nine digits and spaces, and not a padded row of a 4x4 grid.

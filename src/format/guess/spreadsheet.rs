@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::text_row::TextRow;
 use super::{assemble, spacer_rows};
 use crate::board::Shape;
-use crate::format::cells::{Cells, Symbol};
+use crate::format::cells::{RawCells, Symbol};
 
 /// The most empty rows or columns that are looked for between two boxes.
 const WIDEST_SPACER: usize = 2;
@@ -64,7 +64,7 @@ fn shape_by_digits(rows: &[TextRow]) -> Option<Shape> {
     let size = [4, 6, 9, 12, 16, 25].into_iter().find(|&size| (size - 1..=size).contains(&givens.len()))?;
     let is_too_high = |symbol: &Symbol| matches!(*symbol, Symbol::Number(number) if number as usize > size);
     let fits = !givens.iter().any(is_too_high)
-        && Cells { symbols: givens.into_iter().collect(), separated: true }.strays(size) == 0
+        && RawCells { symbols: givens.into_iter().collect(), separated: true }.strays(size) == 0
         && rows.iter().filter(|row| !row.is_vacant()).count() * 2 > size;
     Shape::for_size(size).ok().filter(|_| fits)
 }

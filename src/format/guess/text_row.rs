@@ -2,7 +2,7 @@
 
 use super::split_row;
 use crate::board::Shape;
-use crate::format::cells::{Cells, Symbol, puzzle_word};
+use crate::format::cells::{RawCells, Symbol, puzzle_word};
 use crate::format::normalise::unpadded;
 
 /// What a warning calls a line that [`is_mostly_cells`].
@@ -24,7 +24,7 @@ pub(super) struct TextRow {
     /// The words after it.
     pub(super) remark: Option<String>,
     /// Empty for a frame with nothing in it, which is as wide as its neighbours.
-    pub(super) cells: Cells,
+    pub(super) cells: RawCells,
     /// Into how many equal boxes bars cut it, or 0 without bars.
     pub(super) boxes: usize,
     /// How many empty lines, rules and comments stand just above it.

@@ -1,7 +1,7 @@
 //! A grid whose cells are objects, such as `{"value": 5, "fixed": true}`, as games save it.
 
-use crate::board::{Rule, Shape};
-use crate::format::cells::{Cells, Symbol, regions};
+use crate::board::Rule;
+use crate::format::cells::{RawCells, Symbol, regions};
 use crate::format::error::quoted;
 use crate::format::field_names::{Role, has_rule_word, is_digit_field, is_given_flag};
 use crate::format::tree::{Field, Node, arrays};
@@ -9,32 +9,27 @@ use crate::format::tree::{Field, Node, arrays};
 /// The field that holds the object's grid, if it has one of this kind.
 pub(super) fn grid(object: &Node) -> Option<&Field> {
     let is_cell = |cell: &Node| {
-        cell.scalar().is_none() && cell.items().is_empty() && !cell.children().any(arrays::resembles_puzzle)
+        cell.scalar().is_none() && cell.item_count() == 0 && !cell.children().any(arrays::resembles_puzzle)
     };
     let is_grid = |field: &&Field| {
-        let cells = || field.node.items().iter().flat_map(Node::items);
+        let cells = || field.node.items().flat_map(Node::items);
         matches!(field.role, Role::Puzzle(_)) && cells().next().is_some() && cells().all(is_cell)
     };
     object.fields().iter().find(is_grid)
 }
 
 /// The givens, and the jigsaw if each cell names its region.
-pub(super) fn read(grid: &Node) -> Result<(Cells, Option<Rule>), String> {
-    let size = grid.items().len();
-    if let Some((row, cells)) =
-        (1..).zip(grid.items()).map(|(row, cells)| (row, cells.items().len())).find(|row| row.1 != size)
-    {
-        return Err(format!("row {row} of the grid has {cells} cells, and there are {size} rows"));
-    }
-    let cells: Vec<&Node> = grid.items().iter().flat_map(Node::items).collect();
+pub(super) fn read(grid: &Node) -> Result<(RawCells, Option<Rule>), String> {
+    let cells = arrays::square(grid)?;
     let mut fields = cells.iter().flat_map(|cell| cell.fields());
     if let Some(field) = fields.find(|field| !field.node.is_off() && has_rule_word(&field.name)) {
         return Err(format!("a cell's {} is a rule that is not supported in this layout", quoted(&field.name)));
     }
     let labels: Option<Vec<u32>> = cells.iter().map(|cell| cell.any_of(&["region"])?.scalar()?.parse().ok()).collect();
-    let is_usual = |jigsaw: &Rule| Shape::for_size(size).is_ok_and(|shape| regions::are_boxes(jigsaw, shape));
-    let jigsaw = labels.map(|labels| regions::jigsaw(labels.into_iter())).filter(|jigsaw| !is_usual(jigsaw));
-    Ok((Cells { symbols: givens(&cells)?, separated: true }, jigsaw))
+    let jigsaw = labels
+        .map(|labels| regions::jigsaw(labels.into_iter()))
+        .filter(|jigsaw| !regions::are_usual_boxes(jigsaw, grid.item_count()));
+    Ok((RawCells { symbols: givens(&cells)?, separated: true }, jigsaw))
 }
 
 fn is_editable(name: &str) -> bool {

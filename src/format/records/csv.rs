@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use smallvec::SmallVec;
 
-pub(crate) type Fields<'a> = SmallVec<[Cow<'a, str>; 12]>;
+pub(crate) type FieldTexts<'a> = SmallVec<[Cow<'a, str>; 12]>;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -23,7 +23,7 @@ pub(crate) fn delimiter(line: &str) -> Option<u8> {
 }
 
 /// The fields of a record, or `None` if it ends inside quotes and so goes on in the next line.
-pub(crate) fn fields(record: &str, delimiter: u8) -> Option<Fields<'_>> {
+pub(crate) fn fields(record: &str, delimiter: u8) -> Option<FieldTexts<'_>> {
     if !record.contains('"') {
         return Some(record.split(char::from(delimiter)).map(Cow::from).collect());
     }
@@ -37,7 +37,7 @@ pub(crate) fn fields(record: &str, delimiter: u8) -> Option<Fields<'_>> {
     PARSERS.with_borrow_mut(|parsers| {
         let parser = &mut parsers[DELIMITERS.iter().position(|&known| known == delimiter)?];
         parser.reset();
-        let (mut fields, mut rest, mut field) = (Fields::new(), text.as_bytes(), vec![0; text.len()]);
+        let (mut fields, mut rest, mut field) = (FieldTexts::new(), text.as_bytes(), vec![0; text.len()]);
         loop {
             let (ReadFieldResult::Field { record_end }, read, written) = parser.read_field(rest, &mut field) else {
                 return None;

@@ -16,7 +16,10 @@ use crate::format::tree::{Content, DocumentPart, Field, Node, arrays, one_hot};
 pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collector) {
     match part {
         DocumentPart::Whole(root, variable) => read_root(&root, variable.as_deref(), is_solution, collector),
-        DocumentPart::Salvaged(list) if !list.items().first().is_some_and(arrays::is_whole) => {}
+        DocumentPart::Salvaged(list) if !list.items().next().is_some_and(arrays::is_whole) => {}
+        DocumentPart::Items(list) if list.digits().is_some() => {
+            collector.push(list.line, Err("these digits stand in a list that is too long for one puzzle".into()));
+        }
         DocumentPart::Items(list) | DocumentPart::Salvaged(list) => read_items(&list, &[], collector),
         DocumentPart::Damaged(line, cause) => collector.push(line, Err(cause)),
         DocumentPart::Broken(line, cause) => collector.give_up(Some(line), cause),
@@ -32,12 +35,12 @@ fn read_root(root: &Node, variable: Option<&str>, is_solution: bool, collector: 
     if role.is_one_rule(name) && !matches!(role, Role::Switch(_)) {
         collector.push(root.line, Err(format!("the rule {} is not supported in this form", quoted(name))));
     } else if root.is_object() || arrays::is_collection(root) || object::is_in_a_form_of_its_own(root) {
-        read_expected(root, variable, &[], collector);
-    } else if root.items().iter().any(object::is_in_a_form_of_its_own) {
+        read_expected(root, variable.filter(|_| root.is_object()), &[], collector);
+    } else if root.items().any(object::is_in_a_form_of_its_own) {
         read_items(root, &[], collector);
     } else if leaves(root) >= Shape::MIN_SIZE
         || arrays::resembles_puzzle(root)
-        || root.items().iter().any(arrays::resembles_puzzle)
+        || root.items().any(arrays::resembles_puzzle)
     {
         let result = object::read_cells(root, &[], collector);
         collector.push_typed(root.line, result, is_solution || role == Role::Solution);
@@ -45,7 +48,7 @@ fn read_root(root: &Node, variable: Option<&str>, is_solution: bool, collector: 
 }
 
 fn read_items(list: &Node, outer: &[&Field], collector: &mut Collector) {
-    collector.digit_axis = collector.digit_axis.or_else(|| list.items().iter().find_map(one_hot::digit_axis));
+    collector.digit_axis = collector.digit_axis.or_else(|| list.items().find_map(one_hot::digit_axis));
     for item in list.items() {
         read_expected(item, None, outer, collector);
     }
@@ -54,16 +57,21 @@ fn read_items(list: &Node, outer: &[&Field], collector: &mut Collector) {
 /// Reads a value that stands where a puzzle or a list of puzzles should. It hands in at least one entry.
 fn read_expected(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mut Collector) {
     let before = collector.total;
+    read_value(node, name, outer, collector);
+    if collector.total == before {
+        collector.push(node.line, Err("this object holds no puzzle; put one under `givens` or `puzzle`".into()));
+    }
+}
+
+/// Hands in the puzzles of an object, of a list of puzzles, or of one puzzle's cells.
+fn read_value(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mut Collector) {
     if node.is_object() {
         read_object(node, name, outer, collector);
     } else if arrays::is_collection(node) {
         read_items(node, outer, collector);
     } else {
         let result = object::read_cells(node, outer, collector);
-        collector.push(node.line, result);
-    }
-    if collector.total == before {
-        collector.push(node.line, Err("this object holds no puzzle; put one under `givens` or `puzzle`".into()));
+        collector.push(node.line, result.map(|puzzle| puzzle.named(name)));
     }
 }
 
@@ -72,7 +80,7 @@ fn read_object(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mu
     let around = around(node, outer);
     let result = if board_json::is_one(node) {
         board_json::read(node, &around, collector)
-    } else if f_puzzles::is_one(node) && !object::names_its_puzzle(node) {
+    } else if f_puzzles::is_one(node) && object::named_puzzle(node).is_none() {
         f_puzzles::read(node, &around, collector)
     } else if let Some(result) = object::read(node, &around, collector) {
         result
@@ -109,14 +117,7 @@ fn search<'a>(object: &'a Node, mut shared: Vec<&'a Field>, collector: &mut Coll
             .is_one_rule(name)
             .then(|| Field::new(name.clone(), Node { line: node.line, content: Content::Word("true".into()) }));
         let outer: Vec<&Field> = shared.iter().copied().chain(&switch).collect();
-        if node.is_object() {
-            read_object(node, Some(name), &outer, collector);
-        } else if arrays::is_collection(node) {
-            read_items(node, &outer, collector);
-        } else {
-            let result = object::read_cells(node, &outer, collector);
-            collector.push(node.line, result.map(|puzzle| puzzle.named(Some(name))));
-        }
+        read_value(node, Some(name), &outer, collector);
     }
 }
 

@@ -4,10 +4,10 @@ use super::cell_objects;
 use crate::board::{Board, Rule, Shape};
 use crate::format::Puzzle;
 use crate::format::cells::puzzle_word::SHORTEST_PUZZLE;
-use crate::format::cells::{Cells, RawPuzzle, Symbol, regions};
+use crate::format::cells::{RawCells, RawPuzzle, Symbol, regions};
 use crate::format::collector::Collector;
 use crate::format::field_names::Role;
-use crate::format::forms::extra_fields::{ExtraFields, is_part_of_an_answer};
+use crate::format::forms::extra_fields::{ExtraFields, is_part_of_an_answer, stated_solution};
 use crate::format::forms::puzzle_url::PuzzleUrl;
 use crate::format::forms::{cages, hodoku, killer_string};
 use crate::format::tree::one_hot::{self, DigitAxis};
@@ -31,7 +31,7 @@ pub(super) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
 }
 
 /// The cells of a puzzle. A one-hot cube that could be read along either axis follows the others in its input.
-fn puzzle_cells(node: &Node, collector: &mut Collector) -> Result<Cells, String> {
+fn puzzle_cells(node: &Node, collector: &mut Collector) -> Result<RawCells, String> {
     collector.digit_axis = collector.digit_axis.or_else(|| one_hot::digit_axis(node));
     let Some(cells) = one_hot::ambiguous_cells(node, collector.digit_axis.unwrap_or(DigitAxis::Last)) else {
         return arrays::cells(node);
@@ -46,7 +46,7 @@ fn puzzle_cells(node: &Node, collector: &mut Collector) -> Result<Cells, String>
 fn read_around<'a>(
     object: &'a Node,
     mut holder: Option<&'a Field>,
-    cells: Cells,
+    cells: RawCells,
     jigsaw: Option<Rule>,
     outer: &[&'a Field],
     collector: &mut Collector,
@@ -76,9 +76,9 @@ fn read_around<'a>(
 }
 
 /// Decodes a puzzle under what these fields state.
-pub(super) fn decode<'a, Fields: Iterator<Item = &'a Field>>(
+pub(super) fn decode<'a, I: Iterator<Item = &'a Field>>(
     mut raw: RawPuzzle,
-    fields: impl Fn() -> Fields,
+    fields: impl Fn() -> I,
     collector: &mut Collector,
 ) -> Result<Puzzle, String> {
     raw.shape = ExtraFields::shape_in(fields())?;
@@ -132,18 +132,14 @@ pub(super) fn holds_puzzle(node: &Node) -> bool {
 }
 
 pub(super) fn is_map(node: &Node) -> bool {
-    let Ok(Cells { symbols, .. }) = arrays::cells(node) else { return false };
+    let Ok(RawCells { symbols, .. }) = arrays::cells(node) else { return false };
     let size = symbols.len().isqrt().max(1);
     regions::are_nearly_a_map(&symbols, size)
         || regions::mapped(&symbols).or_else(|| regions::listed(&symbols, size)).is_some()
 }
 
-pub(super) fn names_its_puzzle(object: &Node) -> bool {
-    named_puzzle(object).is_some()
-}
-
 /// The field that is named as a puzzle and is one. Its content decides, since `givens` may be a count.
-fn named_puzzle(object: &Node) -> Option<&Field> {
+pub(super) fn named_puzzle(object: &Node) -> Option<&Field> {
     let named = object.fields().iter().filter(|field| field.role.rank().is_some() && is_puzzle(&field.node));
     named.min_by_key(|field| field.role.rank())
 }
@@ -157,7 +153,7 @@ fn likely_puzzle(object: &Node) -> Option<&Field> {
         _ => false,
     };
     let is_sizeable = |node: &Node| {
-        node.items().len() >= Shape::MIN_SIZE || node.scalar().is_some_and(|text| text.len() >= SHORTEST_PUZZLE)
+        node.item_count() >= Shape::MIN_SIZE || node.scalar().is_some_and(|text| text.len() >= SHORTEST_PUZZLE)
     };
     match object.fields().iter().filter(is_candidate).collect::<Vec<_>>()[..] {
         [only] if !matches!(only.role, Role::Switch(_)) => Some(only),
@@ -172,24 +168,17 @@ fn likely_puzzle(object: &Node) -> Option<&Field> {
     }
 }
 
-fn stated_solution(object: &Node) -> Option<Cells> {
-    let solutions =
-        object.fields().iter().filter(|field| field.role == Role::Solution && !arrays::is_collection(&field.node));
-    solutions.filter_map(|field| arrays::cells(&field.node).ok()).find(Cells::is_a_grid)
-}
-
 /// The puzzle in a chat's messages, which a test for language models stores beside its solution.
-fn in_a_message(object: &Node) -> Option<Cells> {
+fn in_a_message(object: &Node) -> Option<RawCells> {
     let solution = stated_solution(object)?;
     let messages = object.children().flat_map(Node::items).filter_map(|message| message.get("content"));
     messages.filter_map(|content| arrays::cells(content).ok()).find(|cells| solution.completes(cells))
 }
 
 /// The empty grid of a killer that has only its cages.
-fn blanks_under_cages(object: &Node) -> Option<Cells> {
-    let cages =
-        object.fields().iter().find(|field| field.role == Role::Cages && field.node.children().next().is_some())?;
-    if object.fields().iter().any(|field| field.role.rank().is_some() && field.node.children().next().is_some()) {
+fn blanks_under_cages(object: &Node) -> Option<RawCells> {
+    let cages = object.fields().iter().find(|field| field.role == Role::Cages && field.node.has_children())?;
+    if object.fields().iter().any(|field| field.role.rank().is_some() && field.node.has_children()) {
         return None;
     }
     let stated = object.any_of(&["size", "n", "gridsize", "boardsize"]).and_then(Node::whole_number);
@@ -197,5 +186,5 @@ fn blanks_under_cages(object: &Node) -> Option<Cells> {
         stated.or_else(|| cages::covered_size(&cages.node)).or_else(|| Some(stated_solution(object)?.len().isqrt()));
     let size = size.unwrap_or(Shape::CLASSIC.size()).min(Shape::MAX_SIZE + 1);
     let holds_puzzles = cages.node.children().any(holds_puzzle) && cages::covered_size(&cages.node).is_none();
-    (!holds_puzzles).then(|| Cells { symbols: vec![Symbol::Blank('.'); size * size], separated: true })
+    (!holds_puzzles).then(|| RawCells { symbols: vec![Symbol::Blank('.'); size * size], separated: true })
 }

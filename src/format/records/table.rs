@@ -10,13 +10,13 @@ use super::{csv, object};
 use crate::board::Shape;
 use crate::format::Puzzle;
 use crate::format::cells::puzzle_word::{SHORTEST_PUZZLE, check_not_rounded, looks_like_puzzle};
-use crate::format::cells::{Cells, RawPuzzle};
+use crate::format::cells::{RawCells, RawPuzzle};
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
 use crate::format::field_names::Role;
 use crate::format::forms::extra_fields::ExtraFields;
 use crate::format::normalise::normalised;
-use crate::format::tree::{self, Content, Field, Node};
+use crate::format::tree::{self, Field, Node};
 
 pub(crate) struct PuzzleTable {
     delimiter: u8,
@@ -93,7 +93,7 @@ impl PuzzleTable {
         // A frame of box-drawing characters has its delimiters only once it is normalised.
         let record = if record.as_bytes().contains(&self.delimiter) { Cow::from(record) } else { normalised(record) };
         let written = csv::fields(&record, self.delimiter)?;
-        let normal: csv::Fields = written.iter().map(|field| normalised(field)).collect();
+        let normal: csv::FieldTexts = written.iter().map(|field| normalised(field)).collect();
         let field = |column: usize| TableField {
             column,
             role: self.columns.get(column).map_or(Role::Other, |column| column.1),
@@ -138,12 +138,12 @@ impl PuzzleTable {
         let others: Vec<Field> = others.filter_map(|field| self.named(field, number)).collect();
         let solution = solution.map(|field| field.text);
         let result = if object::is_form_of_its_own(puzzle.text) {
-            let node = Node { line: number, content: Content::Text(puzzle.text.into()) };
+            let node = Node::text(number, puzzle.text);
             return object::read_cells(&node, &others.iter().collect::<Vec<_>>(), collector);
         } else if others.iter().any(|field| field.role.may_change_the_puzzle() || field.name.len() == 1) {
             let raw = RawPuzzle {
-                solution: solution.map(Cells::of_text),
-                ..RawPuzzle::new(number, Cells::of_text(puzzle.text))
+                solution: solution.map(RawCells::of_text),
+                ..RawPuzzle::new(number, RawCells::of_text(puzzle.text))
             };
             object::decode(raw, || others.iter(), collector)
         } else {
@@ -164,7 +164,7 @@ impl PuzzleTable {
         let in_single_quotes = field.written.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
         let text =
             if field.role.may_change_the_puzzle() { field.text } else { in_single_quotes.unwrap_or(field.written) };
-        let node = list.unwrap_or_else(|| Node { line, content: Content::Text(text.into()) });
+        let node = list.unwrap_or_else(|| Node::text(line, text));
         Some(Field { name: name.clone(), role: field.role, node })
     }
 }
@@ -174,7 +174,7 @@ fn puzzle_field<'a>(fields: &[TableField<'a>]) -> Option<TableField<'a>> {
     let filled = || fields.iter().copied().filter(|field| !field.text.is_empty());
     let named = || filled().filter(|field| field.role.rank().is_some());
     let is_whole =
-        |text: &str| holds_cells(text) && (text.len() > Shape::MAX_SIZE || Cells::of_text(text).fit_a_small_board());
+        |text: &str| holds_cells(text) && (text.len() > Shape::MAX_SIZE || RawCells::of_text(text).fit_a_small_board());
     (named().filter(|field| holds_cells(field.text)).min_by_key(|field| field.role.rank()))
         .or_else(|| filled().find(|field| field.role == Role::Other && is_whole(field.text)))
         .or_else(|| named().min_by_key(|field| field.role.rank()))
@@ -182,8 +182,8 @@ fn puzzle_field<'a>(fields: &[TableField<'a>]) -> Option<TableField<'a>> {
 
 /// The field of which `chosen` is the solution, if it is a full grid.
 fn unsolved<'a>(chosen: TableField, fields: &[TableField<'a>]) -> Option<TableField<'a>> {
-    let full = (!chosen.text.contains('.') && !chosen.text.contains("00")).then(|| Cells::of_text(chosen.text))?;
-    fields.iter().copied().find(|field| holds_cells(field.text) && full.completes(&Cells::of_text(field.text)))
+    let full = (!chosen.text.contains('.') && !chosen.text.contains("00")).then(|| RawCells::of_text(chosen.text))?;
+    fields.iter().copied().find(|field| holds_cells(field.text) && full.completes(&RawCells::of_text(field.text)))
 }
 
 fn with_hint(cause: String, field: &str) -> String {
@@ -198,7 +198,7 @@ fn with_hint(cause: String, field: &str) -> String {
 /// Whether a field holds a puzzle or what is left of one, as a word or as a list.
 fn holds_cells(field: &str) -> bool {
     let is_list = || {
-        let cells = Cells::of_text(field);
+        let cells = RawCells::of_text(field);
         cells.len() >= 16 && (cells.separated || cells.len() > Shape::MAX_SIZE) && cells.are_clean()
     };
     let is_whole = || looks_like_puzzle(field) || object::is_form_of_its_own(field) || is_list();

@@ -6,11 +6,11 @@ use super::object;
 use crate::board::Shape;
 use crate::format::Puzzle;
 use crate::format::cells::puzzle_word::looks_like_puzzle;
-use crate::format::cells::{Cells, RawPuzzle};
+use crate::format::cells::{RawCells, RawPuzzle};
 use crate::format::collector::Collector;
 use crate::format::field_names::Role;
 use crate::format::forms::open_sudoku;
-use crate::format::tree::{Content, Field, MAX_DEPTH, Node};
+use crate::format::tree::{Field, MAX_DEPTH, Node};
 
 /// The parser compares each attribute of an element with all the others.
 const MOST_ATTRIBUTES: usize = 128;
@@ -87,11 +87,14 @@ fn read_puzzle(element: Element, cells: &str, line: u64, collector: &mut Collect
         let attributes = element
             .attributes()
             .filter(|attribute| attribute.value() != cells && !open_sudoku::DATA.contains(&attribute.name()));
-        let node = |text: &str| Node { line, content: Content::Text(text.into()) };
-        attributes.map(|attribute| Field::new(attribute.name().into(), node(attribute.value()))).collect()
+        attributes.map(|attribute| Field::new(attribute.name().into(), Node::text(line, attribute.value()))).collect()
     };
     let outer = element.ancestors().skip(1).flat_map(fields_of).filter(|field| field.role.may_change_the_puzzle());
     let fields: Vec<Field> = outer.chain(fields_of(element)).collect();
-    let solution = element.attribute("solution").filter(|text| looks_like_puzzle(text)).map(Cells::of_text);
-    object::decode(RawPuzzle { solution, ..RawPuzzle::new(line, Cells::of_text(cells)) }, || fields.iter(), collector)
+    let solution = element.attribute("solution").filter(|text| looks_like_puzzle(text)).map(RawCells::of_text);
+    object::decode(
+        RawPuzzle { solution, ..RawPuzzle::new(line, RawCells::of_text(cells)) },
+        || fields.iter(),
+        collector,
+    )
 }

@@ -157,3 +157,10 @@ fn a_killer_string_gives_cages_and_diagonals() {
     assert_eq!(only(&format!("PS code: 2x2:d:k:{cells}")).board.rules().houses().len(), 14);
     assert_reads(&[format!("3x3::k:{cells}")], &["this killer has 16 cells"]);
 }
+
+#[test]
+fn a_list_keeps_its_order_where_digits_mix_with_other_values() {
+    for json in ["[1,2,3]", "[1,2,10,3]", "[null,1,2]", r#"[1,[2,3],[],"4",5,{"a":6,"b":[7]}]"#] {
+        assert_eq!(crate::format::tree::parse(json, 1).unwrap().to_json().to_string(), json);
+    }
+}

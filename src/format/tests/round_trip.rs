@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::board::{Board, Cage, DEFINITIONS, Digits, Key, Rule, Rules, Shape, random_clue};
-use crate::format::{Alphabet, Notes, OutputForm, PuzzleWriter};
+use crate::format::{Alphabet, NamedRules, Notes, OutputForm, PuzzleWriter};
 use crate::random::Random;
 
 const BOXES: [(usize, usize); 12] =
@@ -58,7 +58,8 @@ fn classic(random: &mut Random) -> Puzzle {
 fn variant(board: &Board, random: &mut Random) -> Board {
     let (shape, size) = (board.shape(), board.size());
     let cells = random.permutation(shape.cells());
-    let mut rules = Rule::NAMED.to_vec();
+    let named = ["diagonal", "windoku", "disjoint-groups", "anti-knight", "anti-king"];
+    let mut rules: Vec<Rule> = named.iter().flat_map(|name| name.parse::<NamedRules>().unwrap().0).collect();
     rules.extend([Rule::Region(cells[..size].into()), Rule::Differ(cells[1], cells[0])]);
     rules.extend([Some(9), None].map(|sum| Rule::Cage(Cage::new(cells[1..4].into(), sum))));
     rules.push(Rule::Jigsaw(cells.iter().map(|cell| (cell % size) as u8).collect()));

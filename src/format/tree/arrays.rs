@@ -3,7 +3,7 @@
 use super::{Content, Node, one_hot};
 use crate::board::Shape;
 use crate::format::cells::puzzle_word::{SHORTEST_PUZZLE, check_not_rounded, count, looks_like_puzzle};
-use crate::format::cells::{Cells, Symbol};
+use crate::format::cells::{RawCells, Symbol};
 use crate::format::error::quoted;
 use crate::format::normalise::normalised;
 
@@ -16,16 +16,20 @@ const LONGEST_TEXT: usize = 64 << 10;
 ///
 /// It is the commonest case, and one quick test spares it all the others.
 fn is_plain(node: &Node) -> bool {
-    match node.items() {
-        [] => node.scalar().is_some_and(|text| text.len() == 81 && count(text, is_digit_or_dot) == 81),
-        rows if rows.len() == 9 => rows.iter().all(|row| is_plain_list(row.items(), 9)),
-        cells => is_plain_list(cells, 81),
+    match node.item_count() {
+        0 => node.scalar().is_some_and(is_plain_text),
+        9 => node.items().all(|row| is_plain_list(row, 9)),
+        _ => is_plain_list(node, 81),
     }
 }
 
-fn is_plain_list(cells: &[Node], length: usize) -> bool {
-    cells.len() == length
-        && cells.iter().all(|cell| matches!(cell.scalar().map(str::as_bytes), Some(&[byte]) if is_digit_or_dot(byte)))
+fn is_plain_text(text: &str) -> bool {
+    text.len() == 81 && count(text, is_digit_or_dot) == 81
+}
+
+fn is_plain_list(list: &Node, length: usize) -> bool {
+    let is_cell = |cell: &Node| matches!(cell.scalar().map(str::as_bytes), Some(&[byte]) if is_digit_or_dot(byte));
+    list.item_count() == length && (list.digits().is_some() || list.items().all(is_cell))
 }
 
 fn is_digit_or_dot(byte: u8) -> bool {
@@ -36,14 +40,14 @@ fn is_digit_or_dot(byte: u8) -> bool {
 pub(crate) fn is_whole(node: &Node) -> bool {
     match node.scalar() {
         Some(text) => text.len() > Shape::MAX_SIZE && run(node).len() > Shape::MAX_SIZE,
-        None => node.is_object() || node.items().len() > Shape::MAX_SIZE || node.items().iter().any(is_run),
+        None => node.is_object() || node.item_count() > Shape::MAX_SIZE || node.items().any(is_run),
     }
 }
 
 /// Whether a value is several cells: a list, or a string longer than any one cell.
 fn is_run(node: &Node) -> bool {
     match &node.content {
-        Content::List(_) | Content::Object(_) => true,
+        Content::List(_) | Content::Digits(_) | Content::Object(_) => true,
         Content::Text(text) => {
             text.len() >= Shape::MIN_SIZE && Symbol::of_token(text) != Symbol::Blank('.') || text.starts_with("....")
         }
@@ -53,16 +57,16 @@ fn is_run(node: &Node) -> bool {
 
 /// Whether a list holds puzzles rather than the rows or cells of one.
 pub(crate) fn is_collection(node: &Node) -> bool {
-    let items = node.items();
-    if items.is_empty() || is_plain(node) || one_hot::cells(node).is_some() {
+    let length = node.item_count();
+    if length == 0 || is_plain(node) || one_hot::cells(node).is_some() {
         return false;
-    } else if items.iter().any(is_whole) {
+    } else if node.items().any(is_whole) {
         return true;
     }
     // Sixteen lists of sixteen are one puzzle, unless they would clash as rows and fit as 4x4 puzzles.
-    let runs: Vec<Cells> = items.iter().filter(|item| is_run(item)).map(run).collect();
+    let runs: Vec<RawCells> = node.items().filter(|item| is_run(item)).map(run).collect();
     let small = || runs.iter().filter(|cells| cells.fit_a_small_board());
-    small().count() * 2 > items.len() && (runs[0].len() != items.len() || small().any(Cells::repeat_a_digit))
+    small().count() * 2 > length && (runs[0].len() != length || small().any(RawCells::repeat_a_digit))
 }
 
 /// Whether a value is one puzzle, perhaps a damaged one, going by its look.
@@ -77,8 +81,8 @@ pub(crate) fn resembles_puzzle(node: &Node) -> bool {
         None if one_hot::cells(node).is_some() => return true,
         _ => {}
     }
-    let has_rows = node.items().iter().filter(|item| is_run(item)).count() >= Shape::MIN_SIZE;
-    let all = if has_rows { joined(node.items().iter().map(run)) } else { run(node) };
+    let has_rows = node.items().filter(|item| is_run(item)).count() >= Shape::MIN_SIZE;
+    let all = if has_rows { joined(node.items(), Shape::CLASSIC.cells()) } else { run(node) };
     all.are_clean()
         && (all.len() > Shape::MAX_SIZE || all.fit_a_small_board() || has_rows && all.len() >= FEWEST_CELLS_IN_ROWS)
 }
@@ -90,62 +94,72 @@ fn is_too_long(text: &str) -> bool {
         || text.len() > most_symbols && count(text, |byte| byte.is_ascii_alphanumeric()) > most_symbols
 }
 
-#[inline]
 fn symbol(node: &Node) -> Symbol {
     match node.scalar() {
         Some(text) if text.len() == 1 => Symbol::of_char(text.as_bytes()[0].into()),
-        Some(text) => longer_symbol(text),
+        Some(text) => Symbol::of_token(normalised(text).trim()),
         None => Symbol::Stray('['),
     }
 }
 
-/// It is kept out of line, so that the loops over single digits stay small.
-#[inline(never)]
-fn longer_symbol(text: &str) -> Symbol {
-    Symbol::of_token(normalised(text).trim())
-}
-
-/// The cells of a string or of a flat list.
-fn run(node: &Node) -> Cells {
-    match node.scalar() {
-        Some(text) if is_too_long(text) => Cells { symbols: vec![Symbol::Stray('"')], separated: false },
-        Some(text) if text.len() == 9 && text.bytes().all(|b| matches!(b, b'1'..=b'9' | b' ')) => Cells::of_chars(text),
-        Some(text) if is_plain(node) => Cells::of_chars(text),
-        Some(text) => Cells::of_text(&text.lines().map(normalised).collect::<Vec<_>>().join(" ")),
-        None => Cells { symbols: node.children().map(symbol).collect(), separated: true },
+fn cells_in_text(text: &str) -> RawCells {
+    let has_spaces_for_blanks = text.len() == 9 && text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' '));
+    if is_too_long(text) {
+        RawCells { symbols: vec![Symbol::Stray('"')], separated: false }
+    } else if has_spaces_for_blanks || is_plain_text(text) {
+        RawCells::of_chars(text)
+    } else {
+        RawCells::of_text(&text.lines().map(normalised).collect::<Vec<_>>().join(" "))
     }
 }
 
-fn joined(rows: impl Iterator<Item = Cells>) -> Cells {
-    rows.fold(Cells::default(), |mut all, row| {
-        all.separated |= row.separated;
-        all.symbols.extend(row.symbols);
-        all
-    })
+/// The cells of a string or of a flat list.
+fn run(node: &Node) -> RawCells {
+    node.scalar().map_or_else(|| joined([node], node.item_count()), cells_in_text)
+}
+
+/// The cells of several strings or flat lists, one after another.
+fn joined<'a>(rows: impl IntoIterator<Item = &'a Node>, capacity: usize) -> RawCells {
+    let mut all = RawCells { symbols: Vec::with_capacity(capacity), separated: false };
+    for row in rows {
+        all.separated |= row.scalar().is_none();
+        if let Some(digits) = row.digits() {
+            all.symbols.extend(digits.iter().map(|&digit| Symbol::Number(digit.into())));
+        } else if let Some(cells) = row.scalar().map(cells_in_text) {
+            all.separated |= cells.separated;
+            all.symbols.extend(cells.symbols);
+        } else {
+            all.symbols.extend(row.children().map(symbol));
+        }
+    }
+    all
+}
+
+/// The cells of a list of rows whose cells are objects, if they make a square.
+pub(crate) fn square(grid: &Node) -> Result<Vec<&Node>, String> {
+    let size = grid.item_count();
+    match (1..).zip(grid.items().map(Node::item_count)).find(|&(_, cells)| cells != size) {
+        Some((row, cells)) => Err(format!("row {row} of the grid has {cells} cells, and there are {size} rows")),
+        None => Ok(grid.items().flat_map(Node::items).collect()),
+    }
 }
 
 /// The cells of one puzzle.
-pub(crate) fn cells(node: &Node) -> Result<Cells, String> {
+pub(crate) fn cells(node: &Node) -> Result<RawCells, String> {
     if let Some(text) = node.scalar() {
         check_not_rounded(text)?;
         let may_be_puzzle = text.len() >= SHORTEST_PUZZLE && !is_too_long(text);
         return if may_be_puzzle { Ok(run(node)) } else { Err(format!("{} is not a puzzle", quoted(text))) };
     }
-    let items = node.items();
-    if items.len() == 9 && items.iter().all(|row| row.items().len() == 9 && row.items()[0].scalar().is_some()) {
-        // Nine flat lists of nine can only be the rows of a 9x9 grid.
-        let mut symbols = Vec::with_capacity(81);
-        for row in items {
-            symbols.extend(row.items().iter().map(symbol));
-        }
-        return Ok(Cells { symbols, separated: true });
+    let size = node.item_count();
+    if size == 9 && is_plain(node) {
+        return Ok(joined(node.items(), Shape::CLASSIC.cells()));
     } else if let Some(cells) = one_hot::cells(node) {
         return cells;
-    } else if items.iter().filter(|item| is_run(item)).count() * 2 <= items.len() {
+    } else if node.items().filter(|item| is_run(item)).count() * 2 <= size {
         return Ok(run(node));
     }
-    let rows: Vec<Cells> = items.iter().map(run).collect();
-    let size = rows.len();
+    let rows: Vec<RawCells> = node.items().map(run).collect();
     match rows.iter().position(|row| row.len() != size) {
         Some(_) if rows.iter().all(|row| row.len() == rows[0].len()) => {
             Err(format!("this grid has {size} rows of {0} cells, and needs {0} rows", rows[0].len()))
@@ -153,6 +167,6 @@ pub(crate) fn cells(node: &Node) -> Result<Cells, String> {
         Some(row) => {
             Err(format!("row {} of this grid has {} cells, and there are {size} rows", row + 1, rows[row].len()))
         }
-        None => Ok(joined(rows.into_iter())),
+        None => Ok(joined(node.items(), Shape::CLASSIC.cells())),
     }
 }

@@ -29,6 +29,7 @@ pub(crate) enum DocumentPart {
 }
 
 /// A document that has begun and not yet ended.
+#[derive(Default)]
 pub(crate) struct DocumentScanner {
     start: u64,
     variable: Option<String>,
@@ -55,18 +56,8 @@ impl DocumentScanner {
             is_code(before) && if head[at] == b'(' { opens_tuples(before, rest) } else { opens_list(head[at], rest) }
         })?;
         let variable = line[..start].split_once('=').and_then(|(left, _)| left.split_whitespace().last());
-        let document = Self {
-            start: number,
-            variable: variable.map(String::from),
-            text: String::new(),
-            lines: (number, number),
-            closers: Vec::new(),
-            values: 0,
-            after_comma: false,
-            whole_items: 0,
-            is_in_parts: false,
-            may_be_cut: false,
-        };
+        let document =
+            Self { start: number, variable: variable.map(String::from), lines: (number, number), ..Self::default() };
         Some((document, &line[start..]))
     }
 

@@ -70,7 +70,7 @@ fn read(token: Token, line: u64, open: &mut Vec<OpenBracket>) -> Result<Option<N
         Token::Comma => {
             // Two commas in a row leave out a value, which is a blank.
             if group.expects_value && group.closer == ']' {
-                group.add(node(Content::Text(String::new())));
+                group.add(Node::text(line, ""));
             }
             group.expects_value = true;
         }
@@ -82,10 +82,7 @@ fn read(token: Token, line: u64, open: &mut Vec<OpenBracket>) -> Result<Option<N
             let unescaped = raw.contains('\\').then(|| serde_json::from_str(&format!("\"{raw}\"")).ok()).flatten();
             group.add(node(Content::Text(unescaped.unwrap_or_else(|| raw.into()))));
         }
-        Token::Word(word) => group.add(node(match word.as_bytes() {
-            [digit @ b'0'..=b'9'] => Content::number((digit - b'0').into()),
-            _ => Content::Word(word.to_owned().into()),
-        })),
+        Token::Word(word) => group.add(node(Content::word(word))),
     }
     open.push(group);
     Ok(None)

@@ -1,8 +1,10 @@
 //! A value in a structured document, with its line.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use serde_json::Value;
+use smallvec::SmallVec;
 
 use crate::format::field_names::{Role, truth};
 use crate::format::rule_names::bare;
@@ -19,6 +21,8 @@ pub(crate) enum Content {
     Word(Cow<'static, str>),
     Text(String),
     List(Vec<Node>),
+    /// A list of numbers from 0 to 9, a byte each. Nearly every list in a puzzle file is one.
+    Digits(SmallVec<[u8; 16]>),
     /// The fields in the order of the file.
     Object(Vec<Field>),
 }
@@ -36,24 +40,59 @@ impl Field {
     }
 }
 
+const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+
 impl Content {
-    /// A whole number. Nearly all are single digits, which need no allocation.
-    pub(crate) fn number(number: u64) -> Self {
-        Self::Word(digit_text(number).map_or_else(|| number.to_string().into(), Cow::from))
+    pub(crate) fn digit(digit: u8) -> Self {
+        Self::Word(DIGITS[usize::from(digit)].into())
+    }
+
+    /// A word without quotes. Nearly all are single digits, which need no allocation.
+    pub(crate) fn word(text: &str) -> Self {
+        match text.as_bytes() {
+            &[digit @ b'0'..=b'9'] => Self::digit(digit - b'0'),
+            _ => Self::Word(text.to_owned().into()),
+        }
     }
 }
 
-/// The text of a number, if it is a single digit.
-#[inline]
-pub(super) fn digit_text(number: u64) -> Option<&'static str> {
-    const DIGITS: &[&str] = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
-    DIGITS.get(usize::try_from(number).ok()?).copied()
-}
-
 impl Node {
-    /// The items of a list, and none for anything else.
-    pub(crate) fn items(&self) -> &[Node] {
-        if let Content::List(items) = &self.content { items } else { &[] }
+    pub(crate) fn text(line: u64, text: &str) -> Self {
+        Self { line, content: Content::Text(text.into()) }
+    }
+
+    pub(crate) fn digit(line: u64, digit: u8) -> Self {
+        Self { line, content: Content::digit(digit) }
+    }
+
+    /// The items of a list, and none for anything else. Those of a list of digits are shared, and have no line.
+    pub(crate) fn items(&self) -> impl Iterator<Item = &Node> {
+        static SHARED: LazyLock<[Node; 10]> =
+            LazyLock::new(|| std::array::from_fn(|digit| Node::digit(0, digit as u8)));
+        let nodes = if let Content::List(nodes) = &self.content { &nodes[..] } else { &[] };
+        nodes.iter().chain(self.digits().unwrap_or_default().iter().map(|&digit| &SHARED[usize::from(digit)]))
+    }
+
+    pub(crate) fn digits(&self) -> Option<&[u8]> {
+        if let Content::Digits(digits) = &self.content { Some(digits) } else { None }
+    }
+
+    pub(crate) fn item_count(&self) -> usize {
+        match &self.content {
+            Content::List(nodes) => nodes.len(),
+            Content::Digits(digits) => digits.len(),
+            _ => 0,
+        }
+    }
+
+    /// The items of a list of two.
+    pub(crate) fn pair(&self) -> Option<(&Node, &Node)> {
+        self.items().next().zip(self.items().nth(1)).filter(|_| self.item_count() == 2)
+    }
+
+    /// Whether it is a list or an object with something in it.
+    pub(crate) fn has_children(&self) -> bool {
+        self.item_count() > 0 || self.is_object()
     }
 
     /// The fields of an object, and none for anything else.
@@ -63,7 +102,7 @@ impl Node {
 
     /// The items of a list, or the values of an object.
     pub(crate) fn children(&self) -> impl Iterator<Item = &Node> {
-        self.items().iter().chain(self.fields().iter().map(|field| &field.node))
+        self.items().chain(self.fields().iter().map(|field| &field.node))
     }
 
     /// The text of a word or a string.
@@ -72,7 +111,7 @@ impl Node {
         match &self.content {
             Content::Word(text) => Some(text),
             Content::Text(text) => Some(text),
-            Content::List(_) | Content::Object(_) => None,
+            _ => None,
         }
     }
 
@@ -99,7 +138,7 @@ impl Node {
     pub(crate) fn truth(&self) -> Option<bool> {
         match self.scalar() {
             Some(word) => truth(word.trim()),
-            None if self.children().next().is_none() => Some(false),
+            None if !self.has_children() => Some(false),
             None => self.any_of(&["active", "enabled", "on", "value"])?.truth(),
         }
     }
@@ -123,7 +162,7 @@ impl Node {
                 None => word.to_lowercase().parse().unwrap_or_else(|_| word.as_ref().into()),
             },
             Content::Text(text) => text.as_str().into(),
-            Content::List(items) => items.iter().map(Self::to_json).collect(),
+            Content::List(_) | Content::Digits(_) => self.items().map(Self::to_json).collect(),
             Content::Object(fields) => fields.iter().map(|field| (&field.name, field.node.to_json())).collect(),
         }
     }

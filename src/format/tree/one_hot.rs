@@ -1,10 +1,8 @@
 //! Reads a one-hot array, as machine learning stores a puzzle: each cell has a 0 or 1 for each digit.
 
-use std::collections::HashSet;
-
 use super::Node;
 use crate::board::Shape;
-use crate::format::cells::{Cells, Symbol};
+use crate::format::cells::{RawCells, Symbol, is_square, regions};
 
 /// Which axis of an array runs over the digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,12 +14,12 @@ pub(crate) enum DigitAxis {
 /// The puzzle that an array is, if its digits are on this axis.
 struct AxisReading {
     axis: DigitAxis,
-    cells: Cells,
+    cells: RawCells,
     has_clash: bool,
 }
 
 /// The cells, if the value is an array of 0 and 1 with the shape of such a puzzle.
-pub(super) fn cells(node: &Node) -> Option<Result<Cells, String>> {
+pub(super) fn cells(node: &Node) -> Option<Result<RawCells, String>> {
     let best = readings(node)?.into_iter().min_by_key(|reading| reading.has_clash);
     let fault = "this array of 0 and 1 has a cell with several digits, so it is not one-hot";
     Some(best.map(|reading| reading.cells).ok_or_else(|| fault.into()))
@@ -34,7 +32,7 @@ pub(crate) fn digit_axis(node: &Node) -> Option<DigitAxis> {
 }
 
 /// The cells along `axis`, if the value is a cube that makes a different puzzle without a clash along each axis.
-pub(crate) fn ambiguous_cells(node: &Node, axis: DigitAxis) -> Option<Cells> {
+pub(crate) fn ambiguous_cells(node: &Node, axis: DigitAxis) -> Option<RawCells> {
     let [last, first] = cube_readings(node)?;
     let is_ambiguous = !last.has_clash && !first.has_clash && last.cells.symbols != first.cells.symbols;
     is_ambiguous.then_some(if axis == last.axis { last.cells } else { first.cells })
@@ -42,7 +40,7 @@ pub(crate) fn ambiguous_cells(node: &Node, axis: DigitAxis) -> Option<Cells> {
 
 fn cube_readings(node: &Node) -> Option<[AxisReading; 2]> {
     // Most values are ruled out at once, by having no third axis.
-    node.items().first()?.items().first()?.items().first()?;
+    node.items().next()?.items().next()?.items().next()?;
     readings(node)?.try_into().ok()
 }
 
@@ -50,12 +48,11 @@ fn cube_readings(node: &Node) -> Option<[AxisReading; 2]> {
 ///
 /// One more class than there are digits stands for the blank.
 fn readings(node: &Node) -> Option<Vec<AxisReading>> {
-    let lengths = std::iter::successors(Some(node), |node| node.items().first()).map(|node| node.items().len());
+    let lengths = std::iter::successors(Some(node), |node| node.items().next()).map(|node| node.item_count());
     let lengths: Vec<usize> = lengths.take_while(|&length| length > 0).collect();
     let fits = |classes: usize, size: usize| {
         (Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&size) && (size..=size + 1).contains(&classes)
     };
-    let is_square = |cells: usize| cells.isqrt().pow(2) == cells;
     // Each layout is the board's size, the number of classes, and whether they come last.
     let layouts: Vec<(usize, usize, bool)> = match lengths[..] {
         [729] => vec![(9, 9, true)],
@@ -79,11 +76,11 @@ fn readings(node: &Node) -> Option<Vec<AxisReading>> {
         return None;
     }
     let read = |(size, classes, are_last): (usize, usize, bool)| {
-        let grid = digits(&bits, size, classes, are_last)?;
+        let symbols = digits(&bits, size, classes, are_last)?;
         Some(AxisReading {
             axis: if are_last { DigitAxis::Last } else { DigitAxis::First },
-            has_clash: clashes_in_a_box(&grid, size),
-            cells: Cells { symbols: grid.into_iter().map(Symbol::Number).collect(), separated: true },
+            has_clash: Shape::for_size(size).is_ok_and(|shape| regions::clash_in_a_box(&symbols, shape)),
+            cells: RawCells { symbols, separated: true },
         })
     };
     Some(layouts.into_iter().filter_map(read).collect())
@@ -91,8 +88,8 @@ fn readings(node: &Node) -> Option<Vec<AxisReading>> {
 
 fn flatten(node: &Node, lengths: &[usize], bits: &mut Vec<bool>) -> Option<()> {
     match (lengths.split_first(), node.scalar()) {
-        (Some((&length, inner)), _) if node.items().len() == length => {
-            node.items().iter().try_for_each(|item| flatten(item, inner, bits))?;
+        (Some((&length, inner)), _) if node.item_count() == length => {
+            node.items().try_for_each(|item| flatten(item, inner, bits))?;
         }
         (None, Some("0" | "0." | "0.0" | "false" | "False")) => bits.push(false),
         (None, Some("1" | "1." | "1.0" | "true" | "True")) => bits.push(true),
@@ -102,7 +99,7 @@ fn flatten(node: &Node, lengths: &[usize], bits: &mut Vec<bool>) -> Option<()> {
 }
 
 /// The digit of each cell, unless one has several.
-fn digits(bits: &[bool], size: usize, classes: usize, are_last: bool) -> Option<Vec<u32>> {
+fn digits(bits: &[bool], size: usize, classes: usize, are_last: bool) -> Option<Vec<Symbol>> {
     let cells = size * size;
     let is_hot = |cell: usize, class: usize| bits[if are_last { cell * classes + class } else { class * cells + cell }];
     // The blank is the first class, unless the last is commoner than any digit can be.
@@ -110,13 +107,7 @@ fn digits(bits: &[bool], size: usize, classes: usize, are_last: bool) -> Option<
     let digit = |cell: usize| {
         let mut hot = (0..classes).filter(|&class| is_hot(cell, class));
         let digit = hot.next().map_or(0, |class| if blank_is_first { class } else { (class + 1) % (size + 1) });
-        hot.next().is_none().then_some(digit as u32)
+        hot.next().is_none().then_some(Symbol::Number(digit as u32))
     };
     (0..cells).map(digit).collect()
-}
-
-fn clashes_in_a_box(grid: &[u32], size: usize) -> bool {
-    let Ok(shape) = Shape::for_size(size) else { return false };
-    let mut seen = HashSet::new();
-    grid.iter().enumerate().any(|(cell, &digit)| digit != 0 && !seen.insert((shape.box_of(cell), digit)))
 }

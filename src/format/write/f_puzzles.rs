@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::board::figures::{BLACK, Figure, GREY};
-use crate::board::{Board, Cage, Clue, Digits, Form, Key, Rule, Rules, Shape};
+use crate::board::{Board, Cage, Clue, Digits, Form, HouseKind, Key, Rule, Rules, Shape};
 use crate::format::Puzzle;
 use crate::format::forms::f_puzzles::GridCell;
-use crate::format::forms::f_puzzles_clues::Item;
+use crate::format::forms::f_puzzles_clues::ClueItem;
 
 /// The keys that the editor draws by itself. The others come from its extensions, which add drawing beside them.
 const DRAWN_BY_THE_EDITOR: [&str; 7] =
@@ -68,10 +68,10 @@ fn with_keys(clue: &Clue, shape: Shape) -> Option<Vec<Rule>> {
     } else if let Rule::Differ(a, b) = rule {
         return Some(vec![Rule::Cage(Cage::new(vec![a, b], None))]);
     }
-    let (alone, classic) = (Rules::new(shape, [rule]).ok()?, Rules::classic(shape));
-    let houses = alone.houses().iter().skip(classic.houses().len()).map(|house| Rule::Region(house.cells().into()));
+    let alone = Rules::new(shape, [rule]).ok()?;
+    let extra = alone.houses().iter().filter(|house| house.kind() == HouseKind::Extra);
     let is_houses = alone.relations().is_empty() && alone.pairs().is_empty() && alone.cages().is_empty();
-    is_houses.then(|| houses.collect())
+    is_houses.then(|| extra.map(|house| Rule::Region(house.cells().into())).collect())
 }
 
 fn rule_fields(rules: &Rules) -> Result<BTreeMap<&'static str, Value>, String> {
@@ -83,7 +83,7 @@ fn rule_fields(rules: &Rules) -> Result<BTreeMap<&'static str, Value>, String> {
             (Key::Negative(word), _) => lists.entry("negative").or_default().push(word.into()),
             (Key::Field(key), Form::Switch) => fields.extend([(key, true.into())]),
             (Key::Field(key), _) => {
-                let item = Item::of_clue(clue, rules.shape()).ok_or_else(|| clue.title(rules.shape()))?;
+                let item = ClueItem::of_clue(clue, rules.shape()).ok_or_else(|| clue.title(rules.shape()))?;
                 let item = json!(item);
                 if let Some((kind, drawing)) =
                     drawing(clue, &item, rules.shape()).filter(|_| !DRAWN_BY_THE_EDITOR.contains(&key))

@@ -12,7 +12,7 @@ use super::collector::{is_solution_of, looks_cut_off};
 use super::field_names::{is_solution_label, is_solution_title};
 use super::forms::{own_comments, puzzle_url};
 use super::{Alphabet, BoardJson, Puzzle};
-use crate::board::{Board, Shape};
+use crate::board::{Board, Digits, Shape};
 
 /// The forms in which puzzles are written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,9 +92,8 @@ impl PuzzleWriter {
         text.extend(notes.label().map(|label| format!(" # {label}")));
         // Sixteen bare 4x4 lines in a row would be one 16x16 grid, and a comment on a line says that it is no row.
         self.short_lines = if board.size() == 4 && notes.is_bare() { self.short_lines + 1 } else { 0 };
-        let givens = || board.givens().iter().filter(|&&digit| digit != 0);
-        let repeats_a_digit =
-            givens().enumerate().any(|(index, digit)| givens().take(index).any(|earlier| earlier == digit));
+        let givens = || board.givens().iter().copied().filter(|&digit| digit != 0);
+        let repeats_a_digit = givens().count() > givens().collect::<Digits>().len();
         if repeats_a_digit {
             self.short_lines = 0;
         } else if self.short_lines == 15 {

@@ -1,7 +1,7 @@
 //! Puzzles as lines and as framed grids.
 
 use crate::board::{Board, Cell};
-use crate::format::cells::{Cells, RawPuzzle};
+use crate::format::cells::{RawCells, RawPuzzle};
 use crate::format::{Alphabet, Puzzle, ReadOptions};
 
 /// Appends a grid as one line without its line end. Blanks are dots, and numbers have a space between them.
@@ -81,9 +81,9 @@ pub(super) fn safe_alphabet(Puzzle { board, notes }: &Puzzle, are_separated: boo
         let cells = |grid: &[u8]| {
             let text = line(grid, alphabet);
             if text.contains(' ') {
-                Cells::of_tokens(&text.split(' ').collect::<Vec<_>>())
+                RawCells::of_tokens(&text.split(' ').collect::<Vec<_>>())
             } else {
-                Cells::of_chars(&text)
+                RawCells::of_chars(&text)
             }
         };
         let mut raw = RawPuzzle {
