@@ -3,6 +3,7 @@
 use web_time::Instant;
 
 use crate::board::Board;
+use crate::cancel;
 use crate::solver::Halt;
 
 /// The entries, such as literals, that the variant rules of one board may add to a model.
@@ -53,10 +54,12 @@ impl Budget {
             return Ok(());
         }
         self.next_check = entries + ENTRIES_PER_CHECK;
-        match self.deadline {
-            _ if entries > self.most_entries => Err(EncodeError::TooLarge),
-            Some(deadline) if Instant::now() >= deadline => Err(EncodeError::OutOfTime),
-            _ => Ok(()),
+        if entries > self.most_entries {
+            Err(EncodeError::TooLarge)
+        } else if cancel::is_over(self.deadline) {
+            Err(EncodeError::OutOfTime)
+        } else {
+            Ok(())
         }
     }
 }

@@ -42,3 +42,12 @@ fn a_model_from_outside_may_name_variables_that_do_not_exist() {
     let board: Board = "1.34341221434321".parse().unwrap();
     assert_eq!(Cnf::new(&board, Encoding::Reduced, None).unwrap().decode([0, i32::MIN, 1, 99])[..4], [1, 2, 3, 4]);
 }
+
+#[test]
+fn building_a_model_stops_when_it_is_cancelled() {
+    let (board, cancel) = (Board::empty(Rules::classic(Shape::new(4, 4).unwrap())), crate::Cancel::new());
+    cancel.cancel();
+    let errors = cancel
+        .scope(|| [Cnf::new(&board, Encoding::Reduced, None).err(), Linear::new(&board, Scope::Reduced, None).err()]);
+    assert_eq!(errors, [Some(EncodeError::OutOfTime); 2]);
+}

@@ -207,7 +207,7 @@ impl Run<'_> {
 
     /// Halts at the time limit, reading the clock now. It suits a search whose steps are slow.
     pub fn check_time(&self) -> Result<(), Halt> {
-        if self.time_left() == Some(Duration::ZERO) || cancel::is_requested() {
+        if cancel::is_over(self.deadline) {
             return Err(Halt::time());
         }
         self.check_patience(self.steps)
