@@ -1,32 +1,9 @@
 //! Tests every solver against brute force over the rules' own checks, on boards with random mixes of all rules.
 
-use std::collections::BTreeSet;
-
-use super::{able, assert_lists, list_all};
+use super::common::{able, assert_lists, by_brute_force, list_all};
 use crate::board::{Board, DEFINITIONS, Definition, Digits, Form, Rule, Rules, Shape, random_clue};
 use crate::random::Random;
 use crate::{Limit, Status, Task, solver};
-
-/// The solutions with no solver's help: every Latin square that extends the givens goes through the checker.
-pub(super) fn by_brute_force(board: &Board) -> BTreeSet<Vec<u8>> {
-    latin_squares(&mut board.givens().to_vec(), board.size())
-        .into_iter()
-        .filter(|grid| board.check(grid).is_ok())
-        .collect()
-}
-
-fn latin_squares(grid: &mut [u8], size: usize) -> Vec<Vec<u8>> {
-    let Some(cell) = grid.iter().position(|&digit| digit == 0) else { return vec![grid.to_vec()] };
-    let mut squares = Vec::new();
-    for digit in 1..=size as u8 {
-        if (0..size).all(|i| grid[cell / size * size + i] != digit && grid[i * size + cell % size] != digit) {
-            grid[cell] = digit;
-            squares.extend(latin_squares(grid, size));
-            grid[cell] = 0;
-        }
-    }
-    squares
-}
 
 /// A board with a clue of `first` and up to three others, some marks, and a few dozen grids at most.
 ///

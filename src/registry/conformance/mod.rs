@@ -2,6 +2,7 @@
 //! Options that depend on another, and `implied`, are varied one at a time.
 
 mod any_rules;
+mod common;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -11,52 +12,15 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::{BACKENDS, DependentOption, solver};
+use super::solver;
 use crate::generate::{self, Recipe, Solutions};
-use crate::{Board, Cage, Event, Limit, Outcome, Rule, Rules, Run, Shape, Solver, Status, Stop, Task, read_boards};
-use any_rules::by_brute_force;
+use crate::{Board, Cage, Event, Limit, Rule, Rules, Run, Shape, Solver, Status, Stop, Task, read_boards};
+use common::{able, assert_lists, by_brute_force, every_solver, list_all};
 
 const NEWSPAPER: &str = "008004710040600090000010000251030069800000003430050871000020000010005030093800100";
 
-/// Every backend under its options. `logic` is left out, since it may be stuck; `any_rules` tests it with that allowed.
-fn every_solver() -> Vec<Box<dyn Solver>> {
-    let mut specs = Vec::new();
-    for backend in BACKENDS.iter().filter(|backend| backend.name != "logic") {
-        let mut combinations = vec![backend.name.to_owned()];
-        for (option, values) in backend.options() {
-            if option == "implied" {
-                specs.push(format!("{}:implied=on", backend.name));
-                continue;
-            }
-            for spec in std::mem::take(&mut combinations) {
-                combinations.extend(values.iter().map(|value| format!("{spec}:{option}={value}")));
-            }
-        }
-        specs.extend(combinations);
-        for DependentOption { name, values, needs } in backend.dependent_options() {
-            specs.extend(values[1..].iter().map(|value| format!("{}:{needs}:{name}={value}", backend.name)));
-        }
-    }
-    specs.iter().map(|spec| solver(spec).unwrap()).collect()
-}
-
-/// The solvers that can do this task on this board.
-fn able(board: &Board, task: &Task) -> impl Iterator<Item = Box<dyn Solver>> {
-    every_solver().into_iter().filter(|solver| solver.abilities().takes(board, task))
-}
-
-fn list_all() -> Task {
-    Task::new().with_limit(Limit::ALL).with_kept(usize::MAX)
-}
-
 fn empty(side: usize) -> Board {
     Board::empty(Rules::classic(Shape::new(side, side).unwrap()))
-}
-
-/// Asserts that an outcome lists exactly the `expected` grids, each once.
-fn assert_lists(outcome: &Outcome, expected: &BTreeSet<Vec<u8>>, context: &str) {
-    assert_eq!((outcome.stop(), outcome.count()), (Stop::Exhausted, expected.len() as u64), "{context}");
-    assert_eq!(&outcome.solutions().map(<[u8]>::to_vec).collect::<BTreeSet<_>>(), expected, "{context}");
 }
 
 #[test]
