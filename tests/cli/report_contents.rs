@@ -256,3 +256,42 @@ fn a_warning_that_the_clocks_part_names_the_flag() {
     let run = MadeUpRun::new(&["a"], &[("set", 3)]).with("a", |_| json!({"seconds": 0.1, "cpu_seconds": 0.4}));
     assert!(run.report("table").contains("several cores were used. `--clock processor` counts them all."));
 }
+
+#[test]
+fn a_search_below_the_resolution_of_an_engines_clock_is_not_shown_as_zero() {
+    let phases = json!({"startup": 0.004, "writing": 0.001, "search": 0.0});
+    let mut run = MadeUpRun::new(&["glpk"], &[("set", 3)]).with("glpk", |_| json!({"phases": phases}));
+    run.header["solvers"][0] = json!({"name": "glpk", "kind": "installed", "version": "5.0"});
+    let table = run.report("table");
+    assert!(has_line(&table, "glpk 5.0 4.00 ms 1.00 ms too brief") && !table.contains("0.00 ns"), "{table}");
+}
+
+#[test]
+fn the_page_sets_quoted_words_as_code_and_keeps_markup_as_text() {
+    let notes = json!([
+        {"solver": "a", "kind": "silent", "text": "wants `--batch` and `<b>`, not <i>"},
+        {"solver": "a", "kind": "killed", "text": "lacks `f' and `g' <i>"},
+    ]);
+    let page = MadeUpRun::new(&["a"], &[("set", 1)]).with("a", |_| json!({"notes": notes})).report("html");
+    assert!(page.contains("a wants <code>--batch</code> and <code>&lt;b&gt;</code>, not &lt;i&gt;."), "{page}");
+    assert!(page.contains("a lacks `f&#x27; and `g&#x27; &lt;i&gt;."), "{page}");
+}
+
+#[test]
+fn time_is_plotted_against_givens_for_a_sweep_and_not_for_a_mix() {
+    let is_plotted = |sets: &[(&str, usize)], givens: [u64; 4]| {
+        let run = MadeUpRun::new(&["a"], sets).with("a", |puzzle| json!({"givens": givens[puzzle as usize / 3]}));
+        run.plots().contains_key("givens-4x4.svg")
+    };
+    assert!(is_plotted(&[("a", 3), ("b", 3), ("c", 3), ("d", 3)], [4, 5, 6, 16]));
+    assert!(is_plotted(&[("graded", 12)], [4, 6, 8, 10]));
+    assert!(!is_plotted(&[("minimal", 9), ("full", 3)], [4, 5, 6, 16]));
+    assert!(!is_plotted(&[("mixed", 12)], [4, 5, 6, 16]));
+}
+
+#[test]
+fn an_axis_writes_all_its_thousands_in_one_style() {
+    let run = MadeUpRun::new(&["a", "b"], &[("set", 3)]).with("a", |_| json!({"seconds": 4e-7}));
+    let labels = &run.plots()["profile.svg"];
+    assert_eq!(labels[1..6], ["1×", "10×", "100×", "1k×", "10k×"]);
+}

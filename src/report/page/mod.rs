@@ -4,7 +4,7 @@ mod provenance;
 mod worst_puzzles;
 
 use minijinja::value::Serde;
-use minijinja::{AutoEscape, Environment, Error, context};
+use minijinja::{AutoEscape, Environment, Error, HtmlEscape, Value, context};
 
 use super::plot::{self, MOST_SOLVERS, Plot, Scatter};
 use super::prose;
@@ -39,7 +39,23 @@ pub(super) fn svg(plot: &Plot) -> Result<String, Error> {
 fn templates() -> Result<Environment<'static>, Error> {
     let mut templates = Environment::new();
     templates.set_auto_escape_callback(|_| AutoEscape::Html);
+    templates.add_filter("with_code", with_code);
     templates.add_template("page", include_str!("page.html"))?;
     templates.add_template("plot", include_str!("../plot/plot.svg"))?;
     Ok(templates)
+}
+
+/// A sentence as HTML, with each part between backticks as code. Every part is escaped, since it may be a user's text.
+fn with_code(sentence: &str) -> Value {
+    let parts: Vec<&str> = sentence.split('`').collect();
+    // A name or a compiler's message may hold backticks that make no pairs.
+    let mut quoted = parts.iter().skip(1).step_by(2);
+    if parts.len().is_multiple_of(2) || quoted.any(|code| code.is_empty() || code.trim() != *code) {
+        return sentence.into();
+    }
+    let html = parts.iter().enumerate().map(|(index, part)| match index % 2 {
+        0 => HtmlEscape(part).to_string(),
+        _ => format!("<code>{}</code>", HtmlEscape(part)),
+    });
+    Value::from_safe_string(html.collect())
 }

@@ -32,9 +32,19 @@ impl Axis {
         let fits = |step: &f64| (high - low) / step <= MOST_STEPS as f64;
         let step = round_numbers(finest_power, &[1.0, 2.0, 5.0]).find(fits).unwrap_or(high - low);
         let decimals = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
-        let show = |tick: f64| if decimals > 0 || tick < 0.0 { format!("{tick:.decimals$}") } else { short(tick) };
         let first = (low / step).floor() as i64;
-        let ticks = (first..=((high / step).ceil() as i64).max(first + 1)).map(|tick| tick as f64 * step);
+        let last = ((high / step).ceil() as i64).max(first + 1);
+        // All the labels of an axis are in one style, which its largest tick decides.
+        let show = |tick: f64| {
+            if decimals > 0 || tick < 0.0 {
+                format!("{tick:.decimals$}")
+            } else if last as f64 * step < 1e4 {
+                grouped(tick as u64)
+            } else {
+                short(tick)
+            }
+        };
+        let ticks = (first..=last).map(|tick| tick as f64 * step);
         Self::through(label, ticks.map(|tick| (tick, show(tick) + unit)).collect(), false)
     }
 
@@ -96,7 +106,7 @@ fn round_numbers(first_power: i32, steps: &[f64]) -> impl Iterator<Item = f64> {
 pub(super) fn short(value: f64) -> String {
     match value {
         1e6.. => format!("{}M", value / 1e6),
-        1e4.. => format!("{}k", value / 1e3),
+        1e3.. => format!("{}k", value / 1e3),
         _ if value.fract() == 0.0 => grouped(value as u64),
         _ => figure(value),
     }

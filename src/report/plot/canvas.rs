@@ -28,7 +28,7 @@ impl Canvas {
         for (value, text) in &x.ticks {
             let across = canvas.across(*value);
             canvas.plot.path(format!("M{across} {TOP}V{bottom}"), Pen::GRID);
-            canvas.plot.label(across, bottom + 17.0, text, TextStyle::MIDDLE);
+            canvas.plot.label(across, bottom + 21.0, text, TextStyle::MIDDLE);
         }
         for (value, text) in &y.ticks {
             let down = canvas.down(*value);
@@ -36,7 +36,7 @@ impl Canvas {
             canvas.plot.label(left - 7.0, down + 4.0, text, TextStyle::END);
         }
         let upright = TextStyle { role: "y", angle: -90, ..TextStyle::MIDDLE };
-        canvas.plot.label(left.midpoint(RIGHT), bottom + 38.0, &x.label, TextStyle { role: "x", ..TextStyle::MIDDLE });
+        canvas.plot.label(left.midpoint(RIGHT), bottom + 41.0, &x.label, TextStyle { role: "x", ..TextStyle::MIDDLE });
         canvas.plot.label(MARGIN, TOP.midpoint(bottom), &y.label, upright);
         canvas
     }

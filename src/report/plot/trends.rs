@@ -1,6 +1,6 @@
 //! Plots of time against the board's size or its share of givens, and of time or accuracy against a numeric field.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::axis::{Axis, short};
 use super::canvas::{Canvas, USUAL_HEIGHT};
@@ -12,6 +12,8 @@ use crate::results::{PuzzleGroup, Quantile, Scores};
 const FEWEST_PUZZLES: usize = 3;
 /// A field whose largest value is this many times its smallest gets a logarithmic axis.
 const LOGARITHMIC_RANGE: f64 = 100.0;
+/// Shares of givens that lie this many percentage points apart make boards of different kinds.
+const WIDE_SPAN: f64 = 15.0;
 
 const CAPTION: &str = "The median time, in a band that holds the middle half of the puzzles. A point on the \
     time limit means that half or more timed out.";
@@ -28,13 +30,13 @@ pub(super) fn time_against_size(scores: &Scores, series: &[Series]) -> Option<Pl
     })
 }
 
-/// A plot for each size whose puzzles differ widely in their givens. A set of minimal puzzles does not.
+/// A plot for each size whose puzzles sweep a wide range of givens. A set of minimal puzzles does not.
 pub(super) fn time_against_givens(scores: &Scores, series: &[Series]) -> Vec<Plot> {
     let plot = |(size, rows): (f64, Vec<usize>)| {
-        let shares = levels(&rows, |row| (100.0 * scores.puzzles[row].givens as f64 / (size * size)).round() as usize);
+        let shares = levels(&rows, |row| percent_given(scores, row));
         let low = shares.first()?.0;
         let high = shares.last()?.0;
-        (shares.len() >= 3 && high - low >= 15.0).then(|| {
+        (shares.len() >= 3 && high - low >= WIDE_SPAN && is_sweep(scores, &rows, &shares)).then(|| {
             let x = Axis::whole("share of the cells that are given", low, high, "%");
             let name = format!("givens-{size}x{size}");
             let title = format!("Time against givens, {size}x{size}");
@@ -45,6 +47,27 @@ pub(super) fn time_against_givens(scores: &Scores, series: &[Series]) -> Vec<Plo
     let classic: Vec<usize> =
         scores.rows.iter().copied().filter(|&row| !scores.puzzles[row].text.starts_with('{')).collect();
     levels(&classic, |row| scores.puzzles[row].size).into_iter().filter_map(plot).collect()
+}
+
+fn percent_given(scores: &Scores, row: usize) -> usize {
+    let puzzle = scores.puzzles[row];
+    (100.0 * puzzle.givens as f64 / (puzzle.size as f64).powi(2)).round() as usize
+}
+
+/// Whether these rows, in rising order, are a set for each share of givens, or one set whose shares leave no wide gap.
+///
+/// Any other mix differs in more than its givens, so a line through it would show a trend that is not there.
+fn is_sweep(scores: &Scores, rows: &[usize], shares: &Levels) -> bool {
+    let shares_in = |numbers| -> BTreeSet<usize> {
+        let chosen = scores.rows_of(numbers).iter().filter(|row| rows.binary_search(row).is_ok());
+        chosen.map(|&row| percent_given(scores, row)).collect()
+    };
+    let sets: Vec<_> =
+        scores.header().ranges().map(|(_, numbers)| shares_in(numbers)).filter(|set| !set.is_empty()).collect();
+    match sets.as_slice() {
+        [_] => shares.windows(2).all(|pair| pair[1].0 - pair[0].0 <= WIDE_SPAN),
+        several => several.iter().all(|set| set.len() == 1),
+    }
 }
 
 pub(super) fn time_against_field(

@@ -152,7 +152,7 @@ impl<'a> Scores<'a> {
     }
 
     /// Those of [`rows`](Self::rows) whose puzzles have these numbers.
-    pub(super) fn rows_of(&self, numbers: Range<usize>) -> &[usize] {
+    pub(crate) fn rows_of(&self, numbers: Range<usize>) -> &[usize] {
         let position = |number| self.rows.partition_point(|&row| self.puzzles[row].number < number);
         &self.rows[position(numbers.start)..position(numbers.end)]
     }
