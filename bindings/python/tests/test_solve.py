@@ -129,6 +129,22 @@ def test_bad_input_raises_ordinary_exceptions_with_our_messages() -> None:
         sudoku_arena.solve(7)  # type: ignore[arg-type]
 
 
+def test_an_argument_of_the_wrong_type_is_named() -> None:
+    mistakes: list[tuple[Any, dict[str, Any], str]] = [
+        (sudoku_arena.compare, {"timeout": "1s"}, "`timeout` must be a number of seconds, not '1s'"),
+        (sudoku_arena.compare, {"memory": "2GB"}, "`memory` must be a whole number, not '2GB'"),
+        (sudoku_arena.trace, {"seed": 1.5}, "`seed` must be a whole number, not 1.5"),
+        (sudoku_arena.solve, {"box": (3, 3)}, "`box` must be a string, not (3, 3)"),
+        (sudoku_arena.rate, {"rules": [1]}, "`rules` must be a name or a list of names, not [1]"),
+    ]
+    for call, arguments, message in mistakes:
+        with pytest.raises(TypeError) as raised:
+            call(PUZZLE, **arguments)
+        assert str(raised.value) == message
+    numbers: dict[str, Any] = {"timeout": numpy.float32(30), "seed": numpy.int64(1), "threads": numpy.int8(1)}
+    assert sudoku_arena.solve(PUZZLE, **numbers).status == "unique"
+
+
 def test_what_is_passed_over_is_a_warning() -> None:
     with pytest.warns(UserWarning, match="lava"):
         sudoku_arena.read({"puzzle": PUZZLE, "lava": [["r1c1", "r1c2"]]})

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
 
 from . import _native, _notebook
-from ._arguments import Limit, Names, at_least
+from ._arguments import Limit, Names, at_least, make_task
 from ._command import COMMAND
 from ._puzzles import Source, make_reader, read_with
 from ._threads import run_one
@@ -119,7 +119,7 @@ def compare(
     `shuffle` puts an isomorph in the place of each.
     """
     at_least(1, memory=memory, sample=sample, repeats=repeats)
-    benchmark = _native.Benchmark(COMMAND, _native.Task(limit, timeout, seed), memory, repeats, sample, shuffle)
+    benchmark = _native.Benchmark(COMMAND, make_task(limit, timeout, seed), memory, repeats, sample, shuffle)
     reader = make_reader(box, rules, alphabet)
     for name, source in sets_in(puzzles):
         benchmark.add_puzzles(name, read_with(reader, source))

@@ -3,8 +3,8 @@
 import itertools
 from typing import Literal
 
-from ._arguments import Names, at_least, joined
-from ._native import Recipe, Task
+from ._arguments import Names, at_least, joined, make_task, require
+from ._native import Recipe
 from ._puzzles import Puzzles
 from ._threads import portions, run_each, thread_count
 
@@ -33,9 +33,10 @@ def generate(
     as "x-wing". A puzzle that is not made within `timeout` seconds is a `TimeoutError`.
     """
     at_least(0, count=count, givens=givens)
-    recipe = Recipe(box, joined(rules), symmetry, solutions, givens, Task(None, timeout, seed))
+    require(str, "a string", box=box, symmetry=symmetry, solutions=solutions)
+    recipe = Recipe(box, joined(rules, "rules"), symmetry, solutions, givens, make_task(None, timeout, seed))
     rating_text = rating if isinstance(rating, str | None) else f"{rating[0]}-{rating[1]}"
-    recipe = recipe.demanding(rating_text, joined(needs))
+    recipe = recipe.demanding(rating_text, joined(needs, "needs"))
     threads = thread_count(threads)
     parts = portions(count, threads, LARGEST_PORTION)
     made = run_each(lambda part, cancel: recipe.generate(part.start, part.stop, cancel), parts, threads)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arguments import Names
+from ._arguments import Names, make_task
 from ._puzzles import Source, make_reader, read_one, read_with
 from ._threads import portions, run_each, run_one, thread_count
 
@@ -91,7 +91,7 @@ def rate(
     alphabet: str | None = None,
 ) -> Ratings:
     """Rates each puzzle on the scale of Sudoku Explainer, from 1.0 to about 12. `timeout` is for each puzzle."""
-    chosen, task = read_with(make_reader(box, rules, alphabet), puzzles), _native.Task(None, timeout, 0)
+    chosen, task = read_with(make_reader(box, rules, alphabet), puzzles), make_task(None, timeout, 0)
     threads = thread_count(threads)
     parts = portions(len(chosen), threads, LARGEST_PORTION)
     lists = run_each(lambda part, cancel: _native.rate(chosen[part], task, cancel), parts, threads)
@@ -107,7 +107,7 @@ def explain(
     alphabet: str | None = None,
 ) -> Explanation:
     """Solves one puzzle as a person would, and says why each step holds."""
-    chosen, task = read_one(make_reader(box, rules, alphabet), puzzle), _native.Task(None, timeout, 0)
+    chosen, task = read_one(make_reader(box, rules, alphabet), puzzle), make_task(None, timeout, 0)
     rating, steps, diagnosis = run_one(lambda cancel: _native.explain(chosen, task, cancel))
     explained = (Step(**known_fields(Step, step)) for step in json.loads(steps))
     return Explanation(explained, Rating(**known_fields(Rating, json.loads(rating))), diagnosis)

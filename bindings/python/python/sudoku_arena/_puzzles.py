@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from . import _arrays, _notebook
-from ._arguments import Names, joined
+from ._arguments import Names, joined, require
 from ._native import Puzzle, Reader
 from ._threads import run_one
 
@@ -67,7 +67,8 @@ def read(
 
 
 def make_reader(box: str | None, rules: Names, alphabet: str | None, strict: bool = False) -> Reader:
-    return Reader(box, joined(rules), alphabet, strict)
+    require(str, "a string", box=box, alphabet=alphabet)
+    return Reader(box, joined(rules, "rules"), alphabet, strict)
 
 
 def read_one(reader: Reader, source: Source) -> Puzzle:

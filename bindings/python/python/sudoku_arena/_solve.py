@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _arrays, _notebook
-from ._arguments import Limit, Names
-from ._native import STATUSES, Cancel, Puzzle, Reader, Solver, Task
+from ._arguments import Limit, Names, make_task, require
+from ._native import STATUSES, Cancel, Puzzle, Reader, Solver
 from ._puzzles import Source, is_cell, make_reader, read_with
 from ._threads import portions, run_each, thread_count
 
@@ -106,7 +106,8 @@ def solve(
     `limit` is how many solutions to look for, or "all". It is 2 unless the solver cannot count, which settles whether
     a solution is unique. `timeout` is in seconds, for each puzzle.
     """
-    native, reader = Solver(solver, Task(limit, timeout, seed)), make_reader(box, rules, alphabet)
+    require(str, "a string", solver=solver)
+    native, reader = Solver(solver, make_task(limit, timeout, seed)), make_reader(box, rules, alphabet)
     if (array := _arrays.as_numbers(puzzles)) is not None:
         return solve_array(native, reader, array, thread_count(threads))
     source = list(puzzles) if isinstance(puzzles, Iterator) else puzzles

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from . import _native, _notebook
-from ._arguments import Limit, Names, at_least, joined
+from ._arguments import Limit, Names, at_least, joined, make_task
 from ._puzzles import Source, make_reader, read_one
 from ._threads import run_one
 
@@ -58,5 +58,5 @@ def trace(
     """Records up to four built-in solvers on one puzzle, and keeps the first `max_steps` steps of each."""
     chosen = read_one(make_reader(box, rules, alphabet), puzzle)
     at_least(1, max_steps=max_steps)
-    task = _native.Task(limit, timeout, seed)
-    return Trace(run_one(lambda cancel: _native.Trace(chosen, joined(solvers), task, max_steps, cancel)))
+    task = make_task(limit, timeout, seed)
+    return Trace(run_one(lambda cancel: _native.Trace(chosen, joined(solvers, "solvers"), task, max_steps, cancel)))
