@@ -1,5 +1,7 @@
 //! Formats numbers, plurals, lists and users' text for messages and tables.
 
+use std::io;
+
 /// A whole number with its thousands set off: `49,158`.
 pub(crate) fn grouped(number: impl Into<Whole>) -> String {
     let digits = number.into().0.to_string();
@@ -56,6 +58,14 @@ pub(crate) fn figure(value: f64) -> String {
     // The small factor counts a value that will round up to a power of ten, such as 9.996, as that power.
     let decimals = (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 12.0) as usize;
     format!("{value:.decimals$}")
+}
+
+/// Why a path could not be opened. If nothing of the kind is there, it says what was `wanted`, such as "results file".
+pub(crate) fn why_unopened(error: &io::Error, wanted: &str) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => format!("there is no such {wanted}"),
+        _ => error.to_string(),
+    }
 }
 
 /// Whether a character is unsafe to print: it controls a terminal, breaks the line or changes the direction of writing.

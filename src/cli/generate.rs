@@ -7,6 +7,7 @@ use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
 use super::choices::one_of;
 use super::exit::{Exit, Failure, say};
+use super::input_flags::whole_board_rules;
 use super::threads::Threads;
 use crate::board::{Board, Shape};
 use crate::format::{Alphabet, BoardJson, boxed_grid, write_board};
@@ -45,10 +46,7 @@ pub(super) struct Arguments {
     #[arg(long = "box", default_value = "3x3", value_name = "ROWSxCOLUMNS")]
     shape: Shape,
 
-    /// Further rules: diagonal, windoku, disjoint-groups, anti-knight, anti-king, nonconsecutive, and those that are
-    /// drawn at random: jigsaw, killer, thermometer, arrow, kropki, xv, whispers, renban, sandwich, little-killer and
-    /// the other lines and marks of docs/rules.md
-    #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', help = rules_help())]
     rules: Vec<RecipeRule>,
 
     /// How many solutions each puzzle has; `any` takes givens away blindly, which is fast on any classic board
@@ -117,6 +115,14 @@ enum GenerateFormat {
     Grid,
     Line,
     Json,
+}
+
+fn rules_help() -> String {
+    format!(
+        "Further rules: {}, and those that are drawn at random: jigsaw, killer, thermometer, arrow, kropki, xv, \
+        whispers, renban, sandwich, little-killer and the other lines and marks of docs/rules.md",
+        whole_board_rules()
+    )
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use clap::Args;
 
 use super::exit::{Failure, say};
-use crate::board::Shape;
+use crate::board::{DEFINITIONS, Form, Shape};
 use crate::format::{Alphabet, Input, NamedRules, Puzzle, ReadError, ReadOptions, Reader, Spelling};
 
 #[derive(Debug, Clone, Args)]
@@ -16,9 +16,7 @@ pub(super) struct InputArgs {
     #[arg(long = "box", value_name = "ROWSxCOLUMNS")]
     shape: Option<Shape>,
 
-    /// Rules to add to every puzzle: diagonal, falling-diagonal, rising-diagonal, windoku, disjoint-groups,
-    /// anti-knight, anti-king, or jigsaw= and a symbol for each cell's region
-    #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', help = rules_help())]
     rules: Vec<NamedRules>,
 
     /// How the digits are written: 1-G, 0-F, A-P, numbers or numbers-from-0 [default: told from each puzzle]
@@ -36,6 +34,17 @@ impl InputArgs {
         let spelling = Spelling { before_name: "--", before_value: " ", after_value: "" };
         ReadOptions { shape: self.shape, rules, alphabet: self.alphabet, strict: self.strict, spelling }
     }
+}
+
+fn rules_help() -> String {
+    format!("Rules to add to every puzzle: {}, or jigsaw= and a symbol for each cell's region", whole_board_rules())
+}
+
+/// The names of the rules that need no cells, as a list for the help. `diagonal` stands for both diagonals.
+pub(super) fn whole_board_rules() -> String {
+    let switches = DEFINITIONS.iter().filter(|definition| definition.form == Form::Switch);
+    let names: Vec<&str> = switches.map(|definition| definition.name).collect();
+    format!("diagonal, {}", names.join(", "))
 }
 
 /// The puzzle for a subcommand that works on one: the `wanted` one, or else the first, with a remark if more follow.

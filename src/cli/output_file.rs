@@ -6,6 +6,8 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use crate::words::why_unopened;
+
 /// The first bytes of a file, as text. Anything but a readable regular file has none.
 pub(super) fn opening(path: &Path) -> String {
     const LENGTH: u64 = 256;
@@ -39,7 +41,7 @@ pub(super) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         Ok(draft) => draft,
         // A file may be writable in a folder that is not.
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return fs::write(path, contents),
-        Err(error) => return Err(error),
+        Err(error) => return Err(io::Error::new(error.kind(), why_unopened(&error, "folder to write it in"))),
     };
     draft.as_file_mut().write_all(contents)?;
     if let Some(permissions) = permissions {

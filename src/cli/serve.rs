@@ -17,7 +17,7 @@ Examples:
   sudoku-arena serve
   sudoku-arena serve --port 9000 --timeout 20s";
 
-/// Serves a page on 127.0.0.1 on which you enter a puzzle and watch solvers race
+/// Serve a page on 127.0.0.1 on which you enter a puzzle and watch solvers race
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {

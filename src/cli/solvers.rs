@@ -130,6 +130,7 @@ fn to_json(backend: &Backend) -> serde_json::Value {
         "options": options,
         "dependent_options": dependents,
         "box": abilities.shape.map(|shape| shape.to_string()),
+        "largest_size": abilities.size_limit(),
         "rules": kinds_where(&abilities, true),
         "counts": abilities.counts(),
         "refutes": abilities.refutes(),
@@ -137,10 +138,11 @@ fn to_json(backend: &Backend) -> serde_json::Value {
 }
 
 fn describe_boards(abilities: &Abilities) -> String {
+    let sizes = abilities.size_limit().map_or("any size".into(), |size| format!("up to {size}x{size}"));
     match (abilities.shape, kinds_where(abilities, false).as_slice()) {
         (Some(shape), _) => format!("classic {0}x{0}, {1}", shape.size(), kinds_where(abilities, true).join(", ")),
-        (None, []) => "any size, every kind of rule".into(),
-        (None, lacking) => format!("any size, no {}", lacking.join(" or ")),
+        (None, []) => format!("{sizes}, every kind of rule"),
+        (None, lacking) => format!("{sizes}, no {}", lacking.join(" or ")),
     }
 }
 

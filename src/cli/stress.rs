@@ -76,7 +76,10 @@ fn write_counterexample(out: &mut impl Write, counterexample: &Counterexample, t
     }
     writeln!(out, "{solver}: {}", plain(&finding.reason))?;
     if let Some(stderr) = &finding.stderr {
-        writeln!(out, "Its standard error ends: {}", plain(stderr))?;
+        writeln!(out, "Its standard error ends:")?;
+        for line in stderr.lines() {
+            writeln!(out, "  | {}", plain(line))?;
+        }
     }
     if shrunk.is_none() {
         let causes = "look for state kept from an earlier puzzle, an extra line of output, or chance";

@@ -24,7 +24,7 @@ Examples:
   sudoku-arena trace @hard --puzzle 3 --solvers candidates,dlx,sat --limit 1 --out trace.json
   sudoku-arena trace --from trace.json --out trace.html";
 
-/// Records solvers at work on one puzzle, as a page that replays them side by side
+/// Record solvers at work on one puzzle, as a page that replays them side by side
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {

@@ -16,6 +16,7 @@ use crate::format::{Input, ReadOptions};
 use crate::registry;
 use crate::results::{Entrant, EntrantKind, Header, Note, NoteKind, RESERVED_NAMES};
 use crate::solver::Solver;
+use crate::words::why_unopened;
 
 /// The solvers in a run, under distinct names.
 #[derive(Clone, Default)]
@@ -110,7 +111,8 @@ impl Entrants {
     /// Adds each program, source and folder in a class's folder, named for its file. Any other file gets a note.
     pub(crate) fn add_class(&mut self, class: &Path) -> Result<(), Error> {
         let class_entries = class_entries(&self.locate(class), &self.languages, self.option_names);
-        let class_entries = class_entries.map_err(|error| format!("{}: {error}", class.display()))?;
+        let class_entries = class_entries
+            .map_err(|error| format!("{}: {}", class.display(), why_unopened(&error, "folder of submissions")))?;
         let student = |file: &Path| {
             let is_folder = self.locate(&class.join(file)).is_dir();
             if is_folder { file.as_os_str() } else { file.file_stem().unwrap_or_default() }.to_owned()

@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use super::error::Error;
 use crate::suggest;
-use crate::words::plain;
+use crate::words::{plain, why_unopened};
 
 /// Far above any file that a person or a script writes.
 const MOST_BYTES: u64 = 1 << 20;
@@ -42,7 +42,8 @@ impl TomlFile {
     }
 
     pub(super) fn read(path: &Path) -> Result<Self, Error> {
-        Ok(Self { path: path.into(), text: read_text(path).map_err(|error| format!("{}: {error}", path.display()))? })
+        let unopened = |error| format!("{}: {}", path.display(), why_unopened(&error, "TOML file"));
+        Ok(Self { path: path.into(), text: read_text(path).map_err(unopened)? })
     }
 
     /// What the paths and commands in it are relative to.

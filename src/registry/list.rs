@@ -94,6 +94,10 @@ pub(super) fn kernel(name: &str, options: &mut Options) -> Option<(Simd, Patienc
 /// The backends that a cargo feature of the same name can leave out.
 pub(crate) const OPTIONAL_BACKENDS: &[&str] = &["lp", "cp"];
 
+/// The engines that only the harness can run, and their group. Asking the registry for one is no typing mistake.
+pub(crate) const ENGINE_NAMES: &[&str] =
+    &["cadical", "kissat", "minisat", "highs", "cbc", "glpk", "scip", "gecode", "chuffed", "cp-sat", "installed"];
+
 const ORDERS: &[(&str, Order)] = &[("fewest", Order::Fewest), ("first", Order::First), ("weighted", Order::Weighted)];
 
 const INFERENCES: &[(&str, Infer)] = &[

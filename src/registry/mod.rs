@@ -5,7 +5,7 @@ mod conformance;
 mod list;
 mod options;
 
-pub(crate) use list::{BACKENDS, GROUPS, OPTIONAL_BACKENDS};
+pub(crate) use list::{BACKENDS, ENGINE_NAMES, GROUPS, OPTIONAL_BACKENDS};
 use options::{DependentOption, Options};
 
 use crate::backends::simd::Simd;
@@ -118,17 +118,26 @@ fn parse(spec: &str) -> (&str, Options<'_>) {
 fn named(spec: &str, groups: &[SolverGroup]) -> Result<Box<dyn Solver>, UnknownSolver> {
     let (name, mut options) = parse(spec);
     let Some(backend) = BACKENDS.iter().find(|backend| backend.name == name) else {
-        let known = BACKENDS.iter().map(|backend| backend.name).chain(groups.iter().map(|group| group.name));
-        return Err(UnknownSolver(if list::OPTIONAL_BACKENDS.contains(&name) {
-            format!("this build leaves out `{name}`; build with the cargo feature `{name}`")
-        } else {
-            format!("no solver is named `{}`; {}", name.escape_debug(), hint(name, known))
-        }));
+        return Err(UnknownSolver(why_unknown(name, groups)));
     };
     let solver = (backend.make)(&mut options);
     match options.fault(backend.name, || backend.dependent_options()) {
         Some(fault) => Err(UnknownSolver(fault)),
         None => Ok(Box::new(Named { spec: spec.into(), solver })),
+    }
+}
+
+/// What to tell someone who asks for `name`, which no backend of this build has.
+fn why_unknown(name: &str, groups: &[SolverGroup]) -> String {
+    if OPTIONAL_BACKENDS.contains(&name) {
+        format!("this build leaves out `{name}`; build with the cargo feature `{name}`")
+    } else if ENGINE_NAMES.contains(&name) {
+        format!("`{name}` is not built in; installed engines work only in `compare`, `run` and `stress`")
+    } else if let Some(group) = GROUPS.iter().find(|group| group.name == name) {
+        format!("`{name}` is a group; name one solver, such as `{}`", (group.members)()[0])
+    } else {
+        let known = BACKENDS.iter().map(|backend| backend.name).chain(groups.iter().map(|group| group.name));
+        format!("no solver is named `{}`; {}", name.escape_debug(), hint(name, known))
     }
 }
 

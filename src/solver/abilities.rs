@@ -110,6 +110,11 @@ impl Abilities {
         self.refutes
     }
 
+    /// The most rows that a board may have, if that is fewer than any board can have.
+    pub(crate) fn size_limit(&self) -> Option<usize> {
+        Some(self.shape.map_or(self.largest_size, |shape| shape.size())).filter(|&size| size < Shape::MAX_SIZE)
+    }
+
     /// Each kind of constraint beyond the classic rules, and whether it handles that kind.
     pub(crate) fn by_kind(&self) -> [(&'static str, bool); 6] {
         let Self { marks, houses, pairs, cages, tables, sequences, .. } = *self;

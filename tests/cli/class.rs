@@ -85,11 +85,14 @@ fn a_failed_build_is_that_students_result_and_every_file_is_accounted_for() {
 }
 
 #[test]
-fn the_command_of_a_finding_builds_the_source_again() {
-    let folder = with_class(&[("ada.hw", "while read -r _; do echo none; done")]);
-    let words = shlex::split(mark(&folder).json()["findings"][0]["command"].as_str().unwrap()).unwrap();
+fn the_command_of_a_finding_builds_the_source_again_and_needs_no_classmate() {
+    let folder = with_class(&[("ada.hw", "while read -r _; do echo none; done"), ("bob.hw", &right())]);
+    let finding = &mark(&folder).json()["findings"][0];
+    assert!(finding["reason"].as_str().unwrap().contains("bob gave a grid"), "{finding}");
+    fs::remove_file(folder.path().join("my class/bob.hw")).unwrap();
+    let words = shlex::split(finding["command"].as_str().unwrap()).unwrap();
     let again = arena_in(folder.path(), &words[1..].iter().map(String::as_str).collect::<Vec<_>>());
-    assert!(again.code == 1 && again.stdout.contains("claims no solution"), "{again:?}");
+    assert!(again.code == 1 && again.stdout.contains("claims no solution, but auto gave"), "{again:?}");
 }
 
 #[test]

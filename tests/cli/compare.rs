@@ -135,3 +135,23 @@ fn bad_input_is_refused_before_anything_is_measured() {
         assert!(!folder.path().join("out.jsonl").exists());
     }
 }
+
+#[test]
+fn a_missing_path_is_named_with_what_was_looked_for() {
+    let folder = tempdir().unwrap();
+    let cases: [(&[&str], &str); 6] = [
+        (&["compare", "--class=gone"], "gone: there is no such folder of submissions"),
+        (&["compare", "--source=ada=gone"], "gone: there is no such source file or folder"),
+        (&["compare", "--languages=gone"], "gone: there is no such TOML file"),
+        (
+            &["compare", NEWSPAPER, "--solvers=dlx", "--out=gone/out"],
+            "gone/out: there is no such folder to write it in",
+        ),
+        (&["run", "gone"], "gone: there is no such TOML file"),
+        (&["report", "gone"], "gone: there is no such results file"),
+    ];
+    for (arguments, message) in cases {
+        let ran = arena_in(folder.path(), arguments);
+        assert_eq!((ran.code, ran.stderr), (2, format!("error: {message}\n")));
+    }
+}

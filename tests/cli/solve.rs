@@ -93,6 +93,41 @@ fn an_unknown_solver_gets_the_nearest_name() {
 }
 
 #[test]
+fn an_engine_or_a_group_is_told_from_an_unknown_name() {
+    let commands =
+        [["solve", "@easy", "--solver"], ["trace", "@easy", "--solvers"], ["generate", "--seed=1", "--hard-for"]];
+    for command in commands {
+        let ran = arena(&[&command[..], &["cadical"]].concat());
+        let message =
+            "error: `cadical` is not built in; installed engines work only in `compare`, `run` and `stress`\n";
+        assert_eq!((ran.code, &*ran.stderr), (2, message));
+    }
+    let ran = arena(&["solve", "@easy", "--solver", "encodings"]);
+    assert!(ran.stderr.contains("`encodings` is a group; name one solver, such as `sat:encoding=minimal`"), "{ran:?}");
+}
+
+#[test]
+fn solvers_lists_the_size_above_which_a_solver_refuses() {
+    let listed = arena(&["solvers", "--format", "json"]).json();
+    let largest = |name: &str| &listed["solvers"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["largest_size"];
+    assert_eq!(json!([largest("simd"), largest("naive")]), json!([9, null]));
+    let sizes = format!("up to {0}x{0}", largest("tuned"));
+    let refused = arena(&["solve", &".".repeat(256), "--solver=tuned", "--format=json"]);
+    assert!(refused.stdout.contains(&sizes), "{refused:?}");
+    assert!(arena(&["solvers"]).stdout.lines().any(|line| line.starts_with("tuned") && line.contains(&sizes)));
+}
+
+#[test]
+fn the_help_names_the_rules_that_need_no_cells() {
+    for command in ["compare", "explain", "generate"] {
+        let help = arena(&[command, "--help"]).stdout;
+        for rule in ["anti-king", "nonconsecutive", "negative-ratio", "negative-xv"] {
+            assert!(help.contains(rule), "{command}: {rule}");
+        }
+    }
+}
+
+#[test]
 fn solvers_lists_options_and_abilities() {
     let listed = arena(&["solvers", "--format", "json"]).json();
     let named =

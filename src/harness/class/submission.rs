@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::languages::{Languages, Toolchain};
 use crate::harness::digest::Digest;
 use crate::harness::option_names::OptionNames;
-use crate::words::list;
+use crate::words::{list, why_unopened};
 
 /// A larger folder is not copied. It most likely holds more than a solver.
 const MOST_FILES: usize = 10_000;
@@ -33,7 +33,7 @@ impl Submission {
         option_names: OptionNames,
     ) -> Result<Self, String> {
         let unreadable = |error: io::Error| format!("it cannot be read: {error}");
-        let is_folder = path.metadata().map_err(unreadable)?.is_dir();
+        let is_folder = path.metadata().map_err(|error| why_unopened(&error, "source file or folder"))?.is_dir();
         let (root, files) = match (path.parent(), path.file_name()) {
             (Some(parent), Some(name)) if !is_folder => (parent, vec![name.into()]),
             _ => (path, files_in(path).map_err(unreadable)?),

@@ -6,7 +6,7 @@ use super::claimant::Claimant;
 use super::raw_finding::RawFinding;
 use crate::results::storage::{EntrantKind, Header, Timing};
 
-/// The solver that finds the witnesses again in place of one that a command line cannot name.
+/// The solver that finds the witnesses again in place of a classmate's, or one that a command line cannot name.
 const STAND_IN: &str = "auto";
 
 /// A command that runs those at fault, and those whose grids refute them, on `board`, if a command line can name them.
@@ -35,7 +35,11 @@ fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<
             continue;
         };
         let entrant = &header.solvers[index];
-        if let Some(flag) = flag_for(entrant.kind) {
+        // A class enters these two kinds, and a student has only their own program at home.
+        let may_be_homework = matches!(entrant.kind, EntrantKind::Source | EntrantKind::External);
+        if may_be_homework && !finding.at_fault.contains(claimant) {
+            builtin.push(STAND_IN);
+        } else if let Some(flag) = flag_for(entrant.kind) {
             outside.push((flag, format!("{}={}", entrant.name, entrant.command.as_ref()?)));
         } else if !matches!(entrant.kind, EntrantKind::Library | EntrantKind::Hosted | EntrantKind::Answers) {
             builtin.push(entrant.name.as_str());

@@ -94,9 +94,27 @@ impl Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&plain(&format!("{} {}", self.solver, self.text)))?;
-        match &self.stderr {
-            Some(stderr) => write!(f, "; its standard error ends: {}", plain(stderr)),
-            None => Ok(()),
+        match self.stderr.as_deref().and_then(|stderr| stderr.trim().lines().last()) {
+            // The text of a failed build already quotes the compiler's first error.
+            Some(line) if self.kind != NoteKind::BuildFailed => {
+                write!(f, "; its standard error ends: {}", plain(line.trim()))
+            }
+            _ => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_is_one_line_that_quotes_a_program_once() {
+        let sentence =
+            |kind, text, stderr: &str| Note { stderr: Some(stderr.into()), ..Note::new("cy", kind, text) }.to_string();
+        let unbuilt = sentence(NoteKind::BuildFailed, "could not be built: error: no `;`", "In main:\nerror: no `;`");
+        assert_eq!(unbuilt, "cy could not be built: error: no `;`");
+        let crashed = sentence(NoteKind::FailedInPractice, "crashed", "Traceback:\n  line 3\nKeyError: 0\n");
+        assert_eq!(crashed, "cy crashed; its standard error ends: KeyError: 0");
     }
 }

@@ -10,6 +10,7 @@ use serde_json::Deserializer;
 use super::header::Header;
 use super::in_memory::Results;
 use super::json_line;
+use crate::words::why_unopened;
 
 /// Far above the longest real line, which holds a 64x64 board with its cages and marks.
 pub(super) const LONGEST_LINE: u64 = 16 << 20;
@@ -57,7 +58,8 @@ impl Results {
             if path == Path::new("-") {
                 load(io::stdin().lock(), Path::new("standard input"), &mut merged)?;
             } else {
-                load(File::open(path).map_err(|error| FileError::new(path, error))?, path, &mut merged)?;
+                let unopened = |error| FileError::new(path, why_unopened(&error, "results file"));
+                load(File::open(path).map_err(unopened)?, path, &mut merged)?;
             }
         }
         let first = paths.first().map_or(Path::new("results"), AsRef::as_ref);

@@ -11,6 +11,7 @@ use super::json_line;
 use super::reader::{self, FileError};
 use super::record::{JudgedResult, Record};
 use super::stored_puzzle::{ExtraFields, StoredPuzzle};
+use crate::words::why_unopened;
 
 /// A results file that this process alone may write, until the value is dropped.
 #[derive(Debug)]
@@ -33,7 +34,8 @@ impl ResultsFile {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Err(FileError::new(path, "results need an ordinary file, which a later run can resume"));
         }
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(fail)?;
+        let unopened = |error| FileError::new(path, why_unopened(&error, "folder to write it in"));
+        let file = File::options().read(true).append(true).create(true).open(path).map_err(unopened)?;
         // Some clusters' file systems have no locks. A run there goes on, and a report names any doubled measurement.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(FileError::new(path, "another run is writing this file; wait for it, or name another file"));

@@ -50,10 +50,10 @@ pub(in crate::harness) fn take_engines(names: &mut Vec<&str>) -> Result<Vec<Entr
     Ok(entrants)
 }
 
-/// The error for a name that seems meant for an engine. The registry knows no engines, so it could not suggest one.
+/// The error for a name that seems meant for an engine. The registry suggests only built-in solvers.
 fn naming_mistake(spec: &str) -> Option<String> {
     let name = spec.split(':').next()?;
-    if named(name).is_some() {
+    if registry::ENGINE_NAMES.contains(&name) && spec != INSTALLED {
         return Some(format!("`{name}` takes no options; to set its own, enter it with a command"));
     }
     let engines = || ENGINES.iter().map(|engine| engine.name).chain([INSTALLED]);

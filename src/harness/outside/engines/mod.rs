@@ -6,7 +6,8 @@
 //!                └───────────────────── exclude it, and ask again ◀───────────────────────┘
 //! ```
 //!
-//! A new engine is one file, which gives its command and reads its statuses, and one line in [`ENGINES`].
+//! A new engine is one file, which gives its command and reads its statuses, one line in [`ENGINES`], and its name
+//! in the registry's `ENGINE_NAMES`.
 
 mod any_mip;
 mod cadical;

@@ -164,3 +164,9 @@ fn values_are_read_in_each_layout_and_a_fraction_is_refused() {
         assert!(model.decode(values).is_err(), "{values}");
     }
 }
+
+#[test]
+fn the_registry_knows_the_name_of_every_engine() {
+    let names: Vec<&str> = super::ENGINES.iter().map(|engine| engine.name).chain([super::INSTALLED]).collect();
+    assert_eq!(names, crate::registry::ENGINE_NAMES);
+}
