@@ -1,9 +1,9 @@
 //! The sets of digits that a cage may hold.
 
-use super::position::{Mask, digits_in, table_of_masks};
-use crate::board::{Board, CageSum, Cell, Digits};
+use super::bits::{Mask, digits_in, table_of_masks};
+use crate::board::{Board, CageSum, Cell, Digits, Table};
 
-/// The most sets. A sum of distinct digits up to 11 has at most 32.
+/// The most sets. A sum of distinct digits up to 9 has at most 12.
 const MOST_SETS: usize = u64::BITS as usize;
 
 pub(super) struct DigitSets {
@@ -21,8 +21,8 @@ impl DigitSets {
 
     /// The sets of so many digits with this total.
     pub(super) fn with_sum(count: usize, total: u32, size: usize) -> Self {
-        let (sum, mut sets) =
-            (CageSum { count: count as i64, total: total.into(), digits: Digits::up_to(size) }, Vec::new());
+        let sum = CageSum { count: count as i64, total: total.into(), digits: Digits::up_to(size) };
+        let mut sets = Vec::new();
         sum.for_each_set(usize::MAX, |digits| sets.push(digits.0 as Mask));
         Self::new(sets, size)
     }
@@ -49,7 +49,14 @@ impl DigitSets {
         (sets.len() <= MOST_SETS).then(|| Self::new(sets, size))
     }
 
-    #[inline]
+    /// Whether the table allows any two digits of any one set, in either order.
+    pub(super) fn all_satisfy(&self, table: &Table) -> bool {
+        let allowed_beside = |digit: usize| table.partners(0, digit as u8 + 1).0 as Mask | 1 << digit;
+        self.sets.iter().all(|&set| digits_in(set).all(|digit| set & !allowed_beside(digit) == 0))
+    }
+
+    /// The sets that share a digit with a mask, a bit each.
+    #[inline(always)]
     pub(super) fn meeting(&self, mask: Mask) -> u64 {
         self.meeting[usize::from(mask) & (self.meeting.len() - 1)]
     }

@@ -1,70 +1,70 @@
-//! The propagators of houses and cages.
+//! The propagators of cells whose digits all differ: houses and cages.
 
+use std::rc::Rc;
+
+use super::bits::{Mask, bits_in, is_settled};
 use super::digit_sets::DigitSets;
-use super::position::{Cells, DeadEnd, Mask, Position, bits_in, digits_in, for_each_cell, is_settled, set_of};
+use super::position::{DeadEnd, LANES, Masks, Position};
+use super::stage::Propagator;
 use crate::board::Cell;
 
-/// Cells whose digits all differ.
-pub(super) struct DistinctCells {
-    cells: Vec<Cell>,
-    set: Cells,
+/// Finds hidden singles and locked candidates.
+pub(super) struct HousePropagator {
+    pub(super) cells: Vec<Cell>,
 }
 
-impl DistinctCells {
-    pub(super) fn new(cells: &[Cell]) -> Self {
-        Self { cells: cells.to_vec(), set: set_of(cells) }
-    }
-
-    /// Hidden singles, and what follows from a digit that has two places. Looking at more places gains nothing.
-    pub(super) fn propagate_house(&self, peers: &[Cells], position: &mut Position) -> Result<(), DeadEnd> {
-        let (mut once, mut twice, mut thrice, mut settled) = (0, 0, 0, 0);
+impl Propagator for HousePropagator {
+    #[inline(always)]
+    fn propagate(&self, peers: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
+        let mut places = PlaceCounts::default();
         for &cell in &self.cells {
-            let mask = position.mask(cell);
-            thrice |= twice & mask;
-            twice |= once & mask;
-            once |= mask;
-            settled |= if is_settled(mask) { mask } else { 0 };
+            places.add(position.mask(cell));
         }
-        if once != (1 << self.cells.len()) - 1 {
+        if places.some != (1 << self.cells.len()) - 1 {
             return Err(DeadEnd);
         }
-        for digit in digits_in(once & !twice & !settled) {
-            let place = position.places(digit) & self.set;
-            if place == 0 {
-                return Err(DeadEnd);
+        let hidden_singles = places.some & !places.several & !places.settled;
+        if hidden_singles != 0 {
+            for &cell in &self.cells {
+                let forced = position.mask(cell) & hidden_singles;
+                if !is_settled(forced) {
+                    return Err(DeadEnd);
+                }
+                position.keep(cell, if forced == 0 { Mask::MAX } else { forced })?;
             }
-            position.keep(place.trailing_zeros() as usize, 1 << digit)?;
         }
-        self.strike_around(twice & !thrice & !settled, peers, position);
+        strike_around(&self.cells, places.several & !places.settled, peers, position);
         Ok(())
     }
+}
 
-    /// Keeps the candidates that some set of digits can use. A digit that every such set needs is somewhere in the
-    /// cage, so it is struck from each cell that sees all its places.
-    pub(super) fn propagate_cage(
-        &self,
-        sets: &DigitSets,
-        peers: &[Cells],
-        position: &mut Position,
-    ) -> Result<(), DeadEnd> {
+/// Keeps the candidates that one of the cage's sets of digits can use.
+pub(super) struct CagePropagator {
+    pub(super) cells: Vec<Cell>,
+    pub(super) sets: Rc<DigitSets>,
+}
+
+impl Propagator for CagePropagator {
+    #[inline(always)]
+    fn propagate(&self, peers: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
         // Sixteen masks, the spare ones empty, make loops that the compiler turns into vector instructions.
         let mut masks: [Mask; 16] = [0; _];
-        let (mut once, mut twice, mut settled, mut possible) = (0, 0, 0, u64::MAX);
+        let mut places = PlaceCounts::default();
+        let mut possible = u64::MAX;
         for (mask, &cell) in masks.iter_mut().zip(&self.cells) {
             *mask = position.mask(cell);
-            twice |= once & *mask;
-            once |= *mask;
-            settled |= if is_settled(*mask) { *mask } else { 0 };
-            possible &= sets.meeting(*mask);
+            places.add(*mask);
+            possible &= self.sets.meeting(*mask);
         }
-        possible &= !sets.meeting(!once);
-        if once == settled {
+        possible &= !self.sets.meeting(!places.some);
+        if places.some == places.settled {
             return if possible == 0 { Err(DeadEnd) } else { Ok(()) };
         }
         let (mut kept, mut needed) = ([0; 16], Mask::MAX);
-        for set in bits_in(possible).map(|index| sets.sets[index]) {
+        for index in bits_in(possible) {
             // A digit of the set that has one place must go there, and two cannot go to the same place.
-            let lone = set & !twice;
+            let set = self.sets.sets[index];
+            let lone = set & !places.several;
             let mut taken = [0; 16];
             let mut clash = 0;
             for (taken, &mask) in taken.iter_mut().zip(&masks) {
@@ -74,24 +74,49 @@ impl DistinctCells {
             }
             if clash == 0 {
                 needed &= set;
-                kept.iter_mut().zip(taken).for_each(|(kept, taken)| *kept |= taken);
+                for (kept, taken) in kept.iter_mut().zip(taken) {
+                    *kept |= taken;
+                }
             }
         }
         for (&cell, kept) in self.cells.iter().zip(kept) {
             position.keep(cell, kept)?;
         }
-        self.strike_around(needed & twice & !settled, peers, position);
+        strike_around(&self.cells, needed & places.several & !places.settled, peers, position);
         Ok(())
     }
+}
 
-    /// Strikes digits that the group must hold from the cells that see all their places in it.
-    fn strike_around(&self, needed: Mask, peers: &[Cells], position: &mut Position) {
-        for digit in digits_in(needed) {
-            let mut seeing_all = position.places(digit) & !self.set;
-            for_each_cell(position.places(digit) & self.set, |cell| seeing_all &= peers[cell]);
-            if seeing_all != 0 {
-                position.strike(digit, seeing_all);
-            }
+/// The digits that have some place in a group of cells, those that have several, and those that a cell has settled on.
+#[derive(Default)]
+struct PlaceCounts {
+    some: Mask,
+    several: Mask,
+    settled: Mask,
+}
+
+impl PlaceCounts {
+    #[inline(always)]
+    fn add(&mut self, mask: Mask) {
+        self.several |= self.some & mask;
+        self.some |= mask;
+        self.settled |= if is_settled(mask) { mask } else { 0 };
+    }
+}
+
+/// Strikes each digit that a group `needs` from the cells that see all its places in the group.
+#[inline(always)]
+fn strike_around(group: &[Cell], needs: Mask, peers: &[Masks], position: &mut Position) {
+    if needs == 0 {
+        return;
+    }
+    // For each cell of the board, the digits for which every cell of the group is either its peer or no place.
+    let mut seen = Masks([Mask::MAX; LANES]);
+    for &cell in group {
+        let (absent, peers) = (!position.mask(cell), &peers[cell]);
+        for other in 0..LANES {
+            seen.0[other] &= peers.0[other] | absent;
         }
     }
+    position.strike(needs, &seen);
 }

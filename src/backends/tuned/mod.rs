@@ -1,16 +1,20 @@
-//! Propagation and search, tuned for variant rules on boards up to 11x11: the fastest strategy on hard killers.
+//! Propagation and search, tuned for variant rules on boards up to 9x9: the fastest strategy on hard killers.
 //!
-//! It is the algorithm of `candidates:order=weighted:implied=on`, which is the place to learn it. Here candidates are
-//! machine words that a guess copies (`position`), a propagator runs only when one of its cells has changed (`model`),
-//! and those of cages and sums see more (`groups`, `sums`). Finding the implied sums takes about half a millisecond,
-//! which an easy puzzle does not repay, and it learns nothing from a dead end but where to guess.
+//! It is the algorithm of `candidates:order=weighted:implied=on`, which is the place to learn it. Here the candidates
+//! are a few vectors that a guess copies (`position`), a propagator runs only when one of its cells has changed
+//! (`propagation`), and those of cages and sums see more (`groups`, `sums`). Finding the implied sums takes about half
+//! a millisecond, which an easy puzzle does not repay, and it learns nothing from a dead end but where to guess.
 
+mod bits;
 mod digit_sets;
 mod groups;
-mod model;
 mod position;
+mod propagation;
 mod search;
+mod shared;
+mod stage;
 mod sums;
+mod tables;
 mod weights;
 
 pub(crate) use position::LARGEST_SIZE;

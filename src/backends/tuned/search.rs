@@ -3,65 +3,74 @@
 //! The first guesses are made before the weights know anything, and a poor one near the root doubles all that follows.
 //! So the search starts again a few times, keeping only its weights.
 
-use super::model::Model;
-use super::position::{Mask, Position, only};
-use super::weights::Weights;
-use crate::board::{Board, Cell};
+use super::bits::{Mask, only};
+use super::position::Position;
+use super::propagation::Stages;
+use super::weights::{Guess, Weights};
+use crate::board::Board;
 use crate::solver::{Halt, Resumable, Run};
 
 /// The positions that it searches before each restart.
 const RESTARTS: &[u64] = &[100, 150, 225, 340, 500];
 
+/// A position that is still to search.
+#[derive(Clone)]
+struct Branch {
+    position: Position,
+    /// The latest guess that led to it, which it takes as right or as wrong. The root has none.
+    guess: Option<Guess>,
+}
+
 /// The search of one board. A unit of its work is a call of a propagator, which takes some tens of nanoseconds.
 pub(crate) struct TunedSearch<'a> {
-    model: Model<'a>,
+    stages: Stages<'a>,
     weights: Weights,
-    root: Position,
-    /// The positions that are still to search, each with the cell of the latest guess that led to it.
-    pending: Vec<(Position, Cell)>,
+    cells: usize,
+    root: Branch,
+    pending: Vec<Branch>,
     /// The restarts still to come, and the positions searched since the last.
     restarts: &'static [u64],
     since_restart: u64,
+    /// The guesses that are not yet in the run's counter.
+    guesses: u64,
 }
 
 impl<'a> TunedSearch<'a> {
     /// The board is no larger than [`LARGEST_SIZE`](super::LARGEST_SIZE).
     pub(crate) fn new(board: &'a Board) -> Self {
-        let root = Position::new((0..board.shape().cells()).map(|cell| board.allowed(cell).0 as Mask));
-        let model = Model::new(board);
-        let (weights, pending) = (Weights::new(&model.scopes), vec![(root.clone(), 0)]);
-        Self { model, weights, root, pending, restarts: RESTARTS, since_restart: 0 }
+        let cells = board.shape().cells();
+        let position = Position::new((0..cells).map(|cell| board.allowed(cell).0 as Mask));
+        let root = Branch { position, guess: None };
+        let stages = Stages::new(board);
+        let weights = Weights::new(board, stages.scopes());
+        let pending = vec![root.clone()];
+        Self { stages, weights, cells, root, pending, restarts: RESTARTS, since_restart: 0, guesses: 0 }
     }
 
-    fn restart_if_due(&mut self) {
-        self.since_restart += 1;
-        if let [due, later @ ..] = self.restarts
-            && self.since_restart > *due
-            && !self.pending.is_empty()
-        {
-            (self.pending, self.restarts, self.since_restart) = (vec![(self.root.clone(), 0)], later, 0);
-        }
-    }
-
-    fn search(&mut self, work: &mut u64, guesses: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
-        while let Some((position, guessed)) = self.pending.last_mut() {
+    /// Searches on to the next solution. All that it calls is inlined, so that it can be compiled again for AVX2.
+    #[inline(always)]
+    fn search(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
+        while let Some(Branch { position, guess }) = self.pending.last_mut() {
             if *work == 0 {
                 return Err(Halt::giving_up());
             }
-            if let Err(failed) = self.model.propagate(position, work) {
-                self.weights.blame(*guessed, failed);
+            let changed = guess.map_or(position.open, |guess| only(guess.cell));
+            if let Err(broken) = self.stages.propagate(position, changed, work) {
+                if let Some(guess) = *guess {
+                    self.weights.blame(guess, broken);
+                }
                 self.pending.pop();
             } else if let Some(cell) = self.weights.heaviest(position) {
-                let (digit, mut holding) = (position.mask(cell).trailing_zeros() as usize, position.clone());
-                holding.place(cell, digit);
-                position.strike(digit, only(cell));
-                *guessed = cell;
-                self.pending.push((holding, cell));
-                *guesses += 1;
+                let digit = 1 << position.mask(cell).trailing_zeros();
+                *guess = Some(Guess { cell, digit });
+                let mut holding = Branch { position: position.clone(), guess: *guess };
+                holding.position.masks.0[cell] = digit;
+                position.masks.0[cell] &= !digit;
+                self.pending.push(holding);
+                self.guesses += 1;
                 run.step()?;
             } else {
-                let digit = |cell| position.mask(cell).trailing_zeros() as u8 + 1;
-                let grid = (0..self.model.peers.len()).map(digit).collect();
+                let grid = (0..self.cells).map(|cell| position.mask(cell).trailing_zeros() as u8 + 1).collect();
                 self.pending.pop();
                 // After a restart it would find this solution again.
                 self.restarts = &[];
@@ -71,13 +80,39 @@ impl<'a> TunedSearch<'a> {
         }
         Ok(None)
     }
+
+    /// The same search with the widest vectors that the processor has. Every step is the same with any of them.
+    fn search_with_widest_vectors(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
+            #[target_feature(enable = "avx2,bmi1,popcnt")]
+            fn with_avx2(search: &mut TunedSearch, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
+                search.search(work, run)
+            }
+            #[allow(unsafe_code, reason = "a vector instruction is unsafe until the processor is known to have it")]
+            // SAFETY: the processor has each of the features.
+            return unsafe { with_avx2(self, work, run) };
+        }
+        self.search(work, run)
+    }
+
+    fn restart_if_due(&mut self) {
+        self.since_restart += 1;
+        if let [due, later @ ..] = self.restarts
+            && self.since_restart > *due
+            && !self.pending.is_empty()
+        {
+            self.pending = vec![self.root.clone()];
+            self.restarts = later;
+            self.since_restart = 0;
+        }
+    }
 }
 
 impl Resumable for TunedSearch<'_> {
     fn next_solution(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
-        let mut guesses = 0;
-        let found = self.search(work, &mut guesses, run);
-        run.add("guesses", guesses);
+        let found = self.search_with_widest_vectors(work, run);
+        run.add("guesses", std::mem::take(&mut self.guesses));
         found
     }
 }

@@ -5,7 +5,9 @@
 
 use std::rc::Rc;
 
-use super::position::{DeadEnd, Mask, Position, digits_in, is_settled, table_of_masks};
+use super::bits::{Mask, digits_in, is_settled, table_of_masks};
+use super::position::{DeadEnd, Masks, Position};
+use super::stage::Propagator;
 use crate::board::{Cell, Equation};
 
 const MOST_GROUPS: usize = 16;
@@ -26,12 +28,12 @@ impl MaskFacts {
         Self { reversed, sums, size: size as i32 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn reversed(&self, mask: Mask) -> Mask {
         self.reversed[usize::from(mask) & (self.reversed.len() - 1)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn oriented(&self, mask: Mask, counts_down: bool) -> Mask {
         if counts_down { self.reversed(mask) } else { mask }
     }
@@ -78,7 +80,33 @@ impl GroupedSum {
         (groups.len() <= MOST_GROUPS).then(|| Self { groups, total, is_plain, facts: Rc::clone(facts) })
     }
 
-    pub(super) fn propagate(&self, position: &mut Position) -> Result<(), DeadEnd> {
+    /// With up to three terms open, a candidate stays only if the other two can make up the rest.
+    #[inline(always)]
+    fn keep_exact(&self, open: &[(Cell, bool)], left: i32, position: &mut Position) -> Result<(), DeadEnd> {
+        let facts = &*self.facts;
+        let mut masks = [1; 3];
+        for (mask, &(cell, counts_down)) in masks.iter_mut().zip(open) {
+            *mask = facts.oriented(position.mask(cell), counts_down);
+        }
+        // The digits that make `total` with those of a mask.
+        let partners =
+            |mask: Mask, total: i32| ((u64::from(facts.reversed(mask)) << (total + 16)) >> (facts.size + 15)) as Mask;
+        let mut kept = [0; 3];
+        for third in digits_in(masks[2]) {
+            let first = masks[0] & partners(masks[1], left - third as i32);
+            kept[0] |= first;
+            kept[1] |= partners(first, left - third as i32);
+            kept[2] |= Mask::from(first != 0) << third;
+        }
+        open.iter()
+            .zip(kept)
+            .try_for_each(|(&(cell, counts_down), kept)| position.keep(cell, facts.oriented(kept, counts_down)))
+    }
+}
+
+impl Propagator for GroupedSum {
+    #[inline(always)]
+    fn propagate(&self, _: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
         let facts = &*self.facts;
         // For each group, the lowest distinct digits that its open cells can take, and the highest, reversed.
         let mut extremes: [[Mask; 2]; MOST_GROUPS] = [[0; 2]; _];
@@ -124,32 +152,10 @@ impl GroupedSum {
         }
         Ok(())
     }
-
-    /// With up to three terms open, a candidate stays only if the other two can make up the rest.
-    fn keep_exact(&self, open: &[(Cell, bool)], left: i32, position: &mut Position) -> Result<(), DeadEnd> {
-        let facts = &*self.facts;
-        let mut masks = [1; 3];
-        for (mask, &(cell, counts_down)) in masks.iter_mut().zip(open) {
-            *mask = facts.oriented(position.mask(cell), counts_down);
-        }
-        // The digits that make `total` with those of a mask.
-        let partners =
-            |mask: Mask, total: i32| ((u64::from(facts.reversed(mask)) << (total + 16)) >> (facts.size + 15)) as Mask;
-        let mut kept = [0; 3];
-        for third in digits_in(masks[2]) {
-            let first = masks[0] & partners(masks[1], left - third as i32);
-            kept[0] |= first;
-            kept[1] |= partners(first, left - third as i32);
-            kept[2] |= Mask::from(first != 0) << third;
-        }
-        open.iter()
-            .zip(kept)
-            .try_for_each(|(&(cell, counts_down), kept)| position.keep(cell, facts.oriented(kept, counts_down)))
-    }
 }
 
 /// The digits that lie at most `steps` above one of these.
-#[inline]
+#[inline(always)]
 fn smear(mask: Mask, steps: i32) -> Mask {
     (0..steps.min(Mask::BITS as i32)).fold(mask, |smeared, _| smeared | smeared << 1)
 }

@@ -1,39 +1,64 @@
 //! Conflict weights that fade, so that the search guesses where it has been failing lately.
 
-use super::position::{Cells, LARGEST_SIZE, Position, for_each_cell};
-use crate::board::Cell;
+use super::bits::{Cells, Mask, for_each_cell};
+use super::position::{LANES, LARGEST_SIZE, Position};
+use crate::board::{Board, Cell, Primitive};
 
 /// Each dead end counts this much more than the one before.
 const GROWTH: f32 = 1.005;
 
-/// The cell of the guess that failed gains so many times what each cell of the failed constraint does.
-const SHARE_OF_THE_GUESS: f32 = 3.0;
-
 /// Before any dead end, a constraint gives each of its cells this much, over the square of its size.
 const HEAD_START: f32 = 20.0;
+
+/// A cell that may hold the digit of the last failed guess counts so many times its weight.
+///
+/// The search then stays with one digit until it is placed, which takes a third of the guesses on hard thermometers and
+/// renban lines. The idea of weighing digits is from sigh's Interactive Sudoku Solver. On killers and skyscrapers it
+/// costs guesses, so it is used only on boards whose relations are all tables.
+const SAME_DIGIT_FACTOR: f32 = 6.0;
 
 /// Weights are scaled down before they can overflow.
 const LARGEST_GAIN: f32 = 1e20;
 
+/// A cell and one of its candidates.
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub(super) cell: Cell,
+    pub(super) digit: Mask,
+}
+
 pub(super) struct Weights {
-    of_cell: [f32; Cells::BITS as usize],
+    of_cell: [f32; LANES],
+    /// What the next dead end adds to a weight.
     gain: f32,
     /// What a weight counts for in a cell with so many candidates: their number to the power of -1.5.
     discounts: [f32; LARGEST_SIZE + 1],
+    last_failed_digit: Mask,
+    same_digit_factor: f32,
 }
 
 impl Weights {
-    pub(super) fn new(scopes: &[Cells]) -> Self {
+    /// The first weights, from the cells of each constraint.
+    pub(super) fn new(board: &Board, scopes: impl Iterator<Item = Cells>) -> Self {
         let mut of_cell = [1.0; _];
-        for &scope in scopes {
+        for scope in scopes {
             for_each_cell(scope, |cell| of_cell[cell] += HEAD_START / scope.count_ones().pow(2) as f32);
         }
-        Self { of_cell, gain: 1.0, discounts: std::array::from_fn(|count| 1.0 / (count.pow(3) as f32).sqrt()) }
+        Self {
+            of_cell,
+            gain: 1.0,
+            discounts: std::array::from_fn(|count| 1.0 / (count.pow(3) as f32).sqrt()),
+            last_failed_digit: 0,
+            same_digit_factor: if has_only_tables(board) { SAME_DIGIT_FACTOR } else { 1.0 },
+        }
     }
 
-    pub(super) fn blame(&mut self, guessed: Cell, failed: Cells) {
-        self.of_cell[guessed] += SHARE_OF_THE_GUESS * self.gain;
-        for_each_cell(failed, |cell| self.of_cell[cell] += self.gain);
+    /// Adds weight to the cell of a guess that failed, and to the cells of the constraint that it broke.
+    #[inline(always)]
+    pub(super) fn blame(&mut self, guess: Guess, broken: Cells) {
+        self.last_failed_digit = guess.digit;
+        self.of_cell[guess.cell] += self.gain;
+        for_each_cell(broken, |cell| self.of_cell[cell] += self.gain);
         self.gain *= GROWTH;
         if self.gain > LARGEST_GAIN {
             // The floor keeps weights out of the range in which floats are slow.
@@ -43,14 +68,25 @@ impl Weights {
     }
 
     /// The open cell with the most weight for its number of candidates.
+    #[inline(always)]
     pub(super) fn heaviest(&self, position: &Position) -> Option<Cell> {
         let (mut heaviest, mut most) = (None, 0.0);
+        let factors = [1.0, self.same_digit_factor];
         for_each_cell(position.open, |cell| {
-            let score = self.of_cell[cell] * self.discounts[position.mask(cell).count_ones() as usize];
+            let mask = position.mask(cell);
+            let factor = factors[usize::from(mask & self.last_failed_digit != 0)];
+            let score = self.of_cell[cell] * factor * self.discounts[mask.count_ones() as usize];
             if score > most {
                 (heaviest, most) = (Some(cell), score);
             }
         });
         heaviest
     }
+}
+
+/// Whether no rule says more than that cells differ, or which digits two cells may hold together.
+fn has_only_tables(board: &Board) -> bool {
+    let rules = board.rules();
+    rules.cages().iter().all(|cage| cage.sum().is_none())
+        && rules.relations().iter().all(|relation| matches!(relation.primitive, Primitive::Table(_)))
 }

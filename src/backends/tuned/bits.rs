@@ -1,0 +1,59 @@
+//! Sets of digits and sets of cells, as the bits of machine words.
+
+use crate::board::Cell;
+
+/// A set of digits. Bit `d` stands for the digit `d + 1`, and here such a bit's number is called a digit too.
+pub(super) type Mask = u16;
+
+/// A set of cells, a bit each.
+pub(super) type Cells = u128;
+
+#[inline(always)]
+pub(super) fn only(cell: Cell) -> Cells {
+    1 << cell
+}
+
+pub(super) fn set_of(cells: &[Cell]) -> Cells {
+    cells.iter().fold(0, |set, &cell| set | only(cell))
+}
+
+#[inline(always)]
+pub(super) fn for_each_cell(cells: Cells, mut visit: impl FnMut(Cell)) {
+    for (first, word) in [(0, cells as u64), (64, (cells >> 64) as u64)] {
+        for bit in bits_in(word) {
+            visit(first + bit);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn digits_in(mask: Mask) -> impl Iterator<Item = usize> {
+    bits_in(mask.into())
+}
+
+#[inline(always)]
+pub(super) fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+/// Whether a mask has at most one digit.
+#[inline(always)]
+pub(super) fn is_settled(mask: Mask) -> bool {
+    mask & mask.wrapping_sub(1) == 0
+}
+
+/// A table with an entry for every mask, each made from the entry for the same mask without its highest digit.
+pub(super) fn table_of_masks<T: Copy + Default>(size: usize, with_digit: impl Fn(T, usize) -> T) -> Vec<T> {
+    let mut table = vec![T::default()];
+    for digit in 0..size {
+        table.extend_from_within(..);
+        for entry in &mut table[1 << digit..] {
+            *entry = with_digit(*entry, digit);
+        }
+    }
+    table
+}

@@ -1,0 +1,173 @@
+//! A board's primitives as five stages of propagators, and the loop that runs the first stage that is due.
+
+use std::collections::HashMap;
+use std::mem::take;
+use std::rc::Rc;
+
+use super::bits::{Cells, for_each_cell, set_of};
+use super::digit_sets::DigitSets;
+use super::groups::{CagePropagator, HousePropagator};
+use super::position::{Masks, Position};
+use super::stage::Stage;
+use super::sums::{GroupedSum, MaskFacts};
+use super::tables::{TablePropagator, supports_of};
+use crate::board::{Board, Cell, Digits, Equation, HouseKind, Primitive, Relation, Table};
+
+/// The stages, in the order in which they run. Those that strike the most for their cost come first.
+pub(super) struct Stages<'a> {
+    tables: Stage<TablePropagator>,
+    cages: Stage<CagePropagator>,
+    sums: Stage<GroupedSum>,
+    houses: Stage<HousePropagator>,
+    others: Stage<&'a Relation>,
+    /// For each cell, the cells that must differ from it.
+    peers: Vec<Masks>,
+}
+
+impl<'a> Stages<'a> {
+    pub(super) fn new(board: &'a Board) -> Self {
+        let mut stages = Self {
+            tables: Stage::new(),
+            cages: Stage::new(),
+            sums: Stage::new(),
+            houses: Stage::new(),
+            others: Stage::new(),
+            peers: board.rules().layout().peers().iter().map(|peers| Masks::covering(peers)).collect(),
+        };
+        let digit_sets = stages.add_cages(board);
+        stages.add_tables(board, &digit_sets);
+        for house in board.rules().houses() {
+            stages.houses.add(house.cells(), HousePropagator { cells: house.cells().to_vec() });
+        }
+        stages.add_relations(board);
+        stages
+    }
+
+    /// The cells of each propagator.
+    pub(super) fn scopes(&self) -> impl Iterator<Item = Cells> {
+        let groups = self.cages.scopes().chain(self.houses.scopes());
+        self.tables.scopes().chain(groups).chain(self.sums.scopes()).chain(self.others.scopes())
+    }
+
+    /// Adds the cages that have few sets of digits, and gives the cells and the sets of each.
+    fn add_cages(&mut self, board: &Board) -> Vec<(Cells, Rc<DigitSets>)> {
+        let mut cages = Vec::from_iter(board.rules().cages());
+        cages.sort_by_key(|cage| cage.cells().len());
+        let mut known = HashMap::new();
+        let mut added = Vec::new();
+        for cage in cages {
+            let count = cage.cells().len();
+            let sets = match cage.sum() {
+                Some(total) => {
+                    let list = || Rc::new(DigitSets::with_sum(count, total, board.size()));
+                    Some(Rc::clone(known.entry((count, total)).or_insert_with(list)))
+                }
+                None => DigitSets::within_tables(board, cage.cells()).map(Rc::new),
+            };
+            if let Some(sets) = sets {
+                added.push((set_of(cage.cells()), Rc::clone(&sets)));
+                self.cages.add(cage.cells(), CagePropagator { cells: cage.cells().to_vec(), sets });
+            }
+        }
+        added
+    }
+
+    /// Adds the tables, but for those that a cage's sets of digits already enforce, as on a renban line.
+    fn add_tables(&mut self, board: &Board, cages: &[(Cells, Rc<DigitSets>)]) {
+        let is_enforced = |table: &Table| {
+            cages.iter().any(|(cells, sets)| set_of(&table.cells) & !cells == 0 && sets.all_satisfy(table))
+        };
+        let mut known = HashMap::new();
+        for relation in board.rules().relations() {
+            if let Primitive::Table(table) = &relation.primitive
+                && !is_enforced(table)
+            {
+                let partners: Vec<Digits> = board.digits().iter().map(|digit| table.partners(0, digit)).collect();
+                let supports = known.entry(partners).or_insert_with(|| Rc::new(supports_of(table, board.size())));
+                self.tables.add(&table.cells, TablePropagator { cells: table.cells, supports: Rc::clone(supports) });
+            }
+        }
+    }
+
+    fn add_relations(&mut self, board: &'a Board) {
+        let facts = Rc::new(MaskFacts::new(board.size()));
+        let mut relations = Vec::from_iter(board.rules().relations());
+        relations.sort_by_key(|relation| relation.cells().len());
+        for relation in relations {
+            match &relation.primitive {
+                Primitive::Table(_) => {}
+                Primitive::Linear(equation) => self.add_equation(board, relation, equation, &facts),
+                Primitive::Regular(_) => self.others.add(relation.cells(), relation),
+            }
+        }
+    }
+
+    /// An equation that is longer than a house can be grouped in several ways, and any of them may be the tight one.
+    fn add_equation(&mut self, board: &Board, relation: &'a Relation, equation: &Equation, facts: &Rc<MaskFacts>) {
+        match GroupedSum::new(equation, |a, b| self.peers[a].0[b] != 0, facts) {
+            Some(sum) => self.sums.add(relation.cells(), sum),
+            None => self.others.add(relation.cells(), relation),
+        }
+        let is_implied = relation.rule >= board.rules().extra().len();
+        if equation.cells.len() <= board.size() || is_implied {
+            return;
+        }
+        let layout = board.rules().layout();
+        for kind in [HouseKind::Row, HouseKind::Column, HouseKind::Box, HouseKind::Extra] {
+            let houses =
+                |cell: Cell| layout.houses_of[cell].iter().filter(move |&&house| layout.houses[house].kind() == kind);
+            let share_one = |a: Cell, b: Cell| houses(a).any(|house| layout.houses_of[b].contains(house));
+            if let Some(sum) = GroupedSum::new(equation, share_one, facts) {
+                self.sums.add(relation.cells(), sum);
+            }
+        }
+    }
+
+    /// Propagates the changes to these cells until no stage is due, and takes the calls of propagators off `work`.
+    /// A dead end gives the cells to blame.
+    #[inline(always)]
+    pub(super) fn propagate(&self, position: &mut Position, changed: Cells, work: &mut u64) -> Result<(), Cells> {
+        // For each stage, the cells that have changed since it last ran.
+        let mut news = [changed; 5];
+        let mut earlier = position.masks;
+        loop {
+            self.strike_settled_digits(position)?;
+            let changed = position.changed_since(&earlier);
+            earlier = position.masks;
+            for cells in &mut news {
+                *cells |= changed;
+            }
+            let [for_tables, for_cages, for_sums, for_houses, for_others] = &mut news;
+            if self.tables.watches_any(*for_tables) {
+                self.tables.run(take(for_tables), &self.peers, position, work)?;
+            } else if self.cages.watches_any(*for_cages) {
+                self.cages.run(take(for_cages), &self.peers, position, work)?;
+            } else if self.sums.watches_any(*for_sums) {
+ self.sums.run(take(for_sums), &self.peers, position, work)?;
+            } else if self.houses.watches_any(*for_houses) {
+                self.houses.run(take(for_houses), &self.peers, position, work)?;
+            } else if self.others.watches_any(*for_others) {
+                self.others.run(take(for_others), &self.peers, position, work)?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Strikes the last candidate of each cell from its peers. It fails with the cells that have no candidate.
+    #[inline(always)]
+    fn strike_settled_digits(&self, position: &mut Position) -> Result<(), Cells> {
+        loop {
+            let settled = position.newly_settled();
+            if settled == 0 {
+                break;
+            }
+            position.open &= !settled;
+            for_each_cell(settled, |cell| position.strike(position.mask(cell), &self.peers[cell]));
+        }
+        match position.without_candidates() {
+            0 => Ok(()),
+            emptied => Err(emptied),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The propagator that all strategies share, for a relation that has no tuned one here.
+
+use super::bits::Mask;
+use super::position::{DeadEnd, LANES, Masks, Position};
+use super::stage::Propagator;
+use crate::board::{Digits, Relation};
+
+impl Propagator for &Relation {
+    #[inline(never)]
+    fn propagate(&self, _: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
+        let mut candidates = [Digits::NONE; LANES];
+        for &cell in self.cells() {
+            candidates[cell] = Digits(position.mask(cell).into());
+        }
+        let kept = self.supported(&candidates);
+        self.cells().iter().zip(kept).try_for_each(|(&cell, digits)| position.keep(cell, digits.0 as Mask))
+    }
+}

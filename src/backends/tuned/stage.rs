@@ -1,0 +1,72 @@
+//! A stage of propagation: propagators of one kind, which run together when their cells have changed.
+
+use super::bits::{Cells, bits_in, for_each_cell, set_of};
+use super::position::{DeadEnd, LANES, Masks, Position};
+use crate::board::Cell;
+
+/// A constraint's way to strike candidates. It need not strike all that it could, but it fails when its cells are all
+/// settled and break the constraint.
+pub(super) trait Propagator {
+    /// `peers` has, for each cell, the cells that must differ from it.
+    fn propagate(&self, peers: &[Masks], position: &mut Position) -> Result<(), DeadEnd>;
+}
+
+/// The propagators that one machine word can mark as due.
+const WORD: usize = u64::BITS as usize;
+
+pub(super) struct Stage<P> {
+    /// Each propagator, with its cells.
+    propagators: Vec<(P, Cells)>,
+    /// For each word of propagators and each cell, those that a change to the cell makes due.
+    watchers: Vec<[u64; LANES]>,
+    /// The cells of all the propagators.
+    watched: Cells,
+}
+
+impl<P: Propagator> Stage<P> {
+    pub(super) fn new() -> Self {
+        Self { propagators: Vec::new(), watchers: Vec::new(), watched: 0 }
+    }
+
+    pub(super) fn add(&mut self, cells: &[Cell], propagator: P) {
+        let index = self.propagators.len();
+        self.watchers.resize(index / WORD + 1, [0; LANES]);
+        for &cell in cells {
+            self.watchers[index / WORD][cell] |= 1 << (index % WORD);
+        }
+        self.propagators.push((propagator, set_of(cells)));
+        self.watched |= set_of(cells);
+    }
+
+    /// The cells of each propagator.
+    pub(super) fn scopes(&self) -> impl Iterator<Item = Cells> {
+        self.propagators.iter().map(|&(_, cells)| cells)
+    }
+
+    #[inline(always)]
+    pub(super) fn watches_any(&self, cells: Cells) -> bool {
+        self.watched & cells != 0
+    }
+
+    /// Runs once each propagator that has a `changed` cell, and takes the calls off `work`. It fails with the cells of
+    /// the propagator that met a dead end.
+    #[inline(always)]
+    pub(super) fn run(
+        &self,
+        changed: Cells,
+        peers: &[Masks],
+        position: &mut Position,
+        work: &mut u64,
+    ) -> Result<(), Cells> {
+        for (watchers, propagators) in self.watchers.iter().zip(self.propagators.chunks(WORD)) {
+            let mut due = 0;
+            for_each_cell(changed & self.watched, |cell| due |= watchers[cell]);
+            *work = work.saturating_sub(due.count_ones().into());
+            for index in bits_in(due) {
+                let (propagator, cells) = &propagators[index];
+                propagator.propagate(peers, position).map_err(|DeadEnd| *cells)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,29 @@
+//! The propagator of tables: two cells, and the pairs of digits that they may hold.
+
+use std::rc::Rc;
+
+use super::bits::{Mask, table_of_masks};
+use super::position::{DeadEnd, Masks, Position};
+use super::stage::Propagator;
+use crate::board::{Cell, Table};
+
+/// For each of the two cells and each mask that it may have, the digits that this leaves the other cell.
+pub(super) type Supports = [Vec<Mask>; 2];
+
+pub(super) fn supports_of(table: &Table, size: usize) -> Supports {
+    [0, 1].map(|side| table_of_masks(size, |mask: Mask, digit| mask | table.partners(side, digit as u8 + 1).0 as Mask))
+}
+
+pub(super) struct TablePropagator {
+    pub(super) cells: [Cell; 2],
+    pub(super) supports: Rc<Supports>,
+}
+
+impl Propagator for TablePropagator {
+    #[inline(always)]
+    fn propagate(&self, _: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
+        let [first, second] = self.cells;
+        position.keep(second, self.supports[0][usize::from(position.mask(first))])?;
+        position.keep(first, self.supports[1][usize::from(position.mask(second))])
+    }
+}
