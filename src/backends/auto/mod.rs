@@ -5,7 +5,7 @@
 //! the others take turns, each turn longer than the last. Turns are counted in steps and not in seconds,
 //! so that the answer is the same on any machine.
 
-mod repair;
+mod local_search;
 mod turns;
 
 use super::anneal::Anneal;
@@ -16,7 +16,7 @@ use super::tuned::{self, TunedSearch};
 use super::with_implied_sums::WithImpliedSums;
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Stop, Task};
-use repair::Repair;
+use local_search::LocalSearch;
 pub(crate) use turns::Turns;
 
 pub(crate) const KERNEL: Simd = Simd { path: Path::Fastest };
@@ -36,12 +36,12 @@ const PROPAGATION_TURN: u64 = 300;
 const LEARNER_TURN: u64 = 250_000;
 
 /// The work of local search's first turn, for each candidate of the board. A sparse board needs far less.
-const REPAIR_TURN: u64 = 20;
+const LOCAL_SEARCH_TURN: u64 = 20;
 
 const WEIGHTED: Candidates = Candidates { order: Order::Weighted, ..PROPAGATION };
 
 /// The guesses that propagation gets on a small board with sums or lines, before the tuned search is set up.
-const GLANCE: u64 = 10;
+const TURN_BEFORE_TUNED: u64 = 10;
 
 /// The work of the tuned search's first turn: about 0.3 s.
 const TUNED_TURN: u64 = 8_000_000;
@@ -90,6 +90,10 @@ fn has_sums_or_lines(board: &Board) -> bool {
     !board.rules().relations().is_empty() || board.rules().cages().iter().any(|cage| cage.sum().is_some())
 }
 
+fn first_propagation_turn(board: &Board) -> u64 {
+    PROPAGATION_TURN + board.shape().cells() as u64
+}
+
 /// The lengths of the rounds, as multiples of the first.
 fn doubling() -> impl Iterator<Item = u64> {
     (0..).map(|round: u32| 1 << round.min(32))
@@ -115,16 +119,16 @@ fn search_nine_by_nine(turns: &mut Turns) -> Result<(), Halt> {
 /// Propagation for easy boards, local search for sparse ones, and the learner for the rest.
 fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
     let board = turns.board;
-    if turns.restart(&PROPAGATION, PROPAGATION_TURN + board.shape().cells() as u64)? {
+    if turns.restart(&PROPAGATION, first_propagation_turn(board))? {
         return Ok(());
     }
     let candidates = board.candidates();
-    let first_turn = REPAIR_TURN * candidates.iter().map(|digits| digits.len() as u64).sum::<u64>();
-    let mut repair = Repair::new(board, candidates, turns.run.task().seed());
+    let first_turn = LOCAL_SEARCH_TURN * candidates.iter().map(|digits| digits.len() as u64).sum::<u64>();
+    let mut local_search = LocalSearch::new(board, candidates, turns.run.task().seed());
     let mut learning = None;
     for effort in doubling() {
-        if let Some(repair) = &mut repair {
-            turns.resume(repair, effort * first_turn)?;
+        if let Some(local_search) = &mut local_search {
+            turns.resume(local_search, effort * first_turn)?;
         }
         let learning = match &mut learning {
             Some(learning) => learning,
@@ -141,7 +145,7 @@ fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
 fn search_with_sums_or_lines(turns: &mut Turns) -> Result<(), Halt> {
     let board = turns.board;
     let is_small = board.size() <= tuned::LARGEST_SIZE;
-    if turns.restart(&WEIGHTED, if is_small { GLANCE } else { PROPAGATION_TURN + board.shape().cells() as u64 })? {
+    if turns.restart(&WEIGHTED, if is_small { TURN_BEFORE_TUNED } else { first_propagation_turn(board) })? {
         return Ok(());
     }
     let implied = turns.run.building(|_| board.with_implied_sums());

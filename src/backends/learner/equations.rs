@@ -4,11 +4,10 @@
 //! each cell in an equation gets one for each "its digit is at most k", and a clause over those is made only when it
 //! forces something (Ohrimenko, Stuckey and Codish's lazy clause generation, 2009). An equation is two inequalities.
 
-use std::collections::VecDeque;
-
 use super::clauses::{ClauseStore, ExplanationId};
 use super::groups::Groups;
 use super::literal::Literal;
+use super::queue::WorkQueue;
 use super::trail::{Antecedent, Trail};
 use crate::board::{Cell, Primitive};
 use crate::encode::Choices;
@@ -39,8 +38,7 @@ pub(super) struct Equations {
     /// For each literal from those of `first_variable` on, the side that it raises, and to what.
     raises: Vec<(u32, u32)>,
     inequalities: Vec<Inequality>,
-    queue: VecDeque<u32>,
-    is_queued: Vec<bool>,
+    queue: WorkQueue,
     /// The trail's literals up to here are reflected in the sides.
     seen: usize,
     /// How many terms have been looked at.
@@ -50,7 +48,8 @@ pub(super) struct Equations {
 impl Equations {
     /// The equations of a board, with their variables numbered from `first_variable`.
     pub(super) fn new(choices: &Choices, first_variable: usize) -> Self {
-        let (board, mut slots) = (choices.board, vec![None; choices.board.shape().cells()]);
+        let board = choices.board;
+        let mut slots = vec![None; board.shape().cells()];
         let mut this = Self { first_variable, range: board.size() as u32 - 1, ..Self::default() };
         for relation in board.rules().relations() {
             let Primitive::Linear(equation) = &relation.primitive else { continue };
@@ -62,11 +61,10 @@ impl Equations {
                     terms.push((side, weight.abs()));
                     total -= weight * if weight < 0 { board.size() as i64 } else { 1 };
                 }
-                this.queue.push_back(this.inequalities.len() as u32);
-                this.is_queued.push(true);
                 this.inequalities.push(Inequality { terms, total });
             }
         }
+        this.queue = WorkQueue::full(this.inequalities.len());
         this
     }
 
@@ -129,10 +127,9 @@ impl Equations {
     ) -> Result<(), ExplanationId> {
         self.catch_up(trail);
         while self.seen == trail.literals.len()
-            && let Some(index) = self.queue.pop_front()
+            && let Some(index) = self.queue.pop()
         {
-            self.is_queued[index as usize] = false;
-            let Inequality { terms, total } = &self.inequalities[index as usize];
+            let Inequality { terms, total } = &self.inequalities[index];
             self.looks += terms.len() as u64;
             let slack = total - terms.iter().map(|&(side, weight)| weight * i64::from(self.least(side))).sum::<i64>();
             if slack < 0 {
@@ -179,9 +176,7 @@ impl Equations {
             }
         }
         self.seen = self.seen.min(start);
-        for index in self.queue.drain(..) {
-            self.is_queued[index as usize] = false;
-        }
+        self.queue.clear();
     }
 
     /// Raises the sides by the new literals, and queues their inequalities.
@@ -193,11 +188,7 @@ impl Equations {
             let Some((side, least)) = self.raised_by(literal) else { continue };
             let side = &mut self.sides[side as usize];
             if side.known >> least == 0 {
-                for &index in &side.inequalities {
-                    if !std::mem::replace(&mut self.is_queued[index as usize], true) {
-                        self.queue.push_back(index);
-                    }
-                }
+                self.queue.push_all(&side.inequalities);
             }
             side.known |= 1 << least;
         }

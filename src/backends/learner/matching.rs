@@ -8,12 +8,12 @@
 //! Each house keeps a matching of its cells to its digits. Draw an arrow from each digit to the candidates of the
 //! cell that it is matched to: a Hall set is then a set of digits that no arrow leaves.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::clauses::{ClauseStore, ExplanationId};
 use super::groups::Groups;
 use super::literal::Literal;
+use super::queue::WorkQueue;
 use super::trail::{Antecedent, Trail};
 
 /// A blank cell. Sets of digits are bare masks here, in which bit `d` stands for digit `d + 1`.
@@ -48,8 +48,7 @@ pub(super) struct Matchings {
     /// For each house, its stretch of `matches`.
     houses: Vec<Range<usize>>,
     /// The houses that must be looked at again.
-    queue: VecDeque<u32>,
-    is_queued: Vec<bool>,
+    queue: WorkQueue,
     /// The trail's literals up to here are reflected in the candidates.
     seen: usize,
     /// For each digit of the house in hand, the cell that it is matched to, and that cell's candidates.
@@ -82,9 +81,8 @@ impl Matchings {
                 stretches.push(start..matches.len());
             }
         }
-        let (queue, is_queued) = ((0..stretches.len() as u32).collect(), vec![true; stretches.len()]);
-        let (owners, arrows) = ([0; 64], [0; 64]);
-        Self { cells, choices, matches, houses: stretches, queue, is_queued, seen: 0, owners, arrows, looks: 0 }
+        let queue = WorkQueue::full(stretches.len());
+        Self { cells, choices, matches, houses: stretches, queue, seen: 0, owners: [0; 64], arrows: [0; 64], looks: 0 }
     }
 
     /// The number of variables that are no helpers.
@@ -103,10 +101,9 @@ impl Matchings {
     ) -> Result<(), ExplanationId> {
         self.catch_up(trail);
         while self.seen == trail.literals.len()
-            && let Some(house) = self.queue.pop_front()
+            && let Some(house) = self.queue.pop()
         {
-            self.is_queued[house as usize] = false;
-            let open = self.rematch(house as usize, clauses)?;
+            let open = self.rematch(house, clauses)?;
             self.strike_between_components(open, trail, groups, clauses);
         }
         Ok(())
@@ -120,9 +117,7 @@ impl Matchings {
             }
         }
         self.seen = self.seen.min(start);
-        for house in self.queue.drain(..) {
-            self.is_queued[house as usize] = false;
-        }
+        self.queue.clear();
     }
 
     /// Takes the newly struck candidates out of their cells, and queues the houses that may have a new Hall set.
@@ -136,11 +131,7 @@ impl Matchings {
             }
             // A new Hall set has a cell that lost a candidate and is still open.
             if !is_single(cell.candidates) {
-                for &house in &cell.houses {
-                    if !std::mem::replace(&mut self.is_queued[house as usize], true) {
-                        self.queue.push_back(house);
-                    }
-                }
+                self.queue.push_all(&cell.houses);
             }
         }
         self.seen = trail.literals.len();

@@ -13,6 +13,7 @@ mod equations;
 mod groups;
 mod literal;
 mod matching;
+mod queue;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -42,11 +43,7 @@ impl Solver for Learner {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let (mut learning, mut endless) = (Learning::new(board, run)?, u64::MAX);
-        while let Some(grid) = learning.next_solution(&mut endless, run)? {
-            run.found(&grid)?;
-        }
-        Ok(())
+        Learning::new(board, run)?.search_to_the_end(run)
     }
 }
 
@@ -67,7 +64,8 @@ impl<'a> Learning<'a> {
     fn of_formula(cnf: Cnf<'a>, run: &mut Run) -> Result<Self, Halt> {
         run.add("variables", cnf.clauses.variables() as u64);
         run.add("clauses", cnf.clauses.count() as u64);
-        let (board, mut groups) = (cnf.choices.board, Vec::new());
+        let board = cnf.choices.board;
+        let mut groups = Vec::new();
         cnf.choices.try_for_each_group(|kind, group| {
             if kind.is_basic(board.rules()) {
                 groups.push(group.iter().copied().map(Literal::positive).collect());
@@ -81,11 +79,11 @@ impl<'a> Learning<'a> {
         let matchings = Matchings::new(&offered, board.rules().houses().iter().map(House::cells));
         let equations = Equations::new(&cnf.choices, cnf.clauses.variables());
         let channel = equations.channel(&cnf.choices);
-        let (mut search, mut literals) =
-            (Search::new(equations.variables(), &groups, matchings, equations), Vec::new());
+        let mut search = Search::new(equations.variables(), &groups, matchings, equations);
         for mut clause in channel {
             search.add(&mut clause);
         }
+        let mut literals = Vec::new();
         for (index, clause) in cnf.clauses.iter().enumerate() {
             if index % 4096 == 0 {
                 run.check_time()?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::search::{Ending, Job, LaneProgress, Start};
+use super::search::{Job, LaneProgress, SearchEnd, Start};
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Stop, Task};
 
@@ -44,8 +44,8 @@ impl Job for Lone<'_, '_> {
         self.run.time_left()
     }
 
-    fn finish(&mut self, progress: &LaneProgress, end: Ending) {
-        if end == Ending::Time {
+    fn finish(&mut self, progress: &LaneProgress, end: SearchEnd) {
+        if end == SearchEnd::Time {
             self.result = Err(Halt::time());
         }
         self.run.add("guesses", progress.guesses);
@@ -112,7 +112,7 @@ impl Job for Boards<'_> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, progress: &LaneProgress, end: Ending) {
+    fn finish(&mut self, progress: &LaneProgress, end: SearchEnd) {
         let outcome = &mut self.outcomes[progress.puzzle];
         record(end, outcome);
         outcome.guesses = Some(progress.guesses);
@@ -125,16 +125,16 @@ impl Job for Boards<'_> {
 pub(crate) struct BareAnswer {
     grids: [[u8; 81]; 2],
     count: u64,
-    end: Ending,
+    end: SearchEnd,
 }
 
 impl BareAnswer {
-    pub(super) const NONE: Self = Self { grids: [[0; 81]; 2], count: 0, end: Ending::Time };
+    pub(super) const NONE: Self = Self { grids: [[0; 81]; 2], count: 0, end: SearchEnd::Time };
 
     /// The first two solutions, or as many as there are, if the task was done.
     #[inline]
     pub(crate) fn solutions(&self) -> Option<&[[u8; 81]]> {
-        matches!(self.end, Ending::Exhausted | Ending::Limit).then(|| &self.grids[..self.count.min(2) as usize])
+        matches!(self.end, SearchEnd::Exhausted | SearchEnd::Limit).then(|| &self.grids[..self.count.min(2) as usize])
     }
 
     /// The same answer in full, but for its time and counters.
@@ -186,7 +186,7 @@ impl Job for BareGivens<'_> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, progress: &LaneProgress, end: Ending) {
+    fn finish(&mut self, progress: &LaneProgress, end: SearchEnd) {
         self.answers[progress.puzzle].end = end;
     }
 }
@@ -198,11 +198,11 @@ fn start_of(board: &Board, puzzle: usize) -> Start<'_> {
 }
 
 #[inline(always)]
-fn record(end: Ending, outcome: &mut Outcome) {
-    outcome.gave_up = end == Ending::GaveUp;
+fn record(end: SearchEnd, outcome: &mut Outcome) {
+    outcome.gave_up = end == SearchEnd::GaveUp;
     outcome.stop = match end {
-        Ending::Exhausted => Stop::Exhausted,
-        Ending::Limit => Stop::Limit,
-        Ending::GaveUp | Ending::Time => Stop::Time,
+        SearchEnd::Exhausted => Stop::Exhausted,
+        SearchEnd::Limit => Stop::Limit,
+        SearchEnd::GaveUp | SearchEnd::Time => Stop::Time,
     };
 }

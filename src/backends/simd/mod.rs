@@ -5,14 +5,14 @@
 //! compare with no branch at all. It is at its best on a batch; on a lone puzzle, the spare lanes can
 //! only work ahead on open branches.
 //!
-//! `sweep` propagates, `choose` picks guesses, `search` keeps the lanes busy, and `vector` names the
+//! `propagate` strikes candidates, `branching` picks guesses, `search` keeps the lanes busy, and `vector` names the
 //! instructions that `x86` and `portable` supply.
 
-mod choose;
+mod branching;
 mod jobs;
 mod portable;
+mod propagate;
 mod search;
-mod sweep;
 #[cfg(test)]
 mod tests;
 mod vector;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::sweep::{Lanes, Round};
+use super::propagate::{Lanes, Round};
 use super::vector::{MOST_LANES, Masks, PADDED, Vector};
 use crate::board::Digits;
 use crate::cancel;
@@ -39,7 +39,7 @@ pub(super) struct LaneProgress {
 
 /// Why the search of a puzzle ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum SearchEnd {
     Exhausted,
     /// The job wanted no more solutions.
     Limit,
@@ -67,7 +67,7 @@ pub(super) trait Job {
     fn is_patient(&mut self, progress: &LaneProgress) -> bool;
     /// The time that each puzzle may take. It is asked once, at the start.
     fn timeout(&self) -> Option<Duration>;
-    fn finish(&mut self, progress: &LaneProgress, end: Ending);
+    fn finish(&mut self, progress: &LaneProgress, end: SearchEnd);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -140,7 +140,7 @@ impl Searches {
         for lane in bits(self.busy) {
             self.progress[lane].charged += share;
             if self.progress[lane].charged >= timeout {
-                self.end(lane, job, Ending::Time);
+                self.end(lane, job, SearchEnd::Time);
             }
         }
     }
@@ -236,19 +236,19 @@ impl Searches {
                     #[inline(always)]
                     |grid| V::read_digits(masks, grid),
                 );
-                (!wants_more).then_some(Ending::Limit)
+                (!wants_more).then_some(SearchEnd::Limit)
             } else {
-                (next != NONE && !job.is_patient(progress)).then_some(Ending::GaveUp)
+                (next != NONE && !job.is_patient(progress)).then_some(SearchEnd::GaveUp)
             };
             self.pop(lane);
-            if let Some(end) = end.or((next == NONE).then_some(Ending::Exhausted)) {
+            if let Some(end) = end.or((next == NONE).then_some(SearchEnd::Exhausted)) {
                 return self.end(lane, job, end);
             }
         }
     }
 
     #[inline(always)]
-    fn end(&mut self, lane: usize, job: &mut impl Job, end: Ending) {
+    fn end(&mut self, lane: usize, job: &mut impl Job, end: SearchEnd) {
         while self.nodes[lane] != NONE {
             self.pop(lane);
         }

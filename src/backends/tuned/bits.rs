@@ -6,19 +6,19 @@ use crate::board::Cell;
 pub(super) type Mask = u16;
 
 /// A set of cells, a bit each.
-pub(super) type Cells = u128;
+pub(super) type CellSet = u128;
 
 #[inline(always)]
-pub(super) fn only(cell: Cell) -> Cells {
+pub(super) fn only(cell: Cell) -> CellSet {
     1 << cell
 }
 
-pub(super) fn set_of(cells: &[Cell]) -> Cells {
+pub(super) fn set_of(cells: &[Cell]) -> CellSet {
     cells.iter().fold(0, |set, &cell| set | only(cell))
 }
 
 #[inline(always)]
-pub(super) fn for_each_cell(cells: Cells, mut visit: impl FnMut(Cell)) {
+pub(super) fn for_each_cell(cells: CellSet, mut visit: impl FnMut(Cell)) {
     for (first, word) in [(0, cells as u64), (64, (cells >> 64) as u64)] {
         for bit in bits_in(word) {
             visit(first + bit);

@@ -36,20 +36,16 @@ impl Solver for Tuned {
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let implied = run.building(|_| board.with_implied_sums());
-        let (mut search, mut endless) = (run.building(|_| TunedSearch::new(&implied)), u64::MAX);
-        while let Some(grid) = search.next_solution(&mut endless, run)? {
-            run.found(&grid)?;
-        }
-        Ok(())
+        run.building(|_| TunedSearch::new(&implied)).search_to_the_end(run)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::rules::arrow;
+    use crate::board::rules::{arrow, renban, thermometer};
     use crate::board::{Clue, Rules, Shape};
-    use crate::solver::{Status, Task};
+    use crate::solver::{Limit, Status, Task};
 
     #[test]
     fn a_long_sum_that_its_rows_cannot_keep_low_enough_needs_no_guess() {
@@ -59,5 +55,13 @@ mod tests {
         let board = Board::empty(Rules::new(Shape::CLASSIC, [arrow.into()]).unwrap());
         let outcome = Tuned.solve(&board, &Task::new());
         assert_eq!((outcome.status(), outcome.counter("guesses")), (Status::Unsolvable, Some(0)));
+    }
+
+    #[test]
+    fn a_thermometer_on_a_renban_line_keeps_its_order() {
+        // Of the 288 grids of 4x4, half start with two consecutive digits, and half of those rise.
+        let clues = [Clue::new(&renban::RULE, [0, 1]), Clue::new(&thermometer::RULE, [0, 1])];
+        let board = Board::empty(Rules::new(Shape::for_size(4).unwrap(), clues.map(Into::into)).unwrap());
+        assert_eq!(Tuned.solve(&board, &Task::new().with_limit(Limit::ALL)).count(), 72);
     }
 }

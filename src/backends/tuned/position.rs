@@ -4,7 +4,7 @@
 
 use wide::i8x16;
 
-use super::bits::{Cells, Mask, is_settled, only};
+use super::bits::{CellSet, Mask, is_settled, only};
 use crate::board::Cell;
 
 /// The largest board that fits in a position.
@@ -37,7 +37,7 @@ pub(super) struct Position {
     /// The lanes beyond the board hold one digit each, so they never look empty.
     pub(super) masks: Masks,
     /// The cells that have more than one candidate, or whose one candidate is not yet struck from their peers.
-    pub(super) open: Cells,
+    pub(super) open: CellSet,
 }
 
 impl Position {
@@ -72,30 +72,30 @@ impl Position {
 
     /// The open cells that have at most one candidate.
     #[inline(always)]
-    pub(super) fn newly_settled(&self) -> Cells {
+    pub(super) fn newly_settled(&self) -> CellSet {
         cells_where(|cell| is_settled(self.mask(cell))) & self.open
     }
 
     #[inline(always)]
-    pub(super) fn without_candidates(&self) -> Cells {
+    pub(super) fn without_candidates(&self) -> CellSet {
         cells_where(|cell| self.mask(cell) == 0)
     }
 
     #[inline(always)]
-    pub(super) fn changed_since(&self, earlier: &Masks) -> Cells {
+    pub(super) fn changed_since(&self, earlier: &Masks) -> CellSet {
         cells_where(|cell| self.mask(cell) != earlier.0[cell])
     }
 }
 
 #[inline(always)]
-fn cells_where(test: impl Fn(Cell) -> bool) -> Cells {
+fn cells_where(test: impl Fn(Cell) -> bool) -> CellSet {
     let mut passes = [0; LANES];
     for (cell, passes) in passes.iter_mut().enumerate() {
         *passes = -i8::from(test(cell));
     }
     let mut cells = 0;
     for (index, &sixteen) in passes.as_chunks::<16>().0.iter().enumerate() {
-        cells |= Cells::from(i8x16::new(sixteen).to_bitmask()) << (16 * index);
+        cells |= CellSet::from(i8x16::new(sixteen).to_bitmask()) << (16 * index);
     }
     cells
 }

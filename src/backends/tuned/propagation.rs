@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem::take;
 use std::rc::Rc;
 
-use super::bits::{Cells, for_each_cell, set_of};
+use super::bits::{CellSet, for_each_cell, set_of};
 use super::digit_sets::DigitSets;
 use super::groups::{CagePropagator, HousePropagator};
 use super::position::{Masks, Position};
@@ -44,13 +44,13 @@ impl<'a> Stages<'a> {
     }
 
     /// The cells of each propagator.
-    pub(super) fn scopes(&self) -> impl Iterator<Item = Cells> {
+    pub(super) fn scopes(&self) -> impl Iterator<Item = CellSet> {
         let groups = self.cages.scopes().chain(self.houses.scopes());
         self.tables.scopes().chain(groups).chain(self.sums.scopes()).chain(self.others.scopes())
     }
 
     /// Adds the cages that have few sets of digits, and gives the cells and the sets of each.
-    fn add_cages(&mut self, board: &Board) -> Vec<(Cells, Rc<DigitSets>)> {
+    fn add_cages(&mut self, board: &Board) -> Vec<(CellSet, Rc<DigitSets>)> {
         let mut cages = Vec::from_iter(board.rules().cages());
         cages.sort_by_key(|cage| cage.cells().len());
         let mut known = HashMap::new();
@@ -73,7 +73,7 @@ impl<'a> Stages<'a> {
     }
 
     /// Adds the tables, but for those that a cage's sets of digits already enforce, as on a renban line.
-    fn add_tables(&mut self, board: &Board, cages: &[(Cells, Rc<DigitSets>)]) {
+    fn add_tables(&mut self, board: &Board, cages: &[(CellSet, Rc<DigitSets>)]) {
         let is_enforced = |table: &Table| {
             cages.iter().any(|(cells, sets)| set_of(&table.cells) & !cells == 0 && sets.all_satisfy(table))
         };
@@ -126,7 +126,7 @@ impl<'a> Stages<'a> {
     /// Propagates the changes to these cells until no stage is due, and takes the calls of propagators off `work`.
     /// A dead end gives the cells to blame.
     #[inline(always)]
-    pub(super) fn propagate(&self, position: &mut Position, changed: Cells, work: &mut u64) -> Result<(), Cells> {
+    pub(super) fn propagate(&self, position: &mut Position, changed: CellSet, work: &mut u64) -> Result<(), CellSet> {
         // For each stage, the cells that have changed since it last ran.
         let mut news = [changed; 5];
         let mut earlier = position.masks;
@@ -143,7 +143,7 @@ impl<'a> Stages<'a> {
             } else if self.cages.watches_any(*for_cages) {
                 self.cages.run(take(for_cages), &self.peers, position, work)?;
             } else if self.sums.watches_any(*for_sums) {
- self.sums.run(take(for_sums), &self.peers, position, work)?;
+                self.sums.run(take(for_sums), &self.peers, position, work)?;
             } else if self.houses.watches_any(*for_houses) {
                 self.houses.run(take(for_houses), &self.peers, position, work)?;
             } else if self.others.watches_any(*for_others) {
@@ -156,7 +156,7 @@ impl<'a> Stages<'a> {
 
     /// Strikes the last candidate of each cell from its peers. It fails with the cells that have no candidate.
     #[inline(always)]
-    fn strike_settled_digits(&self, position: &mut Position) -> Result<(), Cells> {
+    fn strike_settled_digits(&self, position: &mut Position) -> Result<(), CellSet> {
         loop {
             let settled = position.newly_settled();
             if settled == 0 {

@@ -1,6 +1,6 @@
 //! A stage of propagation: propagators of one kind, which run together when their cells have changed.
 
-use super::bits::{Cells, bits_in, for_each_cell, set_of};
+use super::bits::{CellSet, bits_in, for_each_cell, set_of};
 use super::position::{DeadEnd, LANES, Masks, Position};
 use crate::board::Cell;
 
@@ -16,11 +16,11 @@ const WORD: usize = u64::BITS as usize;
 
 pub(super) struct Stage<P> {
     /// Each propagator, with its cells.
-    propagators: Vec<(P, Cells)>,
+    propagators: Vec<(P, CellSet)>,
     /// For each word of propagators and each cell, those that a change to the cell makes due.
     watchers: Vec<[u64; LANES]>,
     /// The cells of all the propagators.
-    watched: Cells,
+    watched: CellSet,
 }
 
 impl<P: Propagator> Stage<P> {
@@ -39,12 +39,12 @@ impl<P: Propagator> Stage<P> {
     }
 
     /// The cells of each propagator.
-    pub(super) fn scopes(&self) -> impl Iterator<Item = Cells> {
+    pub(super) fn scopes(&self) -> impl Iterator<Item = CellSet> {
         self.propagators.iter().map(|&(_, cells)| cells)
     }
 
     #[inline(always)]
-    pub(super) fn watches_any(&self, cells: Cells) -> bool {
+    pub(super) fn watches_any(&self, cells: CellSet) -> bool {
         self.watched & cells != 0
     }
 
@@ -53,11 +53,11 @@ impl<P: Propagator> Stage<P> {
     #[inline(always)]
     pub(super) fn run(
         &self,
-        changed: Cells,
+        changed: CellSet,
         peers: &[Masks],
         position: &mut Position,
         work: &mut u64,
-    ) -> Result<(), Cells> {
+    ) -> Result<(), CellSet> {
         for (watchers, propagators) in self.watchers.iter().zip(self.propagators.chunks(WORD)) {
             let mut due = 0;
             for_each_cell(changed & self.watched, |cell| due |= watchers[cell]);

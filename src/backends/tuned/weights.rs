@@ -1,6 +1,6 @@
 //! Conflict weights that fade, so that the search guesses where it has been failing lately.
 
-use super::bits::{Cells, Mask, for_each_cell};
+use super::bits::{CellSet, Mask, for_each_cell};
 use super::position::{LANES, LARGEST_SIZE, Position};
 use crate::board::{Board, Cell, Primitive};
 
@@ -39,7 +39,7 @@ pub(super) struct Weights {
 
 impl Weights {
     /// The first weights, from the cells of each constraint.
-    pub(super) fn new(board: &Board, scopes: impl Iterator<Item = Cells>) -> Self {
+    pub(super) fn new(board: &Board, scopes: impl Iterator<Item = CellSet>) -> Self {
         let mut of_cell = [1.0; _];
         for scope in scopes {
             for_each_cell(scope, |cell| of_cell[cell] += HEAD_START / scope.count_ones().pow(2) as f32);
@@ -55,7 +55,7 @@ impl Weights {
 
     /// Adds weight to the cell of a guess that failed, and to the cells of the constraint that it broke.
     #[inline(always)]
-    pub(super) fn blame(&mut self, guess: Guess, broken: Cells) {
+    pub(super) fn blame(&mut self, guess: Guess, broken: CellSet) {
         self.last_failed_digit = guess.digit;
         self.of_cell[guess.cell] += self.gain;
         for_each_cell(broken, |cell| self.of_cell[cell] += self.gain);

@@ -6,7 +6,7 @@
 //! breakout method, 1993). An empty 64x64 board takes a few thousand swaps. It can never rule a solution out, and it
 //! knows no rule but that cells differ.
 
-use crate::board::{Board, Cell, Digits, House, Shape};
+use crate::board::{Board, Cell, Digits, HouseKind, Shape};
 use crate::random::Random;
 use crate::solver::{Halt, Resumable, Run};
 
@@ -20,7 +20,7 @@ const LEVEL_SWAPS_PER_WEIGHT: usize = 100;
 const MOST_SOLUTIONS: usize = 1_000;
 
 /// A full grid that keeps to the candidates and the boxes. A unit of its work is a swap that is weighed.
-pub(super) struct Repair<'a> {
+pub(super) struct LocalSearch<'a> {
     grid: Vec<u8>,
     candidates: Vec<Digits>,
     /// For each cell, its box.
@@ -48,17 +48,19 @@ struct Tally {
     weight: i16,
 }
 
-impl<'a> Repair<'a> {
+impl<'a> LocalSearch<'a> {
     /// A random start, unless the board has other rules than that cells differ, or a box cannot be filled.
     pub(super) fn new(board: &'a Board, candidates: Vec<Digits>, seed: u64) -> Option<Self> {
-        let (rules, size, mut random) = (board.rules(), board.size(), Random::new(seed));
         if super::has_sums_or_lines(board) {
             return None;
         }
-        let (lines, rest) = rules.houses().split_at(2 * size);
-        let (box_houses, extra) = rest.split_at(size);
-        let (mut grid, mut boxes) = (vec![0; size * size], vec![&[][..]; size * size]);
-        for cells in box_houses.iter().map(House::cells) {
+        let (rules, size) = (board.rules(), board.size());
+        let mut random = Random::new(seed);
+        let (box_houses, other_houses): (Vec<_>, Vec<_>) =
+            rules.houses().iter().partition(|house| house.kind() == HouseKind::Box);
+        let mut grid = vec![0; size * size];
+        let mut boxes = vec![&[][..]; size * size];
+        for cells in box_houses.iter().map(|house| house.cells()) {
             let mut owners = [None; Shape::MAX_SIZE + 1];
             for &cell in cells {
                 boxes[cell] = cells;
@@ -70,17 +72,18 @@ impl<'a> Repair<'a> {
                 }
             }
         }
-        let mut groups: Vec<Vec<Cell>> = lines.iter().chain(extra).map(|house| house.cells().to_vec()).collect();
+        let mut groups: Vec<Vec<Cell>> = other_houses.iter().map(|house| house.cells().to_vec()).collect();
         groups.extend(rules.cages().iter().map(|cage| cage.cells().to_vec()));
         groups.extend(rules.pairs().iter().map(|&(a, b)| vec![a, b]));
         let mut groups_of = vec![Vec::new(); grid.len()];
         for (group, cells) in groups.iter().enumerate() {
-            cells.iter().for_each(|&cell| groups_of[cell].push(group));
+            for &cell in cells {
+                groups_of[cell].push(group);
+            }
         }
         let stride = size + 1;
         let tallies = vec![Tally { count: 0, is_listed: false, weight: 1 }; groups.len() * stride];
-        let (repeats, heavy, steps, solutions) = (Vec::new(), Vec::new(), 0, 0);
-        let mut repair = Self {
+        let mut local_search = Self {
             grid,
             candidates,
             boxes,
@@ -88,14 +91,16 @@ impl<'a> Repair<'a> {
             groups_of,
             tallies,
             stride,
-            repeats,
-            heavy,
+            repeats: Vec::new(),
+            heavy: Vec::new(),
             random,
-            steps,
-            solutions,
+            steps: 0,
+            solutions: 0,
         };
-        (0..size * size).for_each(|cell| repair.count_in(cell));
-        Some(repair)
+        for cell in 0..size * size {
+            local_search.count_in(cell);
+        }
+        Some(local_search)
     }
 
     /// A random one of the repeats, as the index of its tally.
@@ -200,7 +205,7 @@ impl<'a> Repair<'a> {
     }
 }
 
-impl Resumable for Repair<'_> {
+impl Resumable for LocalSearch<'_> {
     /// It may find a solution again, and never says that there is no other.
     fn next_solution(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
         while *work > 0 && self.solutions < MOST_SOLUTIONS {

@@ -5,7 +5,7 @@
 //! so either answer places it in all three boxes. Branching on bands is an idea from Tom Dillon's tdoku; on the
 //! hardest puzzles it takes a quarter fewer guesses than the best choice of cells that was found.
 
-use super::sweep::in_two;
+use super::propagate::in_two;
 use super::vector::{MOST_LANES, Masks, Vector};
 
 /// The triads of each box: those along its rows, or those along its columns.

@@ -15,7 +15,7 @@
 //!
 //! Loops stand where iterators might, because a closure that is not inlined loses the vector's instructions.
 
-use super::choose::{self, Guesses, Triads};
+use super::branching::{self, Guesses, Triads};
 use super::vector::{ALL_DIGITS, PADDED, Vector};
 
 /// Guess once a sweep changes no more triads than this. Waiting for none costs more rounds than it saves guesses.
@@ -97,7 +97,7 @@ impl<V: Vector> Lanes<V> {
         let ended = wanted & (solved | !alive);
         let stalled = wanted & !ended & changes.min(V::splat(FEW_CHANGES)).equals(changes).holds();
         let (guesses, open) =
-            if stalled == 0 { Default::default() } else { choose::guesses(&self.rows, &self.columns) };
+            if stalled == 0 { Default::default() } else { branching::guesses(&self.rows, &self.columns) };
         Round { ended, solved, stalled: stalled & open, guesses }
     }
 
