@@ -51,7 +51,7 @@ struct Tally {
 impl<'a> LocalSearch<'a> {
     /// A random start, unless the board has other rules than that cells differ, or a box cannot be filled.
     pub(super) fn new(board: &'a Board, candidates: Vec<Digits>, seed: u64) -> Option<Self> {
-        if super::has_sums_or_lines(board) {
+        if has_sums_or_lines(board) {
             return None;
         }
         let (rules, size) = (board.rules(), board.size());
@@ -220,6 +220,11 @@ impl Resumable for LocalSearch<'_> {
         }
         Err(Halt::giving_up())
     }
+}
+
+/// Whether a rule says more of several cells than that they differ.
+pub(super) fn has_sums_or_lines(board: &Board) -> bool {
+    !board.rules().relations().is_empty() || board.rules().cages().iter().any(|cage| cage.sum().is_some())
 }
 
 /// Finds `cell` a random one of its candidates, if need be by moving that digit's owner in the box to another.

@@ -16,7 +16,7 @@ use super::tuned::{self, TunedSearch};
 use super::with_implied_sums::WithImpliedSums;
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Stop, Task};
-use local_search::LocalSearch;
+use local_search::{LocalSearch, has_sums_or_lines};
 pub(crate) use turns::Turns;
 
 pub(crate) const KERNEL: Simd = Simd { path: Path::Fastest };
@@ -83,11 +83,6 @@ impl Solver for Auto {
         }
         outcomes
     }
-}
-
-/// Whether a rule says more of several cells than that they differ.
-fn has_sums_or_lines(board: &Board) -> bool {
-    !board.rules().relations().is_empty() || board.rules().cages().iter().any(|cage| cage.sum().is_some())
 }
 
 fn first_propagation_turn(board: &Board) -> u64 {

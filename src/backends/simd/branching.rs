@@ -5,8 +5,7 @@
 //! so either answer places it in all three boxes. Branching on bands is an idea from Tom Dillon's tdoku; on the
 //! hardest puzzles it takes a quarter fewer guesses than the best choice of cells that was found.
 
-use super::propagate::in_two;
-use super::vector::{MOST_LANES, Masks, Vector};
+use super::vector::{MOST_LANES, Masks, Vector, in_two};
 
 /// The triads of each box: those along its rows, or those along its columns.
 pub(super) type Triads<V> = [[V; 3]; 9];

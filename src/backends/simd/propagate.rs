@@ -16,7 +16,7 @@
 //! Loops stand where iterators might, because a closure that is not inlined loses the vector's instructions.
 
 use super::branching::{self, Guesses, Triads};
-use super::vector::{ALL_DIGITS, PADDED, Vector};
+use super::vector::{ALL_DIGITS, PADDED, Vector, in_two};
 
 /// Guess once a sweep changes no more triads than this. Waiting for none costs more rounds than it saves guesses.
 const FEW_CHANGES: u16 = 6;
@@ -189,10 +189,4 @@ fn hidden_singles<V: Vector>(cells: &mut [V; 9]) {
         let alone = cell.without(twice);
         *cell = alone.is_zero().select(*cell, alone);
     }
-}
-
-/// The digits in at least two of three masks.
-#[inline(always)]
-pub(super) fn in_two<V: Vector>(a: V, b: V, c: V) -> V {
-    (a & b) | ((a | b) & c)
 }

@@ -89,3 +89,9 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + B
         (self ^ less_one).excess_over(less_one)
     }
 }
+
+/// The digits in at least two of three masks.
+#[inline(always)]
+pub(super) fn in_two<V: Vector>(a: V, b: V, c: V) -> V {
+    (a & b) | ((a | b) & c)
+}

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::bits::{Mask, bits_in, is_settled};
 use super::digit_sets::DigitSets;
-use super::position::{DeadEnd, LANES, Masks, Position};
+use super::position::{CellMasks, DeadEnd, LANES, Position};
 use super::stage::Propagator;
 use crate::board::Cell;
 
@@ -15,7 +15,7 @@ pub(super) struct HousePropagator {
 
 impl Propagator for HousePropagator {
     #[inline(always)]
-    fn propagate(&self, peers: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
+    fn propagate(&self, peers: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd> {
         let mut places = PlaceCounts::default();
         for &cell in &self.cells {
             places.add(position.mask(cell));
@@ -46,7 +46,7 @@ pub(super) struct CagePropagator {
 
 impl Propagator for CagePropagator {
     #[inline(always)]
-    fn propagate(&self, peers: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
+    fn propagate(&self, peers: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd> {
         // Sixteen masks, the spare ones empty, make loops that the compiler turns into vector instructions.
         let mut masks: [Mask; 16] = [0; _];
         let mut places = PlaceCounts::default();
@@ -106,12 +106,12 @@ impl PlaceCounts {
 
 /// Strikes each digit that a group `needs` from the cells that see all its places in the group.
 #[inline(always)]
-fn strike_around(group: &[Cell], needs: Mask, peers: &[Masks], position: &mut Position) {
+fn strike_around(group: &[Cell], needs: Mask, peers: &[CellMasks], position: &mut Position) {
     if needs == 0 {
         return;
     }
     // For each cell of the board, the digits for which every cell of the group is either its peer or no place.
-    let mut seen = Masks([Mask::MAX; LANES]);
+    let mut seen = CellMasks([Mask::MAX; LANES]);
     for &cell in group {
         let (absent, peers) = (!position.mask(cell), &peers[cell]);
         for other in 0..LANES {

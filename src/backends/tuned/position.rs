@@ -19,9 +19,9 @@ pub(super) struct DeadEnd;
 /// A mask for each cell.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Masks(pub(super) [Mask; LANES]);
+pub(super) struct CellMasks(pub(super) [Mask; LANES]);
 
-impl Masks {
+impl CellMasks {
     /// Every digit in these cells, and none in the others.
     pub(super) fn covering(cells: &[Cell]) -> Self {
         let mut masks = Self([0; LANES]);
@@ -35,14 +35,14 @@ impl Masks {
 #[derive(Clone)]
 pub(super) struct Position {
     /// The lanes beyond the board hold one digit each, so they never look empty.
-    pub(super) masks: Masks,
+    pub(super) masks: CellMasks,
     /// The cells that have more than one candidate, or whose one candidate is not yet struck from their peers.
     pub(super) open: CellSet,
 }
 
 impl Position {
     pub(super) fn new(masks: impl Iterator<Item = Mask>) -> Self {
-        let mut position = Self { masks: Masks([1; LANES]), open: 0 };
+        let mut position = Self { masks: CellMasks([1; LANES]), open: 0 };
         for (cell, mask) in masks.enumerate() {
             position.masks.0[cell] = mask;
             position.open |= only(cell);
@@ -64,7 +64,7 @@ impl Position {
 
     /// Strikes from each cell those of `digits` that its mask in `cells` has. That may leave a cell with none.
     #[inline(always)]
-    pub(super) fn strike(&mut self, digits: Mask, cells: &Masks) {
+    pub(super) fn strike(&mut self, digits: Mask, cells: &CellMasks) {
         for cell in 0..LANES {
             self.masks.0[cell] &= !(digits & cells.0[cell]);
         }
@@ -82,7 +82,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn changed_since(&self, earlier: &Masks) -> CellSet {
+    pub(super) fn changed_since(&self, earlier: &CellMasks) -> CellSet {
         cells_where(|cell| self.mask(cell) != earlier.0[cell])
     }
 }
@@ -95,7 +95,7 @@ fn cells_where(test: impl Fn(Cell) -> bool) -> CellSet {
     }
     let mut cells = 0;
     for (index, &sixteen) in passes.as_chunks::<16>().0.iter().enumerate() {
-        cells |= CellSet::from(i8x16::new(sixteen).to_bitmask()) << (16 * index);
+        cells |= CellSet::from(i8x16::from_array(sixteen).to_bitmask()) << (16 * index);
     }
     cells
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::bits::{CellSet, for_each_cell, set_of};
 use super::digit_sets::DigitSets;
 use super::groups::{CagePropagator, HousePropagator};
-use super::position::{Masks, Position};
+use super::position::{CellMasks, Position};
 use super::stage::Stage;
 use super::sums::{GroupedSum, MaskFacts};
 use super::tables::{TablePropagator, supports_of};
@@ -21,7 +21,7 @@ pub(super) struct Stages<'a> {
     houses: Stage<HousePropagator>,
     others: Stage<&'a Relation>,
     /// For each cell, the cells that must differ from it.
-    peers: Vec<Masks>,
+    peers: Vec<CellMasks>,
 }
 
 impl<'a> Stages<'a> {
@@ -32,7 +32,7 @@ impl<'a> Stages<'a> {
             sums: Stage::new(),
             houses: Stage::new(),
             others: Stage::new(),
-            peers: board.rules().layout().peers().iter().map(|peers| Masks::covering(peers)).collect(),
+            peers: board.rules().layout().peers().iter().map(|peers| CellMasks::covering(peers)).collect(),
         };
         let digit_sets = stages.add_cages(board);
         stages.add_tables(board, &digit_sets);

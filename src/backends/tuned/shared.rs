@@ -1,13 +1,13 @@
 //! The propagator that all strategies share, for a relation that has no tuned one here.
 
 use super::bits::Mask;
-use super::position::{DeadEnd, LANES, Masks, Position};
+use super::position::{CellMasks, DeadEnd, LANES, Position};
 use super::stage::Propagator;
 use crate::board::{Digits, Relation};
 
 impl Propagator for &Relation {
     #[inline(never)]
-    fn propagate(&self, _: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
+    fn propagate(&self, _: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd> {
         let mut candidates = [Digits::NONE; LANES];
         for &cell in self.cells() {
             candidates[cell] = Digits(position.mask(cell).into());

@@ -1,14 +1,14 @@
 //! A stage of propagation: propagators of one kind, which run together when their cells have changed.
 
 use super::bits::{CellSet, bits_in, for_each_cell, set_of};
-use super::position::{DeadEnd, LANES, Masks, Position};
+use super::position::{CellMasks, DeadEnd, LANES, Position};
 use crate::board::Cell;
 
 /// A constraint's way to strike candidates. It need not strike all that it could, but it fails when its cells are all
 /// settled and break the constraint.
 pub(super) trait Propagator {
     /// `peers` has, for each cell, the cells that must differ from it.
-    fn propagate(&self, peers: &[Masks], position: &mut Position) -> Result<(), DeadEnd>;
+    fn propagate(&self, peers: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd>;
 }
 
 /// The propagators that one machine word can mark as due.
@@ -54,7 +54,7 @@ impl<P: Propagator> Stage<P> {
     pub(super) fn run(
         &self,
         changed: CellSet,
-        peers: &[Masks],
+        peers: &[CellMasks],
         position: &mut Position,
         work: &mut u64,
     ) -> Result<(), CellSet> {

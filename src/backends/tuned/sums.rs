@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::bits::{Mask, digits_in, is_settled, table_of_masks};
-use super::position::{DeadEnd, Masks, Position};
+use super::position::{CellMasks, DeadEnd, Position};
 use super::stage::Propagator;
 use crate::board::{Cell, Equation};
 
@@ -106,7 +106,7 @@ impl GroupedSum {
 
 impl Propagator for GroupedSum {
     #[inline(always)]
-    fn propagate(&self, _: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
+    fn propagate(&self, _: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd> {
         let facts = &*self.facts;
         // For each group, the lowest distinct digits that its open cells can take, and the highest, reversed.
         let mut extremes: [[Mask; 2]; MOST_GROUPS] = [[0; 2]; _];

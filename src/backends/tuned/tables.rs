@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::bits::{Mask, table_of_masks};
-use super::position::{DeadEnd, Masks, Position};
+use super::position::{CellMasks, DeadEnd, Position};
 use super::stage::Propagator;
 use crate::board::{Cell, Table};
 
@@ -21,7 +21,7 @@ pub(super) struct TablePropagator {
 
 impl Propagator for TablePropagator {
     #[inline(always)]
-    fn propagate(&self, _: &[Masks], position: &mut Position) -> Result<(), DeadEnd> {
+    fn propagate(&self, _: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd> {
         let [first, second] = self.cells;
         position.keep(second, self.supports[0][usize::from(position.mask(first))])?;
         position.keep(first, self.supports[1][usize::from(position.mask(second))])
