@@ -7,24 +7,25 @@ use std::time::Duration;
 use crate::format::{BareBatch, Batch, Input, ReadOptions, Reader};
 use crate::words::plain;
 
-/// Large enough to keep the kernel's lanes full, small enough to stay in a core's cache.
-const LARGEST: usize = 1024;
+/// The most puzzles in a batch: enough to keep the SIMD kernel's lanes full, and few enough to stay in a core's cache.
+const LARGEST_BATCH: usize = 1024;
 
 /// How long a batch should take. Longer ones share out badly among threads, and delay the output.
-const AIM: Duration = Duration::from_millis(10);
+const TARGET_TIME: Duration = Duration::from_millis(10);
 
 /// Chooses the size of the next batch from the time that the last one took.
 #[derive(Default)]
 pub(super) struct BatchSizer(AtomicUsize);
 
 impl BatchSizer {
+    /// Scales the size so that the next batch takes about `TARGET_TIME`. It grows at most fourfold at a time.
     pub(super) fn adjust(&self, puzzles: usize, took: Duration) {
-        let fitting = AIM.as_nanos() * puzzles as u128 / took.as_nanos().max(1);
+        let fitting = TARGET_TIME.as_nanos() * puzzles as u128 / took.as_nanos().max(1);
         self.0.store(fitting.min(4 * puzzles as u128) as usize, Ordering::Relaxed);
     }
 
     fn size(&self) -> usize {
-        self.0.load(Ordering::Relaxed).clamp(1, LARGEST)
+        self.0.load(Ordering::Relaxed).clamp(1, LARGEST_BATCH)
     }
 }
 
@@ -51,7 +52,8 @@ impl<'a> Batches<'a> {
         Self { inputs: inputs.into_iter(), options, sizer, open: None, wants_bare: false }
     }
 
-    /// Has each batch start with as many bare puzzles as it can.
+    /// If `wants_bare` is set, the classic puzzles at the start of each batch come as givens alone, in
+    /// `InputBatch::bare`.
     pub(super) fn with_bare_puzzles(self, wants_bare: bool) -> Self {
         Self { wants_bare, ..self }
     }

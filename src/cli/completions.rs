@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, mut command_line: Command) -> Result<Exit, Failure> {
-    // The generator panics if a write fails, so it writes to memory.
+    // `clap_complete` panics if a write fails, so the script goes to memory first.
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut command_line, "sudoku-arena", &mut script);
     io::stdout().write_all(&script)?;

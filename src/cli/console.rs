@@ -30,7 +30,7 @@ impl Console {
         Self { bar: ProgressBar::no_length().with_style(style.expect("the template is valid")) }
     }
 
-    /// Sets the length of the bar.
+    /// Sets how many measurements the progress bar stands for, and starts to redraw it.
     pub(super) fn expect(&self, measurements: usize) {
         self.bar.set_length(measurements as u64);
         if !self.bar.is_hidden() {

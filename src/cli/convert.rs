@@ -98,7 +98,7 @@ impl Arguments {
         })
     }
 
-    /// The board to make a model of. The input must come down to one puzzle.
+    /// The board to make a model of. The input must hold one puzzle, or `--puzzle` must pick one.
     fn board(&self) -> Result<Board, Failure> {
         let first_two: Vec<Puzzle> = self.puzzles()?.take(2).collect::<Result<_, _>>()?;
         let several = |_| {

@@ -152,7 +152,8 @@ fn write_diagnosis(out: &mut impl Write, board: &Board, diagnosis: &Diagnosis) -
     Ok(())
 }
 
-/// The sentences name digits by number, so the grids do too, whatever letters the input used.
+/// A framed grid with its digits as numbers, whatever letters the input used, since the sentences name digits by
+/// number.
 fn in_numbers(board: &Board, grid: &[u8]) -> String {
     let text = |&digit: &u8| if digit == 0 { ".".into() } else { digit.to_string() };
     padded(board, grid.iter().map(text).collect())

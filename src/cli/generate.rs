@@ -28,7 +28,7 @@ Examples:
   sudoku-arena generate --needs x-wing
   sudoku-arena generate --hard-for naive --easy-for sat";
 
-const USUAL_ENTRIES: u64 = 200;
+const DEFAULT_HARDEST_OF: u64 = 200;
 
 /// Make puzzles, minimal and with one solution unless told otherwise
 #[derive(Debug, Args)]
@@ -150,8 +150,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 /// Refuses a grid that would look like another puzzle, and warns of rules that the grid does not show.
 fn check_printable(recipe: &Recipe) -> Result<(), Failure> {
     let rules = recipe.fixed_rules()?;
-    let is_drawn = recipe.rules.iter().any(|rule| !matches!(rule, RecipeRule::Fixed(_)));
-    if is_drawn || !rules.has_boxes() {
+    let has_random_rules = recipe.rules.iter().any(|rule| !matches!(rule, RecipeRule::Fixed(_)));
+    if has_random_rules || !rules.has_boxes() {
         return Err("a printed grid cannot show regions, cages, clues or a board without boxes; \
                     leave out --format, and let `trace` draw the puzzle"
             .into());
@@ -206,7 +206,7 @@ impl ContestArgs {
             hard_for: registry::solver(self.hard_for.as_deref().unwrap_or("candidates"))?,
             easy_for: self.easy_for.as_deref().map(registry::solver).transpose()?,
             measure: self.by.unwrap_or(if self.hard_for.is_some() { Measure::Time } else { Measure::Guesses }),
-            entries: self.hardest_of.unwrap_or(USUAL_ENTRIES),
+            entries: self.hardest_of.unwrap_or(DEFAULT_HARDEST_OF),
         }))
     }
 }

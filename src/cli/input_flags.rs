@@ -51,14 +51,14 @@ pub(super) fn whole_board_rules() -> String {
 pub(super) fn one_puzzle(input: &Input, reading: &InputArgs, wanted: Option<NonZeroUsize>) -> Result<Puzzle, Failure> {
     let mut reader = input.open(&reading.options())?;
     let puzzle = nth_puzzle(input, &mut reader, wanted.unwrap_or(NonZeroUsize::MIN))?;
-    // A look past the puzzle would wait on whoever feeds standard input.
+    // On standard input, looking for a second puzzle could block.
     if wanted.is_none() && *input != Input::Stdin && reader.next().is_some() {
         say(format_args!("taking the first puzzle of {}; --puzzle N picks another", input.name()));
     }
     Ok(puzzle)
 }
 
-/// The puzzle that `--puzzle` picks. A damaged one before it counts, and is no obstacle.
+/// The puzzle that `--puzzle` picks. A damaged puzzle before it counts in the numbering, and causes no error.
 pub(super) fn nth_puzzle(input: &Input, reader: &mut Reader, wanted: NonZeroUsize) -> Result<Puzzle, Failure> {
     let mut seen = 0;
     for entry in reader {

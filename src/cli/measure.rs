@@ -23,7 +23,7 @@ pub(super) fn measure(
     let console = Console::new();
     let mut scheduler = Scheduler::new(&plan, &console)?;
     if console.is_interrupted() {
-        // The task may not be settled, so no file is started under it.
+        // The interruption may have come before the solution limit was settled, so no results file is started.
         return Ok(Exit::NoVerdict);
     }
     let header = scheduler.header(&plan, shard);

@@ -74,11 +74,12 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit::finish(run(CommandLine::parse().command)))
 }
 
-/// Runs the program inside another, such as Python, and gives its exit code. `program` starts it again.
+/// Runs the program inside another, such as Python, and gives its exit code. `program` is the command by which it
+/// starts further copies of itself as workers.
 pub fn main_within(program: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
     crate::os::set_program(program);
     let code = exit::finish(run(CommandLine::parse_from(arguments).command));
-    // Only a Rust program flushes this by itself when it ends.
+    // Rust flushes standard output only when a Rust `main` ends, and here the host program ends instead.
     let _ = io::stdout().flush();
     code
 }

@@ -140,7 +140,8 @@ impl Ratings {
         self.lines.push('\n');
     }
 
-    /// A damaged puzzle keeps its place in the output. A fault in the input as a whole has none.
+    /// Reports an error. A damaged puzzle also gets a line, so that the output stays aligned with the input. A fatal
+    /// error gets none.
     fn add_unreadable(&mut self, error: &ReadError, format: RateFormat) {
         self.exit = Exit::BadInput;
         self.messages.push(format!("error: {error}"));

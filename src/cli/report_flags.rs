@@ -1,4 +1,5 @@
-//! The flags that shape a report and set its gate, shared by `compare`, `run` and `report`.
+//! The flags that shape a report, shared by `compare`, `run` and `report`. They include the gate: a check that fails
+//! the run if a solver is too much slower than the baseline.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -94,12 +95,12 @@ impl ReportArgs {
     pub(super) fn check(&self, header: &Header) -> Result<(), Failure> {
         self.baseline(header)?;
         if let Some(folder) = &self.plots {
-            fs::create_dir_all(folder).map_err(at(folder))?;
+            fs::create_dir_all(folder).map_err(error_at(folder))?;
         }
         Ok(())
     }
 
-    /// Refuses a breakdown by a field that no puzzle has, given the fields that their files have.
+    /// Refuses `--by` with a field that no puzzle has. `stored` names the fields that the puzzles' files supply.
     pub(super) fn check_fields<'a>(&self, stored: impl Iterator<Item = &'a String>) -> Result<(), Failure> {
         let known: BTreeSet<&str> = stored.map(String::as_str).chain(FIELDS_OF_EVERY_PUZZLE).collect();
         let Some(field) = self.by.iter().find(|field| !known.contains(field.as_str())) else { return Ok(()) };
@@ -165,18 +166,18 @@ impl ReportArgs {
 
 /// Writes the plots, and removes those of an earlier report that this one does not have. Other files stay.
 fn save_plots(folder: &Path, plots: &[(String, String)]) -> Result<(), String> {
-    for entry in fs::read_dir(folder).map_err(at(folder))? {
-        let entry = entry.map_err(at(folder))?;
+    for entry in fs::read_dir(folder).map_err(error_at(folder))? {
+        let entry = entry.map_err(error_at(folder))?;
         let path = entry.path();
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_stale = plots.iter().all(|(new, _)| *new != name) && path.is_file();
         if is_stale && is_saved_plot(&name, || first_line(&path).unwrap_or_default()) {
-            fs::remove_file(&path).map_err(at(&path))?;
+            fs::remove_file(&path).map_err(error_at(&path))?;
         }
     }
     for (name, svg) in plots {
         let path = folder.join(name);
-        fs::write(&path, svg).map_err(at(&path))?;
+        fs::write(&path, svg).map_err(error_at(&path))?;
     }
     Ok(())
 }
@@ -197,6 +198,6 @@ fn percentage(text: &str) -> Result<f64, String> {
 }
 
 /// Turns an error into a message that starts with the path.
-fn at(path: &Path) -> impl Fn(io::Error) -> String {
+fn error_at(path: &Path) -> impl Fn(io::Error) -> String {
     move |error| format!("{}: {error}", path.display())
 }

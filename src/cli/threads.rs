@@ -11,10 +11,10 @@ use std::thread;
 
 use clap::Args;
 
-/// So many finished jobs for each thread may wait for an earlier one, before the threads pause.
+/// The threads pause once this many results for each thread are waiting for an earlier job to finish.
 const BACKLOG: usize = 8;
 
-/// The stack of the main thread on Linux, so that a deep search fits on every thread.
+/// Each thread gets as much stack as the main thread has on Linux, so that a deep search fits.
 const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Debug, Clone, Copy, Args)]
@@ -53,20 +53,20 @@ impl Threads {
         let jobs = Mutex::new((0..).zip(jobs.fuse()));
         let outbox = Mutex::new(Outbox { deliver, next: 0, waiting: BTreeMap::new(), result: Ok(()), stopped: false });
         // Wakes the threads that wait for room in the outbox.
-        let room = Condvar::new();
+        let has_room = Condvar::new();
         let serve = || loop {
-            let Some((ticket, job)) = lock(&jobs).next() else { return };
+            let Some((job_number, job)) = lock(&jobs).next() else { return };
             let done = panic::catch_unwind(AssertUnwindSafe(|| work(job))).unwrap_or_else(|panic| {
-                // The others would wait for this job for ever.
+                // After a panic the other threads must stop, or they would wait for this job's result for ever.
                 lock(&outbox).stopped = true;
-                room.notify_all();
+                has_room.notify_all();
                 panic::resume_unwind(panic)
             });
             let mut outbox = lock(&outbox);
-            outbox.accept(ticket, done);
-            room.notify_all();
+            outbox.accept(job_number, done);
+            has_room.notify_all();
             let is_full = |outbox: &mut Outbox<_, _, _>| !outbox.stopped && outbox.waiting.len() >= BACKLOG * threads;
-            if room.wait_while(outbox, is_full).map_or(true, |outbox| outbox.stopped) {
+            if has_room.wait_while(outbox, is_full).map_or(true, |outbox| outbox.stopped) {
                 return;
             }
         };
@@ -82,8 +82,8 @@ impl Threads {
 }
 
 impl<T, D: FnMut(T) -> Result<(), E>, E> Outbox<T, D, E> {
-    fn accept(&mut self, ticket: u64, done: T) {
-        self.waiting.insert(ticket, done);
+    fn accept(&mut self, job_number: u64, done: T) {
+        self.waiting.insert(job_number, done);
         while !self.stopped
             && let Some(done) = self.waiting.remove(&self.next)
         {

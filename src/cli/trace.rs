@@ -153,11 +153,14 @@ impl Arguments {
 
 fn open(path: &Path) -> Result<Trace, Failure> {
     /// Four searches of the most steps that `--max-steps` allows stay well under this.
-    const LARGEST: u64 = 1 << 29;
+    const LARGEST_TRACE_BYTES: u64 = 1 << 29;
     let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut text = String::new();
     // Some shells redirect into UTF-16, and some editors add a byte-order mark.
-    DecodeReaderBytesBuilder::new().strip_bom(true).build(source.take(LARGEST)).read_to_string(&mut text)?;
+    DecodeReaderBytesBuilder::new()
+        .strip_bom(true)
+        .build(source.take(LARGEST_TRACE_BYTES))
+        .read_to_string(&mut text)?;
     let advice = if text.contains("trace_version") { "" } else { "; `trace --format json` writes one" };
     Ok(Trace::from_json(&text).map_err(|cause| cause + advice)?)
 }

@@ -31,7 +31,7 @@ const NAMES: [(&str, Alphabet); 5] = [
 ];
 
 impl Alphabet {
-    /// The alphabet for a board that came in none: one symbol a digit up to 25x25, then numbers.
+    /// The alphabet for a board that was not read from text: one symbol a digit up to 25x25, and numbers above that.
     pub(crate) const fn usual(size: usize) -> Self {
         if size <= 25 { Self::FromOne } else { Self::Numbers }
     }

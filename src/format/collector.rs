@@ -18,14 +18,15 @@ const BESIDE_A_MAP: &str = "a map of regions stands beside this puzzle, and may 
 /// A puzzle, or why it could not be read.
 pub(super) type ReadResult = Result<Puzzle, ReadError>;
 
-/// The last puzzle that took one line. It tells a damaged line from a title.
+/// The last puzzle that took one line. It helps to decide whether a later line is a damaged puzzle or a title.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct LastLine {
     pub(super) line: u64,
     pub(super) cells: usize,
 }
 
-/// The last puzzle that took several lines. It tells a row too many, or the start of the next grid, from a title.
+/// The last puzzle that took several lines. It helps to decide whether a later line is a surplus row of that grid, the
+/// start of the next grid, or a title.
 #[derive(Debug, Clone)]
 pub(super) struct LastGrid {
     pub(super) last_line: u64,
@@ -33,7 +34,7 @@ pub(super) struct LastGrid {
     pub(super) title: Option<String>,
 }
 
-/// What our own comments have stated about the next puzzle.
+/// What the comments of `forms::own_comments` have stated about the next puzzle.
 #[derive(Default)]
 pub(super) struct Announced {
     pub(super) solution: Option<RawCells>,
@@ -71,7 +72,7 @@ pub(super) struct Collector {
     /// `None` if the last puzzle was not a grid.
     pub(super) last_grid: Option<LastGrid>,
     pub(super) announced: Announced,
-    /// Where the one-hot cubes of this input have their digits, once one of them has shown it.
+    /// Which axis runs over the digits in this input's one-hot arrays, once one of the arrays has revealed it.
     pub(super) digit_axis: Option<DigitAxis>,
     previous: Previous,
 }
@@ -81,7 +82,7 @@ impl Collector {
         Self { plain_rules: options.plain_rules(), options, ..Self::default() }
     }
 
-    /// Whether nothing handed in so far bears on the next puzzle.
+    /// Whether nothing read so far affects the next puzzle.
     #[inline]
     pub(super) fn is_idle(&self) -> bool {
         let Announced { solution, count, stands_alone } = &self.announced;
@@ -147,7 +148,7 @@ impl Collector {
         }
     }
 
-    /// Hands in a puzzle, or the cause of its damage.
+    /// Queues a puzzle, or the reason why it could not be read.
     pub(super) fn push(&mut self, line: u64, mut result: Result<Puzzle, String>) {
         if let (Ok(puzzle), Some(count)) = (&mut result, std::mem::take(&mut self.announced).count) {
             puzzle.notes.set_count(count);
@@ -159,7 +160,8 @@ impl Collector {
         self.queue.push_back(result.map_err(|cause| ReadError::entry(line, cause)));
     }
 
-    /// Queues typed cells, unless they are a map of regions, or `may_be_solution` and they solve the last puzzle.
+    /// Queues a puzzle from typed text. A map of regions is refused instead. If `may_be_solution` is set and the grid
+    /// solves the last puzzle, it is stored as that puzzle's solution.
     pub(super) fn push_typed(&mut self, line: u64, result: Result<Puzzle, String>, may_be_solution: bool) {
         let Ok(Puzzle { board, .. }) = &result else { return self.push(line, result) };
         let may_belong = !self.announced.stands_alone;
@@ -184,7 +186,8 @@ impl Collector {
         self.previous = previous;
     }
 
-    /// Takes back the last puzzle if it solves the one before, now that the text has called it a solution.
+    /// Removes the last puzzle from the queue if it solves the one before. It is called when later text shows that the
+    /// grid was a solution.
     pub(super) fn withdraw_solution(&mut self) {
         if matches!(self.previous, Previous::Typed { solves_the_one_before: true, .. }) {
             self.previous = Previous::Other;
@@ -213,7 +216,8 @@ impl Collector {
         self.previous = Previous::Map;
     }
 
-    /// Hands in a line of `cells` cells. A line of another length than those before it gets a closer look.
+    /// Queues a line of `cells` cells. If the line is unreadable or looks cut off, and its length differs from that of
+    /// the lines before it, the error reports the two lengths.
     pub(super) fn push_line(&mut self, line: u64, cells: usize, result: Result<Puzzle, String>, is_solution: bool) {
         let before = self.last_line;
         let result = match (before, result) {
@@ -228,7 +232,8 @@ impl Collector {
         self.last_line = cells.map(|cells| LastLine { line, cells });
     }
 
-    /// Hands in a row of a table, after which a scrap of digits is a damaged row and not a title.
+    /// Queues a row of a table. It counts as a one-line puzzle, so that a few digits on a later line are reported as a
+    /// damaged row and not skipped as a title.
     pub(super) fn push_table_row(&mut self, line: u64, result: Result<Puzzle, String>) {
         let cells = result.as_ref().map_or(81, |puzzle| puzzle.board.shape().cells());
         self.push(line, result);

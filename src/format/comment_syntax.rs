@@ -12,7 +12,7 @@ pub(super) fn text_of(line: &str) -> Option<&str> {
         // The remaining signs have other uses on a line long enough to hold a puzzle, as `$` has for a shell's prompt.
         _ if line.len() >= 81 => None,
         b'$' => Some(&line[1..]),
-        // A semicolon parts fields, and two dashes are a blank among numbers of two digits.
+        // A semicolon may also separate fields, and `--` may also be a blank in a row of two-digit numbers.
         b';' => line.strip_prefix(";;").or(line.get(1..)).filter(|rest| rest.starts_with(' ') && !rest.contains(';')),
         b'-' => line
             .strip_prefix("--")

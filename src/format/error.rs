@@ -20,7 +20,7 @@ impl ReadError {
         Self::new(Some(line), cause, false)
     }
 
-    /// A fault after which nothing more can be read.
+    /// An error after which nothing more can be read.
     pub(crate) fn fatal(line: Option<u64>, cause: impl fmt::Display) -> Self {
         Self::new(line, cause, true)
     }
@@ -34,7 +34,7 @@ impl ReadError {
         self
     }
 
-    /// The line of the fault, counted from 1, unless it lies with the input as a whole.
+    /// The line of the error, counted from 1, or `None` if the error concerns the input as a whole.
     pub fn line(&self) -> Option<u64> {
         self.0.line
     }
@@ -59,7 +59,8 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// Text from a file with its control characters blanked, so that it cannot steer a terminal.
+/// Replaces the control characters in text from a file with spaces, so that printing it sends no commands to a
+/// terminal.
 pub(super) fn printable(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         text.into()

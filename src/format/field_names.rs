@@ -10,7 +10,8 @@ use crate::board::{DEFINITIONS, Definition, Form, Key, Rule};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
-    /// The puzzle. Where several are named, the lowest rank wins.
+    /// The puzzle, with the rank of the field's name in `PUZZLE`. Among several such fields, the lowest rank
+    /// wins.
     Puzzle(usize),
     Solution,
     /// The number of solutions.
@@ -25,7 +26,7 @@ pub(super) enum Role {
     RuleList,
     /// A variant's name, or else a word such as `easy`.
     Kind,
-    /// Whether these rules hold.
+    /// A flag that switches these rules on or off.
     Switch(&'static [Rule]),
     /// A jigsaw's regions.
     Regions,
@@ -34,19 +35,20 @@ pub(super) enum Role {
     Cages,
     /// The clues of one rule, as f-puzzles lists them.
     Clues(&'static Definition),
-    /// The negative rules of f-puzzles.
+    /// The list `negative` of f-puzzles. It names the rules under which the absence of a clue is itself a constraint.
     Negative,
     /// A rule in a layout that we do not read.
     UnreadRule,
-    /// One typing mistake away from this name, which is that of a field that changes the puzzle.
+    /// The field's name is one typing mistake away from this name, which belongs to a field that changes the puzzle.
     Misspelling(&'static str),
     Other,
 }
 
+/// The names of a field that holds the puzzle, with the most certain first.
 const PUZZLE: &str = "puzzle puzzles givens given quiz quizzes question problem mission initial original masked start \
     starting unsolved sudoku board grid clues cells matrix input data value values";
 
-const OTHERS: [(Role, &str); 13] = [
+const OTHER_ROLES: [(Role, &str); 13] = [
     (Role::Solution, "solution solutions answer answers solved output target ideal"),
     (Role::Count, "solutioncount solutionscount numsolutions nsolutions numberofsolutions"),
     (Role::Name, "name title label id"),
@@ -68,8 +70,9 @@ const RULE_WORDS: &str = "thermo thermos thermometer thermometers arrow arrows i
     extraregion extraregions skyscraper skyscrapers quadruple quadruples lockout samurai oddeven evenodd greaterthan \
     futoshiki asterisk girandola argyle";
 
-/// The names that change a puzzle and are long enough for a misspelling to be recognised, bare and as written.
-const WATCHED: [(&str, &str); 7] = [
+/// The names that change a puzzle and are long enough for a misspelling to be recognised. Each pair has the [`bare`]
+/// spelling and the spelling for messages.
+const CHECKED_FOR_MISSPELLING: [(&str, &str); 7] = [
     ("rules", "rules"),
     ("variant", "variant"),
     ("diagonal", "diagonal"),
@@ -92,7 +95,7 @@ static ROLES: LazyLock<HashMap<String, Role>> = LazyLock::new(|| {
     // A column `x` is an input or a coordinate far more often than the diagonals.
     let switches = switches().iter().filter(|(name, rules)| name.len() > 1 && !rules.is_empty());
     roles.extend(switches.map(|(name, rules)| (name.clone(), Role::Switch(rules))));
-    roles.extend(OTHERS.into_iter().flat_map(|(role, names)| named(role, names)));
+    roles.extend(OTHER_ROLES.into_iter().flat_map(|(role, names)| named(role, names)));
     roles.extend(PUZZLE.split(' ').enumerate().map(|(rank, name)| (name.to_owned(), Role::Puzzle(rank))));
     roles
 });
@@ -113,10 +116,13 @@ impl Role {
             let switch = || switch(name).filter(|rules| !rules.is_empty()).map(Self::Switch);
             known(stem).filter(|role| role.is_one_rule(stem)).or_else(switch)
         };
-        let slip = || {
-            WATCHED.iter().find(|(known, _)| is_misspelling(&own, known)).map(|&(_, meant)| Self::Misspelling(meant))
+        let misspelling = || {
+            CHECKED_FOR_MISSPELLING
+                .iter()
+                .find(|(known, _)| is_misspelling(&own, known))
+                .map(|&(_, meant)| Self::Misspelling(meant))
         };
-        known(&own).or_else(without_suffix).or_else(among_words).or_else(slip).unwrap_or(Self::Other)
+        known(&own).or_else(without_suffix).or_else(among_words).or_else(misspelling).unwrap_or(Self::Other)
     }
 
     /// Whether a field with this role and name can only state a rule. `ratio` and `maximum` have other uses.
@@ -156,7 +162,8 @@ pub(super) fn is_solution_title(title: &str) -> bool {
     title.split(|letter: char| !letter.is_ascii_alphabetic()).any(says_so)
 }
 
-/// Whether a label is that word alone, perhaps with a number. Beside a puzzle, `already solved` is only a name.
+/// Whether a label is just `solution` or `answer`, perhaps with a number. A longer label such as `already solved` is
+/// only a puzzle's name.
 pub(super) fn is_solution_label(label: &str) -> bool {
     let word = label.trim_end_matches(|letter: char| !letter.is_alphabetic());
     ["solution", "answer"].iter().any(|known| known.eq_ignore_ascii_case(word))
@@ -174,7 +181,7 @@ pub(super) fn is_misspelling(name: &str, known: &str) -> bool {
     }
 }
 
-/// What a word says, if it is a way to say yes or no. An empty word says no.
+/// Reads a word such as `yes`, `off` or `1` as a boolean. An empty word is `false`.
 pub(super) fn truth(word: &str) -> Option<bool> {
     let is_any = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
     if is_any(&["true", "1", "1.0", "yes", "y", "on", "enabled", "active"]) {

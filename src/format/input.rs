@@ -35,7 +35,7 @@ impl Input {
 
     pub(crate) fn set_or_file(path: &Path) -> Self {
         match path.to_str().and_then(|text| text.strip_prefix('@')) {
-            Some(name) if set(name).is_some() || !path.exists() => Self::Builtin(name.into()),
+            Some(name) if builtin_text(name).is_some() || !path.exists() => Self::Builtin(name.into()),
             _ => Self::File(path.into()),
         }
     }
@@ -70,16 +70,21 @@ impl Input {
                 Err(error) => Err(format!("it cannot be opened: {error}")),
             },
             Self::Stdin => Ok((Lines::new(Box::new(io::stdin())), SourceKind::Stream)),
-            Self::Builtin(name) => set(name).map(|text| (Lines::of_text(text), SourceKind::Memory)).ok_or_else(|| {
-                let names: Vec<String> = SETS.iter().map(|(name, _)| format!("@{name}")).collect();
-                format!("no built-in set has this name; {}", suggest::hint(&self.name(), names.iter().map(|n| &**n)))
-            }),
+            Self::Builtin(name) => {
+                builtin_text(name).map(|text| (Lines::of_text(text), SourceKind::Memory)).ok_or_else(|| {
+                    let names: Vec<String> = SETS.iter().map(|(name, _)| format!("@{name}")).collect();
+                    format!(
+                        "no built-in set has this name; {}",
+                        suggest::hint(&self.name(), names.iter().map(|n| &**n))
+                    )
+                })
+            }
             Self::Typed(text) => Ok((Lines::of_text(text), SourceKind::Memory)),
         }
     }
 }
 
-fn set(name: &str) -> Option<&'static str> {
+fn builtin_text(name: &str) -> Option<&'static str> {
     SETS.iter().find(|set| set.0 == name).map(|set| set.1)
 }
 

@@ -17,9 +17,10 @@ pub(super) type ByteSource = Box<dyn Read + Send>;
 /// Where the bytes come from, which decides whether a read may wait.
 pub(super) enum SourceKind {
     Memory,
-    /// From a file of this length. The handle shares its position with the one being read.
+    /// A file and its length. This second handle shares its position with the one being read, and so shows the
+    /// progress.
     File(File, u64),
-    /// From another program or a person, so that a read may wait.
+    /// A pipe or a terminal, on which a read may block.
     Stream,
 }
 
@@ -32,12 +33,12 @@ impl SourceKind {
     }
 }
 
-/// The lines of a source. It reads only when told to, so its user knows when it may wait.
+/// The lines of a source. Only `fill` reads from the source, so the caller knows which call may block.
 #[derive(Default)]
 pub(super) struct Lines {
     /// `None` once the source has ended.
     source: Option<ByteSource>,
-    sniffed: bool,
+    has_read_head: bool,
     buffer: Vec<u8>,
     /// The unread text is `buffer[start..end]`, and its first `searched` bytes hold no line end.
     start: usize,
@@ -137,7 +138,7 @@ impl Lines {
     /// Reads from the source once, which may wait.
     pub(super) fn fill(&mut self) -> io::Result<SourceRead> {
         let Some(mut source) = self.source.take() else { return Ok(SourceRead::Text(0)) };
-        if !std::mem::replace(&mut self.sniffed, true) {
+        if !std::mem::replace(&mut self.has_read_head, true) {
             let head;
             (head, source) = unzipped(source)?;
             if head == b"\x93NUM" {
@@ -181,6 +182,7 @@ fn sniff(mut source: ByteSource) -> io::Result<(Vec<u8>, ByteSource)> {
 /// Sniffs a source as `sniff` does, after decompressing it if it is gzipped.
 fn unzipped(source: ByteSource) -> io::Result<(Vec<u8>, ByteSource)> {
     let (head, source) = sniff(source)?;
+    // Every gzip file starts with these two bytes.
     if head.starts_with(&[0x1f, 0x8b]) { sniff(Box::new(MultiGzDecoder::new(source))) } else { Ok((head, source)) }
 }
 
@@ -191,6 +193,7 @@ fn in_utf8(head: &[u8], source: ByteSource) -> io::Result<ByteSource> {
         [b'P', b'K', 3, 4] => return refuse("a zip archive or a workbook; unpack it, or save the sheet as CSV"),
         [b'%', b'P', b'D', b'F'] => return refuse("a PDF file, not puzzle text"),
         [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => return refuse("UTF-32 text; save it as UTF-8"),
+        // UTF-16 shows itself by a byte-order mark, or by the zero byte in each ASCII character.
         [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => UTF_16LE,
         [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => UTF_16BE,
         _ => return Ok(source),

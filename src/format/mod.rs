@@ -18,6 +18,11 @@
 //! | `reader`, `input` | stream the puzzles of a file, a pipe or an argument |
 //!
 //! `write` is the other direction, and uses neither `guess` nor `recognise`.
+//!
+//! Some terms recur. A *form* is one way to write a puzzle down. An *entry* is one item that a reader yields: a puzzle,
+//! or the error in its place. A *damaged* puzzle is text that is meant as a puzzle but cannot be read, such as a line
+//! of 80 cells. A *plain* puzzle is 9x9 and is written in digits and dots. A *map* gives each cell the label of its
+//! jigsaw region. A *divider* is a horizontal line of a drawn frame, and a *bar* is a vertical one.
 
 mod alphabet;
 pub(crate) mod builtin;

@@ -39,7 +39,8 @@ impl ReadOptions {
         format!("`{before_name}{name}{before_value}{value}{after_value}`")
     }
 
-    /// The rules of a board with `size` rows, whose file may state a shape and rules.
+    /// The rules of a board with `size` rows. `shape` and `own` are what its file states. The options override that
+    /// shape and add to those rules.
     pub(crate) fn rules_for(&self, size: usize, shape: Option<Shape>, own: Vec<Rule>) -> Result<Rules, String> {
         let extra: Vec<Rule> = own.into_iter().chain(self.rules.iter().cloned()).collect();
         let has_jigsaw = extra.iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));

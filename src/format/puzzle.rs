@@ -101,6 +101,7 @@ impl Notes {
 
     /// The name and the fields as one comment: `Ann's first # {"rating":"2.5"}`.
     pub(super) fn label(&self) -> Option<String> {
+        // A name that ends in `}` could be mistaken for the fields, so even empty fields are written after it.
         let needs_fields = !self.fields().is_empty() || self.name().is_some_and(|name| name.ends_with('}'));
         let fields = needs_fields.then(|| serde_json::json!(self.fields()).to_string());
         let parts: Vec<&str> = self.name().into_iter().chain(fields.as_deref()).collect();
@@ -145,7 +146,8 @@ impl Batch {
     }
 }
 
-/// Consecutive classic 9x9 puzzles in the usual digits, without boards or notes, which take long to make.
+/// Consecutive classic 9x9 puzzles in the usual digits, as givens alone. This saves the time to build a `Board` and
+/// `Notes` for each.
 #[derive(Debug, Default)]
 pub(crate) struct BareBatch {
     pub(crate) givens: Vec<[u8; 81]>,

@@ -16,9 +16,9 @@ use super::tree::DocumentPart;
 use super::{Alphabet, BareBatch, Batch, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::{Board, Rules, Shape};
 
-/// The most bytes that may go by without a readable puzzle. It bounds a line, a document, and the time that
-/// something which is no puzzle file can take.
-const LONGEST_WAIT: usize = 64 << 20;
+/// The most bytes that may be read without finding a readable puzzle. It limits the length of a line or a document, and
+/// the time spent on an input that is not a puzzle file.
+const MOST_BYTES_WITHOUT_PUZZLE: usize = 64 << 20;
 
 const NO_PUZZLE: &str =
     "there is no puzzle in it; write one as a line of 81 cells or as nine rows of nine, with `.` or `0` for a blank";
@@ -57,7 +57,8 @@ impl Reader {
         Some(file.stream_position().ok()? as f64 / (*length).max(1) as f64)
     }
 
-    /// What has been passed over so far, in sentences. A named input reports these by itself.
+    /// What has been passed over so far, in sentences. A reader with a name also sends them to the sink that
+    /// `send_warnings_to` has set.
     pub(crate) fn warnings(&self) -> Vec<String> {
         self.recogniser.collector.warnings.sentences()
     }
@@ -155,11 +156,12 @@ impl Reader {
         let would_wait = matches!(self.source_kind, SourceKind::Stream)
             && !has_ended
             && memchr::memchr2(b'\n', b'\r', unread).is_none();
-        let lines_go_on = self.recogniser.takes_plain_lines() && plain_line::puzzle_lines(unread, 2).0 == 2;
-        !would_wait && !lines_go_on
+        let plain_lines_follow = self.recogniser.takes_plain_lines() && plain_line::puzzle_lines(unread, 2).0 == 2;
+        !would_wait && !plain_lines_follow
     }
 
-    /// Reads a little further. It gives `false` at the end, or where it would have to wait and may not.
+    /// Reads one more line, grid or part of an array, or refills the buffer. It gives `false` at the end of the input,
+    /// or if a stream could block and `wait` is not set.
     fn step(&mut self, wait: bool) -> bool {
         if self.finished {
             return false;
@@ -196,15 +198,15 @@ impl Reader {
 
     fn fill(&mut self) -> Result<(), String> {
         let readable = self.recogniser.collector.readable;
-        let waited = if readable == self.progress.0 { self.progress.1 } else { 0 };
-        if waited > LONGEST_WAIT {
+        let bytes_without_puzzle = if readable == self.progress.0 { self.progress.1 } else { 0 };
+        if bytes_without_puzzle > MOST_BYTES_WITHOUT_PUZZLE {
             return Err(format!(
                 "this line or document is longer than the limit of {} MiB, or that much holds no puzzle",
-                LONGEST_WAIT >> 20
+                MOST_BYTES_WITHOUT_PUZZLE >> 20
             ));
         }
         match self.lines.fill() {
-            Ok(SourceRead::Text(bytes)) => self.progress = (readable, waited + bytes),
+            Ok(SourceRead::Text(bytes)) => self.progress = (readable, bytes_without_puzzle + bytes),
             Ok(SourceRead::Array(source)) => self.array = Some(NpyArray::open(source)?),
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
                 return Err("the gzip data breaks off here".into());

@@ -89,7 +89,7 @@ impl Recogniser {
                 document.break_off(&mut |part| find_puzzles::read(part, false, &mut self.collector))
             }
             Some(Unfinished::Xml(start, text)) => xml::read(start, &text, &mut self.collector),
-            Some(Unfinished::TableRow(start, text)) => self.read_apart(start, &text),
+            Some(Unfinished::TableRow(start, text)) => self.read_lines_separately(start, &text),
             Some(Unfinished::YamlRow(start, cells)) => self.guess(start, &cells.join(" ")),
         }
         self.guesser.finish(is_cut, &mut self.collector);
@@ -123,14 +123,14 @@ impl Recogniser {
                 let is_next_row = !line.contains('"')
                     && line.split([',', ';', '\t']).any(|field| plain_line::digits_of(field).is_some());
                 if is_next_row || number - start > MOST_JOINED_LINES as u64 {
-                    self.read_apart(start, &text);
+                    self.read_lines_separately(start, &text);
                     return Some(line);
                 }
                 let text = text + "\n" + line;
                 if self.table.as_ref().is_some_and(|table| table.goes_on(&text)) {
                     self.unfinished = Some(Unfinished::TableRow(start, text));
                 } else if !self.read_table_row(start, &text) {
-                    self.read_apart(start, &text);
+                    self.read_lines_separately(start, &text);
                 }
             }
             Unfinished::YamlRow(start, mut cells) => {
@@ -153,14 +153,15 @@ impl Recogniser {
         None
     }
 
-    /// Reads a line that continues nothing. If it starts a document or a comment, returns the line from there on.
+    /// Reads a line while nothing is unfinished. If it starts a document or a block comment, this returns the part of
+    /// the line that is still to be read.
     fn recognise<'a>(&mut self, number: u64, written: &'a str) -> Option<&'a str> {
         if written.is_empty() {
             self.guesser.read_empty_line(&mut self.collector);
             return None;
         } else if written.len() > LONGEST_TEXT_LINE {
             return self.open_document(number, written).or_else(|| {
-                self.hand_in(number, Err("this line is longer than the limit of 1 MiB for plain text".into()));
+                self.queue_entry(number, Err("this line is longer than the limit of 1 MiB for plain text".into()));
                 None
             });
         } else if self.section != Section::Other && self.read_whole_line(number, written) {
@@ -199,7 +200,7 @@ impl Recogniser {
         } else if !line.starts_with("{\"") || !line.trim_ascii_end().ends_with('}') {
             return false;
         } else if let Some(puzzle) = board_json::read_line(number, line, &self.collector.options) {
-            self.hand_in(number, Ok(puzzle));
+            self.queue_entry(number, Ok(puzzle));
         } else if let Some(record) = tree::json_record(line, number) {
             self.guesser.close(&mut self.collector);
             find_puzzles::read(DocumentPart::Whole(record, None), false, &mut self.collector);
@@ -209,7 +210,8 @@ impl Recogniser {
         true
     }
 
-    /// Reads a line that is in one of the forms with a definition.
+    /// Reads a line that needs no guessing: a killer string, a HoDoKu line, ASP facts or a link. It also reports a Git
+    /// LFS pointer or a spreadsheet's error value. It gives `false` for any other line.
     fn read_defined_line(&mut self, number: u64, line: &str) -> bool {
         // A comment after a puzzle is its name, whatever it looks like.
         let line =
@@ -218,11 +220,11 @@ impl Recogniser {
         if number == 1 && line.starts_with("version https://git-lfs") {
             self.collector.give_up(None, LFS_POINTER);
         } else if normalise::LOST_VALUES.contains(&normalise::unpadded(line)) {
-            self.hand_in(number, Err(format!("a spreadsheet left `{line}` here in the place of a value")));
+            self.queue_entry(number, Err(format!("a spreadsheet left `{line}` here in the place of a value")));
         } else if let Some(result) =
             killer_string::read(number, line, options).or_else(|| hodoku::read(number, line, options))
         {
-            self.hand_in(number, result);
+            self.queue_entry(number, result);
         } else if let Some(facts) = asp_facts::on_line(line) {
             self.guesser.close(&mut self.collector);
             self.facts.read(number, &facts, &mut self.collector);
@@ -242,7 +244,7 @@ impl Recogniser {
         self.links.read(number, link, &mut self.collector)
     }
 
-    fn hand_in(&mut self, number: u64, result: Result<Puzzle, String>) {
+    fn queue_entry(&mut self, number: u64, result: Result<Puzzle, String>) {
         self.guesser.close(&mut self.collector);
         self.collector.push(number, result);
     }
@@ -257,7 +259,7 @@ impl Recogniser {
     }
 
     /// Reads lines one by one, after they have failed to make a single row of the table.
-    fn read_apart(&mut self, start: u64, text: &str) {
+    fn read_lines_separately(&mut self, start: u64, text: &str) {
         for (number, line) in (start..).zip(text.lines()) {
             if !self.read_table_row(number, line) {
                 self.guess(number, line);
@@ -291,7 +293,7 @@ impl Recogniser {
     }
 
     fn read_comment(&mut self, number: u64, comment: &str) {
-        if own_comments::is_one(comment) {
+        if own_comments::is_own_comment(comment) {
             self.guesser.close(&mut self.collector);
             own_comments::read(comment, &mut self.collector.announced);
         } else {

@@ -8,7 +8,7 @@ use super::error::quoted;
 use crate::board::{Clue, DEFINITIONS, Form, Rule};
 use crate::suggest;
 
-/// The rules that need no data, by name.
+/// The switches by name. A switch is a rule that applies to the whole board, and so needs no cells or numbers.
 static SWITCHES: LazyLock<Vec<(&str, Vec<Rule>)>> = LazyLock::new(|| {
     let switches = DEFINITIONS.iter().filter(|definition| definition.form == Form::Switch);
     let single = switches.map(|definition| (definition.name, vec![Clue::new(definition, []).into()]));
@@ -29,11 +29,11 @@ const OTHER_NAMES: [(&str, &str); 8] = [
 ];
 
 /// The words that may stand before and after a rule's name, as in `is_diagonal` and `Diagonal sudoku rules apply.`
-const BEFORE: [&str; 7] = ["sudoku", "is", "has", "uses", "use", "with", "enable"];
-const AFTER: [&str; 11] =
+const PREFIXES: [&str; 7] = ["sudoku", "is", "has", "uses", "use", "with", "enable"];
+const SUFFIXES: [&str; 11] =
     [".", "apply", "rules", "rule", "constraints", "constraint", "sudoku", "enabled", "mode", "moves", "move"];
 
-/// The words in which the classic rules are told. Any other word may be part of a further rule.
+/// The words that a statement of the classic rules may use. Any other word may be part of a further rule.
 const CLASSIC_WORDS: &str = "a all and appear appears apply block blocks box boxes cell cells classic column columns \
     contain contains digit digits each empty every exactly fill from grid in must no normal number numbers of once \
     only or place repeat repeating repeats row rows rules so standard subgrid subgrids sudoku that the through to with \
@@ -46,11 +46,11 @@ pub(super) fn bare(name: &str) -> String {
     bare
 }
 
-/// A bare name without the words around it.
+/// A bare name without any of the `PREFIXES` and `SUFFIXES`, so that `isdiagonalsudoku` becomes `diagonal`.
 pub(super) fn stem(mut name: &str) -> &str {
     loop {
-        let before = BEFORE.iter().filter_map(|word| name.strip_prefix(word));
-        match before.chain(AFTER.iter().filter_map(|word| name.strip_suffix(word))).find(|rest| !rest.is_empty()) {
+        let before = PREFIXES.iter().filter_map(|word| name.strip_prefix(word));
+        match before.chain(SUFFIXES.iter().filter_map(|word| name.strip_suffix(word))).find(|rest| !rest.is_empty()) {
             Some(rest) => name = rest,
             None => return name,
         }
@@ -119,7 +119,8 @@ pub(super) fn is_classic_prose(text: &str) -> bool {
     words().any(is_classic) && words().all(|word| is_classic(word) || is_number(word))
 }
 
-/// The rules that a file adds by naming a variant. It may name clues that it has `supplied` elsewhere.
+/// The rules that a file adds by naming a variant. A name such as `killer` adds nothing if its clues are among the
+/// rules that other fields have `supplied`.
 pub(super) fn rules_named(text: &str, supplied: &[Rule]) -> Result<Vec<Rule>, String> {
     let name = bare(text);
     let name = match stem(&name) {

@@ -39,9 +39,9 @@ pub struct Benchmark {
 }
 
 impl Benchmark {
-    /// No solvers or puzzles yet, and a second for each solver on each puzzle.
+    /// A benchmark without solvers or puzzles. The time limit is one second for each solver on each puzzle.
     ///
-    /// `program` is the command that starts `sudoku-arena`. It holds for all of this process's benchmarks.
+    /// `program` is the command that starts `sudoku-arena`. All the benchmarks of this process share one such command.
     pub fn new(program: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         Self {
             program: program.into_iter().map(Into::into).collect(),
@@ -74,7 +74,7 @@ impl Benchmark {
         self.settings.memory_bytes = Some(bytes);
     }
 
-    /// Measures each solver on each puzzle so many times.
+    /// Measures each solver on each puzzle this many times.
     pub fn set_repeats(&mut self, repeats: NonZeroU32) {
         self.settings.repeats = repeats;
     }
@@ -84,12 +84,12 @@ impl Benchmark {
         self.settings.seed = seed;
     }
 
-    /// Takes so many puzzles from each set, at random.
+    /// Takes this many puzzles from each set, at random.
     pub fn set_sample(&mut self, puzzles: NonZeroUsize) {
         self.sampling.sample = Some(puzzles);
     }
 
-    /// Puts so many isomorphs in the place of each puzzle.
+    /// Puts this many isomorphs in the place of each puzzle.
     pub fn set_isomorphs(&mut self, isomorphs: NonZeroUsize) {
         self.sampling.isomorphs = Some(isomorphs);
     }
@@ -101,7 +101,8 @@ impl Benchmark {
 
     /// Enters a program that speaks the JSON protocol. A name that is taken gets a number, as in `mine#2`.
     ///
-    /// The program must first print a comment line, such as `# ready`. Its start up to there is never timed.
+    /// The program must first print a comment line, such as `# ready`. The time that it takes to reach that line is not
+    /// measured.
     pub fn add_program(&mut self, name: &str, command: &[impl AsRef<str>]) -> Result<(), ArenaError> {
         let command = shlex::try_join(command.iter().map(AsRef::as_ref)).map_err(ArenaError::new)?;
         let name = self.entrants.unused_name(name);

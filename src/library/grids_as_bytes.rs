@@ -5,7 +5,7 @@ use crate::board::{Board, Rules, Shape, solves_classic};
 use crate::registry;
 use crate::solver::{Limit, Outcome, Solver, Status, Task};
 
-/// So many puzzles keep the kernel's lanes full, and stay in a core's cache.
+/// The puzzles in one batch: enough to keep the SIMD kernel's lanes full, and few enough to stay in a core's cache.
 const BATCH: usize = 1024;
 
 /// The checked answers to a run of puzzles, in their order.
@@ -32,7 +32,7 @@ pub struct SolvedGrids {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve_grids(solver: &str, rules: &Rules, givens: &[u8], task: &Task) -> Result<SolvedGrids, ArenaError> {
-    let whole = registry::solver(solver).map_err(ArenaError::new)?;
+    let full_solver = registry::solver(solver).map_err(ArenaError::new)?;
     let cells = rules.shape().cells();
     let is_plain = rules.is_classic() && rules.shape() == Shape::CLASSIC && task.limit() <= Limit::UNIQUE;
     let kernel = registry::kernel_of(solver).filter(|_| is_plain);
@@ -41,17 +41,17 @@ pub fn solve_grids(solver: &str, rules: &Rules, givens: &[u8], task: &Task) -> R
     for batch in givens.chunks(BATCH * cells) {
         let (puzzles, rest) = batch.as_chunks::<81>();
         // A digit that is too large, or a puzzle that is cut short, takes the slow path, where `Board::new` names it.
-        let is_sound = || rest.is_empty() && batch.iter().fold(0, |most, &digit| most.max(digit)) <= 9;
-        let Some((kernel, patience)) = kernel.filter(|_| is_sound()) else {
-            solved.add_each(&*whole, &batch.chunks(cells).map(board).collect::<Result<Vec<_>, _>>()?, task);
+        let is_well_formed = || rest.is_empty() && batch.iter().fold(0, |most, &digit| most.max(digit)) <= 9;
+        let Some((kernel, patience)) = kernel.filter(|_| is_well_formed()) else {
+            solved.add_each(&*full_solver, &batch.chunks(cells).map(board).collect::<Result<Vec<_>, _>>()?, task);
             continue;
         };
-        let status_of_one = if task.limit() == Limit::FIRST { Status::Solved } else { Status::Unique };
+        let status_of_one_solution = if task.limit() == Limit::FIRST { Status::Solved } else { Status::Unique };
         for (givens, answer) in puzzles.iter().zip(&kernel.solve_bare(puzzles, task, patience)) {
             match answer.solutions() {
-                Some([only]) if solves_classic(givens, only) => solved.push(status_of_one, 1, only),
+                Some([only]) if solves_classic(givens, only) => solved.push(status_of_one_solution, 1, only),
                 _ => match answer.outcome() {
-                    outcome if outcome.gave_up => solved.add_each(&*whole, &[board(givens)?], task),
+                    outcome if outcome.gave_up => solved.add_each(&*full_solver, &[board(givens)?], task),
                     outcome => solved.add(&board(givens)?, &outcome),
                 },
             }

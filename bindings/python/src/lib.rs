@@ -56,7 +56,8 @@ fn exception(error: ArenaError) -> PyErr {
     if error.is_out_of_time() { PyTimeoutError::new_err(error.to_string()) } else { value_error(error) }
 }
 
-/// Runs the `sudoku-arena` program with these arguments, and gives its exit code. `program` starts it again.
+/// Runs the `sudoku-arena` program with these arguments, and gives its exit code. `program` is the command by which it
+/// starts its workers.
 #[pyfunction]
 fn run_program(python: Python<'_>, program: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
     python.detach(|| sudoku_arena::cli::main_within(program, arguments))

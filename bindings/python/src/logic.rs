@@ -14,7 +14,7 @@ pub(crate) fn rate(python: Python<'_>, puzzles: Vec<Py<Puzzle>>, task: &Task, ca
     serde_json::to_string(&ratings).map_err(value_error)
 }
 
-/// A puzzle's rating, its steps, and the diagnosis if it has no one solution.
+/// A puzzle's rating and steps as JSON, and a diagnosis if it has no solution or several.
 #[pyfunction]
 pub(crate) fn explain(
     python: Python<'_>,

@@ -84,7 +84,7 @@ impl Puzzle {
         self.0.to_svg(cells.as_deref())
     }
 
-    /// The drawing has no size of its own, and would fill a notebook's width.
+    /// The drawing for a notebook. It gets a fixed size, since it would otherwise fill the notebook's width.
     fn _repr_svg_(&self) -> String {
         self.to_svg(None).replacen("<svg ", "<svg width=\"360\" height=\"360\" style=\"background:white\" ", 1)
     }
@@ -118,7 +118,7 @@ impl Puzzle {
 }
 
 impl Puzzle {
-    /// The digits are widened, since Python would get a list of `u8` as bytes.
+    /// Splits cells into rows. The digits become `u32`, since Python would get a list of `u8` as `bytes`.
     fn rows_of(&self, cells: &[u8]) -> Vec<Vec<u32>> {
         cells.chunks(self.size()).map(|row| row.iter().copied().map(u32::from).collect()).collect()
     }

@@ -51,7 +51,7 @@ impl Reader {
         puzzles_of(python, cancel.map_or_else(read, |cancel| cancel.run(python, read)), Some(Path::new(typed)))
     }
 
-    /// Reads a byte for each cell, with so many cells to a puzzle.
+    /// Reads puzzles from a byte for each cell. Each puzzle has `cells` cells.
     fn read_cells(&self, givens: &[u8], cells: usize) -> PyResult<Vec<Puzzle>> {
         let rules = self.rules_for(cells)?;
         let board = |givens| Board::new(rules.clone(), givens).map(Puzzle::from).map_err(value_error);

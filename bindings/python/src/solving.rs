@@ -50,7 +50,8 @@ impl Solver {
         })
     }
 
-    /// The same for bare cells, as the bytes of three arrays. A solution that is missing is all zeros.
+    /// Solves puzzles that come as a byte for each cell. It gives the status codes, counts and solutions as the bytes
+    /// of three arrays. A missing solution is all zeros.
     fn solve_cells<'py>(
         &self,
         python: Python<'py>,

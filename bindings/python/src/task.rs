@@ -7,7 +7,7 @@ use sudoku_arena::{Limit, Solver};
 
 use crate::value_error;
 
-/// What solvers are asked, with the solution limit perhaps still open.
+/// What solvers are asked. Without a solution limit, `for_solvers` chooses one.
 #[pyclass(frozen)]
 pub(crate) struct Task {
     pub(crate) limit: Option<Limit>,
@@ -27,7 +27,7 @@ impl Task {
 }
 
 impl Task {
-    /// The task for these solvers. Unless the caller said, it settles uniqueness if they all can count.
+    /// The task for these solvers. The default limit is two solutions if they can all count, and otherwise one.
     pub(crate) fn for_solvers(&self, solvers: &[Box<dyn Solver>]) -> sudoku_arena::Task {
         let usual = if solvers.iter().all(|solver| solver.abilities().counts()) { Limit::UNIQUE } else { Limit::FIRST };
         let task = sudoku_arena::Task::new().with_limit(self.limit.unwrap_or(usual)).with_seed(self.seed);

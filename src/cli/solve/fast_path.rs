@@ -14,7 +14,7 @@ use crate::solver::{Patience, Solver, Task};
 pub(super) struct FastPath<'a> {
     pub(super) kernel: Simd,
     pub(super) patience: Patience,
-    /// The whole solver, which takes over where the kernel gives up.
+    /// The complete solver, which takes over when the kernel gives up.
     pub(super) whole: &'a dyn Solver,
 }
 
@@ -33,6 +33,7 @@ impl FastPath<'_> {
         }
     }
 
+    /// Takes the ordinary path for one puzzle: builds its board and outcome, and solves it again if the kernel gave up.
     #[cold]
     fn answer_in_full(
         &self,

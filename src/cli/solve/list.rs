@@ -9,9 +9,10 @@ use super::printer::Printer;
 use crate::cli::batches::Batches;
 use crate::solver::{Run, Solver, Task};
 
-/// So many solutions of a puzzle are each printed at once. Later ones that come faster than `PAUSE` go together.
-const PRINTED_AT_ONCE: u64 = 1000;
-const PAUSE: Duration = Duration::from_millis(2);
+/// This many solutions of a puzzle are each printed as soon as they are found. Later ones are buffered, and printed at
+/// most once in each `PRINT_INTERVAL`.
+const PRINTED_SINGLY: u64 = 1000;
+const PRINT_INTERVAL: Duration = Duration::from_millis(2);
 
 pub(super) fn print_all(
     batches: Batches,
@@ -36,9 +37,9 @@ pub(super) fn print_all(
                         count += 1;
                         checked =
                             board.check(grid).map(|()| style.write_solution(&mut output.text, board, notes, grid));
-                        if count <= PRINTED_AT_ONCE || Instant::now() >= due {
+                        if count <= PRINTED_SINGLY || Instant::now() >= due {
                             printed = printer.print(std::mem::replace(&mut output, BatchOutput::empty(style)));
-                            due = Instant::now() + PAUSE;
+                            due = Instant::now() + PRINT_INTERVAL;
                         }
                         if checked.is_ok() && printed.is_ok() {
                             ControlFlow::Continue(())
@@ -50,7 +51,7 @@ pub(super) fn print_all(
                     printed?;
                     let mut answer = CheckedOutcome::new(board, notes, &outcome);
                     if let Err(fault) = checked {
-                        answer.refute(&fault);
+                        answer.mark_wrong(&fault);
                     }
                     output.add(&input.source, &answer, false);
                 }

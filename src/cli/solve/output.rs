@@ -57,7 +57,8 @@ impl OutputStyle {
         out.push(b'\n');
     }
 
-    /// Colour sets the filled-in digits off from the givens. A terminal without it gets the puzzle alongside.
+    /// Draws a solution in a frame, with the filled-in digits in colour. On a terminal without colour, the puzzle is
+    /// drawn beside it instead.
     fn boxed(self, board: &Board, notes: &Notes, grid: &[u8]) -> String {
         let paint = |cell: usize, text: String| {
             let style =
@@ -118,11 +119,11 @@ impl<'a> CheckedOutcome<'a> {
         let mut answer =
             Self { board, notes, outcome, status: outcome.status(), solution: outcome.solution(), reason: None };
         if let Err(fault) = outcome.solutions().try_for_each(|grid| board.check(grid)) {
-            answer.refute(&fault);
+            answer.mark_wrong(&fault);
         } else if answer.status == Status::Unsolvable {
             answer.reason = board
                 .clash()
-                .map(|clash| clash.to_string() + &other_boxes(board).unwrap_or_default())
+                .map(|clash| clash.to_string() + &box_shape_hint(board).unwrap_or_default())
                 .or_else(|| board.unsatisfiable_rule());
         } else if !answer.status.is_answer() {
             answer.reason = outcome.reason().map(String::from);
@@ -130,13 +131,13 @@ impl<'a> CheckedOutcome<'a> {
         answer
     }
 
-    pub(super) fn refute(&mut self, fault: &impl std::fmt::Display) {
+    pub(super) fn mark_wrong(&mut self, fault: &impl std::fmt::Display) {
         self.status = Status::Failed;
         self.solution = None;
         self.reason = Some(format!("the solver is wrong: {fault}"));
     }
 
-    /// Such as `multiple: exactly 872 solutions, in 1.20 ms`.
+    /// The status and the time in words, such as `multiple: exactly 872 solutions, in 1.20 ms`.
     fn summary(&self) -> String {
         let detail = match (&self.reason, self.outcome.stop(), self.outcome.count()) {
             (Some(reason), ..) => format!(": {reason}"),
@@ -150,7 +151,7 @@ impl<'a> CheckedOutcome<'a> {
 }
 
 /// Suggests the box shape with rows and columns swapped, if the givens fit that. Few files say which shape they mean.
-fn other_boxes(board: &Board) -> Option<String> {
+fn box_shape_hint(board: &Board) -> Option<String> {
     let turned = board.shape().turned()?;
     let fits = board.rules().is_classic() && Board::new(Rules::classic(turned), board.givens()).ok()?.clash().is_none();
     fits.then(|| format!("; the givens do not clash with `--box {turned}`"))
@@ -161,9 +162,10 @@ impl BatchOutput {
         Self { text: Vec::new(), messages: Vec::new(), exit: Exit::Done, puzzles: 0, share_read: None, style }
     }
 
-    /// No output yet, but room for the lines of a batch.
+    /// An empty output, with room for a 9x9 line for each puzzle of the batch.
     pub(super) fn for_input(style: OutputStyle, input: &InputBatch) -> Self {
-        let text = Vec::with_capacity(96 * (input.bare.givens.len() + input.batch.entries.len()));
+        const BYTES_PER_LINE: usize = 96;
+        let text = Vec::with_capacity(BYTES_PER_LINE * (input.bare.givens.len() + input.batch.entries.len()));
         Self { text, share_read: input.share_read, ..Self::empty(style) }
     }
 
@@ -227,7 +229,8 @@ impl BatchOutput {
         self.text.push(b'\n');
     }
 
-    /// A damaged puzzle keeps its place in the output. A fault in the input as a whole has none.
+    /// Reports an error. A damaged puzzle also gets a line, so that the output stays aligned with the input. A fatal
+    /// error gets none.
     pub(super) fn add_unreadable(&mut self, error: &ReadError) {
         self.exit = Exit::BadInput;
         self.messages.push(format!("error: {error}"));

@@ -33,7 +33,8 @@ impl RawPuzzle {
         Err(format!("this puzzle has {count} cells, and a {size}x{size} board has {}", size * size))
     }
 
-    /// Whether these are 729 characters, nine for each cell, each its own digit or a blank.
+    /// Whether the cells are the pencil marks of a 9x9 board: nine characters for each cell, of which the d-th is
+    /// either the digit d or a blank.
     fn is_line_of_marks(&self, options: &ReadOptions) -> bool {
         let symbols = &self.cells.symbols;
         let in_place =
@@ -71,7 +72,8 @@ impl RawPuzzle {
     /// The givens of a plain 9x9 puzzle, which leaves nothing to work out.
     fn plain_givens(&self) -> Option<[u8; 81]> {
         let symbols = <&[Symbol; 81]>::try_from(&self.cells.symbols[..]).ok()?;
-        // Digits and dots come in no order, so one pass with a branch between them would often be mispredicted.
+        // The symbols are turned back into text, in which anything but a digit or a dot becomes `:`, the byte after
+        // `9`. Digits and dots alternate unpredictably, so two passes without a branch are faster than one with it.
         let mut text = [0; 81];
         for (byte, symbol) in text.iter_mut().zip(symbols) {
             let number = if let Symbol::Number(number) = *symbol { number } else { 10 };
@@ -114,16 +116,17 @@ impl RawPuzzle {
         };
         let is_blank = |symbol: Symbol| symbol.is_blank() && digit(symbol, alphabet, size).is_none();
         // An X or a question mark among other blanks is more likely a typing mistake than a blank.
-        let is_odd = |symbol: Symbol| matches!(symbol, Symbol::Letter(_) | Symbol::Blank('?'));
-        let usual_blanks = symbols.iter().any(|&symbol| is_blank(symbol) && !is_odd(symbol));
+        let is_unusual_blank = |symbol: Symbol| matches!(symbol, Symbol::Letter(_) | Symbol::Blank('?'));
+        let has_usual_blanks = symbols.iter().any(|&symbol| is_blank(symbol) && !is_unusual_blank(symbol));
         let given = |(cell, &symbol): (usize, &Symbol)| match digit(symbol, alphabet, size) {
             Some(digit) => Ok(digit),
-            None if is_blank(symbol) && !(usual_blanks && is_odd(symbol)) => Ok(0),
-            None => Err(format!("{} holds {}", cell_name(cell, size), misfit(symbol, alphabet, size))),
+            None if is_blank(symbol) && !(has_usual_blanks && is_unusual_blank(symbol)) => Ok(0),
+            None => Err(format!("{} holds {}", cell_name(cell, size), describe_invalid_symbol(symbol, alphabet, size))),
         };
         Ok((symbols.iter().enumerate().map(given).collect::<Result<_, _>>()?, alphabet))
     }
 
+    /// Infers the alphabet from the symbols of the puzzle and its solution. It fails if 0 may be a blank or a digit.
     fn alphabet(&self, size: usize, options: &ReadOptions) -> Result<Alphabet, String> {
         let ambiguous = |sign: &str, alphabets: [&str; 2]| {
             let [one, zero] = alphabets.map(|alphabet| options.spelled("alphabet", alphabet));
@@ -154,18 +157,19 @@ impl RawPuzzle {
         };
         let zeros = count(&|symbol| symbol == Symbol::Number(0));
         let other_blanks = count(&|symbol| symbol.is_blank() && digit(symbol, from_zero, size).is_none());
-        let has_last = any(&|symbol| digit(symbol, from_one, size) == Some(size as u8));
-        if zeros > 0 && other_blanks > 0 && has_last {
+        let has_highest_digit = any(&|symbol| digit(symbol, from_one, size) == Some(size as u8));
+        if zeros > 0 && other_blanks > 0 && has_highest_digit {
             return ambiguous(&from_one.spell(size as u8), [from_one.into(), from_zero.into()]);
         }
-        // Zero is a digit where something else is the blank, or where it comes once a row and the last digit never.
+        // Zero is a digit if another symbol marks the blanks, or if there are as many zeros as rows. In both cases the
+        // highest digit of the alphabet that starts at 1 must be absent.
         let zero_is_digit = any(&|symbol| symbol == Symbol::Number(0)) && (other_blanks > 0 || zeros == size);
-        Ok(if zero_is_digit && !has_last { from_zero } else { from_one })
+        Ok(if zero_is_digit && !has_highest_digit { from_zero } else { from_one })
     }
 }
 
 impl RawCells {
-    /// The digits of a stated solution, with 0 for whatever is no digit.
+    /// The digits of a stated solution, with 0 for each symbol that is not a digit.
     pub(crate) fn digits(&self, alphabet: Alphabet, size: usize) -> Grid {
         self.symbols.iter().map(|&symbol| digit(symbol, alphabet, size).unwrap_or(0)).collect()
     }
@@ -187,7 +191,7 @@ fn digit(symbol: Symbol, alphabet: Alphabet, size: usize) -> Option<u8> {
     (1..=size as u32).contains(&digit).then_some(digit as u8)
 }
 
-fn misfit(symbol: Symbol, alphabet: Alphabet, size: usize) -> String {
+fn describe_invalid_symbol(symbol: Symbol, alphabet: Alphabet, size: usize) -> String {
     let digits = format!("a {size}x{size} board's digits are {} to {}", alphabet.spell(1), alphabet.spell(size as u8));
     match symbol {
         Symbol::Number(number) => format!("{number}, and {digits}"),

@@ -22,12 +22,12 @@ pub(crate) struct PlainGrid {
     pub(crate) bytes: usize,
 }
 
-/// Reads nine whole rows, perhaps with a rule or an empty line between the bands, and a rule above and below.
+/// Reads nine whole rows. A divider or an empty line may stand between the bands, and a divider above and below.
 pub(crate) fn read(text: &[u8]) -> Option<PlainGrid> {
     let mut lines = WholeLines { rest: text, taken: 0 };
     let mut line = lines.next()?;
-    let top_rule = is_rule(line).then_some(line);
-    if top_rule.is_some() {
+    let top_divider = is_divider(line).then_some(line);
+    if top_divider.is_some() {
         line = lines.next()?;
     }
     let (layout, first_row) = (RowLayout::of(line)?, lines.taken);
@@ -37,7 +37,7 @@ pub(crate) fn read(text: &[u8]) -> Option<PlainGrid> {
         if index > 0 {
             line = lines.next()?;
         }
-        if (index == 3 || index == 6) && (line.is_empty() || line == b"---|---|---" || is_rule(line)) {
+        if (index == 3 || index == 6) && (line.is_empty() || line == b"---|---|---" || is_divider(line)) {
             line = lines.next()?;
             gaps += 1;
         }
@@ -50,10 +50,10 @@ pub(crate) fn read(text: &[u8]) -> Option<PlainGrid> {
     let rows = (first_row, lines.taken);
     let mut ahead = lines.clone();
     let next_line = ahead.next();
-    // A row without givens may be a rule or a spacer, unless the block of lines is exactly nine long.
-    let is_nine_lines = top_rule.is_none() && gaps == 0 && next_line.is_some_and(<[u8]>::is_empty);
+    // A row without givens may be a divider or a spacer, unless the block of lines is exactly nine long.
+    let is_nine_lines = top_divider.is_none() && gaps == 0 && next_line.is_some_and(<[u8]>::is_empty);
     let givens = givens(&cells, is_nine_lines)?;
-    if top_rule.is_some() && next_line == top_rule {
+    if top_divider.is_some() && next_line == top_divider {
         lines = ahead;
     }
     Some(PlainGrid { givens, rows, lines: lines.taken, bytes: text.len() - lines.rest.len() })
@@ -82,7 +82,7 @@ impl<'a> Iterator for WholeLines<'a> {
 }
 
 /// Whether a line is a horizontal part of a frame, and cannot be a row of nine blanks.
-fn is_rule(line: &[u8]) -> bool {
+fn is_divider(line: &[u8]) -> bool {
     let inner = line.strip_prefix(b"*").and_then(|rest| rest.strip_suffix(b"*")).unwrap_or(line);
     inner.iter().all(|byte| matches!(byte, b'-' | b'=' | b'+' | b'|' | b' '))
         && (inner.contains(&b'+') || inner.iter().filter(|byte| matches!(byte, b'-' | b'=')).count() > 9)
@@ -90,9 +90,9 @@ fn is_rule(line: &[u8]) -> bool {
 
 /// Where the cells of a row are.
 enum RowLayout<'a> {
-    /// They are in these columns, and all other columns are as in the first row.
+    /// The cells are in these columns of the text, and all other columns are as in the first row.
     Aligned { first_row: &'a [u8], columns: [usize; 9] },
-    /// They have this delimiter between them, and a blank is an empty field.
+    /// The cells have this delimiter between them, and a blank is an empty field.
     Delimited(u8),
 }
 
@@ -108,7 +108,9 @@ impl<'a> RowLayout<'a> {
             }
         }
         let after = |cell: usize| &first_row[columns[cell] + 1..columns[cell + 1]];
-        let is_even = [1, 3, 4, 6, 7].into_iter().all(|cell| after(cell).iter().eq(after(0))) && after(2) == after(5);
+        // Cells 2 and 5 end a box. The other cells are followed by a cell of the same box.
+        let is_evenly_spaced =
+            [1, 3, 4, 6, 7].into_iter().all(|cell| after(cell).iter().eq(after(0))) && after(2) == after(5);
         let [left, in_box, between_boxes, right] =
             [&first_row[..columns[0]], after(0), after(2), &first_row[columns[8] + 1..]].map(<[u8]>::trim_ascii);
         let is_usual = match (left, in_box, between_boxes, right) {
@@ -118,7 +120,7 @@ impl<'a> RowLayout<'a> {
             (b"", &[sign], &[other], b"") => sign == other,
             _ => false,
         };
-        (is_even && is_usual).then_some(Self::Aligned { first_row, columns })
+        (is_evenly_spaced && is_usual).then_some(Self::Aligned { first_row, columns })
     }
 
     /// The cells of a line, if it has this layout.

@@ -13,17 +13,19 @@ fn is_plain(text: &[u8; 81]) -> bool {
     is_clean && (has(b'9') || !(has(b'0') && has(b'.')))
 }
 
-/// Whether a line is a puzzle beyond doubt. One that ends in many zeros may have been rounded by a spreadsheet, and
-/// one in which a corner's digit touches itself may be a map of regions.
+/// Whether a line is a puzzle beyond doubt. One that ends in many zeros may have been rounded by a spreadsheet. One
+/// whose first or last cell has the same digit as a neighbouring cell may be a map of regions.
 #[inline]
 fn is_puzzle_line(text: &[u8; 81]) -> bool {
     let may_be_rounded = text[MOST_DIGITS_KEPT..].iter().fold(true, |zeros, &byte| zeros & (byte == b'0'));
-    let touches_itself = |corner: u8, beside: u8, other: u8| (corner > b'0') & ((corner == beside) | (corner == other));
-    let may_be_map = touches_itself(text[0], text[1], text[9]) | touches_itself(text[80], text[79], text[71]);
+    let repeats_next_to_corner =
+        |corner: u8, beside: u8, other: u8| (corner > b'0') & ((corner == beside) | (corner == other));
+    let may_be_map =
+        repeats_next_to_corner(text[0], text[1], text[9]) | repeats_next_to_corner(text[80], text[79], text[71]);
     is_plain(text) & !may_be_rounded & !may_be_map
 }
 
-/// How many such lines start the text, up to `most`, and how many bytes each takes with its line end.
+/// How many plain puzzle lines start the text, up to `most`, and how many bytes each takes with its line end.
 ///
 /// They are found by their length, with no search for line ends.
 #[inline]
@@ -38,7 +40,7 @@ pub(crate) fn cells_of(line: &[u8]) -> &[u8; 81] {
     line.first_chunk().expect("a plain line starts with its cells")
 }
 
-/// Whether a line without its line end is such a puzzle.
+/// Whether a line without its line end is a plain puzzle beyond doubt.
 pub(crate) fn is_line(line: &str) -> bool {
     line.as_bytes().try_into().is_ok_and(is_puzzle_line)
 }

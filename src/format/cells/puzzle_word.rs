@@ -9,7 +9,7 @@ use crate::format::error::quoted;
 pub(crate) const SHORTEST_PUZZLE: usize = 12;
 /// A word this short may be one row of a grid, since an alphabet has no more symbols.
 pub(crate) const LONGEST_ROW: usize = 35;
-/// Fewer digits before a run of zeros are what people type to try a solver, and no sign of rounding.
+/// A word with fewer digits than this before a run of zeros was probably typed to try a solver, and not rounded.
 const FEWEST_DIGITS_KEPT: usize = 10;
 
 /// How many bytes pass a test. A sum, unlike a filter, vectorises.
@@ -17,6 +17,7 @@ pub(crate) fn count(word: &str, test: impl Fn(u8) -> bool) -> usize {
     word.bytes().map(|byte| u32::from(test(byte))).sum::<u32>() as usize
 }
 
+/// Whether a byte is a sign for a blank, other than 0. Setting bit 0x20 turns `X` into `x`.
 pub(crate) fn is_blank(byte: u8) -> bool {
     (byte == b'.') | (byte == b'_') | (byte == b'-') | (byte == b'*') | (byte == b'?') | (byte | 0x20 == b'x')
 }
@@ -29,7 +30,7 @@ pub(crate) fn is_dashes(word: &str) -> bool {
     word.bytes().all(|byte| b"-_*+".contains(&byte))
 }
 
-/// Whether a word is a puzzle, whole or damaged, rather than a hash, a date, a decimal or a rule.
+/// Whether a word is a puzzle, whole or damaged, rather than a hash, a date, a decimal or a line of dashes.
 pub(crate) fn looks_like_puzzle(word: &str) -> bool {
     let length = word.len();
     if length < SHORTEST_PUZZLE || is_dashes(word) || length <= LONGEST_ROW && is_decimal(word) {
@@ -62,7 +63,7 @@ pub(crate) fn is_scientific(word: &str) -> bool {
     })
 }
 
-/// Refuses a field that a spreadsheet has taken for a number, of which it keeps fifteen digits.
+/// Refuses a puzzle that a spreadsheet has taken for a number. A spreadsheet keeps only fifteen digits of a number.
 pub(crate) fn check_not_rounded(field: &str) -> Result<(), String> {
     let kept = field.trim_end_matches('0');
     let is_rounded = field.len() > Shape::MAX_SIZE

@@ -15,20 +15,20 @@ pub(crate) fn jigsaw<T: Ord + Copy>(labels: impl Iterator<Item = T>) -> Rule {
     Rule::Jigsaw(labels.iter().map(region).collect())
 }
 
-/// Whether a cell's label is on a neighbour too, and on as many cells as a house has.
+/// Whether a cell shares its label with a neighbour, and exactly as many cells have that label as a house has.
 fn is_in_a_region<T: PartialEq>(labels: &[T], cell: Cell, shape: Shape) -> bool {
-    // In a puzzle no digit touches itself, so this first test settles nearly every case.
+    // In a puzzle, neighbouring cells never hold the same digit, so this first test settles nearly every case.
     shape.neighbours(cell).any(|next| labels[next] == labels[cell])
         && labels.iter().filter(|&label| *label == labels[cell]).count() == shape.size()
 }
 
-/// The jigsaw that labels map, if every cell is in a region.
+/// Reads a label for each cell as a jigsaw. It gives `None` unless every cell passes `is_in_a_region`.
 pub(crate) fn mapped<T: Ord + Copy>(labels: &[T]) -> Option<Rule> {
     let shape = Shape::new(1, labels.len().isqrt()).ok().filter(|shape| shape.cells() == labels.len())?;
     (0..labels.len()).all(|cell| is_in_a_region(labels, cell, shape)).then(|| jigsaw(labels.iter().copied()))
 }
 
-/// Whether a board's givens are no puzzle, but a map of jigsaw regions or of extra regions among blanks.
+/// Whether a board's givens look like the labels of jigsaw regions or extra regions, rather than like a puzzle.
 pub(crate) fn look_like_a_map(board: &Board) -> bool {
     let (labels, shape, size) = (board.givens(), board.shape(), board.size());
     let labelled = || (0..labels.len()).filter(|&cell| labels[cell] != 0);
@@ -40,14 +40,15 @@ pub(crate) fn look_like_a_map(board: &Board) -> bool {
         && !are_stripes(&|cell| cell % size)
 }
 
-/// The jigsaw that lists the numbers of the cells of each region in turn.
+/// Reads a jigsaw that is written as the cell numbers of each region in turn. It gives `None` if a number repeats.
 pub(crate) fn listed(symbols: &[Symbol], size: usize) -> Option<Rule> {
     let mut cells: Vec<(Symbol, usize)> = symbols.iter().enumerate().map(|(at, &cell)| (cell, at / size)).collect();
     cells.sort_unstable();
     cells.is_sorted_by(|a, b| a.0 < b.0).then(|| jigsaw(cells.into_iter().map(|(_, region)| region)))
 }
 
-/// Whether labels are a map with a mistake or two: they come in runs, and no label is on many more cells than a region.
+/// Whether labels are a map with a mistake or two. At least a quarter of them must equal the next label, and no label
+/// may be on many more cells than a region has.
 pub(crate) fn are_nearly_a_map(labels: &[Symbol], size: usize) -> bool {
     const MOST_MISTAKES: usize = 2;
     let count = |label: &Symbol| labels.iter().filter(|&other| other == label).count();

@@ -20,7 +20,7 @@ pub(crate) enum Symbol {
 }
 
 impl Symbol {
-    /// Reads one character. Digits and blanks come in no order, so a table is much faster than a `match`.
+    /// Reads one character. Digits and blanks alternate unpredictably, so a table is much faster than a `match`.
     #[inline]
     pub(crate) fn of_char(c: char) -> Self {
         static ASCII: [Symbol; 128] = {
@@ -59,6 +59,7 @@ impl Symbol {
         }
     }
 
+    /// Reads a token that is not a number: as digits with a sign beside them if it can be that, or else as a stray.
     fn annotated(token: &str) -> Self {
         let digits: String = token.matches(|c: char| c.is_ascii_digit()).collect();
         let signs = || token.chars().filter(|c| !c.is_ascii_digit());
@@ -100,7 +101,7 @@ impl RawCells {
             && symbols.len() >= 9
         {
             return Self { symbols, separated: true };
-        } else if tokens.len() <= 3 || are_groups(tokens) {
+        } else if tokens.len() <= 3 || are_groups_of_cells(tokens) {
             return Self::of_chars(&tokens.concat());
         }
         Self { symbols: tokens.iter().map(|token| Symbol::of_token(token)).collect(), separated: true }
@@ -130,7 +131,7 @@ impl RawCells {
         self.symbols.iter().filter(is_stray).count()
     }
 
-    /// Whether fewer than a tenth of these are strays, taking them for a whole puzzle.
+    /// Whether fewer than a tenth of these symbols would be invalid, if they were the cells of a whole puzzle.
     pub(crate) fn are_clean(&self) -> bool {
         self.strays(self.len().isqrt()) * 10 < self.len()
     }
@@ -178,8 +179,9 @@ fn candidates_in_place(token: &str) -> Option<Symbol> {
     in_place.then(|| token.replace('.', "").parse().ok().map(Symbol::Number)).flatten()
 }
 
-/// Whether tokens are groups of cells. Those are about equally long, and not all candidates or all decimals.
-fn are_groups(tokens: &[&str]) -> bool {
+/// Whether each token is a group of cells, as in `53.. .7.. ....`. Groups are about equally long. Tokens that are all
+/// lists of candidates or numbers such as `5.0` are single cells instead.
+fn are_groups_of_cells(tokens: &[&str]) -> bool {
     let length = tokens[0].len().max(tokens[1].len());
     let are_candidates = |token: &&str| token.bytes().is_sorted_by(|a, b| a < b) && token.bytes().all(|b| b > b'0');
     let is_number = |token: &&str| match Symbol::of_token(token) {

@@ -7,7 +7,7 @@ use crate::format::collector::Collector;
 use crate::format::error::quoted;
 use crate::format::{Puzzle, ReadOptions};
 
-/// The sizes that a board is taken to have, since its last rows may have no given.
+/// A board gets the smallest of these sizes that fits its facts, since its last rows may have no given.
 const USUAL_SIZES: [usize; 9] = [4, 6, 9, 12, 16, 25, 36, 49, 64];
 
 pub(crate) struct Fact<'a> {
@@ -47,7 +47,7 @@ impl Facts {
     pub(crate) fn read(&mut self, line: u64, facts: &[Fact], collector: &mut Collector) {
         for Fact { predicate, numbers } in facts {
             match numbers[..] {
-                // One number, as in `size(9).`, says what the givens imply.
+                // A fact with one number, such as `size(9).`, is ignored, since the size is inferred from the givens.
                 [_] => {}
                 [row, column, digit] => {
                     if let Err(cause) = self.add(line, predicate, [row, column, digit]) {
@@ -73,7 +73,8 @@ impl Facts {
         Ok(())
     }
 
-    /// Hands in the puzzle. A few facts beside other puzzles are part of a program.
+    /// Queues the puzzle. If there are only a few facts and the input has other puzzles, the facts are taken for
+    /// program text and passed over.
     pub(crate) fn finish(&self, collector: &mut Collector) {
         match &self.first {
             Some((line, predicate)) if collector.total > 0 && self.givens.len() < Shape::MIN_SIZE => {

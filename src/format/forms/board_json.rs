@@ -124,6 +124,7 @@ impl BoardJson {
 
     pub(crate) fn to_puzzle(&self, line: u64, options: &ReadOptions) -> Result<Puzzle, String> {
         let board = self.to_board(options)?;
+        // An alphabet fits if it has a symbol for each digit, or if it is numbers, which have no list of symbols.
         let fits = |alphabet: &Alphabet| !(1..board.size()).contains(&alphabet.symbols().len());
         let mut notes = Notes::new(line, self.alphabet.filter(fits).unwrap_or(Alphabet::usual(board.size())));
         if let Some(solution) = &self.solution {
@@ -154,7 +155,7 @@ pub(crate) fn read_line(number: u64, line: &str, options: &ReadOptions) -> Optio
 }
 
 /// Whether an object is in this form. One that has marks may leave out its version.
-pub(crate) fn is_one(object: &Node) -> bool {
+pub(crate) fn is_board_json(object: &Node) -> bool {
     let has =
         |name: &str| object.fields().iter().any(|field| field.name.len() >= name.len() && bare(&field.name) == name);
     has("boardversion") || object.get("marks").is_some() && object.get("givens").is_some()

@@ -27,7 +27,8 @@ pub(crate) fn read(list: &Node, size: usize) -> Option<Result<Vec<Rule>, String>
     let cages: Vec<(&Node, Option<&Node>)> = list.children().map(cells_and_sum).collect::<Option<_>>()?;
     (!cages.is_empty()).then(|| {
         list.children().try_for_each(check_fields)?;
-        let places = |cells: &Node| cells.items().map(|cell| place(cell, size)).collect::<Result<Vec<_>, _>>();
+        let places =
+            |cells: &Node| cells.items().map(|cell| parse_cell_name(cell, size)).collect::<Result<Vec<_>, _>>();
         let places: Vec<Vec<CellName>> = cages.iter().map(|(cells, _)| places(cells)).collect::<Result<_, _>>()?;
         let first = first_number(&places.concat(), size)?;
         let cage = |(places, (_, sum)): (&Vec<CellName>, &(_, Option<&Node>))| {
@@ -43,7 +44,7 @@ pub(crate) fn read(list: &Node, size: usize) -> Option<Result<Vec<Rule>, String>
     })
 }
 
-/// The size of the board that cages cover whole.
+/// The size of the board, on the assumption that the cages cover every cell.
 pub(crate) fn covered_size(list: &Node) -> Option<usize> {
     let cells: usize = list.children().map(|cage| Some(cells_and_sum(cage)?.0.item_count())).sum::<Option<_>>()?;
     Some(cells.isqrt()).filter(|size| size * size == cells)
@@ -60,19 +61,19 @@ fn cells_and_sum(cage: &Node) -> Option<(&Node, Option<&Node>)> {
 
 /// Refuses a field that may change what a cage means, such as the operation of a KenKen cage.
 fn check_fields(cage: &Node) -> Result<(), String> {
-    let adds = |node: &Node| matches!(node.scalar(), Some("+" | "sum" | "add" | "killer" | "cage"));
+    let means_addition = |node: &Node| matches!(node.scalar(), Some("+" | "sum" | "add" | "killer" | "cage"));
     let is_known = |name: &str| [&CELLS[..], &SUM, &LABELS].iter().any(|names| names.contains(&name));
     match cage
         .fields()
         .iter()
-        .find(|field| !is_known(&bare(&field.name)) && !adds(&field.node) && !field.node.is_null())
+        .find(|field| !is_known(&bare(&field.name)) && !means_addition(&field.node) && !field.node.is_null())
     {
         Some(field) => Err(format!("a cage's {} is not supported; {LAYOUT}", quoted(&field.name))),
         None => Ok(()),
     }
 }
 
-fn place(cell: &Node, size: usize) -> Result<CellName, String> {
+fn parse_cell_name(cell: &Node, size: usize) -> Result<CellName, String> {
     let number = Node::whole_number;
     let by_fields = || cell.any_of(&["row", "r", "y"]).zip(cell.any_of(&["col", "column", "c", "x"]));
     let place = match cell.scalar() {
@@ -86,7 +87,8 @@ fn place(cell: &Node, size: usize) -> Result<CellName, String> {
     place.ok_or_else(|| format!("{} is not a cell of a cage; {LAYOUT}", quoted(&cell.to_json().to_string())))
 }
 
-/// Whether the numbers count from 0 or from 1. Only one of those has a 0, and only the other has the last number.
+/// The number from which the file counts. A 0 shows that it counts from 0, and the highest row, column or cell number
+/// shows that it counts from 1.
 fn first_number(places: &[CellName], size: usize) -> Result<usize, String> {
     let has = |number: usize, index: usize| {
         places.iter().any(|&place| match place {

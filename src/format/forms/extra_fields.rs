@@ -19,8 +19,9 @@ use crate::format::rule_names::{bare, rules_named, switch};
 use crate::format::tree::{Content, Field, Node, arrays};
 
 /// The flags that describe a puzzle, and cannot change it.
-const REMARKS: [&str; 7] = ["unique", "uniquesolution", "solvable", "solved", "valid", "minimal", "symmetric"];
-/// A longer number is no count of solutions.
+const DESCRIPTIVE_FLAGS: [&str; 7] =
+    ["unique", "uniquesolution", "solvable", "solved", "valid", "minimal", "symmetric"];
+/// A number with more digits than this is not taken for a count of solutions.
 const LONGEST_COUNT: usize = 11;
 
 /// The fields beside one puzzle, sorted by what becomes of them.
@@ -31,7 +32,7 @@ pub(crate) struct ExtraFields<'a> {
     plain: Vec<&'a Field>,
     unknown: Vec<&'a Field>,
     /// The fields that name rules. They are read last, since `killer` may stand for what another field supplies.
-    naming: Vec<&'a Field>,
+    rule_naming: Vec<&'a Field>,
 }
 
 impl<'a> ExtraFields<'a> {
@@ -45,7 +46,7 @@ impl<'a> ExtraFields<'a> {
         for field in fields {
             extra.add(field, size, rules)?;
         }
-        for field in std::mem::take(&mut extra.naming) {
+        for field in std::mem::take(&mut extra.rule_naming) {
             let named = match field.role {
                 Role::RuleList => rule_lists::listed(&field.node, size, rules),
                 Role::Kind => rule_lists::of_kind(&field.node, rules),
@@ -77,13 +78,14 @@ impl<'a> ExtraFields<'a> {
         match *role {
             _ if node.is_null() => {}
             Role::Name if self.name.is_none() && node.scalar().is_some() => self.name = Some(field),
-            // `solutions` heads the solution in some files, and their number in others.
+            // A column `solutions` holds the solution in some files, and the number of solutions in others.
             Role::Count | Role::Solution if count().is_some() => {
                 self.count = if *role == Role::Count { count() } else { self.count.or(count()) };
             }
             Role::Solution if node.scalar().is_none_or(|text| text.len() >= SHORTEST_PUZZLE) => {}
             Role::Notes if node.is_object() => {
-                // Notes also hold counts and a program's settings, so only a variant's name is applied from them.
+                // Notes also hold counts and a program's settings, so their fields are kept and not applied. A
+                // variant's name is the exception: `records::find_puzzles` passes it in as a field of its own.
                 for inner in node.fields().iter().filter(|inner| !names_a_variant(inner) && !inner.node.is_null()) {
                     self.keep(inner);
                 }
@@ -96,9 +98,9 @@ impl<'a> ExtraFields<'a> {
             Role::Box | Role::BoxRows | Role::BoxColumns if node.scalar().is_some() => {}
             Role::Box | Role::BoxRows | Role::BoxColumns => self.unknown.push(field),
             Role::Misspelling(meant) => return Err(misspelt(name, meant)),
-            Role::RuleList => self.naming.push(field),
+            Role::RuleList => self.rule_naming.push(field),
             Role::Kind => {
-                self.naming.push(field);
+                self.rule_naming.push(field);
                 self.plain.extend(node.scalar().map(|_| field));
             }
             Role::Switch(switched) if node.truth() == Some(true) => rules.extend_from_slice(switched),
@@ -107,25 +109,27 @@ impl<'a> ExtraFields<'a> {
                 self.keep(field)
             }
             Role::Negative => rules.extend(f_puzzles_clues::read_negative(node)?),
-            _ if node.truth() == Some(true) && role.is_one_rule(name) => self.naming.push(field),
+            _ if node.truth() == Some(true) && role.is_one_rule(name) => self.rule_naming.push(field),
             Role::Regions | Role::PerhapsRegions => self.add_regions(field, size, rules)?,
             Role::Cages => rules.extend(read_cages(field, size)?),
             Role::Clues(definition) if is_listed_as_clues(definition, field) => {
                 rules.extend(f_puzzles_clues::read(definition, field, size)?);
             }
             Role::Clues(_) if node.scalar().is_some() && !role.is_one_rule(name) => self.keep(field),
-            Role::Clues(_) | Role::UnreadRule => return Err(unread(name)),
+            Role::Clues(_) | Role::UnreadRule => return Err(unsupported_layout(name)),
         }
         Ok(())
     }
 
+    /// Handles a field by its value, where its role does not settle what to do. It applies a flag that names a rule,
+    /// refuses what looks like an unread rule or a misspelling, and keeps the rest.
     fn add_other(&mut self, field: &'a Field, rules: &mut Vec<Rule>) -> Result<(), String> {
         let Field { name, node, .. } = field;
         let is_shape = || node.scalar().is_some_and(|text| text.contains('x') && text.parse::<Shape>().is_ok());
         if let Some(switched) = is_flag(node).then(|| switch(name)).flatten() {
             rules.extend_from_slice(switched);
         } else if is_structure(node) && (has_rule_word(name) || node.items().any(names_cells)) {
-            return Err(unread(name));
+            return Err(unsupported_layout(name));
         } else if is_shape() && (is_misspelling(&bare(name), "box") || ["boxes", "boxshape"].contains(&&*bare(name))) {
             return Err(misspelt(name, "box"));
         } else if node.is_object() && is_misspelling(&bare(name), "marks") {
@@ -136,13 +140,13 @@ impl<'a> ExtraFields<'a> {
         Ok(())
     }
 
-    /// Keeps a field that changes nothing that we know of.
+    /// Keeps a field that has no known effect on the puzzle. A structure or an unfamiliar flag is listed for a warning.
     fn keep(&mut self, field: &'a Field) {
         let Field { name, node, .. } = field;
         if arrays::resembles_puzzle(node) && names_a_prediction(name) {
             return self.plain.push(field);
         }
-        if is_structure(node) || is_flag(node) && !REMARKS.contains(&bare(name).trim_start_matches("is")) {
+        if is_structure(node) || is_flag(node) && !DESCRIPTIVE_FLAGS.contains(&bare(name).trim_start_matches("is")) {
             self.unknown.push(field);
         }
         if node.scalar().is_some() {
@@ -179,8 +183,8 @@ impl<'a> ExtraFields<'a> {
             let is_listed = is_flag(&field.node) || field.node.items().any(is_clue) || names_cells(&field.node);
             is_own && is_listed && !matches!(field.role, Role::Puzzle(_))
         };
-        let misshapen = self.plain.iter().find(|field| matches!(field.role, Role::Clues(_)));
-        match self.unknown.iter().find(|field| is_rule(field)).or(misshapen) {
+        let malformed = self.plain.iter().find(|field| matches!(field.role, Role::Clues(_)));
+        match self.unknown.iter().find(|field| is_rule(field)).or(malformed) {
             Some(field) if matches!(field.role, Role::Clues(_)) => {
                 Err(format!("the rule {} is malformed: it must be a list of clues", quoted(&field.name)))
             }
@@ -216,7 +220,7 @@ pub(crate) fn names_a_variant(field: &Field) -> bool {
     }
 }
 
-/// Whether a field is one of those in which `solve` or `rate` tells of its work. They say nothing of the puzzle.
+/// Whether a field is one that `solve` or `rate` adds to its JSON output. Such fields say nothing about the puzzle.
 pub(crate) fn is_part_of_an_answer(field: &Field, object: &Node) -> bool {
     ["status", "count", "seconds", "build_seconds", "stats", "reason", "techniques"].contains(&&*field.name)
         && object.get("status").is_some()
@@ -262,7 +266,7 @@ fn names_cells(item: &Node) -> bool {
     item.any_of(&["cell", "cells", "lines"]).is_some()
 }
 
-/// Whether a field has a rule's own key in f-puzzles, or its layout under another name.
+/// Whether a field lists clues as f-puzzles does: it has the rule's f-puzzles key, or its items name their cells.
 fn is_listed_as_clues(definition: &Definition, Field { name, node, .. }: &Field) -> bool {
     let has_key = matches!(definition.key, Key::Field(key) if key == name);
     has_key && node.scalar().is_none() || node.items().any(names_cells)
@@ -273,7 +277,7 @@ fn read_cages(field: &Field, size: usize) -> Result<Vec<Rule>, String> {
         Some(definition) if field.name == "killercage" && is_in_f_puzzles_layout(&field.node) => {
             f_puzzles_clues::read(definition, field, size)
         }
-        _ => cages::read(&field.node, size).unwrap_or_else(|| Err(unread(&field.name))),
+        _ => cages::read(&field.node, size).unwrap_or_else(|| Err(unsupported_layout(&field.name))),
     }
 }
 
@@ -285,7 +289,7 @@ fn is_in_f_puzzles_layout(cages: &Node) -> bool {
             .all(|cage| cage.get("sum").is_none() && cage.get("cells").is_some_and(|cells| cells.items().all(is_named)))
 }
 
-fn unread(name: &str) -> String {
+fn unsupported_layout(name: &str) -> String {
     let is_about_cages = ["cage", "killer"].iter().any(|word| bare(name).replace("littlekiller", "").contains(word));
     let remedy = if is_about_cages { cages::LAYOUT } else { "give it as f-puzzles JSON, or under `rules` in ours" };
     format!("the rule {} is not supported in this layout; {remedy}", quoted(name))

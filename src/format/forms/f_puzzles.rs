@@ -1,6 +1,6 @@
 //! The JSON of f-puzzles, the editor in which most variant puzzles are set.
 //!
-//! Each of its fields is a rule unless it is known to be drawing, so an unknown one is refused.
+//! Each of its fields is a rule unless it is known to be decoration, so an unknown field is refused.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -14,8 +14,8 @@ use crate::format::field_names::{Role, is_digit_field, is_given_flag};
 use crate::format::tree::{Content, Field, Node, arrays};
 use crate::format::{Alphabet, Puzzle};
 
-/// The fields that only draw, or that steer the editor.
-const DRAWING: [&str; 9] = [
+/// The fields that are only decoration, or settings of the editor.
+const DECORATION: [&str; 9] = [
     "line",
     "text",
     "circle",
@@ -26,8 +26,8 @@ const DRAWING: [&str; 9] = [
     "fogofwar",
     "foglight",
 ];
-/// The fields of a cell that hold a player's work or a colour.
-const PLAY: [&str; 7] =
+/// The fields of a cell that hold a player's work or a colour. The first two are the player's pencil marks.
+const PLAYER_FIELDS: [&str; 7] =
     ["centerPencilMarks", "cornerPencilMarks", "highlight", "c", "cArray", "candidates", "pencilMarks"];
 
 #[derive(Default, Deserialize, Serialize)]
@@ -37,8 +37,9 @@ pub(crate) struct GridCell {
     pub(crate) value: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) given: Option<bool>,
-    /// Absent, the cell is in its box. As `null`, it is in no region.
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    /// If the field is absent (`None`), the cell is in its usual box. If it is `null` (`Some(None)`), the cell is in no
+    /// region.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "keep_null_distinct")]
     pub(crate) region: Option<Option<u8>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) given_pencil_marks: Option<Vec<u8>>,
@@ -49,37 +50,41 @@ pub(crate) struct GridCell {
     others: Map<String, Value>,
 }
 
-fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u8>>, D::Error> {
+/// Reads `null` as `Some(None)`. By default serde reads it as `None`, the same as an absent field.
+fn keep_null_distinct<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u8>>, D::Error> {
     Option::deserialize(deserializer).map(Some)
 }
 
 /// Whether an object is in this form, and not another program's grid of objects.
-pub(crate) fn is_one(object: &Node) -> bool {
+pub(crate) fn is_f_puzzles(object: &Node) -> bool {
     let cells = || object.get("grid").into_iter().flat_map(Node::items).flat_map(Node::items);
     if cells().next().is_none() || !cells().all(|cell| matches!(cell.content, Content::Object(_))) {
         return false;
     }
-    let has_own_key = |field: &Field| {
+    let is_f_puzzles_key = |field: &Field| {
         let is_key = DEFINITIONS
             .iter()
             .any(|rule| rule.form != Form::Switch && matches!(rule.key, Key::Field(key) if key == field.name));
         is_key || field.name == "ruleset"
     };
-    let is_foreign = |field: &Field| match &*field.name {
+    let is_from_another_program = |field: &Field| match &*field.name {
         "value" => !matches!((&field.node.content, field.node.whole_number()), (Content::Word(_), Some(1..))),
         "given" => !matches!(field.node.scalar(), Some("true" | "false" | "True" | "False")),
         name => is_digit_field(name) || is_given_flag(name),
     };
-    let shows_the_form = |cell: &Node| {
+    let is_typical_of_f_puzzles = |cell: &Node| {
         let has = |name: &str| cell.get(name).is_some();
-        !has("value") || has("given") || has("givenPencilMarks") || PLAY[..2].iter().any(|name| has(name))
+        !has("value") || has("given") || has("givenPencilMarks") || PLAYER_FIELDS[..2].iter().any(|name| has(name))
     };
     let is_known = |field: &Field| {
-        ["value", "given", "region", "givenPencilMarks"].contains(&&*field.name) || PLAY.contains(&&*field.name)
+        ["value", "given", "region", "givenPencilMarks"].contains(&&*field.name)
+            || PLAYER_FIELDS.contains(&&*field.name)
     };
-    let is_strange = |cell: &Node| cell.is_object() && !cell.fields().iter().any(is_known);
-    object.fields().iter().any(has_own_key)
-        || !cells().flat_map(Node::fields).any(is_foreign) && cells().any(shows_the_form) && !cells().all(is_strange)
+    let has_only_unknown_fields = |cell: &Node| cell.is_object() && !cell.fields().iter().any(is_known);
+    object.fields().iter().any(is_f_puzzles_key)
+        || !cells().flat_map(Node::fields).any(is_from_another_program)
+            && cells().any(is_typical_of_f_puzzles)
+            && !cells().all(has_only_unknown_fields)
 }
 
 /// Reads a puzzle. `outer` are the fields of the objects around it that hold for all their puzzles.
@@ -90,7 +95,7 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
     for field in object.fields() {
         match &*field.name {
             "grid" | "size" | "author" | "ruleset" | "fields" => {}
-            name if DRAWING.iter().any(|drawing| drawing.eq_ignore_ascii_case(name)) => {}
+            name if DECORATION.iter().any(|drawing| drawing.eq_ignore_ascii_case(name)) => {}
             "cage" => check_drawn_cages(field, collector)?,
             // Older files keep their prose here.
             "rules" if field.node.scalar().is_some_and(|text| text.contains(' ')) => collector.warnings.prose_rules(),
@@ -103,10 +108,12 @@ pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
     extra.refuse_unknown_rules(&own)?;
 
     let has_marks = cells.iter().any(|cell| cell.given_pencil_marks.is_some());
-    let is_in_play = cells.iter().any(|cell| PLAY[..2].iter().any(|name| cell.others.contains_key(*name)));
+    let has_player_marks =
+        cells.iter().any(|cell| PLAYER_FIELDS[..2].iter().any(|name| cell.others.contains_key(*name)));
     let is_given = |cell: &GridCell| cell.given == Some(true);
-    // With no given and no rule there would be no puzzle, so someone has typed the givens as a player.
-    let all_are_givens = rules.is_empty() && !has_marks && !is_in_play && !cells.iter().any(is_given);
+    // With no given and no rule there would be no puzzle. The author must then have entered the givens in the editor's
+    // playing mode, which does not mark them as `given`.
+    let all_are_givens = rules.is_empty() && !has_marks && !has_player_marks && !cells.iter().any(is_given);
     if all_are_givens && cells.iter().any(|cell| cell.value.is_some()) {
         collector.warn_or_refuse(object.line, "the lack of any `given`")?;
     }
@@ -157,7 +164,8 @@ fn grid_cells(object: &Node) -> Result<Vec<GridCell>, String> {
     cells.into_iter().enumerate().map(read).collect()
 }
 
-/// The box shape, and the jigsaw that the cells' `region` fields make unless they are boxes of some shape.
+/// The box shape, and the jigsaw that the cells' `region` fields describe. Regions that are boxes of some shape give
+/// that shape and no jigsaw.
 fn boxes(cells: &[GridCell], stated: Option<Shape>) -> Result<(Shape, Option<Rule>), String> {
     let size = cells.len().isqrt();
     let rows_only = Shape::new(1, size).map_err(|error| error.to_string())?;
@@ -179,7 +187,9 @@ fn boxes(cells: &[GridCell], stated: Option<Shape>) -> Result<(Shape, Option<Rul
 fn cell_rules(cells: &[GridCell], line: u64, collector: &mut Collector) -> Result<Vec<Rule>, String> {
     let mut rules = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
-        for (name, _) in cell.others.iter().filter(|(name, value)| !PLAY.contains(&name.as_str()) && !value.is_null()) {
+        for (name, _) in
+            cell.others.iter().filter(|(name, value)| !PLAYER_FIELDS.contains(&name.as_str()) && !value.is_null())
+        {
             collector.warn_or_refuse(line, &format!("a cell's {}", quoted(name)))?;
         }
         if let Some(parity) = cell.parity.as_deref().filter(|parity| !parity.is_empty()) {
@@ -203,10 +213,13 @@ fn marks(cell: &GridCell, size: usize) -> Result<Digits, String> {
     }
 }
 
-/// A `cage` is drawing, but solvers keep rules of their own in its value, and SudokuPad keeps notes there.
+/// Checks the field `cage`, whose cages are decoration, unlike those of `killercage`. Some solving programs store rules
+/// of their own in such a cage's value, so a word there is refused and a number earns a warning.
 fn check_drawn_cages(field: &Field, collector: &mut Collector) -> Result<(), String> {
     let own = field.node.items().filter(|cage| cage.get("fromConstraint").is_none());
     let values = own.filter_map(|cage| cage.get("value").filter(|value| !value.is_off())?.scalar());
+    // SudokuPad stores notes such as `title: ...` in these values. `FOW` (fog of war) and `FOGLIGHT` only control which
+    // cells it hides from the player.
     for value in values.filter(|value| !value.contains(": ") && !["FOW", "FOGLIGHT"].contains(&&*value.to_uppercase()))
     {
         if value.trim().parse::<u32>().is_err() {

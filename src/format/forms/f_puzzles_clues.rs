@@ -1,4 +1,4 @@
-//! One rule's clues as f-puzzles lists them, in and out.
+//! Reads and writes the clues of one rule, as f-puzzles lists them.
 //!
 //! Both directions go by the rule's [`Form`] and [`Number`] alone, so a new rule needs no change here.
 
@@ -12,7 +12,7 @@ use crate::format::tree::{Content, Field, Node};
 const DIRECTIONS: [(&str, (isize, isize)); 4] = [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
 const NUMERALS: [(&str, u32); 3] = [("V", 5), ("X", 10), ("XV", 15)];
 /// The fields of an item that only say how it is drawn. So does any that ends in `C`, for a colour.
-const LOOKS: [&str; 7] = ["width", "height", "size", "angle", "color", "fromConstraint", "isNewConstraint"];
+const STYLE_FIELDS: [&str; 7] = ["width", "height", "size", "angle", "color", "fromConstraint", "isNewConstraint"];
 
 /// An item in a rule's list. It makes one clue, or one for each of its lines.
 #[derive(Default, Deserialize, Serialize)]
@@ -88,7 +88,8 @@ impl ClueItem {
             Form::Line => lines()?.into_iter().map(clue).collect(),
             Form::Arrow if self.cells.len() > size => return Err("its circle has more cells than a row".into()),
             Form::Arrow => {
-                // The circle is read in reading order, and each line starts inside it.
+                // The circle's cells are sorted into reading order. Each line starts inside the circle, so its first
+                // cell is not part of the arrow.
                 let mut circle = cells(&self.cells)?;
                 circle.sort_unstable();
                 let arrow =
@@ -109,10 +110,10 @@ impl ClueItem {
 
     /// Refuses a field that this form does not have, since it may change what the clue means.
     fn check_fields(&self, form: Form) -> Result<(), String> {
-        let is_look = |name: &str| name.ends_with('C') || LOOKS.contains(&name);
-        // SudokuPad says of a cage whether its digits differ.
+        let is_style = |name: &str| name.ends_with('C') || STYLE_FIELDS.contains(&name);
+        // SudokuPad marks a cage whose digits must differ as `unique`, which is what a cage means here too.
         let is_usual = |name: &str, value: &Value| value.is_null() || name == "unique" && *value == true;
-        let unknown = self.others.iter().find(|(name, value)| !is_look(name) && !is_usual(name, value));
+        let unknown = self.others.iter().find(|(name, value)| !is_style(name) && !is_usual(name, value));
         let stray = match unknown {
             Some((name, _)) => name,
             None if !self.lines.is_empty() && !matches!(form, Form::Line | Form::Arrow) => "lines",
@@ -122,6 +123,7 @@ impl ClueItem {
         Err(format!("its field {} is not supported", quoted(stray)))
     }
 
+    /// The row, column or diagonal that a clue outside the board points along.
     fn ray(&self, form: Form, size: usize) -> Result<Ray, String> {
         let place = self.cell.as_deref().ok_or("it has no `cell`")?;
         let misplaced = || format!("{} is not a place beside the board, such as R0C1", quoted(place));
@@ -186,7 +188,7 @@ impl ClueItem {
         match (definition.number, &clue.values[..]) {
             (Number::List(_), values) => item.values = values.iter().map(|&value| value.into()).collect(),
             (Number::Roman(_), &[value]) => item.value = NUMERALS.iter().find(|numeral| numeral.1 == value)?.0.into(),
-            // The editor draws a dot's value inside it, and the usual dots are plain.
+            // The editor would draw the value inside the dot, so the default value is left out.
             (Number::Usual(_, usual), &[value]) if value == usual(size) && definition.form == Form::Pair => {}
             (_, values) => item.value = values.first().map(u32::to_string).into(),
         }

@@ -1,7 +1,7 @@
 //! The lines of HoDoKu's library: `:technique:digits:cells:deleted candidates:eliminations:placements:extra`.
 //!
-//! A plus marks a digit that the player has placed, which is taken as a given. The deleted candidates are part of
-//! the position. The fields after them tell the next step, and are not.
+//! A plus marks a digit that the player has placed, which is taken as a given. The deleted candidates are part of the
+//! position. The fields after them describe the next step, and do not change the board.
 
 use crate::board::{Board, Digits};
 use crate::format::cells::{RawCells, RawPuzzle};
@@ -9,14 +9,14 @@ use crate::format::error::quoted;
 use crate::format::{Puzzle, ReadOptions};
 
 /// Whether a line has this form. A technique's code starts with four digits.
-pub(crate) fn is_one(line: &str) -> bool {
+pub(crate) fn is_hodoku_line(line: &str) -> bool {
     let code = line.strip_prefix(':').unwrap_or_default().bytes().take(4);
     code.filter(u8::is_ascii_digit).count() == 4 && line.split(':').nth(3).is_some()
 }
 
 /// The puzzle, if the line has this form. What stands around its cells is its name.
 pub(crate) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Result<Puzzle, String>> {
-    let fields: Vec<&str> = is_one(line).then(|| line.splitn(5, ':').collect())?;
+    let fields: Vec<&str> = is_hodoku_line(line).then(|| line.splitn(5, ':').collect())?;
     let (cells, after) = (fields[3], fields.get(4).copied().unwrap_or_default());
     Some(RawPuzzle::new(number, RawCells::of_chars(&cells.replace('+', ""))).decode(options).and_then(|mut puzzle| {
         puzzle.board = without_candidates(puzzle.board, after.split(':').next().unwrap_or_default())?;
@@ -25,7 +25,7 @@ pub(crate) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Res
     }))
 }
 
-/// Strikes candidates that are written as a digit, a row and a column: `436` is the 4 of r3c6.
+/// Removes candidates that are written as a digit, a row and a column: `436` is the 4 of r3c6.
 fn without_candidates(board: Board, deleted: &str) -> Result<Board, String> {
     let mut marks = vec![board.digits(); board.givens().len()];
     for candidate in deleted.split_whitespace() {

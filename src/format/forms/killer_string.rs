@@ -14,10 +14,10 @@ pub(crate) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Res
         return Some(Err(format!("a killer's game ID from Solo is not read; {}", super::cages::LAYOUT)));
     }
     let marker = memchr::memchr_iter(b':', line.as_bytes()).find(|&at| line[at..].starts_with(":k:"))?;
-    let is_edge = |c: char| c.is_whitespace() || "\"',;".contains(c);
-    let (shape, flags) = line[..marker].rsplit(is_edge).next()?.split_once(':')?;
+    let is_delimiter = |c: char| c.is_whitespace() || "\"',;".contains(c);
+    let (shape, flags) = line[..marker].rsplit(is_delimiter).next()?.split_once(':')?;
     let shape = shape.parse().ok()?;
-    let numbers = line[marker + 3..].split(is_edge).next()?;
+    let numbers = line[marker + 3..].split(is_delimiter).next()?;
     Some(board(shape, flags, numbers, options).map(|board| Puzzle::bare(board, number)))
 }
 

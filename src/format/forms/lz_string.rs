@@ -1,6 +1,7 @@
 //! Unpacks the base-64 form of lz-string, in which links carry a puzzle.
 //!
-//! The crate `lz-str` packs it for us. It can unpack too, but has no cap, and a short link can unpack to gigabytes.
+//! The crate `lz-str` does the packing. It can unpack too, but it has no size limit, and a short link can unpack to
+//! gigabytes.
 //!
 //! The method is LZW. Each code stands for a phrase that has been written before, and after each phrase the
 //! dictionary gains the phrase before it with one more character. Codes 0 and 1 bring in a new character, and 2 ends
@@ -28,18 +29,20 @@ fn unpack_into(packed: &str, text: &mut Vec<u16>) -> Option<()> {
     let sextets = packed.bytes().map_while(sextet);
     let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |bit| usize::from(sextet >> bit & 1)));
     let mut take = |width: u32| (0..width).try_fold(0, |number, bit| Some(number | bits.next()? << bit));
-    // Every phrase is a stretch of the text so far, so the dictionary holds only where.
+    // Every phrase is a stretch of the text so far, so the dictionary stores only its range in that text.
     let mut phrases: Vec<Range<usize>> = Vec::new();
     let mut previous: Option<Range<usize>> = None;
     while text.len() <= LONGEST {
         let (start, next_code) = (text.len(), FIRST_PHRASE_CODE + phrases.len());
+        // A code has as many bits as the highest code that is possible at this point.
         match take(next_code.ilog2() + 1)? {
             2 => return Some(()),
             code @ (0 | 1) => {
                 text.push(take(if code == 0 { 8 } else { 16 })? as u16);
                 phrases.push(start..start + 1);
             }
-            // The phrase that is about to be added: the last one, and its own first character.
+            // This code refers to the phrase that is about to be added: the previous phrase followed by its own first
+            // character.
             code if code == next_code => {
                 let previous = previous.clone()?;
                 text.extend_from_within(previous.clone());

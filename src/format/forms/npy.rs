@@ -39,6 +39,7 @@ impl NpyArray {
     /// Reads the header.
     pub(crate) fn open(source: ByteSource) -> Result<Self, String> {
         let mut source = BufReader::new(source);
+        // Six bytes of signature precede the major version, which says how many bytes the header's length takes.
         let length_bytes = match take(&mut source, 8)?[6] {
             1 => 2,
             2 | 3 => 4,
@@ -59,21 +60,22 @@ impl NpyArray {
         let is_in_parts = values(&shape) > LARGEST_PUZZLE;
         let is_fortran = header.get("fortran_order").and_then(Node::truth) == Some(true);
         let part = values(&shape[usize::from(is_in_parts)..]);
-        let held = if is_fortran { values(&shape) } else { part }.saturating_mul(element.width);
-        let is_beyond_counting = values(&shape) == usize::MAX;
-        if part == 0 || part > LARGEST_PUZZLE || is_beyond_counting || is_in_parts && part == 1 && !element.is_text() {
+        let bytes_held = if is_fortran { values(&shape) } else { part }.saturating_mul(element.width);
+        let overflows = values(&shape) == usize::MAX;
+        if part == 0 || part > LARGEST_PUZZLE || overflows || is_in_parts && part == 1 && !element.is_text() {
             return Err(format!("an array of shape {shape:?} holds no puzzles; give one such as (n, 9, 9) or (n, 81)"));
-        } else if held > MOST_BYTES {
+        } else if bytes_held > MOST_BYTES {
             return Err(format!(
                 "this array must be held whole, and is over the limit of {} MiB; save it in C order",
                 MOST_BYTES >> 20
             ));
         }
-        let fortran_data = is_fortran.then(|| take(&mut source, held)).transpose()?;
+        let fortran_data = is_fortran.then(|| take(&mut source, bytes_held)).transpose()?;
         Ok(Self { source, element, shape, fortran_data, is_in_parts, parts_read: 0 })
     }
 
-    /// The whole array as nested lists, or its next part. In place of a line, each puzzle has its number.
+    /// The whole array as nested lists, or its next part. The file has no lines, so each puzzle's number serves as its
+    /// line number.
     pub(crate) fn next_part(&mut self) -> Option<Result<Node, String>> {
         let (index, parts) = (self.parts_read, if self.is_in_parts { self.shape[0] } else { 1 });
         self.parts_read += 1;
@@ -86,7 +88,8 @@ impl NpyArray {
         take(&mut self.source, 1).is_ok()
     }
 
-    /// Reads the axes from `axis` on. In Fortran's order they start at `offset`, and a step along it is `stride`.
+    /// Reads the sub-array that spans the axes from `axis` on. In Fortran's order its first element has the index
+    /// `offset`, and one step along `axis` adds `stride` to the index.
     fn read(&mut self, axis: usize, offset: usize, stride: usize, line: u64) -> Result<Node, String> {
         let width = self.element.width;
         let content = match (self.shape.get(axis), &self.fortran_data) {
@@ -140,8 +143,10 @@ impl ElementType {
         let number = match (self.kind, self.width) {
             ('f', 8) => f64::from_bits(bits),
             ('f', 4) => f32::from_bits(bits as u32).into(),
-            // A half-precision number, moved into a wider one and scaled by the difference of their biases.
+            // The sign, exponent and fraction of a half-precision number move to their places in an `f64`. The factor
+            // corrects for the exponent's bias, which is 15 in the one and 1023 in the other.
             ('f', _) => f64::from_bits((bits & 0x8000) << 48 | (bits & 0x7fff) << 42) * 2f64.powi(1023 - 15),
+            // Shifting left and then right extends the sign.
             ('i', _) => ((bits << unused) as i64 >> unused) as f64,
             _ => bits as f64,
         };

@@ -19,6 +19,6 @@ pub(crate) fn read(comment: &str, announced: &mut Announced) {
     }
 }
 
-pub(crate) fn is_one(comment: &str) -> bool {
+pub(crate) fn is_own_comment(comment: &str) -> bool {
     comment.starts_with(SOLUTION) || comment.starts_with(COUNT) || comment == STANDS_ALONE
 }

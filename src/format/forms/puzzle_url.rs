@@ -13,13 +13,14 @@ const HOSTS: [&str; 6] = [
     "sudokumaker.app",
     "tinyurl.com",
 ];
-/// How packed JSON starts: these are the characters `{"`.
+/// The start of every packed JSON object. It encodes the characters `{"`.
 const PACKED_OBJECT: &str = "N4Ig";
 /// No packed puzzle is shorter.
 const SHORTEST_PACKED: usize = 40;
-/// How many links without a puzzle wait to be reported.
+/// The most links without a puzzle that are remembered for reporting.
 const MOST_UNREAD: usize = 1000;
 
+/// The error message for a short link.
 const SHORT: &str = "this short link names a puzzle on a server, and nothing is fetched; open it in a browser, and \
     give the long link that holds the puzzle, with `?load=` or `fpuzzles` in it";
 const OTHER_FORM: &str = "this link is in a form of SudokuPad or Sudoku Maker that is not read; give the puzzle's \
@@ -35,7 +36,8 @@ pub(crate) enum PuzzleUrl<'a> {
 
 /// The links on the lines of one input.
 ///
-/// Among typed puzzles, a link that holds none only says where they are from. Alone or among links, it is an error.
+/// Among typed puzzles, a link that holds no puzzle is taken to name their source, and earns a warning. If the input
+/// has nothing else, or has links that do hold puzzles, it is an error.
 #[derive(Default)]
 pub(crate) struct UrlReader {
     /// The links that hold no puzzle and have not been reported, each with its line and remedy.

@@ -26,7 +26,7 @@ pub(crate) fn listed(node: &Node, size: usize, supplied: &[Rule]) -> Result<Vec<
         (None, fields) => match Rule::from_json(&node.to_json(), size) {
             Ok(rule) => Ok(vec![rule]),
             Err(cause) => {
-                let rules: Option<Vec<_>> = fields.iter().map(|field| switched(field, size, supplied)).collect();
+                let rules: Option<Vec<_>> = fields.iter().map(|field| rules_of_field(field, size, supplied)).collect();
                 all(rules.ok_or(cause)?.into_iter())
             }
         },
@@ -34,7 +34,7 @@ pub(crate) fn listed(node: &Node, size: usize, supplied: &[Rule]) -> Result<Vec<
 }
 
 /// The rules of one field of an object such as `{"diagonal": true, "cages": [...]}`, if it is such a field.
-fn switched(field: &Field, size: usize, supplied: &[Rule]) -> Option<Result<Vec<Rule>, String>> {
+fn rules_of_field(field: &Field, size: usize, supplied: &[Rule]) -> Option<Result<Vec<Rule>, String>> {
     match field.node.truth() {
         Some(true) => Some(rules_named(&field.name, supplied)),
         Some(false) if field.node.scalar().is_none() && !matches!(field.role, Role::Switch(_)) => None,

@@ -2,7 +2,7 @@
 
 use crate::format::normalise::unpadded;
 
-/// The sections of a saved game, which are known for what they are even before any `[Puzzle]`.
+/// The sections of a saved game. These are skipped even before `[Puzzle]`, where other headings are ignored.
 const SAVED_GAME: [&str; 6] = ["state", "pencilmarks", "pencilmarkcolours", "colours", "colors", "solution"];
 /// A shorter word in brackets is a cell or a remark.
 const SHORTEST_NAME: usize = 4;

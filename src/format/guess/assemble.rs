@@ -1,4 +1,7 @@
 //! Assembles a square grid of cells from rows, without the labels and margins around it.
+//!
+//! It also recognises pencil marks that are drawn as a 27x27 grid, judges whether a first row of `1 2 3 ...` is a
+//! header, and infers the box shape from the frame.
 
 use smallvec::SmallVec;
 
@@ -13,7 +16,10 @@ pub(super) fn width<'a>(rows: impl Iterator<Item = &'a TextRow>) -> usize {
     widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
 
-/// The grid that rows make, or the line and cause of a ragged row, or `None` if there are too few rows.
+/// The grid that the rows make, or the line number and error message for a row of the wrong width.
+///
+/// It gives `None` if there are too few rows for any board, if there are more rows than columns, or if there are
+/// surplus columns that cannot be identified as labels or margins.
 pub(super) fn puzzle(rows: &[TextRow]) -> Option<Result<RawPuzzle, (u64, String)>> {
     let (line, width) = (rows[0].line, width(rows.iter()));
     let (rows, labelled) = without_header(rows, width);
@@ -21,9 +27,10 @@ pub(super) fn puzzle(rows: &[TextRow]) -> Option<Result<RawPuzzle, (u64, String)
         return None;
     }
     let ragged = |row: &TextRow| (row.line, format!("this row has {} cells, and the others have {width}", row.width()));
-    let table: Vec<_> = match rows.iter().map(|row| fitted(row, width, rows).ok_or_else(|| ragged(row))).collect() {
+    let table: Vec<_> = match rows.iter().map(|row| fit_to_width(row, width, rows).ok_or_else(|| ragged(row))).collect()
+    {
         Ok(table) => table,
-        Err(damage) => return Some(Err(damage)),
+        Err(error) => return Some(Err(error)),
     };
     let first = if labelled { 1 } else { first_column(&table, width)? };
     let symbols = table.iter().flat_map(|row| row[first..first + rows.len()].iter().copied()).collect();
@@ -36,15 +43,19 @@ pub(super) fn puzzle(rows: &[TextRow]) -> Option<Result<RawPuzzle, (u64, String)
     }))
 }
 
-/// The pencil marks of a 9x9 board, if they are drawn as on paper: three by three in each cell, each in its place.
+/// Reads a 27x27 drawing as the pencil marks of a 9x9 board, and lists them cell by cell.
+///
+/// The drawing gives each cell a 3x3 block, with digit d at position d of the block. It gives `None` if a digit stands
+/// anywhere else.
 fn as_line_of_marks(cells: &RawCells) -> Option<RawCells> {
+    // The index in the drawing is `row * 27 + column`. Both `cell` and `digit` count from 0.
     let place = |cell: usize, digit: usize| (cell / 9 * 3 + digit / 3) * 27 + cell % 9 * 3 + digit % 3;
     let mark = |at: usize| {
         let symbol = cells.symbols[place(at / 9, at % 9)];
         (symbol.is_blank() || symbol == Symbol::Number(at as u32 % 9 + 1)).then_some(symbol)
     };
-    let may_be = cells.len() == 729 && !cells.symbols.iter().all(|symbol| symbol.is_blank());
-    Some(RawCells { symbols: may_be.then(|| (0..729).map(mark).collect::<Option<_>>())??, separated: false })
+    let may_be_marks = cells.len() == 729 && !cells.symbols.iter().all(|symbol| symbol.is_blank());
+    Some(RawCells { symbols: may_be_marks.then(|| (0..729).map(mark).collect::<Option<_>>())??, separated: false })
 }
 
 /// Leaves out a row of column labels that goes with a column of row labels, and says whether it did.
@@ -58,8 +69,9 @@ fn without_header(rows: &[TextRow], width: usize) -> (&[TextRow], bool) {
     (&rows[usize::from(labelled)..], labelled)
 }
 
-/// A row's cells, if it is as wide as the others once any margin is cut.
-fn fitted(row: &TextRow, width: usize, rows: &[TextRow]) -> Option<Vec<Symbol>> {
+/// A row's cells, if it has `width` of them. A row without cells becomes blanks. A row that is too wide loses its empty
+/// fields, unless the other rows use empty fields as blanks.
+fn fit_to_width(row: &TextRow, width: usize, rows: &[TextRow]) -> Option<Vec<Symbol>> {
     let mut symbols = row.cells.symbols.clone();
     if symbols.is_empty() {
         symbols.resize(width, Symbol::Empty);
@@ -93,7 +105,7 @@ fn first_column(table: &[Vec<Symbol>], width: usize) -> Option<usize> {
     }
 }
 
-/// What is to be made of a square whose first row counts `1 2 3 ...`.
+/// How to treat a square grid whose first row counts `1 2 3 ...`.
 pub(super) enum FirstRow {
     Givens,
     /// It is set apart from the rest, and may be a header.
@@ -116,9 +128,9 @@ pub(super) fn first_row(rows: &[TextRow], cells: &RawCells) -> FirstRow {
     let clashes = |cell: usize| cells.symbols[cell] == cells.symbols[cell % size] && !cells.symbols[cell].is_blank();
     let is_set_apart =
         first.boxes != rows[1].boxes || rows[1].gap > rows[2].gap || cells.symbols[0] == Symbol::Number(0);
-    // People type a first row and one clash to see a solver refuse it.
-    let is_a_puzzle = cells.symbols[size..].iter().filter(|symbol| !symbol.is_blank()).count() > size;
-    match is_a_puzzle && (size..cells.len()).any(clashes) {
+    // A nearly empty grid with a clash is not evidence of a header: people type such grids to see a solver refuse them.
+    let has_many_givens = cells.symbols[size..].iter().filter(|symbol| !symbol.is_blank()).count() > size;
+    match has_many_givens && (size..cells.len()).any(clashes) {
         true => FirstRow::Header,
         false if is_set_apart => FirstRow::Doubtful,
         false => FirstRow::Givens,
@@ -130,9 +142,10 @@ fn drawn_shape(rows: &[TextRow]) -> Option<Shape> {
     let (size, boxes) = (rows.len(), rows[0].boxes);
     let is_drawn =
         (2..size).contains(&boxes) && size.is_multiple_of(boxes) && rows.iter().all(|row| row.boxes == boxes);
-    // A band is as many rows high as it has boxes, so its rules must agree with the bars.
-    let rules_agree = || (1..size).all(|index| rows[index].gap == 0 || index.is_multiple_of(boxes));
-    (is_drawn && rules_agree()).then(|| Shape::new(boxes, size / boxes).ok()).flatten()
+    // A band is as many rows high as it has boxes across. The horizontal lines of the frame must therefore agree with
+    // the number of boxes that its vertical bars show.
+    let dividers_agree = || (1..size).all(|index| rows[index].gap == 0 || index.is_multiple_of(boxes));
+    (is_drawn && dividers_agree()).then(|| Shape::new(boxes, size / boxes).ok()).flatten()
 }
 
 /// Boxes that are taller than wide, if the gaps between the rows mark bands of that height and the givens fit.

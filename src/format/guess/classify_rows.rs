@@ -1,4 +1,5 @@
-//! Decides what rows that belong together are: a grid, small puzzles, a title, or damage.
+//! Decides whether a group of rows is a grid, several small puzzles, a title or a damaged puzzle, and queues the
+//! result.
 
 use super::assemble::{self, FirstRow};
 use super::spreadsheet::Crop;
@@ -9,9 +10,9 @@ use crate::format::cells::{RawCells, RawPuzzle, Symbol, is_square};
 use crate::format::collector::{Collector, LastGrid, odd_length};
 use crate::format::field_names::{is_solution_label, is_solution_title};
 
-/// Hands in whatever the rows make.
-pub(super) fn hand_in(mut rows: Vec<TextRow>, collector: &mut Collector) {
-    if take_sheet(&mut rows, collector) {
+/// Queues the puzzles that the rows make, or an error.
+pub(super) fn queue_rows(mut rows: Vec<TextRow>, collector: &mut Collector) {
+    if queue_spreadsheet(&mut rows, collector) {
         return;
     }
     let size = assemble::width(rows.iter());
@@ -43,23 +44,24 @@ pub(super) fn hand_in(mut rows: Vec<TextRow>, collector: &mut Collector) {
     };
     let result = header.and_then(|()| collector.decode(raw));
     let title = rows.iter_mut().take(2).find_map(|row| row.title.take());
-    hand_in_grid(line, result, LastGrid { last_line: rows[rows.len() - 1].line, size, title }, collector);
+    queue_grid(line, result, LastGrid { last_line: rows[rows.len() - 1].line, size, title }, collector);
 }
 
-/// Hands in a grid. If it solves the one before, it is that one's solution, unless its title calls it something else.
-pub(super) fn hand_in_grid(line: u64, result: Result<Puzzle, String>, place: LastGrid, collector: &mut Collector) {
+/// Queues a grid. If it solves the puzzle before it, it is stored as that puzzle's solution, unless its title calls it
+/// something else.
+pub(super) fn queue_grid(line: u64, result: Result<Puzzle, String>, place: LastGrid, collector: &mut Collector) {
     let title = place.title.as_deref();
     let may_be_solution = title.is_none_or(is_solution_title);
     collector.push_typed(line, result.map(|puzzle| puzzle.labelled(title)), may_be_solution);
     collector.last_grid = Some(place);
 }
 
-/// Hands in the grids of a spreadsheet with margins or spacers, if that is what the rows are.
-pub(super) fn take_sheet(rows: &mut Vec<TextRow>, collector: &mut Collector) -> bool {
+/// Queues the grids of a spreadsheet with margins or spacers, if that is what the rows are.
+pub(super) fn queue_spreadsheet(rows: &mut Vec<TextRow>, collector: &mut Collector) -> bool {
     let Some(crop) = Crop::find(rows, collector.options.shape) else { return false };
     let rows = std::mem::take(rows);
     match crop {
-        Ok(crop) => crop.grids(rows).into_iter().for_each(|grid| hand_in(grid, collector)),
+        Ok(crop) => crop.grids(rows).into_iter().for_each(|grid| queue_rows(grid, collector)),
         Err(cause) => collector.push(rows[0].line, Err(cause)),
     }
     true
@@ -102,7 +104,7 @@ pub(super) fn report_cut_grid(row: &TextRow, is_cut: bool, collector: &mut Colle
     }
     let first_word = |title: &Option<String>| title.as_deref()?.split(' ').next().map(String::from);
     let is_titled_alike = row.title.is_some() && first_word(&row.title) == first_word(&above.title);
-    // A lone 0 ends the input of many a programming contest.
+    // A single 0 does not count as a blank, since many programming contests end their input with it.
     let has_blank = row.width() > 1 && row.symbols().any(Symbol::is_blank) && !row.is_vacant() && !row.is_decimal();
     if is_titled_alike || is_cut && has_blank {
         collector.push(row.line, Err("the text ends inside the first row of this grid".into()));
@@ -114,7 +116,7 @@ pub(super) fn report_cut_grid(row: &TextRow, is_cut: bool, collector: &mut Colle
     true
 }
 
-/// Hands in a row that is a whole puzzle, perhaps with a delimiter or its solution after it.
+/// Queues a row that is a whole puzzle, perhaps with a delimiter or its solution after it.
 pub(super) fn read_as_line(row: TextRow, collector: &mut Collector) {
     let is_header = row.width() > Shape::MAX_SIZE && are_labels(row.symbols().skip_while(|&s| s == Symbol::Empty));
     if is_header {

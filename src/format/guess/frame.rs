@@ -1,33 +1,36 @@
-//! The frames that people draw around a grid: rules between its bands, and bars between its boxes or cells.
+//! The frames that people draw around a grid: horizontal dividers between its bands, and vertical bars between its
+//! boxes or cells.
 
 use crate::board::Shape;
 use crate::format::cells::{RawCells, Symbol};
 
 /// The words of a line, without its delimiters and frame.
 pub(super) fn tokens(text: &str) -> Vec<&str> {
-    // A slash parts the rows of a whole puzzle. In anything shorter it belongs to a date or a rating.
-    let is_gap = |c: char| {
+    // In a line that is long enough for a whole puzzle, a slash separates rows. In a shorter one it belongs to a date
+    // or a rating.
+    let is_separator = |c: char| {
         c.is_whitespace()
             || matches!(c, ',' | ';' | '"' | '\'' | '|' | '!' | '&' | '\\')
             || c == '/' && text.len() > Shape::MAX_SIZE
     };
-    text.split(is_gap).filter(|token| !["", "+", ":"].contains(token)).collect()
+    text.split(is_separator).filter(|token| !["", "+", ":"].contains(token)).collect()
 }
 
 /// Whether a line is surely a horizontal part of a frame. Dashes alone may be a row of blanks.
-pub(super) fn is_rule(line: &str) -> bool {
+pub(super) fn is_divider(line: &str) -> bool {
     let has = |signs: &str| line.contains(|c| signs.contains(c));
     let has_corners = || line.contains("--") && has(".*:'+/\\") || line.contains(":-") || line.contains("-:");
-    // Frames are drawn with `#` too, but after nothing but dots it starts the name of an empty puzzle.
+    // Frames are drawn with `#` too. But if only dots precede it, `#` starts the name of an empty puzzle.
     let is_empty_puzzle = |(cells, _): (&str, &str)| cells.contains('.') && cells.trim_matches(['.', ' ']).is_empty();
     line.bytes().all(|byte| b"-=+|*_~:'.#/\\ \t,;\"!".contains(&byte))
         && !line.split_once(" #").is_some_and(is_empty_puzzle)
         && (has("=~#") || has("+") && !has(".") || has_corners())
 }
 
-/// The cells of a line with bars in it, and into how many equal boxes the bars cut it, or 0.
+/// The cells of a line with bars in it, and the number of equal boxes between the bars. That number is 0 if the bars do
+/// not mark equal boxes.
 pub(super) fn cells(text: &str) -> (RawCells, usize) {
-    // A double bar marks a box, unless the line is so tight that it can only be an empty cell.
+    // A double bar is the edge of a box. In a line without spaces, it encloses an empty cell instead.
     let text = text.replace(" : ", " | ").replace('!', "|").replace("||", if text.contains(' ') { "|" } else { "||" });
     let inner = text.trim().trim_matches('"').strip_prefix('|').map(|rest| rest.strip_suffix('|').unwrap_or(rest));
     let inner = inner.filter(|_| !starts_with_an_empty_box(&text));
@@ -40,14 +43,14 @@ pub(super) fn cells(text: &str) -> (RawCells, usize) {
         return (RawCells::of_tokens(&parts.iter().map(|part| part.trim()).collect::<Vec<_>>()), 0);
     }
     let size = |part: &&str| if written.separated { tokens(part).len() } else { tokens(part).concat().len() };
-    let is_even = parts.iter().all(|part| size(part) * parts.len() == written.len());
-    // Wide columns of pencil marks also leave spaces, but have something in every cell.
+    let are_boxes_equal = parts.iter().all(|part| size(part) * parts.len() == written.len());
+    // Padded columns of pencil marks also leave spaces, which are not blanks. Such a row has something in every cell.
     let is_full = |placed: &RawCells| {
-        is_even && written.len() >= parts.len().pow(2) && (parts.len() > 2 || placed.len() >= 2 * written.len())
+        are_boxes_equal && written.len() >= parts.len().pow(2) && (parts.len() > 2 || placed.len() >= 2 * written.len())
     };
-    match by_place(&parts, inner.is_some()).filter(|placed| !has_blanks && !is_full(placed)) {
+    match cells_by_position(&parts, inner.is_some()).filter(|placed| !has_blanks && !is_full(placed)) {
         Some(placed) => (placed, parts.len()),
-        None => (written, if is_even { parts.len() } else { 0 }),
+        None => (written, if are_boxes_equal { parts.len() } else { 0 }),
     }
 }
 
@@ -71,7 +74,7 @@ struct Spacing {
     margin: usize,
 }
 
-/// `| 5 3   |`, `| 5  3    |`, `|  5 13    |` and `|53 |`.
+/// The spacings of these boxes, in order: `| 5 3   |`, `| 5  3    |`, `|  5 13    |` and `|53 |`.
 const SPACINGS: [Spacing; 4] = [
     Spacing { pitch: 2, text: 1..2, margin: 1 },
     Spacing { pitch: 3, text: 1..2, margin: 0 },
@@ -101,7 +104,7 @@ impl Spacing {
 }
 
 /// Reads boxes in which a blank is a space, so that only its place tells which cell a digit is in.
-fn by_place(parts: &[&str], has_outer_bars: bool) -> Option<RawCells> {
+fn cells_by_position(parts: &[&str], has_outer_bars: bool) -> Option<RawCells> {
     let width = parts.get(1)?.len();
     if parts.len() > Shape::MAX_SIZE.isqrt() || width > Shape::MAX_SIZE || parts.iter().any(|part| !part.is_ascii()) {
         return None;

@@ -9,7 +9,7 @@
 //! | `split_row`, `frame`, `text_row` | cut any other line into cells, and tell a row from a title |
 //! | `pending_rows` | gathers rows until they make a grid |
 //! | `spacer_rows`, `spreadsheet` | tell empty rows and columns from rows and columns of blanks |
-//! | `assemble`, `classify_rows` | drop labels and margins, and hand in the grid or its damage |
+//! | `assemble`, `classify_rows` | drop labels and margins, and queue the grid or an error |
 
 mod assemble;
 mod classify_rows;
@@ -97,10 +97,11 @@ impl Guesser {
         let puzzle =
             Puzzle { board: Board::nine_by_nine(rules, grid.givens), notes: Notes::new(number, Alphabet::FromOne) };
         let place = LastGrid { last_line, size: 9, title: self.take_title(collector) };
-        classify_rows::hand_in_grid(number, Ok(puzzle), place, collector);
+        classify_rows::queue_grid(number, Ok(puzzle), place, collector);
     }
 
-    /// Reads a line, given as `written` and normalised. If it is the header of a table, gives that table.
+    /// Reads a line. `line` is its normalised text, and `written` the original. If the line is the header of a table,
+    /// this returns that table.
     pub(super) fn read(
         &mut self,
         number: u64,
@@ -108,10 +109,10 @@ impl Guesser {
         written: &str,
         collector: &mut Collector,
     ) -> Option<PuzzleTable> {
-        if frame::is_rule(line) {
+        if frame::is_divider(line) {
             self.rows.gap(collector);
             return None;
-        } else if is_words(line) {
+        } else if is_surely_a_title(line) {
             return self.read_title(number, line, written, collector);
         } else if let Some(puzzle) = PuzzleLine::find(line, self.rows.expects(16), collector) {
             let is_solution = self.close(collector);
@@ -139,6 +140,7 @@ impl Guesser {
         None
     }
 
+    /// Takes the pending title, unless a one-line puzzle has come after it.
     fn take_title(&mut self, collector: &Collector) -> Option<String> {
         let since = collector.last_line.map_or(0, |last| last.line);
         self.title.take().filter(|title| title.0 > since).map(|title| title.1)
@@ -151,7 +153,8 @@ impl Guesser {
             |title: &str| title.starts_with("Number of ") || title.starts_with("The solution to the puzzle is");
         let follows_counts = self.title.take().is_some_and(|(_, above)| is_count(&above));
         if is_count(line) {
-            // qqwing prints a puzzle, its solution, and then what it counted on the way.
+            // The generator qqwing prints a puzzle, its solution, and then statistics. The grid above this line was
+            // therefore a solution.
             collector.withdraw_solution();
         } else if table.is_none() && text_row::is_mostly_cells(line) {
             collector.pass_over(number, text_row::DIGITS);
@@ -167,7 +170,8 @@ impl Guesser {
         table
     }
 
-    /// Notes a number that heads the file, and tells the numbers in a numbered list of lines from damaged lines.
+    /// Whether a line is just the next number in a numbered list of puzzles, and so is not a damaged puzzle. It also
+    /// records a number that stands before the first puzzle.
     fn is_lone_number(&mut self, row: &TextRow, line: &str, collector: &Collector) -> bool {
         let Ok(value) = unpadded(line).parse::<u64>() else { return false };
         if collector.total == 0 && self.rows.is_empty() && row.may_be_title() {
@@ -179,7 +183,7 @@ impl Guesser {
 }
 
 /// Whether a line is surely a title, such as `Grid 01`: a capitalised word, and then too little to be a puzzle.
-fn is_words(line: &str) -> bool {
+fn is_surely_a_title(line: &str) -> bool {
     let Some((word, rest)) = line.split_once(' ') else { return false };
     let is_word = word.len() >= 4 && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
     is_word

@@ -1,10 +1,13 @@
 //! Gathers rows into grids.
 //!
-//! A grid is complete when it has as many rows as a row has cells, and is handed in at once. Only
-//! when something is in doubt does it wait for the lines that follow: a gap in an odd place may be
-//! where a grid broke off, and a first row of `1 2 3 ...` may be a header.
+//! A grid is complete when it has as many rows as a row has cells, and it is then queued at once. It waits for the
+//! lines that follow only when something is in doubt: a gap in an irregular place may be where a grid broke off, and a
+//! first row of `1 2 3 ...` may be a header.
+//!
+//! A gap is an empty line, a divider or a comment. A vacant line is one such as `,,,,,,,,`, which may be either a row
+//! of blanks or a spacer.
 
-use super::classify_rows::{self, hand_in, read_as_line, reject, take_sheet};
+use super::classify_rows::{self, queue_rows, queue_spreadsheet, read_as_line, reject};
 use super::text_row::{TextRow, are_labels};
 use super::{assemble, spacer_rows};
 use crate::board::Shape;
@@ -12,7 +15,7 @@ use crate::format::collector::Collector;
 
 /// How many lines are held while rows of blanks and spacers cannot be told apart.
 const MOST_HELD: usize = 100_000;
-/// Up to this many held lines, each new line is a reason to count again.
+/// While at most this many lines are held, each new line starts another attempt to form a grid.
 const MOST_RECOUNTED: usize = 3 * Shape::MAX_SIZE;
 
 const AMBIGUOUS_ROWS: &str = "the empty rows from here on may be spacers or rows of blanks; write 0 in the blank cells";
@@ -23,7 +26,7 @@ pub(super) struct PendingRows {
     rows: Vec<TextRow>,
     /// How many lines without cells have come since the last row.
     gap: usize,
-    /// Whether these rows have been counted at a gap already, and did not make a grid.
+    /// Whether a gap has already led to an attempt to form a grid from these rows.
     are_counted: bool,
 }
 
@@ -32,23 +35,24 @@ impl PendingRows {
         self.rows.is_empty()
     }
 
-    fn written(&self) -> impl Iterator<Item = &TextRow> + Clone {
+    fn non_vacant(&self) -> impl Iterator<Item = &TextRow> + Clone {
         self.rows.iter().take(MOST_RECOUNTED).filter(|row| !row.is_vacant())
     }
 
     /// The commonest width of the rows, and so the size of the board.
     fn width(&self) -> usize {
-        assemble::width(self.written())
+        assemble::width(self.non_vacant())
     }
 
     /// Whether a grid of this width is surely under way.
     pub(super) fn expects(&self, width: usize) -> bool {
-        self.width() == width && self.rows.len() < width && self.written().any(|row| !row.may_be_puzzle())
+        self.width() == width && self.rows.len() < width && self.non_vacant().any(|row| !row.may_be_puzzle())
     }
 
+    /// Whether the held rows look like the start of an unfinished grid, rather than like a title.
     fn is_under_way(&self) -> bool {
-        let written = self.written().count();
-        written < self.width() && (written > 1 || self.written().any(|row| !row.may_be_title()))
+        let non_vacant = self.non_vacant().count();
+        non_vacant < self.width() && (non_vacant > 1 || self.non_vacant().any(|row| !row.may_be_title()))
     }
 
     /// Whether a line is a row, perhaps a damaged one, and not a title.
@@ -68,7 +72,7 @@ impl PendingRows {
         } else if self.is_whole_puzzle(&row, collector) {
             self.close(collector);
             return read_as_line(row, collector);
-        } else if self.starts_afresh(&row) {
+        } else if self.starts_new_group(&row) {
             self.close(collector);
         }
         if self.is_empty() && !row.is_vacant() && !could_start_grid(&row, collector) {
@@ -83,21 +87,21 @@ impl PendingRows {
         }
     }
 
-    /// Notes an empty line, a rule or a comment.
+    /// Notes an empty line, a divider or a comment.
     pub(super) fn gap(&mut self, collector: &mut Collector) {
         self.gap += 1;
         if self.is_empty() || std::mem::replace(&mut self.are_counted, true) {
             return;
         }
         let (size, held) = (self.width(), self.rows.len());
-        if self.has_vacant() && (size.max(1)..=MOST_RECOUNTED).contains(&held) && self.written().next().is_some() {
+        if self.has_vacant() && (size.max(1)..=MOST_RECOUNTED).contains(&held) && self.non_vacant().next().is_some() {
             self.take_block(collector);
         }
     }
 
-    /// Hands in whatever is held, since no more rows follow.
+    /// Queues whatever is held, since no more rows follow.
     pub(super) fn close(&mut self, collector: &mut Collector) {
-        if self.is_empty() || self.written().next().is_none() {
+        if self.is_empty() || self.non_vacant().next().is_none() {
             return self.rows.clear();
         } else if self.has_vacant() && self.take_block(collector) {
             return;
@@ -108,7 +112,7 @@ impl PendingRows {
         } else if rows.len() == size + 1 && size >= Shape::MIN_SIZE {
             rows.remove(0);
         }
-        hand_in(rows, collector);
+        queue_rows(rows, collector);
     }
 
     /// Closes at the end of the text, where a single row may be the start of a grid that was cut off.
@@ -127,27 +131,29 @@ impl PendingRows {
         } else if let Some(shape) = collector.options.shape {
             return row.width() == shape.cells();
         }
-        let follows_its_like = collector.line_just_above(row.line).is_some_and(|last| last.cells == row.width());
-        let true_rows = self.written().filter(|row| !row.may_be_puzzle()).count();
-        // One line above that seems a true row may be a damaged small puzzle.
-        let would_clash = true_rows <= 1 && row.may_be_puzzle() && row.cells.repeat_a_digit();
-        let is_named = true_rows == 0 && row.may_be_puzzle() && row.remark.is_some();
-        follows_its_like || would_clash || is_named
+        let follows_line_of_same_width =
+            collector.line_just_above(row.line).is_some_and(|last| last.cells == row.width());
+        let sure_rows = self.non_vacant().filter(|row| !row.may_be_puzzle()).count();
+        // A repeated digit would be a clash in a row, so it suggests a small puzzle. One held line that cannot be a
+        // small puzzle is tolerated, since it may be a damaged one.
+        let would_clash = sure_rows <= 1 && row.may_be_puzzle() && row.cells.repeat_a_digit();
+        let is_named = sure_rows == 0 && row.may_be_puzzle() && row.remark.is_some();
+        follows_line_of_same_width || would_clash || is_named
     }
 
     /// Whether a row has nothing to do with those held. One that is only a cell short or over is a damaged row.
-    fn starts_afresh(&self, row: &TextRow) -> bool {
-        let Some(first) = self.written().next() else { return false };
+    fn starts_new_group(&self, row: &TextRow) -> bool {
+        let Some(first) = self.non_vacant().next() else { return false };
         if first.width() < Shape::MIN_SIZE {
             return true;
         }
         let (width, distance) = (self.width(), row.width().abs_diff(self.width()));
-        let after_title = self.written().count() == 1 && first.may_be_title() && !are_labels(first.symbols());
+        let after_title = self.non_vacant().count() == 1 && first.may_be_title() && !are_labels(first.symbols());
         let is_title = row.may_be_title() && row.has_letters();
         let is_set_apart = row.gap > 0 && !row.may_be_title();
         match distance {
             0 => false,
-            _ if self.written().all(TextRow::may_be_puzzle) => true,
+            _ if self.non_vacant().all(TextRow::may_be_puzzle) => true,
             1 => after_title && first.is_date(),
             _ => after_title || is_title || is_set_apart || self.rows.len() >= width,
         }
@@ -177,7 +183,7 @@ impl PendingRows {
         first.separated && first.len() == self.width() && are_labels(first.symbols.iter().copied())
     }
 
-    /// Hands in the first grid, if the rows so far show where it ends.
+    /// Queues the first grid, if the rows so far show where it ends.
     fn take_grid(&mut self, collector: &mut Collector) -> bool {
         let (size, held) = (self.width(), self.rows.len());
         if size < Shape::MIN_SIZE
@@ -196,28 +202,28 @@ impl PendingRows {
                 _ => 0..size,
             }
         } else {
-            // If the rows run on more closely than they stand at an odd gap, a grid broke off there.
-            match (odd_gap(&self.rows[..size]), gap_at(size)) {
+            // If an irregular gap is larger than the gap after the last row, a grid broke off at the irregular one.
+            match (irregular_gap(&self.rows[..size]), gap_at(size)) {
                 (Some(_), None) => return false,
                 (Some(odd), Some(next)) if self.rows[odd].gap > next => 0..odd,
                 _ => 0..size,
             }
         };
         let grid = self.rows.drain(..rows.end).skip(rows.start).collect();
-        hand_in(grid, collector);
+        queue_rows(grid, collector);
         true
     }
 
-    /// Hands in the grids of a block with vacant lines, if counting settles which of those are rows.
+    /// Queues the grids of a block with vacant lines, if counting settles which of those are rows.
     fn take_block(&mut self, collector: &mut Collector) -> bool {
-        if take_sheet(&mut self.rows, collector) {
+        if queue_spreadsheet(&mut self.rows, collector) {
             return true;
         }
         let size = self.width();
         let Some(is_row) = spacer_rows::rows_among(&self.rows, size) else { return false };
         let mut rows = self.rows.drain(..).zip(is_row).filter(|(_, is_row)| *is_row).map(|(row, _)| row).peekable();
         while rows.peek().is_some() {
-            hand_in(rows.by_ref().take(size).collect(), collector);
+            queue_rows(rows.by_ref().take(size).collect(), collector);
         }
         true
     }
@@ -226,18 +232,20 @@ impl PendingRows {
 /// Whether a grid could start with this row. If not, the answer need not wait for more lines.
 fn could_start_grid(row: &TextRow, collector: &Collector) -> bool {
     let among_lines = collector.line_just_above(row.line).is_some();
-    // After a grid, even a scrap waits to see whether the text ends with it.
+    // After a grid, even a very short row is held, since it may be the start of a grid that the end of the text cuts
+    // off.
     (row.width() >= Shape::MIN_SIZE || collector.last_grid.is_some())
         && !(among_lines && Shape::for_size(row.width()).is_err())
 }
 
-/// The row above which a grid may have broken off, unless the gaps are all alike and between bands.
-fn odd_gap(rows: &[TextRow]) -> Option<usize> {
+/// The index of the row above which a grid may have broken off. It is `None` if the gaps are all alike and lie between
+/// bands.
+fn irregular_gap(rows: &[TextRow]) -> Option<usize> {
     let gaps: Vec<usize> = (1..rows.len()).filter(|&index| rows[index].gap > 0).collect();
     let band = *gaps.first()?;
     let is_regular = rows.len().is_multiple_of(band)
         && gaps.iter().copied().eq((band..rows.len()).step_by(band))
         && gaps.iter().all(|&index| rows[index].gap == rows[band].gap);
-    let oddest = gaps.iter().rev().max_by_key(|&&index| (rows[index].gap, !index.is_multiple_of(band)));
-    oddest.copied().filter(|_| !is_regular)
+    let most_irregular = gaps.iter().rev().max_by_key(|&&index| (rows[index].gap, !index.is_multiple_of(band)));
+    most_irregular.copied().filter(|_| !is_regular)
 }

@@ -24,13 +24,13 @@ pub(super) struct PuzzleLine<'a> {
     text: &'a str,
     puzzle: &'a str,
     /// Another word of the same length: the solution, the regions of a jigsaw, or a second puzzle.
-    twin: Option<&'a str>,
+    second_word: Option<&'a str>,
 }
 
 impl<'a> PuzzleLine<'a> {
     /// Looks for a puzzle. While `in_grid`, sixteen cells are a row of that grid and not a 4x4 puzzle.
     pub(super) fn find(text: &'a str, in_grid: bool, collector: &Collector) -> Option<Self> {
-        let alone = |puzzle| Some(Self { text: puzzle, puzzle, twin: None });
+        let alone = |puzzle| Some(Self { text: puzzle, puzzle, second_word: None });
         if has_spaces_for_blanks(text) {
             return alone(text);
         }
@@ -45,24 +45,26 @@ impl<'a> PuzzleLine<'a> {
         let long = candidates.iter().find(|word| word.len() > Shape::MAX_SIZE);
         let puzzle = long.or_else(|| candidates.iter().rev().max_by_key(|word| word.len())).copied();
 
-        let mangled = words.iter().position(|word| is_scientific(word)).filter(|&at| at == 0 || !text.contains(' '));
-        if let Some(at) = mangled.filter(|_| puzzle.is_none_or(|word| !has_blanks(word))) {
+        let scientific = words.iter().position(|word| is_scientific(word)).filter(|&at| at == 0 || !text.contains(' '));
+        if let Some(at) = scientific.filter(|_| puzzle.is_none_or(|word| !has_blanks(word))) {
             return alone(words[at]);
         }
         let puzzle = puzzle?;
-        let twins = || candidates.iter().copied().filter(|word| word.len() == puzzle.len());
+        let words_of_same_length = || candidates.iter().copied().filter(|word| word.len() == puzzle.len());
         if puzzle.len() <= LONGEST_ROW {
-            let is_rows = words.len() == 1 && comment.is_none() || twins().count() == puzzle.len() || in_grid;
+            let is_rows =
+                words.len() == 1 && comment.is_none() || words_of_same_length().count() == puzzle.len() || in_grid;
             let is_digits = puzzle.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
             let is_damaged = is_digits && (before.is_some() || words[0] == puzzle && words.len() > 1);
             if is_rows || !(RawCells::of_chars(puzzle).fit_a_small_board() || is_damaged) {
                 return None;
             }
         }
-        Some(Self { text, puzzle, twin: twins().nth(1) })
+        Some(Self { text, puzzle, second_word: words_of_same_length().nth(1) })
     }
 
-    /// Hands the puzzle in. `written` is the line before it was normalised, and `is_solution` what its title says.
+    /// Queues the puzzle. `written` is the line before it was normalised, and `is_solution` says that its title calls
+    /// it a solution.
     pub(super) fn read(self, number: u64, written: &str, is_solution: bool, collector: &mut Collector) {
         if let Err(cause) = check_not_rounded(self.puzzle) {
             return collector.push_line(number, 81, Err(cause), false);
@@ -77,45 +79,46 @@ impl<'a> PuzzleLine<'a> {
     }
 
     fn decode(&self, number: u64, collector: &mut Collector) -> Result<Puzzle, String> {
-        let unread = |word: &str| RawPuzzle::new(number, RawCells::of_chars(word));
-        let Some(twin) = self.twin else {
+        let raw_puzzle = |word: &str| RawPuzzle::new(number, RawCells::of_chars(word));
+        let Some(second_word) = self.second_word else {
             // HoDoKu puts a plus before each digit that the player has placed.
             return match count(self.puzzle, |byte| byte != b'+') {
-                81 if self.puzzle.len() > 81 => collector.decode(unread(&self.puzzle.replace('+', ""))),
+                81 if self.puzzle.len() > 81 => collector.decode(raw_puzzle(&self.puzzle.replace('+', ""))),
                 _ if count(self.puzzle, is_cell) == self.puzzle.len() => {
                     collector.decode_text(number, self.puzzle, None)
                 }
-                _ => collector.decode(unread(self.puzzle)),
+                _ => collector.decode(raw_puzzle(self.puzzle)),
             };
         };
-        if let Some(regions) = regions::mapped(twin.as_bytes()) {
-            return collector.decode(RawPuzzle { rules: vec![regions], ..unread(self.puzzle) });
+        if let Some(regions) = regions::mapped(second_word.as_bytes()) {
+            return collector.decode(RawPuzzle { rules: vec![regions], ..raw_puzzle(self.puzzle) });
         }
-        match (has_blanks(self.puzzle), has_blanks(twin)) {
+        match (has_blanks(self.puzzle), has_blanks(second_word)) {
             (true, true) => {
                 Err("this line holds two puzzles; give each a line, or name the columns in a header".into())
             }
-            (false, true) => collector.decode_text(number, twin, Some(self.puzzle)),
-            _ => collector.decode_text(number, self.puzzle, Some(twin)),
+            (false, true) => collector.decode_text(number, second_word, Some(self.puzzle)),
+            _ => collector.decode_text(number, self.puzzle, Some(second_word)),
         }
     }
 
     /// Takes the count from `puzzle:count`, and the name from whatever else the line holds.
     fn annotate(&self, written: &str, puzzle: &mut Puzzle) {
         // A name keeps its curly quotes and dashes, unless the cells themselves had to be normalised.
-        let is_ascii = self.text.len() == self.puzzle.len() || written == self.text;
-        let unmarked = (!is_ascii).then(|| without_markup(written.trim_start_matches("> ").into()));
+        let is_unchanged = self.text.len() == self.puzzle.len() || written == self.text;
+        let unmarked = (!is_unchanged).then(|| without_markup(written.trim_start_matches("> ").into()));
         let parts = unmarked.as_deref().and_then(|text| text.split_once(self.puzzle));
         let (before, mut after) = parts.unwrap_or_else(|| around(self.text, self.puzzle));
         let comment = written.split_once(" # ").map(|(_, comment)| comment).filter(|_| after.contains(" # "));
         if let Some(rest) = after.strip_prefix(':').filter(|_| before.is_empty()) {
             let count = rest.split([':', ' ', '\t']).next().unwrap_or_default();
-            if let Some(value) = count.parse().ok().filter(|_| Some(count) != self.twin) {
+            if let Some(value) = count.parse().ok().filter(|_| Some(count) != self.second_word) {
                 puzzle.notes.set_count(value);
                 after = &rest[count.len()..];
             }
         }
-        let (middle, end) = self.twin.and_then(|twin| after.split_once(twin)).unwrap_or(("", after));
+        let (middle, end) =
+            self.second_word.and_then(|second_word| after.split_once(second_word)).unwrap_or(("", after));
         let end = comment.filter(|_| end.trim_start().starts_with("# ")).map_or_else(|| name_in(end), Cow::from);
         let parts: SmallVec<[Cow<str>; 3]> =
             [name_in(before), name_in(middle), end].into_iter().filter(|part| !part.is_empty()).collect();
@@ -144,7 +147,8 @@ fn around<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
         .unwrap_or(("", text))
 }
 
-/// The words of a line. Punctuation ends a word, except inside 81 characters, where it is a stray to be named.
+/// The words of a line. Punctuation ends a word, except in a field of 81 characters with at least 80 cells. There it is
+/// kept, so that the error can name the stray character.
 fn words(text: &str) -> SmallVec<[&str; 8]> {
     let mut words = SmallVec::new();
     let mut start = 0;
@@ -165,7 +169,8 @@ fn is_punctuation(c: char) -> bool {
     matches!(c, ':'..='>' | '&'..=')' | '|' | '"' | '#' | '/' | '[' | ']' | '{' | '}')
 }
 
-/// Whether a word has blanks. A finished 0-F grid has one zero a row and none.
+/// Whether a word has blanks. A finished 0-F grid has one zero in each row, so above 9x9 only further zeros count as
+/// blanks.
 fn has_blanks(word: &str) -> bool {
     let (size, zeros) = (word.len().isqrt(), count(word, |byte| byte == b'0'));
     let signs = count(word, |byte| is_blank(byte) & ((size < SIZE_WITH_X) | (byte | 0x20 != b'x')));

@@ -1,6 +1,6 @@
-//! Tells a row of blanks from a spacer or a rule where they look alike, as `,,,,,,,,` and `---------` do.
+//! Tells a row of blanks from a spacer or a divider where they look alike, as `,,,,,,,,` and `---------` do.
 //!
-//! Such a line is called vacant. Often no single line settles what it is, and the whole block is counted.
+//! Such a line is called vacant. Often it cannot be judged alone, and the number of lines in its block decides.
 
 use super::text_row::{TextRow, are_labels};
 use crate::board::Shape;
@@ -41,7 +41,7 @@ pub(super) fn rows_among(lines: &[TextRow], size: usize) -> Option<Vec<bool>> {
         by_index(&|index| index > 0)
     } else if all_are_spacers {
         by_index(&|index| !lines[index].is_vacant())
-    } else if let Some(is_row) = without_rules(lines, size) {
+    } else if let Some(is_row) = without_dividers(lines, size) {
         Some(is_row)
     } else if has_margins {
         by_index(&|index| (leading..leading + size).contains(&index))
@@ -53,14 +53,17 @@ pub(super) fn rows_among(lines: &[TextRow], size: usize) -> Option<Vec<bool>> {
 }
 
 /// Which lines are rows, if they are one grid with a vacant line between its bands, and perhaps above and below.
-fn without_rules(lines: &[TextRow], size: usize) -> Option<Vec<bool>> {
+fn without_dividers(lines: &[TextRow], size: usize) -> Option<Vec<bool>> {
     let band = Shape::for_size(size).ok()?.box_rows();
-    let rules = lines.len().checked_sub(size)?;
-    let offset = [(size / band - 1, 1), (size / band + 1, 0)].into_iter().find(|layout| layout.0 == rules)?.1;
+    let dividers = lines.len().checked_sub(size)?;
+    // Dividers only between the bands are one fewer than the bands. With a divider above and below, they are one more.
+    // The offset puts each divider at a multiple of `band + 1`.
+    let offset = [(size / band - 1, 1), (size / band + 1, 0)].into_iter().find(|layout| layout.0 == dividers)?.1;
     let is_row: Vec<bool> = (0..lines.len()).map(|index| !(index + offset).is_multiple_of(band + 1)).collect();
     lines.iter().zip(&is_row).all(|(line, &is_row)| is_row || line.is_vacant()).then_some(is_row)
 }
 
+/// Whether every vacant line comes after a whole number of bands or grids.
 fn stand_between_bands(lines: &[TextRow], size: usize) -> bool {
     let mut written = 0usize;
     lines.iter().all(|row| {

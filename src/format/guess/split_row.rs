@@ -10,7 +10,7 @@ use crate::format::records::csv;
 /// The longest label before a row's colon, as in `  Row 16:`.
 const LONGEST_ROW_LABEL: usize = 12;
 
-/// The cells of a line, and into how many equal boxes bars cut it, or 0.
+/// The cells of a line, and the number of equal boxes between its bars. That number is 0 if no bars mark equal boxes.
 pub(super) fn cells(text: &str) -> (RawCells, usize) {
     match delimited(text) {
         Some(cells) => (cells, 0),
@@ -81,7 +81,8 @@ fn is_word(token: &str) -> bool {
 
 /// The cells of a line of comma-, semicolon- or tab-separated values, in which an empty field is a blank.
 fn delimited(text: &str) -> Option<RawCells> {
-    // Quotes that pair up badly, as in the last line of a program's string, are only in the way.
+    // Unpaired quotes, as in the last line of a program's string, would stop the CSV parser. Such a line is parsed
+    // again without its quotes.
     let unquoted = text.replace('"', "");
     let fields_of = |text| csv::fields(text, csv::delimiter(text)?);
     let written = fields_of(text).or_else(|| fields_of(&unquoted).filter(|_| text.matches('"').count() % 2 == 1))?;
@@ -97,9 +98,9 @@ fn delimited(text: &str) -> Option<RawCells> {
     }
     // Where blanks are written out, empty fields at the ends are margins.
     let first = fields.iter().position(|field| !field.is_empty()).unwrap_or(0);
-    let is_solid = fields[first..first + filled.len()] == filled;
+    let has_no_empty_field_inside = fields[first..first + filled.len()] == filled;
     let has_blanks = filled.iter().any(|field| Symbol::of_token(field).is_blank());
-    Some(RawCells::of_tokens(if is_solid && has_blanks { &filled } else { &fields }))
+    Some(RawCells::of_tokens(if has_no_empty_field_inside && has_blanks { &filled } else { &fields }))
 }
 
 /// Whether the line is nine digits and spaces, and not a padded row of a 4x4 grid.

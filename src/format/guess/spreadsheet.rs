@@ -58,7 +58,8 @@ fn kept<T>(items: impl IntoIterator<Item = T>, is_kept: &[bool]) -> impl Iterato
     items.into_iter().zip(is_kept).filter(|(_, is_kept)| **is_kept).map(|(item, _)| item)
 }
 
-/// The board that these givens are a puzzle for: a real one has all its digits, or all but one, and uses most rows.
+/// Infers the board's shape from the number of distinct givens. A real puzzle has all its digits or all but one, and
+/// has givens in most of its rows.
 fn shape_by_digits(rows: &[TextRow]) -> Option<Shape> {
     let givens: BTreeSet<Symbol> = rows.iter().flat_map(TextRow::symbols).filter(|symbol| !symbol.is_blank()).collect();
     let size = [4, 6, 9, 12, 16, 25].into_iter().find(|&size| (size - 1..=size).contains(&givens.len()))?;
@@ -69,7 +70,8 @@ fn shape_by_digits(rows: &[TextRow]) -> Option<Shape> {
     Shape::for_size(size).ok().filter(|_| fits)
 }
 
-/// Every way to lay `size` lines, in evenly spaced bands of `band`, over all the lines that are used.
+/// Every way to place the board's `size` rows, or columns, so that they cover all the used ones. They lie in bands of
+/// `band`, with equal spacers between the bands. Each result says which of the sheet's rows or columns are the board's.
 fn placements(is_used: &[bool], size: usize, band: usize) -> Vec<Vec<bool>> {
     let mut found = Vec::new();
     for spacer in 0..=if band < size { WIDEST_SPACER } else { 0 } {

@@ -25,9 +25,9 @@ pub(super) struct TextRow {
     pub(super) remark: Option<String>,
     /// Empty for a frame with nothing in it, which is as wide as its neighbours.
     pub(super) cells: RawCells,
-    /// Into how many equal boxes bars cut it, or 0 without bars.
+    /// The number of equal boxes between its bars, or 0 if no bars mark equal boxes.
     pub(super) boxes: usize,
-    /// How many empty lines, rules and comments stand just above it.
+    /// How many empty lines, dividers and comments stand just above it.
     pub(super) gap: usize,
     /// Whether it also reads as a number, a date, a rating or a size.
     is_numeric: bool,
@@ -62,13 +62,14 @@ impl TextRow {
         self.cells.symbols.iter().copied()
     }
 
-    /// The one sign that fills a line which may be a blank row, a rule or a spacer, as in `---------` and `,,,,,,,,`.
+    /// The one sign that fills a line which may be a blank row, a divider or a spacer: `---------` and `,,,,,,,,`.
     pub(super) fn filler(&self) -> Option<Symbol> {
         let first = self.symbols().next().unwrap_or(Symbol::Empty);
         let is_filler = matches!(first, Symbol::Empty | Symbol::Blank('-' | '_' | '*'));
         (is_filler && self.symbols().all(|symbol| symbol == first)).then_some(first)
     }
 
+    /// Whether the line has no givens and may be a row of blanks, a divider or a spacer.
     pub(super) fn is_vacant(&self) -> bool {
         self.filler().is_some()
     }
@@ -78,12 +79,13 @@ impl TextRow {
         !self.cells.separated && self.boxes == 0
     }
 
+    /// How many of its symbols are invalid. A line that is wider than any board is judged as a whole puzzle.
     pub(super) fn strays(&self) -> usize {
         let width = self.width();
         self.cells.strays(if width > Shape::MAX_SIZE { width.isqrt() } else { width })
     }
 
-    /// Whether it is clean enough to be taken for a row without a grid around it.
+    /// Whether it has few enough invalid symbols to be taken for a row, even with no other rows around it.
     pub(super) fn is_convincing(&self) -> bool {
         let written = self.symbols().filter(|&symbol| symbol != Symbol::Empty).count();
         // Simple Sudoku lists the player's moves under the grid, as `E12004`.

@@ -40,6 +40,7 @@ fn flags(cell: &Node) -> impl Iterator<Item = &Field> {
     cell.fields().iter().filter(|field| is_given_flag(&field.name) && field.node.scalar().is_some())
 }
 
+/// Whether a flag marks the cell as a given. `editable` does so by being off, and the other flags by being on.
 fn is_given(cell: &Node) -> bool {
     flags(cell).any(|flag| flag.node.is_off() == is_editable(&flag.name))
 }

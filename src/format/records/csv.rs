@@ -27,7 +27,8 @@ pub(crate) fn fields(record: &str, delimiter: u8) -> Option<FieldTexts<'_>> {
     if !record.contains('"') {
         return Some(record.split(char::from(delimiter)).map(Cow::from).collect());
     }
-    // People put a space before an opening quote, and spreadsheet users an equals sign. Either would hide it.
+    // People put a space before an opening quote, and spreadsheet users an equals sign. Either would keep the parser
+    // from seeing that the field is quoted.
     let (mut text, separator) = (record.trim_start_matches([' ', '=']).to_owned() + "\n", char::from(delimiter));
     if !record.contains("\"\"") {
         for padding in [" ", "  ", "="] {

@@ -12,7 +12,7 @@ use crate::format::forms::{board_json, f_puzzles};
 use crate::format::rule_names::bare;
 use crate::format::tree::{Content, DocumentPart, Field, Node, arrays, one_hot};
 
-/// Hands in whatever a part of a document holds. `is_solution` says that a title has called it one.
+/// Queues whatever a part of a document holds. `is_solution` says that a title has called it one.
 pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collector) {
     match part {
         DocumentPart::Whole(root, variable) => read_root(&root, variable.as_deref(), is_solution, collector),
@@ -26,7 +26,8 @@ pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collec
     }
 }
 
-/// Program text may hold lists that are not meant as puzzles.
+/// Reads the outermost value of a document. A short list is skipped, since program text may hold lists that are not
+/// meant as puzzles.
 fn read_root(root: &Node, variable: Option<&str>, is_solution: bool, collector: &mut Collector) {
     fn leaves(node: &Node) -> usize {
         if node.scalar().is_some() { 1 } else { node.children().map(leaves).sum() }
@@ -54,7 +55,7 @@ fn read_items(list: &Node, outer: &[&Field], collector: &mut Collector) {
     }
 }
 
-/// Reads a value that stands where a puzzle or a list of puzzles should. It hands in at least one entry.
+/// Reads a value that stands where a puzzle or a list of puzzles should. It queues at least one entry.
 fn read_expected(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mut Collector) {
     let before = collector.total;
     read_value(node, name, outer, collector);
@@ -63,7 +64,7 @@ fn read_expected(node: &Node, name: Option<&str>, outer: &[&Field], collector: &
     }
 }
 
-/// Hands in the puzzles of an object, of a list of puzzles, or of one puzzle's cells.
+/// Queues the puzzles of an object, of a list of puzzles, or of one puzzle's cells.
 fn read_value(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mut Collector) {
     if node.is_object() {
         read_object(node, name, outer, collector);
@@ -75,17 +76,17 @@ fn read_value(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mut
     }
 }
 
-/// Hands in the object's puzzle, or else any puzzles further down.
+/// Queues the object's puzzle, or else any puzzles further down.
 fn read_object(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mut Collector) {
     let around = around(node, outer);
-    let result = if board_json::is_one(node) {
+    let result = if board_json::is_board_json(node) {
         board_json::read(node, &around, collector)
-    } else if f_puzzles::is_one(node) && object::named_puzzle(node).is_none() {
+    } else if f_puzzles::is_f_puzzles(node) && object::named_puzzle(node).is_none() {
         f_puzzles::read(node, &around, collector)
     } else if let Some(result) = object::read(node, &around, collector) {
         result
     } else {
-        return search(node, around, collector);
+        return search_fields(node, around, collector);
     };
     let has_name = result.as_ref().is_ok_and(|puzzle| puzzle.notes.name().is_some());
     collector.push(node.line, result.map(|puzzle| puzzle.named(name.filter(|_| !has_name))));
@@ -101,9 +102,10 @@ fn around<'a>(object: &'a Node, outer: &[&'a Field]) -> Vec<&'a Field> {
     outer.iter().copied().chain(noted).filter(|field| !is_stated_anew(field)).collect()
 }
 
-/// Reads whatever puzzles the fields of an object hold, each under what the other fields state.
-fn search<'a>(object: &'a Node, mut shared: Vec<&'a Field>, collector: &mut Collector) {
-    /// An object that states more than this is a dictionary of something else, and each puzzle would read it all.
+/// Reads the puzzles that some fields of an object hold. The rules and flags in its other fields apply to each of them.
+fn search_fields<'a>(object: &'a Node, mut shared: Vec<&'a Field>, collector: &mut Collector) {
+    /// Every puzzle reads all the shared fields, so their number is limited. An object with more is probably a
+    /// dictionary of something else.
     const MOST_SHARED: usize = 200;
     let (holders, others): (Vec<&Field>, Vec<&Field>) = object.fields().iter().partition(|field| holds_puzzles(field));
     shared.extend(others.into_iter().filter(|field| is_shared(field)));

@@ -25,12 +25,13 @@ pub(super) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -
             return Some(read_cells(&field.node, &outer.iter().copied().chain(others).collect::<Vec<_>>(), collector));
         }
         Some(field) => puzzle_cells(&field.node, collector).map(|cells| (cells, None)),
-        None => Ok((in_a_message(object).or_else(|| blanks_under_cages(object))?, None)),
+        None => Ok((puzzle_in_chat_messages(object).or_else(|| empty_grid_for_cages(object))?, None)),
     };
-    Some(cells.and_then(|(cells, jigsaw)| read_around(object, holder, cells, jigsaw, outer, collector)))
+    Some(cells.and_then(|(cells, jigsaw)| read_with_other_fields(object, holder, cells, jigsaw, outer, collector)))
 }
 
-/// The cells of a puzzle. A one-hot cube that could be read along either axis follows the others in its input.
+/// The cells of a puzzle. A one-hot array that could be read along either axis uses the same axis as the others in its
+/// input.
 fn puzzle_cells(node: &Node, collector: &mut Collector) -> Result<RawCells, String> {
     collector.digit_axis = collector.digit_axis.or_else(|| one_hot::digit_axis(node));
     let Some(cells) = one_hot::ambiguous_cells(node, collector.digit_axis.unwrap_or(DigitAxis::Last)) else {
@@ -43,7 +44,8 @@ fn puzzle_cells(node: &Node, collector: &mut Collector) -> Result<RawCells, Stri
     Ok(cells)
 }
 
-fn read_around<'a>(
+/// Decodes the cells that were found in the field `holder`, and applies the object's other fields and those in `outer`.
+fn read_with_other_fields<'a>(
     object: &'a Node,
     mut holder: Option<&'a Field>,
     cells: RawCells,
@@ -75,7 +77,7 @@ fn read_around<'a>(
     Ok(puzzle)
 }
 
-/// Decodes a puzzle under what these fields state.
+/// Decodes a puzzle, with the box shape, rules and notes that these fields state.
 pub(super) fn decode<'a, I: Iterator<Item = &'a Field>>(
     mut raw: RawPuzzle,
     fields: impl Fn() -> I,
@@ -88,7 +90,7 @@ pub(super) fn decode<'a, I: Iterator<Item = &'a Field>>(
     Ok(puzzle)
 }
 
-/// Reads a string or a list that is one puzzle, under what the fields around it state.
+/// Reads a string or a list that is one puzzle, and applies the fields in `around` to it.
 pub(super) fn read_cells(node: &Node, around: &[&Field], collector: &mut Collector) -> Result<Puzzle, String> {
     let Some(text) = node.scalar().filter(|_| is_in_a_form_of_its_own(node)) else {
         return decode(RawPuzzle::new(node.line, puzzle_cells(node, collector)?), || around.iter().copied(), collector);
@@ -109,14 +111,15 @@ pub(super) fn read_cells(node: &Node, around: &[&Field], collector: &mut Collect
 
 /// Whether a value is a string that has a reader of its own: a killer string, a line of HoDoKu or a long link.
 pub(super) fn is_in_a_form_of_its_own(node: &Node) -> bool {
-    node.scalar().is_some_and(is_form_of_its_own)
+    node.scalar().is_some_and(has_own_reader)
 }
 
-pub(super) fn is_form_of_its_own(text: &str) -> bool {
-    let has_sign = memchr::memchr2(b':', b'N', text.as_bytes()).is_some();
-    has_sign
+pub(super) fn has_own_reader(text: &str) -> bool {
+    // This quick test rules out most strings: the first two forms have a colon, and a packed link has `N4Ig`.
+    let may_match = memchr::memchr2(b':', b'N', text.as_bytes()).is_some();
+    may_match
         && (text.contains(":k:")
-            || hodoku::is_one(text)
+            || hodoku::is_hodoku_line(text)
             || matches!(PuzzleUrl::of_word(text), Some(PuzzleUrl::Packed(_))))
 }
 
@@ -127,10 +130,11 @@ fn is_puzzle(node: &Node) -> bool {
 pub(super) fn holds_puzzle(node: &Node) -> bool {
     is_puzzle(node)
         || cell_objects::grid(node).is_some()
-        || blanks_under_cages(node).is_some()
+        || empty_grid_for_cages(node).is_some()
         || node.children().any(holds_puzzle)
 }
 
+/// Whether a value describes jigsaw regions, perhaps with a mistake or two.
 pub(super) fn is_map(node: &Node) -> bool {
     let Ok(RawCells { symbols, .. }) = arrays::cells(node) else { return false };
     let size = symbols.len().isqrt().max(1);
@@ -169,14 +173,14 @@ fn likely_puzzle(object: &Node) -> Option<&Field> {
 }
 
 /// The puzzle in a chat's messages, which a test for language models stores beside its solution.
-fn in_a_message(object: &Node) -> Option<RawCells> {
+fn puzzle_in_chat_messages(object: &Node) -> Option<RawCells> {
     let solution = stated_solution(object)?;
     let messages = object.children().flat_map(Node::items).filter_map(|message| message.get("content"));
     messages.filter_map(|content| arrays::cells(content).ok()).find(|cells| solution.completes(cells))
 }
 
 /// The empty grid of a killer that has only its cages.
-fn blanks_under_cages(object: &Node) -> Option<RawCells> {
+fn empty_grid_for_cages(object: &Node) -> Option<RawCells> {
     let cages = object.fields().iter().find(|field| field.role == Role::Cages && field.node.has_children())?;
     if object.fields().iter().any(|field| field.role.rank().is_some() && field.node.has_children()) {
         return None;

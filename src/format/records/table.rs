@@ -71,7 +71,7 @@ impl PuzzleTable {
         }) == Some(true)
     }
 
-    /// The record's puzzle or its damage, if the record is a row of this table.
+    /// The record's puzzle or the reason why it cannot be read. It is `None` if the record is not a row of this table.
     pub(crate) fn read(
         &mut self,
         number: u64,
@@ -89,6 +89,7 @@ impl PuzzleTable {
         result
     }
 
+    /// Splits a record into its fields, and passes them to `read`.
     fn with_fields<T>(&self, record: &str, read: impl FnOnce(&[TableField]) -> Option<T>) -> Option<T> {
         // A frame of box-drawing characters has its delimiters only once it is normalised.
         let record = if record.as_bytes().contains(&self.delimiter) { Cow::from(record) } else { normalised(record) };
@@ -137,7 +138,7 @@ impl PuzzleTable {
         let others = fields.iter().filter(|field| !field.text.is_empty() && !is_read(field));
         let others: Vec<Field> = others.filter_map(|field| self.named(field, number)).collect();
         let solution = solution.map(|field| field.text);
-        let result = if object::is_form_of_its_own(puzzle.text) {
+        let result = if object::has_own_reader(puzzle.text) {
             let node = Node::text(number, puzzle.text);
             return object::read_cells(&node, &others.iter().collect::<Vec<_>>(), collector);
         } else if others.iter().any(|field| field.role.may_change_the_puzzle() || field.name.len() == 1) {
@@ -153,7 +154,7 @@ impl PuzzleTable {
                 Ok(puzzle)
             })
         };
-        result.map_err(|cause| with_hint(cause, puzzle.text))
+        result.map_err(|cause| with_hint_about_lost_zeros(cause, puzzle.text))
     }
 
     /// A field with its column's name. One that holds a list, such as a killer's cages, is parsed.
@@ -169,7 +170,8 @@ impl PuzzleTable {
     }
 }
 
-/// The content decides between columns, since `clues` may be the puzzle or a count, and `puzzle` a number.
+/// The field that holds the row's puzzle. The content decides as well as the column's name, since `clues` may be the
+/// puzzle or a count, and `puzzle` may be a serial number.
 fn puzzle_field<'a>(fields: &[TableField<'a>]) -> Option<TableField<'a>> {
     let filled = || fields.iter().copied().filter(|field| !field.text.is_empty());
     let named = || filled().filter(|field| field.role.rank().is_some());
@@ -180,13 +182,13 @@ fn puzzle_field<'a>(fields: &[TableField<'a>]) -> Option<TableField<'a>> {
         .or_else(|| named().min_by_key(|field| field.role.rank()))
 }
 
-/// The field of which `chosen` is the solution, if it is a full grid.
+/// If `chosen` is a full grid, the field with the puzzle that it solves.
 fn unsolved<'a>(chosen: TableField, fields: &[TableField<'a>]) -> Option<TableField<'a>> {
     let full = (!chosen.text.contains('.') && !chosen.text.contains("00")).then(|| RawCells::of_text(chosen.text))?;
     fields.iter().copied().find(|field| holds_cells(field.text) && full.completes(&RawCells::of_text(field.text)))
 }
 
-fn with_hint(cause: String, field: &str) -> String {
+fn with_hint_about_lost_zeros(cause: String, field: &str) -> String {
     let lost_zeros = field.len() < 81 && field.bytes().all(|byte| byte.is_ascii_digit()) && !field.starts_with('0');
     if lost_zeros && cause.starts_with("this puzzle has") {
         cause + "; a spreadsheet may have dropped its leading zeros"
@@ -201,6 +203,6 @@ fn holds_cells(field: &str) -> bool {
         let cells = RawCells::of_text(field);
         cells.len() >= 16 && (cells.separated || cells.len() > Shape::MAX_SIZE) && cells.are_clean()
     };
-    let is_whole = || looks_like_puzzle(field) || object::is_form_of_its_own(field) || is_list();
+    let is_whole = || looks_like_puzzle(field) || object::has_own_reader(field) || is_list();
     field.len() >= SHORTEST_PUZZLE && is_whole() || check_not_rounded(field).is_err()
 }

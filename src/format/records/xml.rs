@@ -12,7 +12,7 @@ use crate::format::field_names::Role;
 use crate::format::forms::open_sudoku;
 use crate::format::tree::{Field, MAX_DEPTH, Node};
 
-/// The parser compares each attribute of an element with all the others.
+/// The parser compares each attribute of an element with all the others, so a limit keeps that quadratic cost small.
 const MOST_ATTRIBUTES: usize = 128;
 const MOST_NODES: u32 = 2_000_000;
 
@@ -81,7 +81,8 @@ fn puzzle_in(element: Element) -> Option<String> {
     line.map(|(_, text)| text.into()).or_else(rows).or_else(|| is_empty_game.then(String::new))
 }
 
-/// Reads a puzzle under its element's other attributes, and those further out that change it.
+/// Reads a puzzle. It applies the element's other attributes, and those attributes of enclosing elements that may
+/// change a puzzle.
 fn read_puzzle(element: Element, cells: &str, line: u64, collector: &mut Collector) -> Result<Puzzle, String> {
     let fields_of = |element: Element| -> Vec<Field> {
         let attributes = element

@@ -39,13 +39,13 @@ fn is_digit_or_dot(byte: u8) -> bool {
 /// Whether an item of a list is surely one or more puzzles, and not a row or a cell.
 pub(crate) fn is_whole(node: &Node) -> bool {
     match node.scalar() {
-        Some(text) => text.len() > Shape::MAX_SIZE && run(node).len() > Shape::MAX_SIZE,
-        None => node.is_object() || node.item_count() > Shape::MAX_SIZE || node.items().any(is_run),
+        Some(text) => text.len() > Shape::MAX_SIZE && flat_cells(node).len() > Shape::MAX_SIZE,
+        None => node.is_object() || node.item_count() > Shape::MAX_SIZE || node.items().any(holds_several_cells),
     }
 }
 
 /// Whether a value is several cells: a list, or a string longer than any one cell.
-fn is_run(node: &Node) -> bool {
+fn holds_several_cells(node: &Node) -> bool {
     match &node.content {
         Content::List(_) | Content::Digits(_) | Content::Object(_) => true,
         Content::Text(text) => {
@@ -63,8 +63,9 @@ pub(crate) fn is_collection(node: &Node) -> bool {
     } else if node.items().any(is_whole) {
         return true;
     }
-    // Sixteen lists of sixteen are one puzzle, unless they would clash as rows and fit as 4x4 puzzles.
-    let runs: Vec<RawCells> = node.items().filter(|item| is_run(item)).map(run).collect();
+    // Sixteen lists of sixteen cells are one 16x16 puzzle, unless most of them fit a 4x4 board and one of those repeats
+    // a digit, which a row may not.
+    let runs: Vec<RawCells> = node.items().filter(|item| holds_several_cells(item)).map(flat_cells).collect();
     let small = || runs.iter().filter(|cells| cells.fit_a_small_board());
     small().count() * 2 > length && (runs[0].len() != length || small().any(RawCells::repeat_a_digit))
 }
@@ -81,14 +82,15 @@ pub(crate) fn resembles_puzzle(node: &Node) -> bool {
         None if one_hot::cells(node).is_some() => return true,
         _ => {}
     }
-    let has_rows = node.items().filter(|item| is_run(item)).count() >= Shape::MIN_SIZE;
-    let all = if has_rows { joined(node.items(), Shape::CLASSIC.cells()) } else { run(node) };
+    let has_rows = node.items().filter(|item| holds_several_cells(item)).count() >= Shape::MIN_SIZE;
+    let all = if has_rows { joined(node.items(), Shape::CLASSIC.cells()) } else { flat_cells(node) };
     all.are_clean()
         && (all.len() > Shape::MAX_SIZE || all.fit_a_small_board() || has_rows && all.len() >= FEWEST_CELLS_IN_ROWS)
 }
 
 /// Whether a string has more bytes, or more letters and digits, than any puzzle is written with.
 fn is_too_long(text: &str) -> bool {
+    // This allows three characters for each cell of the largest board.
     let most_symbols = 3 * Shape::MAX_SIZE.pow(2);
     text.len() > LONGEST_TEXT
         || text.len() > most_symbols && count(text, |byte| byte.is_ascii_alphanumeric()) > most_symbols
@@ -114,7 +116,7 @@ fn cells_in_text(text: &str) -> RawCells {
 }
 
 /// The cells of a string or of a flat list.
-fn run(node: &Node) -> RawCells {
+fn flat_cells(node: &Node) -> RawCells {
     node.scalar().map_or_else(|| joined([node], node.item_count()), cells_in_text)
 }
 
@@ -149,17 +151,17 @@ pub(crate) fn cells(node: &Node) -> Result<RawCells, String> {
     if let Some(text) = node.scalar() {
         check_not_rounded(text)?;
         let may_be_puzzle = text.len() >= SHORTEST_PUZZLE && !is_too_long(text);
-        return if may_be_puzzle { Ok(run(node)) } else { Err(format!("{} is not a puzzle", quoted(text))) };
+        return if may_be_puzzle { Ok(flat_cells(node)) } else { Err(format!("{} is not a puzzle", quoted(text))) };
     }
     let size = node.item_count();
     if size == 9 && is_plain(node) {
         return Ok(joined(node.items(), Shape::CLASSIC.cells()));
     } else if let Some(cells) = one_hot::cells(node) {
         return cells;
-    } else if node.items().filter(|item| is_run(item)).count() * 2 <= size {
-        return Ok(run(node));
+    } else if node.items().filter(|item| holds_several_cells(item)).count() * 2 <= size {
+        return Ok(flat_cells(node));
     }
-    let rows: Vec<RawCells> = node.items().map(run).collect();
+    let rows: Vec<RawCells> = node.items().map(flat_cells).collect();
     match rows.iter().position(|row| row.len() != size) {
         Some(_) if rows.iter().all(|row| row.len() == rows[0].len()) => {
             Err(format!("this grid has {size} rows of {0} cells, and needs {0} rows", rows[0].len()))

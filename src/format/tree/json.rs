@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 use super::{Content, Field, Node};
 
-/// From here on, floating point drops digits. Such a number may be a puzzle without quotes.
+/// From this magnitude on, floating point may drop digits. Such a number may be a puzzle without quotes, so it is left
+/// to the lenient parser.
 const LARGEST_EXACT: f64 = 1e15;
 /// Room for the rows of a grid, or the digits of a row.
 const CAPACITY: usize = 16;
@@ -58,8 +59,9 @@ struct TreeBuilder<'a> {
 }
 
 impl TreeBuilder<'_> {
+    /// Moves the pending digits onto the stack, as a node each.
     #[inline]
-    fn stack_digits(&mut self) {
+    fn flush_digits(&mut self) {
         if !self.digits.is_empty() {
             let line = self.line.get();
             self.stack.extend(self.digits.drain(..).map(|digit| Node::digit(line, digit)));
@@ -67,19 +69,19 @@ impl TreeBuilder<'_> {
     }
 
     fn push<E>(&mut self, line: u64, content: Content) -> Result<(), E> {
-        self.stack_digits();
+        self.flush_digits();
         self.stack.push(Node { line, content });
         Ok(())
     }
 
-    /// It is kept out of line, so that the loop over a list of digits stays small.
+    /// Pushes a value as a word. It is never inlined, so that the loop over a list of digits stays small.
     #[inline(never)]
     fn push_word<E>(&mut self, word: impl fmt::Display) -> Result<(), E> {
         self.push(self.line.get(), Content::Word(word.to_string().into()))
     }
 
     fn pop(&mut self) -> Option<Node> {
-        self.stack_digits();
+        self.flush_digits();
         self.stack.pop()
     }
 }
@@ -132,7 +134,7 @@ impl<'de> Visitor<'de> for &mut TreeBuilder<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        self.stack_digits();
+        self.flush_digits();
         let (line, start) = (self.line.get(), self.stack.len());
         while list.next_element_seed(&mut *self)?.is_some() {}
         let content = if self.stack.len() == start && !self.digits.is_empty() {
@@ -140,7 +142,7 @@ impl<'de> Visitor<'de> for &mut TreeBuilder<'_> {
             self.digits.clear();
             Content::Digits(digits)
         } else {
-            self.stack_digits();
+            self.flush_digits();
             Content::List(self.stack.split_off(start))
         };
         self.push(line, content)

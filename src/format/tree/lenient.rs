@@ -38,7 +38,7 @@ impl OpenBracket {
     }
 }
 
-/// The value that text holds, or the line and cause of its damage.
+/// The value that text holds, or the line and message of its syntax error.
 pub(super) fn parse(text: &str, first_line: u64) -> Result<Node, (u64, String)> {
     let mut open = Vec::new();
     for (number, mut line) in (first_line..).zip(text.split('\n')) {
@@ -51,7 +51,7 @@ pub(super) fn parse(text: &str, first_line: u64) -> Result<Node, (u64, String)> 
     Err((first_line, "the bracket that opens here is never closed".into()))
 }
 
-/// Adds a token to the open groups, and gives the whole value once the last of them closes.
+/// Adds a token to the innermost open list or object. It gives the whole value once the outermost bracket closes.
 fn read(token: Token, line: u64, open: &mut Vec<OpenBracket>) -> Result<Option<Node>, &'static str> {
     if let Token::Open(closer) = token {
         open.push(OpenBracket { line, closer, items: Vec::new(), fields: Vec::new(), name: None, expects_value: true });
@@ -60,6 +60,8 @@ fn read(token: Token, line: u64, open: &mut Vec<OpenBracket>) -> Result<Option<N
     let mut group = open.pop().ok_or("a value stands outside the brackets")?;
     let node = |content| Node { line, content };
     match token {
+        // An opening token cannot occur here, since it was handled above. The type of a closing bracket is not checked:
+        // any of them closes the innermost group.
         Token::Open(_) | Token::Close(_) => match open.pop() {
             Some(outer) => {
                 let inner = std::mem::replace(&mut group, outer);

@@ -134,7 +134,8 @@ impl Node {
         self.fields().iter().find(|field| names.contains(&&*bare(&field.name))).map(|field| &field.node)
     }
 
-    /// What it says, if it is a way to say yes or no: `true`, `1`, `"yes"`, `{"active": true}`. An empty list says no.
+    /// Reads the value as a boolean, if it is one such as `true`, `1`, `"yes"` or `{"active": true}`. An empty list is
+    /// `false`.
     pub(crate) fn truth(&self) -> Option<bool> {
         match self.scalar() {
             Some(word) => truth(word.trim()),
@@ -143,7 +144,7 @@ impl Node {
         }
     }
 
-    /// The number that it writes, if that is a whole one. Numeric libraries write 5 as `5.0`.
+    /// The value as a whole number, if it is one. Numeric libraries write 5 as `5.0`.
     pub(crate) fn whole_number(&self) -> Option<usize> {
         let text = self.scalar()?.trim();
         text.strip_suffix(".0").unwrap_or(text).parse().ok()
@@ -153,7 +154,7 @@ impl Node {
         self.truth() == Some(false)
     }
 
-    /// The same value for a typed reader.
+    /// The same value as a `serde_json::Value`, from which serde can fill a struct.
     pub(crate) fn to_json(&self) -> Value {
         match &self.content {
             _ if self.is_null() => Value::Null,

@@ -25,13 +25,15 @@ pub(super) fn cells(node: &Node) -> Option<Result<RawCells, String>> {
     Some(best.map(|reading| reading.cells).ok_or_else(|| fault.into()))
 }
 
-/// The axis of a cube's digits, if they clash in a box along the other one. Most puzzles show it in this way.
+/// The axis that runs over the digits of a three-dimensional array, if only the other reading puts a digit twice in a
+/// box. That settles it for most puzzles.
 pub(crate) fn digit_axis(node: &Node) -> Option<DigitAxis> {
     let [last, first] = cube_readings(node)?;
     (last.has_clash != first.has_clash).then_some(if last.has_clash { first.axis } else { last.axis })
 }
 
-/// The cells along `axis`, if the value is a cube that makes a different puzzle without a clash along each axis.
+/// The cells with their digits on `axis`, if the array is ambiguous: its two readings give different puzzles, and
+/// neither has a clash.
 pub(crate) fn ambiguous_cells(node: &Node, axis: DigitAxis) -> Option<RawCells> {
     let [last, first] = cube_readings(node)?;
     let is_ambiguous = !last.has_clash && !first.has_clash && last.cells.symbols != first.cells.symbols;
@@ -46,7 +48,8 @@ fn cube_readings(node: &Node) -> Option<[AxisReading; 2]> {
 
 /// Each way to read an array of the right shape that gives no cell two digits. The last axis is tried first.
 ///
-/// One more class than there are digits stands for the blank.
+/// A class is one position on the digit axis. If there is one more class than there are digits, it stands for the
+/// blank.
 fn readings(node: &Node) -> Option<Vec<AxisReading>> {
     let lengths = std::iter::successors(Some(node), |node| node.items().next()).map(|node| node.item_count());
     let lengths: Vec<usize> = lengths.take_while(|&length| length > 0).collect();
@@ -106,6 +109,8 @@ fn digits(bits: &[bool], size: usize, classes: usize, are_last: bool) -> Option<
     let blank_is_first = classes > size && (0..cells).filter(|&cell| is_hot(cell, size)).count() <= size;
     let digit = |cell: usize| {
         let mut hot = (0..classes).filter(|&class| is_hot(cell, class));
+        // Unless the blank is the first class, class 0 is the digit 1, and the remainder turns an extra last class into
+        // 0.
         let digit = hot.next().map_or(0, |class| if blank_is_first { class } else { (class + 1) % (size + 1) });
         hot.next().is_none().then_some(Symbol::Number(digit as u32))
     };

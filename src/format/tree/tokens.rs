@@ -4,7 +4,7 @@ use crate::format::error::quoted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
-    /// An opening bracket, by the bracket that closes it.
+    /// An opening bracket. The character is the bracket that will close it.
     Open(char),
     Close(char),
     Comma,

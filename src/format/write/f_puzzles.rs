@@ -11,7 +11,8 @@ use crate::format::Puzzle;
 use crate::format::forms::f_puzzles::GridCell;
 use crate::format::forms::f_puzzles_clues::ClueItem;
 
-/// The keys that the editor draws by itself. The others come from its extensions, which add drawing beside them.
+/// The keys whose clues the editor draws by itself. The other keys come from its extensions, and their clues need a
+/// separate decoration to be visible.
 const DRAWN_BY_THE_EDITOR: [&str; 7] =
     ["thermometer", "palindrome", "betweenline", "sandwichsum", "killercage", "extraregion", "quadruple"];
 
@@ -121,7 +122,8 @@ fn drawing(clue: &Clue, item: &Value, shape: Shape) -> Option<(&'static str, Val
 fn grid(board: &Board) -> Result<Vec<Vec<GridCell>>, String> {
     let (shape, size, setting) = (board.shape(), board.size(), board.rules().setting());
     let usual = Shape::for_size(size).or(Shape::new(1, size)).unwrap_or(shape);
-    // Regions leave no room for a box shape, on which disjoint groups depend.
+    // f-puzzles stores an unusual box shape as regions. A jigsaw already uses those, so the shape, on which disjoint
+    // groups depend, would be lost.
     if shape != usual && setting.regions.is_some() && board.rules().extra().contains(&Rule::DisjointGroups) {
         return Err(format!("a jigsaw together with the disjoint groups of {shape} boxes"));
     }

@@ -81,9 +81,9 @@ impl PuzzleWriter {
             &self.stands_alone(board, notes.label().as_deref().into_iter().chain(notes.name()).any(is_solution_label));
         let has_whole_solution =
             notes.solution().is_none_or(|solution| !solution.contains(&0) && solution.len() == board.givens().len());
-        let is_misleading = notes.solution().is_some_and(|solution| regions::mapped(solution).is_some());
-        if cells.contains(' ') || board.marks().is_some() || !has_whole_solution || is_misleading {
-            text += &(stated(puzzle, alphabet) + &cells);
+        let solution_looks_like_map = notes.solution().is_some_and(|solution| regions::mapped(solution).is_some());
+        if cells.contains(' ') || board.marks().is_some() || !has_whole_solution || solution_looks_like_map {
+            text += &(count_and_solution_comments(puzzle, alphabet) + &cells);
         } else {
             text += &cells;
             text.extend(notes.count().map(|count| format!(":{count}")));
@@ -114,9 +114,9 @@ impl PuzzleWriter {
         )?;
         let mut text = String::from(if self.previous.is_some() { "\n" } else { "" });
         text += &self.stands_alone(board, notes.label().is_none_or(|label| is_solution_title(&label)));
-        text += &stated(puzzle, alphabet);
+        text += &count_and_solution_comments(puzzle, alphabet);
         // A name that reads as one of our own comments gets a space more before it.
-        let indent = |label: &str| if own_comments::is_one(&format!(" {label}")) { "  " } else { " " };
+        let indent = |label: &str| if own_comments::is_own_comment(&format!(" {label}")) { "  " } else { " " };
         text.extend(notes.label().map(|label| format!("#{}{label}\n", indent(&label))));
         Ok(text
             + &if board.marks().is_some() {
@@ -137,17 +137,19 @@ impl PuzzleWriter {
     }
 }
 
-/// The alphabet for a line or a grid, or what that form cannot hold.
+/// The alphabet for a line or a grid, or an error that names what the form cannot hold. `holds_boxes` and `holds_marks`
+/// say whether the form can express this board's box shape and pencil marks.
 fn alphabet_for(puzzle: &Puzzle, form: &str, holds_boxes: bool, holds_marks: bool) -> Result<Alphabet, String> {
     let board = &puzzle.board;
-    // Pencil marks write a given as a lone candidate, so neither may stand for anything else.
-    let is_written_whole = |cell: usize| match board.givens()[cell] {
+    // Pencil marks write a given as a lone candidate. An empty cell with one candidate would thus read back as a given,
+    // and a given would lose any marks of its own.
+    let survives_as_marks = |cell: usize| match board.givens()[cell] {
         0 => board.domain(cell).len() != 1,
         _ => board.domain(cell) == board.digits(),
     };
     let what = if !board.rules().is_classic() {
         "rules".into()
-    } else if board.marks().is_some() && !(holds_marks && (0..board.givens().len()).all(is_written_whole)) {
+    } else if board.marks().is_some() && !(holds_marks && (0..board.givens().len()).all(survives_as_marks)) {
         "pencil marks".into()
     } else if !holds_boxes {
         format!("{} boxes", board.shape())
@@ -162,7 +164,7 @@ fn alphabet_for(puzzle: &Puzzle, form: &str, holds_boxes: bool, holds_marks: boo
 }
 
 /// The comments that state a puzzle's count and solution.
-fn stated(Puzzle { notes, .. }: &Puzzle, alphabet: Alphabet) -> String {
+fn count_and_solution_comments(Puzzle { notes, .. }: &Puzzle, alphabet: Alphabet) -> String {
     let count = notes.count().map(|count| format!("#{}{count}\n", own_comments::COUNT));
     let solution =
         notes.solution().map(|solution| format!("#{}{}\n", own_comments::SOLUTION, text::line(solution, alphabet)));

@@ -45,14 +45,14 @@ pub(crate) fn framed(board: &Board, texts: &[String], width: usize) -> String {
     let (shape, size) = (board.shape(), board.size());
     let (rows, columns) =
         if board.rules().has_boxes() { (shape.box_rows(), shape.box_columns()) } else { (size, size) };
-    let rule = format!("+{}", "-".repeat(columns * (width + 1) + 1)).repeat(size / columns) + "+\n";
-    let mut text = rule.clone();
+    let divider = format!("+{}", "-".repeat(columns * (width + 1) + 1)).repeat(size / columns) + "+\n";
+    let mut text = divider.clone();
     for band in texts.chunks(size * rows) {
         for row in band.chunks(size) {
             let boxes: Vec<String> = row.chunks(columns).map(|cells| cells.join(" ")).collect();
             text += &format!("| {} |\n", boxes.join(" | "));
         }
-        text += &rule;
+        text += &divider;
     }
     text
 }
@@ -74,8 +74,8 @@ pub(super) fn marks_grid(board: &Board) -> String {
 
 /// The alphabet in which a puzzle's cells and solution decode as themselves: its own if possible.
 ///
-/// An alphabet does not show where the puzzle lacks the symbols that tell it apart. Numbers always do.
-/// `are_separated` says that the puzzle's cells will stand apart, as in a grid.
+/// The reader cannot infer an alphabet if the puzzle lacks the symbols that distinguish it, so numbers are the last
+/// resort. `are_separated` says that the puzzle's cells will be written apart, as in a grid.
 pub(super) fn safe_alphabet(Puzzle { board, notes }: &Puzzle, are_separated: bool) -> Option<Alphabet> {
     let decodes = |&alphabet: &Alphabet| {
         let cells = |grid: &[u8]| {

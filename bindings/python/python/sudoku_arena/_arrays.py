@@ -22,17 +22,17 @@ def as_numbers(source: object) -> NDArray[Any] | None:
     return array if array.dtype.kind in "iuf" else None
 
 
-def as_rows(array: NDArray[Any], has_box_of: int | None) -> NDArray[Any]:
-    """The array with a row of cells for each puzzle. `has_box_of` is the size that the caller's box makes."""
+def as_rows(array: NDArray[Any], stated_size: int | None) -> NDArray[Any]:
+    """The array with a row of cells for each puzzle. `stated_size` is the board size that `box=` implies."""
     shape = array.shape
     side = math.isqrt(shape[-1]) if shape else 0
     is_flat = array.ndim in (1, 2) and side > 0 and side * side == shape[-1]
     is_square = array.ndim in (2, 3) and 0 < shape[-1] == shape[-2] <= LARGEST_SIZE
     if is_flat and is_square:
-        is_flat = is_list_of_small_puzzles(array, side, has_box_of)
+        is_flat = is_list_of_small_puzzles(array, side, stated_size)
     elif is_flat and shape[-1] < 16:
-        # Rows of 9 cells are a grid that has lost a row, and no list of 3x3 boards.
-        is_flat = has_box_of == side
+        # Rows of 9 cells are a grid that has lost a row, and not a list of 3x3 boards.
+        is_flat = stated_size == side
     if is_flat:
         return array.reshape(-1, shape[-1])
     if is_square:
@@ -40,10 +40,10 @@ def as_rows(array: NDArray[Any], has_box_of: int | None) -> NDArray[Any]:
     raise ValueError(f"an array of shape {shape} holds no puzzles; use (n, 9, 9) or (n, 81), or the like for any size")
 
 
-def is_list_of_small_puzzles(array: NDArray[Any], side: int, has_box_of: int | None) -> bool:
+def is_list_of_small_puzzles(array: NDArray[Any], side: int, stated_size: int | None) -> bool:
     """Whether a square array, such as one of shape (16, 16), has a puzzle in each row, and is no grid itself."""
-    if has_box_of is not None:
-        return has_box_of == side
+    if stated_size is not None:
+        return stated_size == side
     if side < 4 or array.max() > side:
         return False
     if not array.any():
@@ -53,7 +53,7 @@ def is_list_of_small_puzzles(array: NDArray[Any], side: int, has_box_of: int | N
 
 
 def cell_bytes(rows: NDArray[Any], first: int) -> bytes:
-    """A byte for each cell of these puzzles, of which the first has this index. No number is rounded or wrapped."""
+    """A byte for each cell. It refuses any number that is not a digit, and numbers the puzzles from `first`."""
     import numpy
 
     size = math.isqrt(rows.shape[1])

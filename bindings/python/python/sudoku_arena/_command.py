@@ -13,7 +13,7 @@ COMMAND = [sys.executable, "-S", os.path.abspath(__file__)]
 
 
 def run(native: object) -> None:
-    # Python's own handler would never run while the program does.
+    # Python's handler for Ctrl-C cannot run during a native call, so the system's default is restored.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.exit(vars(native)["run_program"](COMMAND, ["sudoku-arena", *sys.argv[1:]]))

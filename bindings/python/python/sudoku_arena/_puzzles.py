@@ -127,7 +127,8 @@ def is_list_of_rows(items: list[Any]) -> bool:
         return all(is_row)
     if any(isinstance(item, str | Mapping) or not hasattr(item, "__len__") for item in items):
         return False
-    # A short list of cells can be nothing but a row, so a grid that has lost one is refused as a grid.
+    # Fewer than 16 cells cannot be a puzzle, so such lists are rows even if there are too few of them. The reader then
+    # reports the missing row.
     return all(is_cell(cell) for item in items for cell in item) and len(items[0]) < max(16, len(items) + 1)
 
 

@@ -36,7 +36,7 @@ def takes_puzzle(function: Callable[..., Any]) -> bool:
 
 
 def refusal(puzzle: Json) -> str | None:
-    """Why a grid alone does not say all of this puzzle, if it does not."""
+    """The reason to refuse a puzzle that a bare grid cannot describe, or `None` for a classic puzzle."""
     rows, size = int(puzzle["box"].split("x")[0]), puzzle["size"]
     usual_rows = max(side for side in range(1, size + 1) if size % side == 0 and side * side <= size)
     if puzzle.get("rules") or puzzle.get("marks") or rows != usual_rows:
@@ -60,6 +60,7 @@ def is_row(item: Any) -> bool:
 
 def digit_of(cell: Any) -> int:
     if isinstance(cell, str):
+        # Base 36 reads a single letter as a digit from 10 up.
         return 0 if cell == "." else int(cell, 36 if len(cell) == 1 else 10)
     if cell is not None and (cell != int(cell) or not 0 <= cell <= 255):
         raise ValueError(f"a cell holds {cell!r}")

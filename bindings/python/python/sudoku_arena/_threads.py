@@ -1,4 +1,4 @@
-"""Runs native calls on other threads, so that the caller's thread is free to hear Ctrl-C.
+"""Runs native calls on other threads, so that the caller's thread can respond to Ctrl-C.
 
 The native calls release the GIL, so they run side by side.
 """
@@ -29,7 +29,7 @@ def thread_count(threads: int | None) -> int:
 
 
 def portions(count: int, threads: int, largest: int) -> list[slice]:
-    """Cuts so many items into portions that are small enough to share out evenly."""
+    """Cuts `count` items into slices of at most `largest`, aiming at eight for each thread to even out the load."""
     size = max(1, min(largest, count // (8 * threads)))
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
 
@@ -61,6 +61,7 @@ def run_each(work: Callable[[Item, Cancel], Result], items: Sequence[Item], thre
             threading.Thread(target=serve, daemon=True).start()
             running += 1
         while running > 0:
+            # `acquire` gives True, which counts as 1, if a thread has ended.
             running -= ended.acquire(timeout=SECONDS_PER_WAIT)
     finally:
         cancel.cancel()
