@@ -1,9 +1,9 @@
 """Times `sudoku_arena.solve` on an array of a million puzzles, beside the command on the same puzzles in a file.
 
-Usage: python benches/python_array.py PATH-OF-THE-BINARY [PUZZLES]
+Usage: python benches/python_array.py PATH-OF-THE-BINARY [FILE]
 
-PUZZLES is a file of classic 9x9 puzzles, which are repeated to make up the million. Without it, 20,000 minimal ones
-are generated. The two sides run in turn, and the ratio is the median of the pairs.
+FILE holds classic 9x9 puzzles, which are repeated to make up the million. Without it, 20,000 minimal ones
+are generated. The command and the array are timed in turn, and the median of their ratios is printed.
 """
 
 import statistics
@@ -17,19 +17,19 @@ import numpy
 
 import sudoku_arena
 
-PUZZLES = 1_000_000
-PAIRS = 7
+PUZZLE_COUNT = 1_000_000
+ROUNDS = 7
 
 
 def main(binary: str, source: str | None = None) -> None:
     distinct = sudoku_arena.read(source) if source else sudoku_arena.generate(20_000)
-    array = numpy.resize(distinct.to_numpy(), (PUZZLES, 9, 9))
-    line_ends = numpy.full((PUZZLES, 1), ord("\n"), numpy.uint8)
+    array = numpy.resize(distinct.to_numpy(), (PUZZLE_COUNT, 9, 9))
+    line_ends = numpy.full((PUZZLE_COUNT, 1), ord("\n"), numpy.uint8)
     array_seconds, command_seconds = [], []
     with tempfile.TemporaryDirectory() as folder:
         puzzles, solutions = Path(folder, "puzzles.txt"), Path(folder, "solutions.txt")
-        numpy.hstack([array.reshape(PUZZLES, 81) + ord("0"), line_ends]).tofile(puzzles)
-        for _ in range(PAIRS):
+        numpy.hstack([array.reshape(PUZZLE_COUNT, 81) + ord("0"), line_ends]).tofile(puzzles)
+        for _ in range(ROUNDS):
             with solutions.open("wb") as out:
                 start = time.perf_counter()
                 subprocess.run([binary, "solve", puzzles], stdout=out, stderr=subprocess.DEVNULL, check=True)
@@ -37,10 +37,11 @@ def main(binary: str, source: str | None = None) -> None:
             start = time.perf_counter()
             answers = sudoku_arena.solve(array)
             array_seconds.append(time.perf_counter() - start)
-        printed = numpy.fromfile(solutions, numpy.uint8).reshape(PUZZLES, -1)[:, :81] - ord("0")
-    if not (printed == answers.solutions.reshape(PUZZLES, 81)).all():
+        printed = numpy.fromfile(solutions, numpy.uint8).reshape(PUZZLE_COUNT, -1)[:, :81] - ord("0")
+    if not (printed == answers.solutions.reshape(PUZZLE_COUNT, 81)).all():
         sys.exit("the two sides gave different solutions")
-    ratio = statistics.median(ours / theirs for ours, theirs in zip(array_seconds, command_seconds, strict=True))
+    rounds = zip(array_seconds, command_seconds, strict=True)
+    ratio = statistics.median(array_time / command_time for array_time, command_time in rounds)
     print(f"command {statistics.median(command_seconds):.3f} s, array {statistics.median(array_seconds):.3f} s")
     print(f"the array takes {ratio:.2f} times the command's time")
 

@@ -4,12 +4,15 @@ use super::{CELL, paths};
 use crate::board::Cell;
 use crate::board::figures::{BLACK, Colour, Coordinates, Figure, WHITE};
 
+/// How far a cage's outline lies inside its cells, in units of the drawing.
 const CAGE_INSET: f32 = 8.0;
+/// In cells.
+const MAX_BADGE_TEXT_HEIGHT: f32 = 0.42;
 
 /// The tints of cages. They avoid yellow and red, with which a replay highlights a step.
 const TINTS: [Colour; 6] = [WHITE, "#e2f3e4", "#ebe6f7", "#e9eaec", "#dff3f4", "#f3ebdf"];
 
-/// A length or place in whole units of the drawing.
+/// Converts a length or a coordinate from cells to whole units of the drawing.
 fn units(cells: f32) -> i32 {
     (cells * CELL).round() as i32
 }
@@ -59,11 +62,13 @@ fn circle(centre: Coordinates, radius: f32, fill: Colour, outline: Colour, width
     )
 }
 
-/// The lines of a badge, as large as fit in it.
+/// The text of a badge, centred and as large as will fit in its circle.
 fn badge_text(centre: Coordinates, radius: f32, fill: Colour, words: &str) -> String {
     let lines = words.lines().count() as f32;
     let longest = words.lines().map(|line| line.chars().count()).max();
-    let height = (1.5 * radius / lines).min(2.6 * radius / longest.unwrap_or(1) as f32).min(0.42);
+    let height_that_fits_lines = 1.5 * radius / lines;
+    let height_that_fits_width = 2.6 * radius / longest.unwrap_or(1) as f32;
+    let height = height_that_fits_lines.min(height_that_fits_width).min(MAX_BADGE_TEXT_HEIGHT);
     let colour = if fill == BLACK { WHITE } else { BLACK };
     let line = |(index, line): (usize, &str)| {
         text((centre.0, centre.1 + height * (index as f32 - (lines - 1.0) / 2.0)), height, colour, line)
@@ -76,6 +81,7 @@ fn cage(cells: &[Cell], sum: Option<u32>, size: usize) -> String {
     let mut drawn =
         format!("<path d=\"{outline}\" fill=\"none\" stroke=\"{BLACK}\" stroke-width=\"2\" stroke-dasharray=\"8 6\"/>");
     if let (Some(sum), Some(&first)) = (sum, cells.iter().min()) {
+        // The sum goes in the top left corner of the cage's first cell.
         let (x, y) = (units((first % size) as f32) + 5, units((first / size) as f32) + 24);
         drawn += &format!(
             "<text x=\"{x}\" y=\"{y}\" font-size=\"26\" font-weight=\"700\" fill=\"{BLACK}\" stroke=\"{WHITE}\" \

@@ -25,7 +25,7 @@ pub(crate) fn svg(rules: &Rules) -> String {
     compose(rules, "")
 }
 
-/// The same with the givens, and with the rest of a solution in blue if there is one.
+/// The grid, its clues and its givens. If there is a solution, its other digits are drawn in blue.
 pub(crate) fn svg_with_digits(board: &Board, solution: Option<&[u8]>) -> String {
     let size = board.size();
     let mut digits = String::new();

@@ -21,7 +21,8 @@ pub(super) fn outline(cells: &[Cell], size: usize, inset: f32) -> String {
     let mut path = String::new();
     for (column, row) in cells.iter().map(|&cell| place(cell)) {
         let has = |right: i32, down: i32| members.contains(&(column + right, row + down));
-        // Each side that faces a cell outside the group gets an edge. `out` points across it, and `along` to one end.
+        // Each side that faces a cell outside the group gets an edge. `out` is the direction out of the cell through
+        // that side, and `along` is the direction to one end of the edge.
         for (out_x, out_y) in [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().filter(|&(x, y)| !has(x, y)) {
             let end = |(along_x, along_y): (i32, i32)| {
                 // An edge stops short at an outer corner, and runs on at an inner one.

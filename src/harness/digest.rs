@@ -5,7 +5,7 @@ use std::path::Path;
 
 use sha2::{Digest as _, Sha256};
 
-/// A larger file, such as a neural network's weights, stands for itself by its size and date.
+/// A larger file, such as a neural network's weights, is not read. Its size and date are hashed instead.
 const LARGEST_READ_BYTES: u64 = 16 << 20;
 
 #[derive(Default)]

@@ -126,10 +126,10 @@ impl Entrants {
                 format!("{}: this folder holds no executable file and no source; {advice}", class.display()).into()
             );
         }
-        // A student with two files has each entered under its whole name.
+        // If a student has several files, each is named with its extension, to tell them apart.
         let name = |file: &Path| {
-            let has_two = students.iter().filter(|&other| *other == student(file)).count() > 1;
-            let name = if has_two { file.as_os_str().to_owned() } else { student(file) };
+            let has_several = students.iter().filter(|&other| *other == student(file)).count() > 1;
+            let name = if has_several { file.as_os_str().to_owned() } else { student(file) };
             name.to_string_lossy().replace(is_barred_from_names, "_")
         };
         let names: Vec<String> = class_entries.iter().map(|(file, _)| name(file)).collect();
@@ -147,7 +147,8 @@ impl Entrants {
         distinct(name, |name| self.has(name) || RESERVED_NAMES.contains(&name))
     }
 
-    /// Leaves out the sources of a class, if the stored run comes from the first release, which passed them over.
+    /// Leaves out a class's sources when resuming a run of the first release, which did not enter sources. Such a run
+    /// is recognised by an outside program that has no digest.
     pub(super) fn continue_from(&mut self, stored: &Header) {
         if stored.solvers.iter().any(|entrant| entrant.kind == EntrantKind::External && entrant.digest.is_none()) {
             let sources: Vec<Launcher> =
@@ -208,7 +209,7 @@ impl Entrants {
     }
 }
 
-/// A finding's command gives a program as `NAME=COMMAND`, which could not carry a name with this symbol.
+/// Whether a name may not hold this symbol. The command that reproduces a finding gives a program as `NAME=COMMAND`.
 fn is_barred_from_names(symbol: char) -> bool {
     symbol.is_control() || symbol == '='
 }

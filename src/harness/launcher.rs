@@ -24,7 +24,7 @@ pub(super) struct Launcher {
 /// Where a worker runs.
 #[derive(Clone)]
 pub(super) enum WorkerLocation {
-    /// A process, in this folder or else in ours.
+    /// A process that runs in the given folder, or in the current folder if there is none.
     Process(Option<PathBuf>),
     Thread(Arc<dyn Solver>),
     /// A process, in the folder where this source is built.

@@ -1,7 +1,7 @@
 //! Parses the memory limit, and holds a solver to it.
 //!
-//! It bounds resident memory, and is watched rather than imposed: a cap on address space would stop
-//! runtimes such as Java's, which reserve far more than they use.
+//! The limit is on resident memory, and we poll it rather than have the system impose it. A cap on address space would
+//! stop runtimes such as Java's, which reserve far more than they use.
 
 use super::worker_protocol::Conditions;
 use crate::results::Record;
@@ -31,7 +31,7 @@ pub(super) fn is_over(peak: Option<u64>, conditions: &Conditions) -> bool {
     peak.zip(conditions.memory_bytes).is_some_and(|(peak, limit)| peak > limit)
 }
 
-/// The record, as one of passing the memory limit. A wrong grid in it stays wrong.
+/// Marks a record as having exceeded the memory limit. A wrong grid in it is still reported.
 pub(super) fn out_of_memory(record: Record) -> Record {
     Record { stop: Stop::Failed, out_of_memory: true, reason: Some("it passed the memory limit".into()), ..record }
 }

@@ -3,7 +3,8 @@
 /// The command line has flags for these, and a suite has keys. The default names neither.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct OptionNames {
-    /// It completes "enter it", for a program that answers only at the end of its input.
+    /// How to declare a batch program, which answers only at the end of its input. In a message it follows the words
+    /// "enter it".
     pub batch: &'static str,
     /// The option that names a teacher's file of build and run commands.
     pub languages: &'static str,

@@ -23,7 +23,7 @@ pub(crate) const DEFAULT_TIMEOUT: &str = "1s";
 /// The task, the limits and the seed, as the user gave them.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RunSettings {
-    /// Without one, the run proves uniqueness if every solver can count.
+    /// The solution limit. Without one, the run proves uniqueness if every solver can count.
     pub limit: Option<Limit>,
     pub timeout: Option<Duration>,
     pub memory_bytes: Option<u64>,
@@ -37,7 +37,7 @@ pub(crate) struct RunSettings {
 pub(crate) struct Sampling {
     /// Take this many at random.
     pub sample: Option<NonZeroUsize>,
-    /// Put this many isomorphs in the place of each.
+    /// Replace each puzzle by this many of its isomorphs.
     pub isomorphs: Option<NonZeroUsize>,
 }
 
@@ -96,7 +96,7 @@ impl Plan {
         self.puzzles.len()
     }
 
-    /// Adds an input's puzzles as a set. One that is damaged is an error, even if a sample would miss it.
+    /// Adds an input's puzzles as a set. A malformed puzzle is an error, even if a sample would miss it.
     pub(crate) fn read(
         &mut self,
         name: Option<&str>,
@@ -219,11 +219,11 @@ impl Plan {
             return;
         };
         for copy in 1..=isomorphs.get() {
-            let turn = self.isomorphism(&board, self.puzzles.len(), 0);
-            let board = turn.board(&board);
+            let symmetry = self.isomorphism(&board, self.puzzles.len(), 0);
+            let board = symmetry.board(&board);
             // A stated solution that is wrong stays as it is, so that its fault names the file's own cells.
             let stated = match solution.filter(|_| stated.as_ref().is_some_and(|stated| stated.fault.is_none())) {
-                Some(solution) => StatedAnswer::checked(&board, Some(&turn.grid(solution)), count),
+                Some(solution) => StatedAnswer::checked(&board, Some(&symmetry.grid(solution)), count),
                 None => stated.clone(),
             };
             let place = if isomorphs.get() == 1 { place.clone() } else { format!("{place}, isomorph {copy}") };
@@ -233,7 +233,7 @@ impl Plan {
 
     /// The seeded symmetry that shuffles puzzle `number` for a repeat.
     fn isomorphism(&self, board: &Board, number: usize, repeat: u32) -> Isomorphism {
-        // Stream 0 draws the samples.
+        // Each repeat of each puzzle has its own random stream. The 1 is added because stream 0 draws the samples.
         let stream = (u64::from(repeat) << 32) + number as u64 + 1;
         Isomorphism::random(board.rules(), &mut Random::stream(self.settings.seed, stream))
     }
@@ -289,7 +289,8 @@ impl Plan {
         if reshuffled {
             hash.add(b"reshuffled");
         }
-        // Other answers are another plan, or a finished file would go on reporting the accuracy of the old ones.
+        // Stored answers are part of the hash. Otherwise, after they change, a finished results file would go on
+        // reporting the accuracy of the old ones.
         for digest in self.entrants.answers.iter().filter_map(|answers| answers.entrant.digest.as_ref()) {
             hash.add(digest.as_bytes());
         }

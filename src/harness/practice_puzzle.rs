@@ -6,13 +6,13 @@ use crate::board::{Board, Cell, Digits, Rules, Shape};
 use crate::random::Random;
 use crate::results::EntrantKind;
 
-/// Half of a 9x9 board, which is easy for any strategy. On a larger board it is easier still.
+/// This is half of a 9x9 board, which is easy for any strategy. On a larger board, so few blanks are easier still.
 const MOST_BLANKS: usize = 40;
 
 /// The practice puzzle for a solver of this kind that is about to meet a board of this shape.
 pub(super) fn board_for(kind: EntrantKind, shape: Shape) -> Board {
     board(match kind {
-        // Ours take every size, and a large model would only slow each restart.
+        // Built-in solvers take every size, and a large practice puzzle would only slow each restart.
         EntrantKind::Builtin if shape.size() > Shape::CLASSIC.size() => Shape::CLASSIC,
         EntrantKind::Builtin | EntrantKind::Library => shape,
         // The line protocol can say only the usual boxes.

@@ -9,7 +9,8 @@ use std::time::Duration;
 use crate::os;
 use crate::results::Record;
 
-/// The cost of one reading of the clock, which is taken off each time. It is a system call, as slow as an easy puzzle.
+/// The cost of one reading of the clock, which is subtracted from each measurement. A reading is a system call, as slow
+/// as an easy puzzle.
 static COST_OF_READING: LazyLock<Duration> = LazyLock::new(|| {
     let between_readings = |_| {
         let first = os::own_cpu_time()?;
@@ -34,17 +35,18 @@ pub(super) struct ChildrenMeter {
 }
 
 impl ChildrenMeter {
-    /// What all of them have used since the last reading. Only Linux tells.
+    /// The processor time that all of them have used since the last reading. It is `None` except on Linux.
     pub(super) fn read_all(&mut self) -> Option<Duration> {
         Some(self.advance_to(os::ended_children_cpu_time()? + os::cpu_time_below(process::id())?))
     }
 
-    /// The same for those that have ended, which is far cheaper to ask.
+    /// Like `read_all`, but only for the processes that have ended, which is far cheaper to ask.
     pub(super) fn read_ended(&mut self) -> Option<Duration> {
         Some(self.advance_to(os::ended_children_cpu_time()?))
     }
 
-    /// The total can dip, since Linux rounds an ended process's time down when it adds it to that of its parent.
+    /// Returns how much the total has grown. It can also dip, since Linux rounds an ended process's time down when it
+    /// adds it to that of its parent.
     fn advance_to(&mut self, total: Duration) -> Duration {
         let used = total.saturating_sub(self.total);
         self.total += used;

@@ -7,12 +7,12 @@ pub(crate) trait ProgressListener {
         false
     }
 
-    /// This solver's turn begins.
+    /// Called when a solver's turn begins.
     fn turn(&self, _solver: &str) {}
 
-    /// So many more measurements are made.
+    /// Called with the number of measurements that have just been made.
     fn measured(&self, _count: usize) {}
 
-    /// Something that the user should hear at once. It may quote an outside program.
+    /// Called with a message that the user should see at once. It may quote an outside program.
     fn note(&self, _message: &str) {}
 }

@@ -24,7 +24,8 @@ pub(super) struct Referee<'a> {
     supervisor: Supervisor<'a>,
     conditions: Conditions,
     progress: &'a dyn ProgressListener,
-    /// By solver: whether our conformance tests cover it, so that it is checked only if something speaks against it.
+    /// For each solver, whether our conformance tests cover it. Such a solver's count is checked only if another count
+    /// differs from it.
     trusted: Vec<bool>,
 }
 
@@ -44,7 +45,7 @@ impl<'a> Referee<'a> {
         })
     }
 
-    /// Has the built-in solvers checked like any other.
+    /// Makes the referee check the built-in solvers like any others.
     pub(super) fn trust_nobody(&mut self) {
         self.trusted.fill(false);
     }
@@ -59,9 +60,9 @@ impl<'a> Referee<'a> {
     }
 
     fn search(&mut self, plan: &Plan, block: &mut [BlockPuzzle], results: &Results) -> Result<(), Error> {
-        let is_due =
-            |entry: &&mut BlockPuzzle| results.referee_on(entry.puzzle.number).is_none() && self.is_needed(entry);
-        let entries: Vec<&mut BlockPuzzle> = block.iter_mut().filter(is_due).collect();
+        let needs_report =
+            |entry: &&mut BlockPuzzle| results.referee_report(entry.puzzle.number).is_none() && self.is_needed(entry);
+        let entries: Vec<&mut BlockPuzzle> = block.iter_mut().filter(needs_report).collect();
         let boards: Vec<_> = entries.iter().map(|entry| plan.board(entry.puzzle.number, 0)).collect();
         let mut found = self.supervisor.take_turn(&boards, &self.conditions)?.into_iter();
         for entry in entries {
@@ -79,7 +80,7 @@ impl<'a> Referee<'a> {
     /// Tries to prove the count that the search found, if anyone claims a higher one.
     fn prove_if_disputed(&mut self, plan: &Plan, entry: &mut BlockPuzzle, results: &Results) -> Result<(), Error> {
         let number = entry.puzzle.number;
-        let report = entry.puzzle.referee.as_ref().or(results.referee_on(number));
+        let report = entry.puzzle.referee.as_ref().or(results.referee_report(number));
         let Some(report) = report.filter(|report| report.stop == Stop::Exhausted && !report.proved) else {
             return Ok(());
         };
@@ -113,12 +114,12 @@ impl<'a> Referee<'a> {
 
     /// Whether a solver that we do not trust claims more than its grids show.
     fn is_unproven(&self, record: &Record) -> bool {
-        let goes_beyond = |answer: &Record| {
+        let claims_more_than_shown = |answer: &Record| {
             let has_unseen_solutions = answer.count > answer.witnesses.valid;
             answer.fault.is_none()
                 && (answer.stop == Stop::Exhausted
                     || matches!(answer.stop, Stop::Limit | Stop::Time) && has_unseen_solutions)
         };
-        !self.trusted[record.solver] && record.with_attempts().any(goes_beyond)
+        !self.trusted[record.solver] && record.with_attempts().any(claims_more_than_shown)
     }
 }

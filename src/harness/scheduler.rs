@@ -22,11 +22,12 @@ const NO_TIME_LIMIT: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
 /// The solvers of a plan with their workers. Dropping it kills them all.
 pub(crate) struct Scheduler<'a> {
     supervisors: Vec<Supervisor<'a>>,
-    /// Whose turn opens the next block.
+    /// The index of the solver that goes first on the next block. It rotates from block to block.
     first: usize,
     referee: Referee<'a>,
     conditions: Conditions,
-    /// The answers that probing got, by puzzle and solver. Each is later stored with the timed record of that puzzle.
+    /// The answers from probing, keyed by the puzzle's number and the solver's index. Each is later stored with the
+    /// timed record of that puzzle.
     probed: HashMap<(usize, usize), Record>,
     /// The notes that were made while the entrants were gathered, until the results take them.
     notes: Vec<Note>,
@@ -47,7 +48,7 @@ impl<'a> Scheduler<'a> {
             limit: settings.limit.unwrap_or(Limit::UNIQUE),
             timeout: settings.timeout.map_or(NO_TIME_LIMIT, |timeout| timeout.min(NO_TIME_LIMIT)),
             memory_bytes: settings.memory_bytes,
-            // A batch program has no time for a puzzle alone, and one table must not mix the two figures.
+            // A batch program cannot be timed on a single puzzle, and one table must not mix latency with throughput.
             timing: if has(|kind| kind == EntrantKind::Batch) { Timing::Throughput } else { settings.timing },
             seed: settings.seed,
         };
@@ -98,7 +99,8 @@ impl<'a> Scheduler<'a> {
         mut store: Option<&mut ResultsFile>,
     ) -> Result<(), Error> {
         self.add_stored_answers(plan, results, store.as_deref_mut())?;
-        // A repeat comes only after every other puzzle, when the processor has forgotten the search.
+        // A repeat comes only after every other puzzle, when the caches and branch predictors have forgotten the
+        // search.
         for repeat in 0..plan.settings.repeats.get() {
             if self.progress.is_interrupted() {
                 break;
@@ -152,7 +154,7 @@ impl<'a> Scheduler<'a> {
         Ok(())
     }
 
-    /// Measures what `results` lacks of one repeat.
+    /// Makes the measurements of one repeat that `results` does not have yet.
     fn make_pass(
         &mut self,
         plan: &Plan,
@@ -224,7 +226,8 @@ impl<'a> Scheduler<'a> {
             if let Some(extras) = &mut record.extras {
                 // The pipe's cost goes with the start-up time, on one record after each start.
                 extras.pipe_seconds = extras.startup_seconds.and(pipe_seconds);
-                // The supervisor knows a batch by its position in the turn, and the results by its first puzzle.
+                // The supervisor identifies a batch by its position in the turn. The results identify it by the number
+                // of its first puzzle.
                 for attempt in &mut extras.attempts {
                     attempt.batch = attempt.batch.map(|position| numbers[position as usize] as u32);
                 }

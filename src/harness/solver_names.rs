@@ -7,11 +7,12 @@ use crate::registry;
 use crate::solver::Solver;
 
 /// Marks a second solver of one name, as in `candidates#2`.
-const COPY: char = '#';
+const COPY_MARK: char = '#';
 
 static EXTRA_SOLVERS: OnceLock<Vec<Arc<dyn Solver>>> = OnceLock::new();
 
-/// Lets this process, and workers that call this likewise, name solvers that the registry lacks.
+/// Makes solvers that are not in the registry available by name in this process. A worker process must make the same
+/// call.
 pub(crate) fn add_extra_solvers(solvers: Vec<Box<dyn Solver>>) {
     EXTRA_SOLVERS.get_or_init(|| solvers.into_iter().map(Arc::from).collect());
 }
@@ -21,7 +22,7 @@ pub(super) fn extra_solver(name: &str) -> Option<Arc<dyn Solver>> {
 }
 
 pub(super) fn without_copy_mark(name: &str) -> &str {
-    name.split(COPY).next().unwrap_or(name).trim()
+    name.split(COPY_MARK).next().unwrap_or(name).trim()
 }
 
 /// Rebuilds a solver from its name, in a worker.
@@ -35,6 +36,6 @@ pub(super) fn solver(name: &str) -> Result<Arc<dyn Solver>, Error> {
 
 /// `name`, or `name#2` and so on if that is taken.
 pub(super) fn distinct(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let copies = (2..).map(|copy| format!("{name}{COPY}{copy}"));
+    let copies = (2..).map(|copy| format!("{name}{COPY_MARK}{copy}"));
     [name.to_owned()].into_iter().chain(copies).find(|name| !is_taken(name)).expect("there is no last number")
 }

@@ -25,7 +25,7 @@ pub(super) struct StoredAnswers {
     file: String,
     /// Each answer, or why it cannot be read.
     answers: Vec<Result<Grid, String>>,
-    /// By the puzzle's number in the plan.
+    /// The grade of each answer, indexed by the puzzle's number in the plan.
     grades: Vec<Grade>,
 }
 
@@ -45,13 +45,14 @@ impl StoredAnswers {
         let mut digest = Digest::default();
         for answer in &answers {
             digest.add(answer.as_deref().unwrap_or_default());
+            // No digit has this value, so it separates one answer from the next.
             digest.add(&[u8::MAX]);
         }
         let entrant = Entrant { digest: Some(digest.finish()), ..Entrant::new(name, EntrantKind::Answers, None) };
         Ok(Self { entrant, file: input.name(), answers, grades: Vec::new() })
     }
 
-    /// Refuses a file whose answers cannot be matched with so many puzzles.
+    /// Refuses a file that does not have exactly one answer for each puzzle.
     pub(super) fn check_length(&self, puzzles: usize) -> Result<(), Error> {
         if self.answers.len() == puzzles {
             return Ok(());
@@ -79,7 +80,7 @@ impl StoredAnswers {
         }
     }
 
-    /// What a reader of the accuracy should know.
+    /// Notes on what may distort the accuracy: unreadable answers, a wrong order, or puzzles with no known solution.
     pub(super) fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::new();
         let mut note = |kind, text: String| notes.push(Note::new(&self.entrant.name, kind, text));
@@ -102,7 +103,8 @@ impl StoredAnswers {
     }
 }
 
-/// Each entry's prediction if the file has such a column, or else its own cells or the solution that it states.
+/// Reads one answer from each entry: its prediction if the file has such a column, or else its own cells or the
+/// solution that it states.
 fn read_answers(input: &Input, options: &ReadOptions) -> Result<Vec<Result<Grid, String>>, Error> {
     let mut entries = Vec::new();
     for entry in input.open(options)? {
@@ -115,15 +117,16 @@ fn read_answers(input: &Input, options: &ReadOptions) -> Result<Vec<Result<Grid,
     let mut fields = entries.iter().flatten().flat_map(|entry| entry.notes.fields());
     let column =
         fields.find(|(name, text)| names_a_prediction(name) && grid_in(text).is_some()).map(|(name, _)| name.clone());
-    // In a table of predictions and solutions alone, the reader takes the predictions for puzzles.
+    // In a table of predictions and solutions alone, the reader parses the predictions as the puzzles. So if most of
+    // the "puzzles" are full grids, they are the answers.
     let full = entries.iter().flatten().filter(|entry| !entry.board.givens().contains(&0)).count();
-    let are_answers = 2 * full > entries.len();
+    let boards_are_answers = 2 * full > entries.len();
     let answer = |entry: Puzzle| match &column {
         Some(column) => {
             let grid = entry.notes.fields().get(column).and_then(|text| grid_in(text));
             grid.ok_or_else(|| format!("{}:{}: `{column}` holds no grid", input.name(), entry.notes.line))
         }
-        None if are_answers => Ok(entry.board.givens().into()),
+        None if boards_are_answers => Ok(entry.board.givens().into()),
         None => Ok(entry.notes.solution().unwrap_or(entry.board.givens()).into()),
     };
     Ok(entries.into_iter().map(|entry| entry.and_then(answer)).collect())

@@ -51,10 +51,10 @@ pub(super) fn measure(solver: &dyn Solver, boards: &[Board], conditions: &Condit
     };
     let start = Instant::now();
     let called = panic::catch_unwind(AssertUnwindSafe(|| processor_time::of_this_process(timed)));
-    let broke = |reason| FailedCall::of(unanswered(Stop::Failed, start.elapsed(), reason));
-    let ((time, outcomes), cpu) = called.map_err(|panic| broke(format!("it panicked: {}", message(&*panic))))?;
+    let failed = |reason| FailedCall::of(unanswered(Stop::Failed, start.elapsed(), reason));
+    let ((time, outcomes), cpu) = called.map_err(|panic| failed(format!("it panicked: {}", message(&*panic))))?;
     if outcomes.len() != boards.len() {
-        return Err(broke(format!("it gave {} outcomes for a batch of {}", outcomes.len(), boards.len())));
+        return Err(failed(format!("it gave {} outcomes for a batch of {}", outcomes.len(), boards.len())));
     }
 
     let mut records: Vec<Record> = boards
@@ -86,10 +86,11 @@ fn checked(abilities: Abilities, board: &Board, task: &Task, outcome: &Outcome) 
 
 /// Makes the records' times add up to the time that we measured, keeping the proportions that the solver gave.
 pub(super) fn share_out(time: Duration, records: &mut [Record]) {
-    let claimed: f64 = records.iter().map(|record| record.seconds).sum();
+    let claimed_total: f64 = records.iter().map(|record| record.seconds).sum();
     let count = records.len() as f64;
     for record in records {
-        record.seconds = time.as_secs_f64() * if claimed > 0.0 { record.seconds / claimed } else { 1.0 / count };
+        record.seconds =
+            time.as_secs_f64() * if claimed_total > 0.0 { record.seconds / claimed_total } else { 1.0 / count };
     }
 }
 

@@ -15,7 +15,7 @@ use crate::words::{plain, why_unopened};
 /// Far above any file that a person or a script writes.
 const MOST_BYTES: u64 = 1 << 20;
 
-/// The TOML reader's words, and ours for them.
+/// Phrases in the TOML parser's errors, each with the plainer phrase that replaces it.
 const PLAIN_WORDS: [(&str, &str); 8] = [
     (
         "invalid type: map, expected a sequence",
@@ -51,11 +51,12 @@ impl TomlFile {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// Reads the whole file. A mistyped key gets the nearest right one.
+    /// Reads the whole file. The error for a mistyped key suggests the nearest valid one.
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|error| {
             let message = error.message().trim();
             let offset = error.span().map_or(0, |span| span.start);
+            // The message has the unknown key in backticks, and then each valid key.
             let mut quoted = message.split('`').skip(1).step_by(2);
             let cause = match quoted.next().filter(|_| message.starts_with("unknown field")) {
                 Some(key) => format!("there is no key `{key}` here; {}", suggest::hint(key, quoted)),

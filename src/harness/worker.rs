@@ -20,8 +20,9 @@ use crate::results::{Entrant, EntrantKind, Record, Timing};
 use crate::solver::{Solver, Stop};
 use crate::{os, proof};
 
-/// Reading the memory figure costs as much as an easy puzzle, and little can be allocated in this time.
-const BETWEEN_MEMORY_LOOKS: Duration = Duration::from_millis(5);
+/// The time between readings of the peak memory. A reading costs as much as an easy puzzle, and a solver can allocate
+/// little in this time.
+const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(5);
 
 /// The solver in a worker.
 pub(super) enum WorkerSolver {
@@ -127,7 +128,7 @@ impl Worker {
         if let WorkerSolver::Lines(solver) = &mut self.solver {
             solver.load(conditions);
         }
-        self.read_children();
+        self.children_cpu_time();
     }
 
     /// Each answer is sent before the next call, so that the supervisor knows which puzzle a crash or a hang is on.
@@ -139,7 +140,7 @@ impl Worker {
     ) -> Result<(), Box<FailedCall>> {
         let calls = boards.chunks(if conditions.timing == Timing::Latency { 1 } else { boards.len().max(1) });
         let last = calls.len().saturating_sub(1);
-        let mut looked = Instant::now();
+        let mut last_memory_check = Instant::now();
         for (index, boards) in calls.enumerate() {
             let answers = self.call(boards, conditions);
             if let WorkerSolver::Lines(solver) = &mut self.solver {
@@ -148,8 +149,8 @@ impl Worker {
                 }
             }
             let mut records = answers?;
-            if index == 0 || index == last || looked.elapsed() > BETWEEN_MEMORY_LOOKS {
-                looked = Instant::now();
+            if index == 0 || index == last || last_memory_check.elapsed() > MEMORY_CHECK_INTERVAL {
+                last_memory_check = Instant::now();
                 let peak = self.peak_bytes();
                 records[0].extras_mut().peak_memory_bytes = peak;
                 if memory_limit::is_over(peak, conditions) {
@@ -180,19 +181,20 @@ impl Worker {
                 records
             }
         };
-        if let Some(time) = self.read_children() {
+        if let Some(time) = self.children_cpu_time() {
             processor_time::share_out(time, &mut records);
         }
         Ok(records)
     }
 
     /// The processor time that the solver's child processes have used since this was last called.
-    fn read_children(&mut self) -> Option<Duration> {
+    fn children_cpu_time(&mut self) -> Option<Duration> {
         match self.solver {
             WorkerSolver::Unsupervised(_) => None,
             WorkerSolver::Supervised(_) => self.children.read_ended(),
             WorkerSolver::Lines(_) => self.children.read_all(),
-            // An engine has ended after each call, so a system that cannot read living processes misses nothing.
+            // The engine has exited by the end of each call, so the time of ended processes is enough on a system that
+            // cannot measure running ones.
             WorkerSolver::Models(_) => self.children.read_all().or_else(|| self.children.read_ended()),
         }
     }

@@ -20,17 +20,18 @@ const STDERR_BYTES: usize = 600;
 /// Waking a reader that waits on the pipe costs the worker more than an easy puzzle does. So the reader sleeps this
 /// long between reads, and takes several replies at once.
 const PAUSE_BETWEEN_READS: Duration = Duration::from_micros(300);
-/// The main thread of a process has this much, and a deep search needs it.
+/// The stack of a worker thread. It is as large as that of a main thread, since a deep search needs it.
 const STACK_BYTES: usize = 8 << 20;
 
 /// A running worker. Dropping it kills a process with all that it started.
 pub(super) struct WorkerHandle {
     replies: Receiver<Vec<WorkerReply>>,
     unread: VecDeque<WorkerReply>,
-    body: Body,
+    host: Host,
 }
 
-enum Body {
+/// What a worker runs in.
+enum Host {
     Process(WorkerProcess),
     Thread(Sender<WorkerRequest>, JoinHandle<()>),
 }
@@ -38,9 +39,9 @@ enum Body {
 struct WorkerProcess {
     child: Child,
     stderr: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects once standard error is read to its end.
-    drained: Receiver<()>,
-    ended: Option<ExitStatus>,
+    /// Nothing is sent on this channel. It disconnects when the thread that reads standard error reaches its end.
+    stderr_closed: Receiver<()>,
+    exit_status: Option<ExitStatus>,
 }
 
 /// What is known of a worker after it has been ended.
@@ -67,59 +68,63 @@ impl WorkerHandle {
         let stderr = child.stderr.take().expect("it is piped");
 
         let (sender, replies) = mpsc::channel();
-        let (draining, drained) = mpsc::channel();
-        let mut process = WorkerProcess { child, stderr: Arc::default(), drained, ended: None };
+        let (stderr_open, stderr_closed) = mpsc::channel();
+        let mut process = WorkerProcess { child, stderr: Arc::default(), stderr_closed, exit_status: None };
         let tail = Arc::clone(&process.stderr);
         thread::Builder::new().spawn(move || read_replies(stdout, &sender))?;
         thread::Builder::new().spawn(move || {
             keep_tail(stderr, &tail);
-            drop(draining);
+            drop(stderr_open);
         })?;
         process.send(entrant);
-        Ok(Self { replies, unread: VecDeque::new(), body: Body::Process(process) })
+        Ok(Self { replies, unread: VecDeque::new(), host: Host::Process(process) })
     }
 
     pub(super) fn thread(solver: Arc<dyn Solver>) -> io::Result<Self> {
-        let (asker, requests) = mpsc::channel();
+        let (request_sender, requests) = mpsc::channel();
         let (sender, replies) = mpsc::channel();
         let worker = Worker::new(WorkerSolver::Unsupervised(solver));
         let serve = move || worker.serve(requests, |reply| _ = sender.send(vec![reply]));
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(serve)?;
-        Ok(Self { replies, unread: VecDeque::new(), body: Body::Thread(asker, thread) })
+        Ok(Self { replies, unread: VecDeque::new(), host: Host::Thread(request_sender, thread) })
     }
 
     /// If the worker is gone, the next [`receive`](Self::receive) says so.
     pub(super) fn send(&mut self, request: WorkerRequest) {
-        match &mut self.body {
-            Body::Process(process) => process.send(&request),
-            Body::Thread(asker, _) => _ = asker.send(request),
+        match &mut self.host {
+            Host::Process(process) => process.send(&request),
+            Host::Thread(request_sender, _) => _ = request_sender.send(request),
         }
     }
 
-    pub(super) fn receive(&mut self, patience: Duration) -> Result<WorkerReply, RecvTimeoutError> {
+    pub(super) fn receive(&mut self, timeout: Duration) -> Result<WorkerReply, RecvTimeoutError> {
         if self.unread.is_empty() {
-            self.unread = self.replies.recv_timeout(patience)?.into();
+            self.unread = self.replies.recv_timeout(timeout)?.into();
         }
         self.unread.pop_front().ok_or(RecvTimeoutError::Timeout)
     }
 
     pub(super) fn process_id(&self) -> Option<u32> {
-        match &self.body {
-            Body::Process(process) => Some(process.child.id()),
-            Body::Thread(..) => None,
+        match &self.host {
+            Host::Process(process) => Some(process.child.id()),
+            Host::Thread(..) => None,
         }
     }
 
     pub(super) fn end(self) -> EndedWorker {
-        match self.body {
-            Body::Process(mut process) => {
+        match self.host {
+            Host::Process(mut process) => {
                 process.kill();
                 // A process that escaped the kill can hold the pipe open for ever.
-                let _ = process.drained.recv_timeout(Duration::from_millis(200));
+                let _ = process.stderr_closed.recv_timeout(Duration::from_millis(200));
                 let tail = process.stderr.lock().map(|tail| String::from_utf8_lossy(&tail).trim().to_owned());
-                EndedWorker { status: process.ended, stderr: tail.ok().filter(|text| !text.is_empty()), thread: None }
+                EndedWorker {
+                    status: process.exit_status,
+                    stderr: tail.ok().filter(|text| !text.is_empty()),
+                    thread: None,
+                }
             }
-            Body::Thread(_, thread) => EndedWorker { thread: Some(thread), ..EndedWorker::default() },
+            Host::Thread(_, thread) => EndedWorker { thread: Some(thread), ..EndedWorker::default() },
         }
     }
 }
@@ -132,10 +137,10 @@ impl WorkerProcess {
     }
 
     fn kill(&mut self) {
-        if self.ended.is_none() {
+        if self.exit_status.is_none() {
             os::kill_process_tree(self.child.id());
             let _ = self.child.kill();
-            self.ended = self.child.wait().ok();
+            self.exit_status = self.child.wait().ok();
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::results::{Note, Record, Timing};
 use crate::solver::Limit;
 
-/// Far above a block of the largest boards, with their cages and marks.
+/// In bytes. It is far more than a block of the largest boards needs, with their cages and pencil marks.
 const LONGEST_MESSAGE: u64 = 1 << 30;
 
 /// The task and the limits, which are the same for every solver in a run.
@@ -29,8 +29,8 @@ pub(crate) struct Conditions {
 pub(super) enum WorkerRequest {
     /// The reply is `Started`, then `Measured` for each board in order, unless `Failed` cuts that short.
     Solve(Conditions, #[serde(with = "boards")] Vec<Board>),
-    /// Asks for a checked proof that the board has at most so many solutions. The reply is `Started`, then `Measured`:
-    /// `Exhausted` with the exact count if that is proved.
+    /// Asks for a checked proof that the board has at most the given number of solutions. The reply is `Started`, then
+    /// `Measured`: `Exhausted` with the exact count if that is proved.
     Prove(Conditions, u64, #[serde(with = "boards")] Vec<Board>),
     /// Lets an outside program end by itself. The reply is `Finished`.
     Finish,
@@ -41,7 +41,7 @@ pub(super) enum WorkerReply {
     /// The boards are unpacked, so the wait for the first answer begins.
     Started,
     Measured(Record),
-    /// The worker saw this of its program. The supervisor adds the entrant's name.
+    /// A note on how the outside program behaved. The supervisor adds the entrant's name.
     Noted(Note),
     /// The current call failed or overran, and the worker must be replaced.
     Failed(Box<FailedCall>),

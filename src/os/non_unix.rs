@@ -9,7 +9,8 @@ use std::path::Path;
 use std::process::{ChildStdout, Command, ExitStatus};
 use std::time::Duration;
 
-/// There are no process groups here. A worker's job object does their work, and a build has nothing in their place.
+/// There are no process groups here. A worker's job object does their work, and the processes of a build are not
+/// contained at all.
 pub(crate) struct GuardedGroup;
 
 impl GuardedGroup {
@@ -41,7 +42,7 @@ pub(crate) fn hold_descendants() {
     }
 }
 
-/// The tree ends with its root, which the caller kills: see [`hold_descendants`].
+/// Does nothing. The caller kills the root, and the job object then kills its descendants: see [`hold_descendants`].
 pub(crate) fn kill_process_tree(_: u32) {}
 
 /// Whether an exception ended the process. Windows then gives it an error status, such as 0xC0000005.
@@ -81,7 +82,7 @@ pub(crate) fn ended_children_cpu_time() -> Option<Duration> {
     None
 }
 
-/// The read that follows blocks instead, until the worker is killed at the time limit.
+/// Does not wait. The caller's read blocks instead, until the worker is killed at the time limit.
 pub(crate) fn wait_readable(_: &ChildStdout, _: Duration) -> bool {
     true
 }

@@ -22,8 +22,9 @@ use signal_hook::iterator::Signals;
 
 use super::process_table::{descendants, peak_bytes_of};
 
-/// A guard waits for its input to end, and then kills its own group. It leaves its parent at once, so that it is
-/// neither measured nor killed along with the parent's descendants.
+/// The script of a guard: a process that waits for its input to end, and then kills its own group. It runs in the
+/// background of a shell that exits at once, so that it is neither measured nor killed along with the parent's
+/// descendants.
 const GUARD: &str = "trap '' HUP INT QUIT TERM; exec 3<&0; (read -r line <&3; kill -s KILL 0) &";
 /// Processes that fork as fast as they are killed are left to their guard after this many sweeps.
 const MOST_SWEEPS: usize = 20;
@@ -32,7 +33,8 @@ const MEMORY_SLACK_BYTES: u64 = 1 << 20;
 
 /// A process group that is killed when this value is dropped, or when this process dies, even by SIGKILL.
 ///
-/// We are not in it, so a member that signals its whole group cannot hit us.
+/// This process is not in the group, so a member that signals its whole group cannot hit us. The value holds the
+/// group's id and the pipe to the guard's input.
 pub(crate) struct GuardedGroup(Option<(i32, ChildStdin)>);
 
 impl GuardedGroup {
@@ -62,7 +64,8 @@ pub(crate) fn lead_group(command: &mut Command) {
     command.process_group(0);
 }
 
-/// Keeps every descendant of this process in sight, and kills them all if a signal asks this process to end.
+/// Adopts this process's orphaned descendants, so that they can still be found, and kills them all if a signal asks
+/// this process to end.
 pub(crate) fn hold_descendants() {
     // A descendant whose parent ends becomes our child.
     #[cfg(target_os = "linux")]
@@ -100,20 +103,20 @@ pub(crate) fn is_crash(status: ExitStatus) -> bool {
 
 /// The most resident memory that this process has had.
 pub(crate) fn own_peak_bytes() -> Option<u64> {
-    // On Linux the other figure starts from the parent's size, so it is only the fallback.
-    peak_bytes_of(process::id()).or_else(|| largest(UsageWho::RUSAGE_SELF))
+    // On Linux the figure from `getrusage` starts from the parent's size, so it is only the fallback.
+    peak_bytes_of(process::id()).or_else(|| max_resident_bytes(UsageWho::RUSAGE_SELF))
 }
 
 /// The most resident memory of any child that has ended, if that can be told from our own.
 ///
 /// A child's figure starts from the size of its parent, so only one above our own peak is surely the child's.
 pub(crate) fn ended_children_peak_bytes() -> Option<u64> {
-    let theirs = largest(UsageWho::RUSAGE_CHILDREN)?;
-    let ours = own_peak_bytes()?;
-    (theirs > ours + MEMORY_SLACK_BYTES).then_some(theirs)
+    let children_peak = max_resident_bytes(UsageWho::RUSAGE_CHILDREN)?;
+    let own_peak = own_peak_bytes()?;
+    (children_peak > own_peak + MEMORY_SLACK_BYTES).then_some(children_peak)
 }
 
-fn largest(who: UsageWho) -> Option<u64> {
+fn max_resident_bytes(who: UsageWho) -> Option<u64> {
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     u64::try_from(getrusage(who).ok()?.max_rss()).ok().filter(|&size| size > 0).map(|size| size * unit)
 }
@@ -129,15 +132,15 @@ pub(crate) fn ended_children_cpu_time() -> Option<Duration> {
     u64::try_from((usage.user_time() + usage.system_time()).num_microseconds()).ok().map(Duration::from_micros)
 }
 
-/// Waits up to `patience` for a pipe to have bytes or reach its end, and says whether it did.
-pub(crate) fn wait_readable(pipe: &ChildStdout, patience: Duration) -> bool {
-    let patience = PollTimeout::try_from(patience).unwrap_or(PollTimeout::MAX);
-    poll(&mut [PollFd::new(pipe.as_fd(), PollFlags::POLLIN)], patience).is_ok_and(|ready| ready > 0)
+/// Waits up to `timeout` for a pipe to have bytes or reach its end, and says whether it did.
+pub(crate) fn wait_readable(pipe: &ChildStdout, timeout: Duration) -> bool {
+    let timeout = PollTimeout::try_from(timeout).unwrap_or(PollTimeout::MAX);
+    poll(&mut [PollFd::new(pipe.as_fd(), PollFlags::POLLIN)], timeout).is_ok_and(|ready| ready > 0)
 }
 
 pub(crate) fn cpu_name() -> Option<String> {
     let Ok(cpus) = fs::read_to_string("/proc/cpuinfo") else {
-        return said_by("sysctl", "-n machdep.cpu.brand_string");
+        return output_of("sysctl", "-n machdep.cpu.brand_string");
     };
     let line = cpus.lines().find(|line| line.starts_with("model name"))?;
     Some(line.split_once(':')?.1.trim().into())
@@ -145,10 +148,10 @@ pub(crate) fn cpu_name() -> Option<String> {
 
 pub(crate) fn host_name() -> Option<String> {
     let name = fs::read_to_string("/proc/sys/kernel/hostname").ok().map(|name| name.trim().into());
-    name.or_else(|| said_by("uname", "-n"))
+    name.or_else(|| output_of("uname", "-n"))
 }
 
-fn said_by(program: &str, arguments: &str) -> Option<String> {
+fn output_of(program: &str, arguments: &str) -> Option<String> {
     let output = Command::new(program).args(arguments.split(' ')).output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
 }

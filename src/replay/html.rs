@@ -50,7 +50,7 @@ pub(super) fn stored(trace: &impl Serialize) -> String {
     assemble("", "", web!("stored_page.js"), trace)
 }
 
-/// The modules of the form, which follow one of the two that carry its calls.
+/// The modules of the live page's form. In the script they follow either `CALLS_TO_SERVER` or `CALLS_TO_WORKER`.
 const FORM: &str = web!(
     "live/url_state.js",
     "live/digit_tool.js",
@@ -77,7 +77,7 @@ fn assemble(style: &str, form: &str, script: &str, data: &impl Serialize) -> Str
         style = [STYLE, style].concat(),
         form = form,
         script = lines.collect::<Vec<_>>().join("\n"),
-        // With no `<` in it, no name in the data can end the element that holds it.
+        // Escaping `<` keeps a name such as `</script>` from closing the element that holds the data.
         data = serde_json::to_string(data).expect("the data has only text for keys").replace('<', "\\u003c"),
     )
 }

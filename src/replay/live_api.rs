@@ -17,7 +17,8 @@ use crate::solver::{Limit, Task};
 /// A larger board is too small to read on a page.
 const LARGEST_SIZE: usize = 25;
 
-/// A minimal puzzle above 9x9 takes longer to make than anyone waits at a button, so it keeps this share of its givens.
+/// A minimal puzzle above 9x9 takes longer to make than anyone waits at a button, so a larger board gets this
+/// percentage of its cells as givens.
 const PERCENT_GIVEN_ON_LARGE_BOARDS: usize = 45;
 
 /// JSON for the page, or the message that it shows.
@@ -113,7 +114,7 @@ struct GenerateRequest {
     shape: String,
     rules: String,
     seed: u64,
-    /// The rules alone, for the user to fill in.
+    /// Whether to make a board with no givens, for the user to fill in.
     empty: bool,
 }
 

@@ -12,8 +12,8 @@ use super::step_json;
 use crate::board::{Board, Fault};
 use crate::solver::{Event, Observer, Outcome, Run, Solver, Status, Stop, Task};
 
-/// Steps that hold a grid, a relaxation or a graph are far larger than the rest, so they have a cap of their own. It
-/// counts their cells, shares and nodes.
+/// Steps that hold a grid, a relaxation or a graph are far larger than the rest, so they have a cap of their own. This
+/// cap counts their cells, shares and nodes.
 const MOST_ITEMS: usize = 200_000;
 
 /// What one solver did.
@@ -73,7 +73,7 @@ struct Recorder<'a> {
     items: usize,
     seen: u64,
     capped: bool,
-    /// One `Wander` in this many is kept.
+    /// Of a local search's states (`Event::Wander`), one in this many is kept.
     stride: u64,
     fault: Option<Fault>,
 }
@@ -97,12 +97,13 @@ impl<'a> Recorder<'a> {
     }
 
     /// Keeps an even sample of a local search's states. Each state is a whole grid, so those between can be left out.
-    fn keep_some(&mut self, wander: Event<'_>) {
+    fn keep_sample(&mut self, wander: Event<'_>) {
         if !self.seen.is_multiple_of(self.stride) {
             return;
         }
         self.steps.push(step_json::write(wander, self.board));
-        // Thinning before the cap is reached leaves room for the solution.
+        // When the steps fill up, every other one is dropped. Doing so before the cap is passed leaves room for the
+        // solution.
         let most_grids = MOST_ITEMS / self.board.shape().cells();
         if self.steps.len() >= most_grids.min(self.most_steps).max(2) {
             self.steps = std::mem::take(&mut self.steps).into_iter().step_by(2).collect();
@@ -121,7 +122,7 @@ impl Observer for Recorder<'_> {
         }
         match event {
             Event::Wander { .. } if self.steps.first().is_none_or(|first| first[0] == "wander") => {
-                self.keep_some(event)
+                self.keep_sample(event)
             }
             _ => self.keep(event),
         }

@@ -25,7 +25,7 @@ impl ShownPuzzle {
         Self { puzzle: BoardJson::from(&Puzzle { board: board.clone(), notes }), layout }
     }
 
-    /// The puzzle, after this was read back.
+    /// Rebuilds the puzzle from its JSON.
     pub(super) fn puzzle(&self) -> Result<Puzzle, String> {
         self.puzzle.to_puzzle(1, &ReadOptions::default())
     }
@@ -54,8 +54,8 @@ fn digit_lists(sets: &[Digits]) -> Value {
     sets.iter().map(|set| set.iter().collect::<Value>()).collect()
 }
 
-/// Each rule with its name and cells. Where its relations reach other cells, as those of a rule for the whole board
-/// do, it lists their groups too.
+/// Each rule with its name and cells. A rule for the whole board, such as anti-knight, constrains cells that it does
+/// not list. The cells of each such relation are given in `groups`.
 fn clues(rules: &Rules) -> Value {
     let mut groups = vec![Vec::new(); rules.clues().len()];
     for relation in rules.relations() {

@@ -29,6 +29,7 @@ pub(super) type Kinds = &'static [(&'static str, &'static [StepField])];
 
 pub(super) const CANDIDATE: StepField = StepField::Tuple(&[StepField::Cell, StepField::Digit]);
 pub(super) const BROKEN_CELLS: StepField = StepField::Optional(&StepField::ListOf(&StepField::Cell));
+/// A node of an implication graph: its literal, its level, its causes, and the learnt clause that forces it.
 const NODE: StepField = StepField::Tuple(&[
     StepField::Literal,
     StepField::Count,
@@ -61,6 +62,7 @@ pub(super) fn fits(value: &Value, field: StepField, board: &Board) -> bool {
         },
         StepField::Graph => items.is_some_and(|nodes| {
             nodes.iter().enumerate().all(|(index, node)| {
+                // A node's causes must be earlier nodes, so the graph has no cycle.
                 let mut causes = node[2].as_array().into_iter().flatten();
                 fits(node, NODE, board) && causes.all(|cause| is_below(cause, index))
             })

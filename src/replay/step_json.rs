@@ -56,7 +56,7 @@ kinds! {
     "branch", Event::Branch { literal, share, untried } => [literal: Literal, share: Number, untried: Count];
 }
 
-// A cage or a rule is any count, since one beyond the board's list is an implied sum.
+// The index of a cage or a rule is not checked against the board's list, since a larger one means an implied sum.
 kinds! {
     REASONS of Reason:
     "naked-single", Reason::NakedSingle => [];
@@ -101,7 +101,7 @@ trait Stored {
     fn stored(&self) -> Value;
 }
 
-/// An array of fields, less the absent ones at its end.
+/// An array of the fields, without any nulls at its end.
 fn tuple<const N: usize>(fields: [Value; N]) -> Value {
     let length = fields.iter().rposition(|field| !field.is_null()).map_or(0, |last| last + 1);
     fields.into_iter().take(length).collect()
@@ -153,7 +153,7 @@ pub(super) fn check(steps: &[Value], board: &Board) -> Result<(), String> {
     for (number, step) in (1..).zip(steps) {
         if !fits(step, StepField::OneOf(STEPS), board)
             || (step[0] == "wander" && !fits(&step[4], BROKEN_CELLS, board))
-            || has_stray_cause(step)
+            || has_unknown_cause(step)
         {
             let fault = if step[0] == "solution" { "does not solve" } else { "is no step that can be made on" };
             return Err(format!("step {number} {fault} this puzzle"));
@@ -171,9 +171,9 @@ pub(super) fn check(steps: &[Value], board: &Board) -> Result<(), String> {
 }
 
 /// Whether a conflict names a cause that its graph lacks.
-fn has_stray_cause(step: &Value) -> bool {
-    let is_stray = |cause: &Value| cause.as_u64().is_none_or(|node| step[1].get(node as usize).is_none());
-    step[0] == "conflict" && step[2].as_array().into_iter().flatten().any(is_stray)
+fn has_unknown_cause(step: &Value) -> bool {
+    let is_unknown = |cause: &Value| cause.as_u64().is_none_or(|node| step[1].get(node as usize).is_none());
+    step[0] == "conflict" && step[2].as_array().into_iter().flatten().any(is_unknown)
 }
 
 #[cfg(test)]

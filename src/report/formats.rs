@@ -6,7 +6,7 @@ use super::{csv, latex, markdown, page, plot, terminal};
 use crate::results::{FieldBreakdown, RunVerdict, Scores, Summary, SummaryOptions};
 
 /// How many fields get a breakdown in a page or in plots, when none is asked for.
-const FIELDS_UNASKED: usize = 3;
+const DEFAULT_BREAKDOWNS: usize = 3;
 
 /// The forms that a report takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl<'a> Report<'a> {
         if !self.summary.breakdowns.is_empty() {
             return self.summary.breakdowns.clone();
         }
-        let fields = FieldBreakdown::informative_fields(&self.scores).take(FIELDS_UNASKED);
+        let fields = FieldBreakdown::informative_fields(&self.scores).take(DEFAULT_BREAKDOWNS);
         fields.map(|field| FieldBreakdown::new(&self.scores, field, None)).collect()
     }
 }

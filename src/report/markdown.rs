@@ -36,7 +36,7 @@ fn remark(remark: &Remark) -> Vec<String> {
     vec![paragraph(&remark.sentence), code.join("\n")]
 }
 
-/// A sentence may start with a name, which must not open a list.
+/// Escapes a sentence. It may start with a name such as `1.` or `-x`, which Markdown would read as a list item.
 fn paragraph(sentence: &str) -> String {
     let mut text = escape(sentence.trim_start());
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();

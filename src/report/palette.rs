@@ -6,7 +6,8 @@ use crate::results::Ranking;
 /// Okabe and Ito's colours without their yellow, which is lost on white, then some of Paul Tol's muted ones.
 const COLOURS: [&str; 10] =
     ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999933", "#332288", "#882255", "#555555"];
-/// As SVG takes them. They change every four solvers, before the colours grow hard to tell apart.
+/// Dash patterns, as values of SVG's `stroke-dasharray`. The pattern changes every four solvers, before the colours
+/// grow hard to tell apart.
 const DASHES: [&str; 4] = ["none", "7 3", "2 2.5", "9 3 2 3"];
 
 /// How a solver is drawn.
@@ -24,15 +25,15 @@ pub(super) fn line_styles(ranking: &Ranking) -> Vec<LineStyle> {
 /// A backend's style follows from its place in the registry, so it is the same in every report. Its further variants
 /// and outside solvers take the styles that are left.
 fn line_styles_by_name<'a>(names: impl Iterator<Item = &'a str>) -> Vec<LineStyle> {
-    let mut own: Vec<Option<usize>> = Vec::new();
+    let mut registry_slots: Vec<Option<usize>> = Vec::new();
     for name in names {
         let slot = BACKENDS.iter().position(|backend| name.split(':').next() == Some(backend.name));
-        own.push(slot.filter(|_| !own.contains(&slot)));
+        registry_slots.push(slot.filter(|_| !registry_slots.contains(&slot)));
     }
-    let mut free = (0..).filter(|&slot| !own.contains(&Some(slot)));
+    let mut free = (0..).filter(|&slot| !registry_slots.contains(&Some(slot)));
     let line_style =
         |slot: usize| LineStyle { colour: COLOURS[slot % COLOURS.len()], dashes: DASHES[slot / 4 % DASHES.len()] };
-    own.iter().filter_map(|slot| slot.or_else(|| free.next())).map(line_style).collect()
+    registry_slots.iter().filter_map(|slot| slot.or_else(|| free.next())).map(line_style).collect()
 }
 
 #[cfg(test)]

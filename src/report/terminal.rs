@@ -71,6 +71,7 @@ impl Screen {
     fn table(&mut self, table: &TextTable, columns: Option<u16>) {
         self.text.push('\n');
         self.line(Style::new().bold(), &table.title);
+        // The columns up to and including the names are repeated. Each part adds as many more as fit, and at least one.
         let repeated = table.name_column.map_or(0, |index| index + 1);
         let width = columns.map_or(WIDTH, |most| most.min(WIDTH));
         let part = |range: Range<usize>| lay_out(table, &(0..repeated).chain(range).collect::<Vec<_>>(), width);
@@ -95,7 +96,8 @@ impl Screen {
         let Some((head, body)) = lines.split_first() else { return };
         self.line(Style::new(), head);
         self.line(style(Tone::Quiet), &"─".repeat(head.chars().count()));
-        // A table whose cells wrap has only plain rows, so tones and lines may fall out of step there.
+        // A wrapped cell gives its row several lines, so tones and lines fall out of step. That is harmless, since a
+        // table whose cells wrap has only plain rows.
         let tones = table.rows.iter().map(|row| row.tone).chain(std::iter::repeat(Tone::Plain));
         for (line, tone) in body.iter().zip(tones) {
             self.line(style(tone), line);

@@ -18,8 +18,8 @@ use crate::results::{Note, NoteKind};
 const LONGEST_BUILD: Duration = Duration::from_secs(120);
 const MOST_LOG_BYTES: u64 = 16 << 20;
 /// How much of the end of a failed build's messages is kept, in characters.
-const KEPT_OF_LOG: usize = 600;
-const TICK: Duration = Duration::from_millis(10);
+const LOG_TAIL_CHARS: usize = 600;
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A submission that is built when it is first needed, and only once.
 pub(in crate::harness) struct Source {
@@ -46,9 +46,9 @@ impl Source {
 
 fn build(submission: &Submission, progress: &dyn ProgressListener) -> Result<Build, Note> {
     let main = submission.main.as_ref().map_err(failure)?;
-    let uncopied = |error: io::Error| failure(format!("its files cannot be copied: {error}"));
-    let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir().map_err(uncopied)?;
-    let copy = WorkingCopy::make(submission, main, folder.path()).map_err(uncopied)?;
+    let copy_failure = |error: io::Error| failure(format!("its files cannot be copied: {error}"));
+    let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir().map_err(copy_failure)?;
+    let copy = WorkingCopy::make(submission, main, folder.path()).map_err(copy_failure)?;
     if !submission.toolchain.build.is_empty() {
         run(&copy.fill(&submission.toolchain.build), folder.path(), progress)?;
     }
@@ -114,6 +114,7 @@ impl WorkingCopy {
     fn fill(&self, words: &[String]) -> Vec<String> {
         let text = |path: &Path| path.to_string_lossy().into_owned();
         let program = self.folder.join(format!("sudoku-arena-entry{}", env::consts::EXE_SUFFIX));
+        // Each word is split at `{` below, so a placeholder is matched by the rest of its name.
         let values = [
             ("main}", text(&self.main)),
             ("folder}", text(&self.folder)),
@@ -137,13 +138,14 @@ impl WorkingCopy {
     }
 }
 
-/// Text as an editor on Windows may have saved it: with a byte-order mark, in UTF-16 or in a Western code page.
+/// Decodes text and gives it Unix line ends. An editor on Windows may have saved it with a byte-order mark, in UTF-16
+/// or in a Western code page.
 fn plain_text(bytes: &[u8]) -> String {
-    let unmarked = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    unmarked.decode(bytes).0.replace("\r\n", "\n")
+    let default_encoding = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    default_encoding.decode(bytes).0.replace("\r\n", "\n")
 }
 
-/// Runs a build command in `folder`. On Unix, whatever that starts is killed when this returns.
+/// Runs a build command in `folder`. On Unix, every process that the command starts is killed when this returns.
 fn run(words: &[String], folder: &Path, progress: &dyn ProgressListener) -> Result<(), Note> {
     let mut log = tempfile::tempfile().map_err(failure)?;
     let group = GuardedGroup::new();
@@ -158,13 +160,13 @@ fn run(words: &[String], folder: &Path, progress: &dyn ProgressListener) -> Resu
         if let Some(status) = child.try_wait().map_err(failure)? {
             break status;
         }
-        let is_flood = log.metadata().is_ok_and(|file| file.len() > MOST_LOG_BYTES);
-        if is_flood || start.elapsed() > LONGEST_BUILD || progress.is_interrupted() {
+        let is_log_too_large = log.metadata().is_ok_and(|file| file.len() > MOST_LOG_BYTES);
+        if is_log_too_large || start.elapsed() > LONGEST_BUILD || progress.is_interrupted() {
             let _ = child.kill().and_then(|()| child.wait());
             let limits = format!("{} s and {} MiB of messages", LONGEST_BUILD.as_secs(), MOST_LOG_BYTES >> 20);
             return Err(failure(format!("`{}` did not end within {limits}", words[0])));
         }
-        thread::sleep(TICK);
+        thread::sleep(POLL_INTERVAL);
     };
     if status.success() {
         return Ok(());
@@ -176,6 +178,6 @@ fn run(words: &[String], folder: &Path, progress: &dyn ProgressListener) -> Resu
     let cause = log.lines().find(|line| line.to_ascii_lowercase().contains("error"));
     let cause =
         cause.map_or(format!("`{}` failed ({status})", words[0]), |line| line.trim().chars().take(200).collect());
-    let end: String = log.chars().skip(log.chars().count().saturating_sub(KEPT_OF_LOG)).collect();
+    let end: String = log.chars().skip(log.chars().count().saturating_sub(LOG_TAIL_CHARS)).collect();
     Err(Note { stderr: Some(end.trim().to_owned()).filter(|end| !end.is_empty()), ..failure(cause) })
 }

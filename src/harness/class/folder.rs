@@ -13,7 +13,7 @@ pub(in crate::harness) enum ClassEntry {
     /// An executable, which runs where it is.
     Program,
     Source(Submission),
-    /// It is neither, for this reason.
+    /// Neither an executable nor a source. The text says why.
     Unknown(String),
 }
 
@@ -35,7 +35,8 @@ pub(in crate::harness) fn class_entries(
     Ok(names.into_iter().map(|name| (PathBuf::from(&name), class_entry(&folder.join(name)))).collect())
 }
 
-/// Files that come from Windows are often all marked executable, so the mark alone says little.
+/// Whether a file can be run with no build and no interpreter of our choosing. Files that come from Windows are often
+/// all marked executable, so the first line and the extension are looked at too.
 fn runs_as_it_is(path: &Path, languages: &Languages) -> bool {
     if cfg!(windows) {
         return path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(env::consts::EXE_EXTENSION));

@@ -14,8 +14,8 @@ pub(super) struct Outline {
 impl Outline {
     pub(super) fn of(source: &str) -> Self {
         let code = without_comments_and_strings(source).replace('{', " { ").replace('}', " } ");
-        let is_gap = |symbol: char| symbol.is_whitespace() || ";(<".contains(symbol);
-        let words: Vec<&str> = code.split(is_gap).filter(|word| !word.is_empty()).collect();
+        let is_separator = |symbol: char| symbol.is_whitespace() || ";(<".contains(symbol);
+        let words: Vec<&str> = code.split(is_separator).filter(|word| !word.is_empty()).collect();
 
         let mut outline = Self::default();
         let mut package = String::new();
@@ -45,10 +45,10 @@ impl Outline {
 }
 
 fn without_comments_and_strings(mut source: &str) -> String {
-    const BRACKETS: [(&str, &str); 5] = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+    const DELIMITERS: [(&str, &str); 5] = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
     let mut code = String::new();
     while let Some(symbol) = source.chars().next() {
-        let Some((opening, closing)) = BRACKETS.into_iter().find(|(opening, _)| source.starts_with(opening)) else {
+        let Some((opening, closing)) = DELIMITERS.into_iter().find(|(opening, _)| source.starts_with(opening)) else {
             code.push(symbol);
             source = &source[symbol.len_utf8()..];
             continue;
@@ -57,6 +57,7 @@ fn without_comments_and_strings(mut source: &str) -> String {
         while !inside.as_str().starts_with(closing)
             && let Some(symbol) = inside.next()
         {
+            // Only strings and characters have escapes, and only they open and close with the same delimiter.
             if symbol == '\\' && opening == closing {
                 inside.next();
             }

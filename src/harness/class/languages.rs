@@ -21,16 +21,17 @@ pub(super) struct Toolchain {
     /// The words of each command. With no words there is nothing to build.
     pub build: Vec<String>,
     pub run: Vec<String>,
-    /// Whether the teacher has set it, so that it also holds for a file that could run by itself.
+    /// Whether the teacher's file set these commands. They then apply even to a file that could run by itself.
     pub is_overridden: bool,
 }
 
 impl Toolchain {
-    /// For a file that says itself how it runs: a binary, or a script with a `#!` line.
+    /// The toolchain for a file that runs by itself: a binary, or a script with a `#!` line.
     pub(super) fn self_running() -> Self {
         Self { run: vec!["{main}".into()], ..Self::default() }
     }
 
+    /// Whether the file has one of this language's extensions.
     pub(super) fn has(&self, file: &Path) -> bool {
         file.extension().is_some_and(|its| self.extensions.iter().any(|ours| its.eq_ignore_ascii_case(ours)))
     }
@@ -44,10 +45,11 @@ impl Toolchain {
 #[derive(Clone)]
 pub(in crate::harness) struct Languages(Vec<Toolchain>);
 
-/// One language as a file has it. A key that is left out keeps its value.
+/// One language's table in a TOML file. A key that is left out keeps its earlier value.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LanguageKeys {
+    /// Further extensions of the same language.
     #[serde(default)]
     also: Vec<String>,
     build: Option<Spanned<String>>,
@@ -71,12 +73,12 @@ impl Languages {
         Ok(languages)
     }
 
-    /// The latest entry wins, if two claim an extension.
+    /// The toolchain for a file's extension. If two languages claim it, the one that was defined last wins.
     pub(super) fn of(&self, file: &Path) -> Option<&Toolchain> {
         self.0.iter().rfind(|language| language.has(file))
     }
 
-    /// Such as `.py`.
+    /// The main extension of each language, such as `.py`.
     pub(super) fn extensions(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|language| format!(".{}", language.extensions[0]))
     }

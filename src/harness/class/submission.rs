@@ -26,7 +26,7 @@ pub(in crate::harness) struct Submission {
 }
 
 impl Submission {
-    /// The error completes the sentence "It is not entered, since".
+    /// Inspects a source file or a folder. The error completes the sentence "It is not entered, since".
     pub(in crate::harness) fn open(
         path: &Path,
         languages: &Languages,
@@ -136,7 +136,8 @@ pub(super) fn first_line(file: &Path) -> Vec<u8> {
     start_of(file, 256).into_iter().take_while(|&byte| byte != b'\n').collect()
 }
 
-/// It is empty for anything but a readable, ordinary file. Opening a named pipe would block.
+/// The first `bytes` bytes of a file, or nothing unless it is a readable, ordinary file. Opening a named pipe would
+/// block.
 fn start_of(file: &Path, bytes: u64) -> Vec<u8> {
     let mut start = Vec::new();
     if file.is_file() {

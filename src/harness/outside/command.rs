@@ -16,7 +16,7 @@ pub(in crate::harness) fn split_command(command: &str) -> Result<Vec<String>, Er
     }
 }
 
-/// The file that runs as `program` in `folder`, or else what is amiss and what to do.
+/// Finds the executable that the name `program` would start from `folder`. The error says what is wrong and what to do.
 pub(in crate::harness) fn find_program(program: &str, folder: &Path) -> Result<PathBuf, Error> {
     let is_path = program.contains(std::path::is_separator);
     let places: Vec<PathBuf> = if is_path {
@@ -44,7 +44,7 @@ pub(in crate::harness) fn digest_of(program: &Path, arguments: &[String], folder
     digest.add_file(program);
     for argument in arguments {
         let parts = argument.split(|symbol: char| symbol.is_whitespace() || "=;|&<'\"".contains(symbol));
-        // What follows `>` is written by the program, and what lies in /dev is no part of it.
+        // A file after `>` is the program's output, and a file in /dev is a device, so neither is hashed.
         let parts = parts.take_while(|part| !part.contains('>')).filter(|part| part != argument);
         for word in parts.chain([argument.as_str()]).filter(|word| !word.starts_with("/dev/")) {
             digest.add_file(&folder.join(word));

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::thread;
 
-/// An empty pipe takes this much without blocking, on every system.
+/// This many bytes can be written to an empty pipe without blocking, on every system.
 const LEAST_CAPACITY: usize = 4096;
 
 pub(super) struct InputPipe {

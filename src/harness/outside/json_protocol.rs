@@ -1,8 +1,8 @@
 //! The JSON protocol: a line of JSON for each question and each answer. It carries any board with any rule.
 //!
 //! ```text
-//! question = {"protocol_version": 1, "size": 4, "givens": [...], "rules": [...], "domains": [...], "constraints": [...]}
-//! answer   = {"solutions": [GRID, ...], "complete": true}
+//! question = {"protocol_version": 1, "size": 4, "givens": [...], "rules": [...], "domains": [...], "constraints":
+//! [...]} answer   = {"solutions": [GRID, ...], "complete": true}
 //! ```
 //!
 //! A solver may work from the rules by name, or from the few kinds of constraint that they all come down to.
@@ -88,7 +88,7 @@ pub(super) fn question(board: &Board, conditions: &Conditions) -> String {
     serde_json::to_string(&question).expect("a question is plain data") + "\n"
 }
 
-/// The checked record of an answer, with no time yet, or why the line is no answer.
+/// Parses an answer and checks its grids. The record has no time yet. The error says why the line is not an answer.
 pub(super) fn read(board: &Board, line: &str, limit: Limit) -> Result<Record, String> {
     let no_answer = |why: &str| format!("it printed {}, which is no answer: {why}", excerpt(line));
     if !line.starts_with('{') {

@@ -60,14 +60,16 @@ impl LineProcess {
         self.program.end(deadline)
     }
 
-    /// Whether a process that has ended was done after its last answer, and did not break down on the next question.
+    /// Whether a process exited because it was done after its last answer, rather than crashing on the next question.
     ///
     /// A failing exit code does not settle that, since some programs use it to say `unsolvable`. But a question that
     /// is still unread in the pipe cannot have caused a crash. In a batch, a buffered reader takes many questions at
-    /// once, so there a program that gave exactly one line_protocol counts as done.
+    /// once, so there a program that gave exactly one answer counts as done.
     pub(super) fn was_done(&mut self, status: ExitStatus, unanswered: &[String], batch: usize) -> bool {
-        let waiting: usize = unanswered.iter().map(String::len).sum();
+        let unanswered_bytes: usize = unanswered.iter().map(String::len).sum();
         self.answers > 0
-            && (status.success() || batch > 1 && self.answers == 1 || self.input.unread_bytes() >= waiting as u64)
+            && (status.success()
+                || batch > 1 && self.answers == 1
+                || self.input.unread_bytes() >= unanswered_bytes as u64)
     }
 }

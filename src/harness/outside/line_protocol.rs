@@ -15,7 +15,7 @@ use crate::board::{Board, Shape};
 use crate::results::{Record, Witnesses};
 use crate::solver::{Abilities, Limit, Stop, Task};
 
-/// Symbols are the digits of this base.
+/// A cell's symbol is its digit written in this base: 1 to 9, and then A to Z.
 const RADIX: u32 = 36;
 /// How programs that were not written for us, such as qqwing, say `none`.
 const NO_SOLUTION: [&str; 5] =
@@ -46,7 +46,7 @@ pub(super) fn question(board: &Board) -> String {
     line + "\n"
 }
 
-/// The checked record of an answer, with no time yet, or why the line is no answer.
+/// Parses an answer and checks its grid. The record has no time yet. The error says why the line is not an answer.
 pub(super) fn read(board: &Board, line: &str, limit: Limit) -> Result<Record, String> {
     let no_answer = |why: &str| format!("it printed {}, {why}", excerpt(line));
     let lower = line.to_ascii_lowercase();
@@ -78,7 +78,8 @@ pub(super) fn read(board: &Board, line: &str, limit: Limit) -> Result<Record, St
     Ok(Record { own_seconds: seconds, counters: counters.into_iter().collect(), ..record })
 }
 
-/// Symbols in one word, or a word for each cell. Blanks are read too, so that the checker can name them.
+/// Reads a grid that is one word of symbols, or one number for each cell. Blanks are accepted, so that the checker can
+/// report them.
 fn read_grid<'a>(board: &Board, words: &mut impl Iterator<Item = &'a str>) -> Option<Vec<u8>> {
     let first = words.next()?;
     let cells = board.shape().cells();
@@ -98,7 +99,7 @@ struct AnswerExtras {
     counters: BTreeMap<String, u64>,
 }
 
-/// A bare first number is the count, and a bare second one the seconds.
+/// Reads the words after the grid. Without a `name=`, the first is the count and the second is the time in seconds.
 fn read_extras<'a>(words: impl Iterator<Item = &'a str>) -> Result<AnswerExtras, String> {
     let mut extras = AnswerExtras::default();
     for (index, word) in words.enumerate() {

@@ -26,10 +26,10 @@ pub(in crate::harness) struct LineSolver {
     syntax: Syntax,
     /// Whether it prints a line once it is loaded, so that its start need never be timed.
     announces_itself: bool,
-    /// How long it took to load. The next record takes this away to store it.
+    /// How long it took to load, until that time is moved into the next record.
     loading: Option<Duration>,
     running: Option<LineProcess>,
-    /// What was seen of the program, until the worker passes it on.
+    /// Notes on the program's behaviour, which the worker has not yet sent to the supervisor.
     notes: Vec<Note>,
 }
 
@@ -78,7 +78,8 @@ impl LineSolver {
         Self { announces_itself: true, ..Self::speaking_json(words) }
     }
 
-    /// Starts a program that announces itself, and waits for that. The first question then shows whatever went wrong.
+    /// Starts a program that announces itself, and waits until it is ready. A failure is ignored here, since the first
+    /// question will meet it again and report it.
     pub(in crate::harness) fn load(&mut self, conditions: &Conditions) {
         let start = Instant::now();
         if self.announces_itself
@@ -95,14 +96,14 @@ impl LineSolver {
     pub(in crate::harness) fn measure(&mut self, boards: &[Board], conditions: &Conditions) -> Answers {
         let refusal = self.syntax.refusal;
         let asked: Vec<&Board> = boards.iter().filter(|board| refusal(board).is_none()).collect();
-        let (answers, ending) = if asked.is_empty() { (Vec::new(), None) } else { self.ask(&asked, conditions) };
+        let (answers, failure) = if asked.is_empty() { (Vec::new(), None) } else { self.ask(&asked, conditions) };
         let mut answers = answers.into_iter();
         let record = |board| match refusal(board) {
             Some(reason) => Some(unanswered(Stop::Unsupported, Duration::ZERO, reason)),
             None => answers.next(),
         };
         let answered = boards.iter().map_while(record).collect();
-        match ending {
+        match failure {
             None => Ok(answered),
             Some(record) => Err(Box::new(FailedCall { answered, record })),
         }
@@ -136,8 +137,8 @@ impl LineSolver {
                 }
             }
         }
-        let ending = ended.and_then(|()| self.close_batch()).err().map(|trouble| {
-            let (stop, reason) = match trouble {
+        let failure = ended.and_then(|()| self.close_batch()).err().map(|no_answer| {
+            let (stop, reason) = match no_answer {
                 NoAnswer::OutOfTime => (Stop::Time, "it gave no answer in time".into()),
                 NoAnswer::Ended(status) if status.success() => (Stop::Failed, "it exited without answering".into()),
                 NoAnswer::Ended(status) => (Stop::Failed, format!("it crashed ({status})")),
@@ -145,7 +146,7 @@ impl LineSolver {
             };
             unanswered(stop, time.min(conditions.timeout), reason)
         });
-        if ending.is_none() {
+        if failure.is_none() {
             timed_call::share_out(time, &mut records);
         }
         for record in &mut records {
@@ -154,10 +155,11 @@ impl LineSolver {
         if let Some((first, loading)) = records.first_mut().zip(self.loading.take()) {
             first.extras_mut().startup_seconds = Some(loading.as_secs_f64());
         }
-        (records, ending)
+        (records, failure)
     }
 
-    /// Gets a line for each question. A program that answers and then exits is started again, on the same clock.
+    /// Gets a line for each question. A program that answers and then exits is started again, and the restart counts
+    /// towards its time.
     fn collect(
         &mut self,
         questions: &[String],

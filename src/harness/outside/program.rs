@@ -12,9 +12,9 @@ use super::excerpt::excerpt;
 use crate::os::{self, GuardedGroup};
 
 /// How often a silent program is checked for having ended. Its children may hold its output open.
-const TICK: Duration = Duration::from_millis(20);
-/// A young program is checked this often, so that its memory is seen before it ends.
-const FIRST_TICK: Duration = Duration::from_millis(1);
+const LONGEST_POLL: Duration = Duration::from_millis(20);
+/// A program that has just started is checked this often, so that even a short-lived one has its memory measured.
+const SHORTEST_POLL: Duration = Duration::from_millis(1);
 
 /// The process group of this worker's programs.
 static GROUP: OnceLock<GuardedGroup> = OnceLock::new();
@@ -23,7 +23,7 @@ static PEAK_BYTES: AtomicU64 = AtomicU64::new(0);
 
 /// Sees to it that no program, and nothing that one starts, outlives this process.
 pub(in crate::harness) fn contain_programs() {
-    // The group comes first, or its guard would be held as a descendant, and measured.
+    // The group is made first. Otherwise we would adopt its guard process as a descendant, and measure it too.
     GROUP.get_or_init(GuardedGroup::new);
     os::hold_descendants();
 }
@@ -34,7 +34,7 @@ pub(in crate::harness) fn peak_bytes() -> Option<u64> {
     Some(PEAK_BYTES.fetch_max(now, Ordering::Relaxed).max(now)).filter(|&bytes| bytes > 0)
 }
 
-/// Dropping it kills the program. What that started goes with the worker.
+/// A running program. Dropping this kills it. Any processes that it started are killed when the worker ends.
 pub(super) struct Program {
     child: Child,
     output: BufReader<ChildStdout>,
@@ -48,7 +48,7 @@ pub(super) enum NoLine {
     OutOfTime,
     /// Its output has ended.
     Ended,
-    /// It used up its allowance. This holds the start of the line that it was on.
+    /// It wrote more bytes than it was allowed. This holds the start of the line that it was writing.
     Flood(String),
 }
 
@@ -99,9 +99,9 @@ impl Program {
     fn has_output(&mut self, deadline: Instant) -> Result<bool, NoLine> {
         while self.output.buffer().is_empty() {
             let left = deadline.checked_duration_since(Instant::now()).ok_or(NoLine::OutOfTime)?;
-            let is_ready = |program: &Self, patience| os::wait_readable(program.output.get_ref(), patience);
-            let tick = self.started.elapsed().clamp(FIRST_TICK, TICK);
-            if is_ready(self, tick.min(left + FIRST_TICK)) {
+            let is_ready = |program: &Self, timeout| os::wait_readable(program.output.get_ref(), timeout);
+            let poll_interval = self.started.elapsed().clamp(SHORTEST_POLL, LONGEST_POLL);
+            if is_ready(self, poll_interval.min(left + SHORTEST_POLL)) {
                 return Ok(self.output.fill_buf().is_ok_and(|bytes| !bytes.is_empty()));
             }
             if matches!(self.child.try_wait(), Ok(Some(_))) && !is_ready(self, Duration::ZERO) {
@@ -117,7 +117,7 @@ impl Program {
         let start = Instant::now();
         loop {
             match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep((start.elapsed() / 8).min(TICK)),
+                Ok(None) if Instant::now() < deadline => thread::sleep((start.elapsed() / 8).min(LONGEST_POLL)),
                 ended => return ended.ok().flatten(),
             }
         }

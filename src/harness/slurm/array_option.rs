@@ -2,29 +2,30 @@
 
 use std::ffi::OsString;
 
-/// The user's options, with ours for these rising task numbers in the place of any `--array` of theirs.
+/// The user's options, with any `--array` of theirs replaced by one for `tasks`, which must be in rising order. The
+/// user's throttle is kept.
 ///
 /// `inherited` is the variable `SBATCH_ARRAY_INX`, which an option overrides.
 pub(super) fn with_array(options: &[OsString], inherited: Option<String>, tasks: &[usize]) -> Vec<OsString> {
     let mut kept = Vec::new();
-    let mut theirs = inherited;
+    let mut users_array = inherited;
     let mut options = options.iter();
     while let Some(option) = options.next() {
         let text = option.to_string_lossy();
         if text == "--array" || text == "-a" {
-            theirs = options.next().map(|value| value.to_string_lossy().into());
+            users_array = options.next().map(|value| value.to_string_lossy().into());
         } else if text.starts_with("--array=") || text.starts_with("-a") {
-            theirs = Some(text.into());
+            users_array = Some(text.into());
         } else {
             kept.push(option.clone());
         }
     }
-    let throttle = theirs.as_deref().and_then(|array| Some(&array[array.find('%')?..])).unwrap_or_default();
+    let throttle = users_array.as_deref().and_then(|array| Some(&array[array.find('%')?..])).unwrap_or_default();
     kept.push(format!("--array={}{throttle}", ranges(tasks)).into());
     kept
 }
 
-/// Such as `1-3,7`.
+/// Writes rising numbers as ranges, such as `1-3,7`.
 fn ranges(numbers: &[usize]) -> String {
     let range = |run: &[usize]| match run {
         [first, .., last] => format!("{first}-{last}"),

@@ -11,14 +11,14 @@ use crate::harness::error::Error;
 use crate::harness::progress::ProgressListener;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
-/// Slurm's controller serves a whole cluster, so the pauses between questions grow to this.
+/// Slurm's controller serves a whole cluster, so the pauses between polls grow to this.
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
-/// The controller may be restarting. The job runs on, so we ask again this often before giving up.
-const MOST_FAILED_QUESTIONS: usize = 20;
+/// The controller may be restarting. The job runs on, so we retry this many times before giving up.
+const MOST_FAILED_POLLS: usize = 20;
 /// How long a cancelled job gets to leave the queue.
 const TIME_TO_CANCEL: Duration = Duration::from_secs(5);
 
-/// It reads and prints as `sbatch --parsable` does: `41`, or `41;cluster`.
+/// A submitted job. Its text form is what `sbatch --parsable` prints: `41`, or `41;cluster`.
 #[derive(Debug, PartialEq)]
 pub(super) struct SlurmJob {
     number: u64,
@@ -35,7 +35,8 @@ impl SlurmJob {
     pub(super) fn is_queued(&self) -> Result<bool, Error> {
         let jobs = format!("--jobs={}", self.number);
         match call(self.command("squeue").args(["--noheader", "--format=%i", &jobs])) {
-            // With a cluster named, a line with its name comes first.
+            // If a cluster is named, `squeue` first prints a line with that name. Only a task's line starts with a
+            // digit.
             Ok(tasks) => {
                 Ok(tasks.lines().any(|line| line.trim_start().starts_with(|first: char| first.is_ascii_digit())))
             }
@@ -53,7 +54,7 @@ impl SlurmJob {
             match self.is_queued() {
                 Ok(false) => break,
                 Ok(true) => failures = 0,
-                Err(error) if failures == MOST_FAILED_QUESTIONS => {
+                Err(error) if failures == MOST_FAILED_POLLS => {
                     return Err(format!("{error}; job {self} may still run, and the same command waits for it").into());
                 }
                 Err(_) => failures += 1,

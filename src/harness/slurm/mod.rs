@@ -97,7 +97,7 @@ impl JobArray {
         self.folder.join("job")
     }
 
-    /// Takes in what the shards have measured, and gives those that are still unfinished.
+    /// Merges the shards' files into the results, and returns the numbers of the shards that are still unfinished.
     fn merge(&self, store: &mut ResultsFile, results: &mut Results) -> Result<Vec<usize>, Error> {
         let mut files: Vec<PathBuf> =
             fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path()).collect();

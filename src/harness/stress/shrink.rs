@@ -1,7 +1,7 @@
 //! Shrinks a puzzle on which a solver errs to one that a person can trace by hand.
 //!
-//! This is Zeller's delta debugging: make a large share of the possible changes at once, keep them if the error stays,
-//! and halve the share when none can be kept. A puzzle is small with few blanks or with few givens, so both ways are
+//! This is Zeller's delta debugging: make a large chunk of the possible changes at once, keep them if the error stays,
+//! and halve the chunk when none can be kept. A puzzle is small with few blanks or with few givens, so both ways are
 //! tried.
 
 use std::time::{Duration, Instant};
@@ -25,17 +25,17 @@ pub(super) fn shrink(tester: &mut Tester, board: &Board, finding: &Finding) -> R
     Ok(if blanks <= emptied.0.given_count() { filled } else { emptied })
 }
 
-/// Makes as many cells like those of `goal` as it can while the error stays.
+/// Copies as many cells from `goal` into the puzzle as it can without losing the error.
 fn move_towards(tester: &mut Tester, goal: &[u8], board: &Board, finding: &Finding) -> Result<(Board, Finding), Error> {
     let start = Instant::now();
     let mut board = board.clone();
     let mut finding = finding.clone();
     let differing =
         |board: &Board| -> Vec<Cell> { (0..goal.len()).filter(|&cell| board.givens()[cell] != goal[cell]).collect() };
-    let mut share = differing(&board).len();
-    while share > 0 {
-        let mut has_moved = false;
-        for cells in differing(&board).chunks(share) {
+    let mut chunk_size = differing(&board).len();
+    while chunk_size > 0 {
+        let mut kept_a_change = false;
+        for cells in differing(&board).chunks(chunk_size) {
             let mut givens = board.givens().to_vec();
             for &cell in cells {
                 givens[cell] = goal[cell];
@@ -47,15 +47,16 @@ fn move_towards(tester: &mut Tester, goal: &[u8], board: &Board, finding: &Findi
             if let Some(same) = tester.reproduce(&changed, &finding)? {
                 board = changed;
                 finding = same;
-                has_moved = true;
+                kept_a_change = true;
             }
         }
-        share = if share == 1 && has_moved { 1 } else { share / 2 };
+        chunk_size = if chunk_size == 1 && kept_a_change { 1 } else { chunk_size / 2 };
     }
     Ok((board, finding))
 }
 
-/// A full grid that keeps the givens: a solution, or else one for all the givens but one, with that one put back.
+/// A filled grid that keeps the givens. It is a solution if there is one. Otherwise one given is removed, the rest are
+/// solved, and that given is put back.
 ///
 /// Cells that would clash with the given that is put back stay blank, since a clash is another kind of puzzle.
 fn near_solution(board: &Board, timeout: Option<Duration>) -> Result<Option<Vec<u8>>, Error> {

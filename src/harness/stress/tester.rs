@@ -41,7 +41,8 @@ impl<'a> Tester<'a> {
         Ok(Comparison::new(results))
     }
 
-    /// The error on `board` that is like `finding`, if a fresh process makes one.
+    /// Restarts the outside programs and tries `board`. Returns a finding of the same solver and kind as `finding`, if
+    /// there is one.
     pub(super) fn reproduce(&mut self, board: &Board, finding: &Finding) -> Result<Option<Finding>, Error> {
         self.scheduler.restart_programs();
         let is_same = |other: &&Finding| {

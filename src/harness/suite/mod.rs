@@ -53,7 +53,7 @@ impl Suite {
         if self.is_shipped { Ok(self.file.path.clone()) } else { std::path::absolute(&self.file.path) }
     }
 
-    /// Reads and draws all that the suite names.
+    /// Makes the plan: finds the suite's solvers, and reads or generates its puzzles.
     pub(crate) fn plan(&self) -> Result<Plan, Error> {
         let table: SuiteTable = self.file.parse()?;
         let settings = RunSettings {

@@ -111,10 +111,12 @@ impl SetReader<'_> {
                 solutions: solutions.unwrap_or(if share.is_some() { Solutions::Any } else { Solutions::One }),
                 ..Recipe::new(shape)
             };
-            // Each set has its own stream, or one share's puzzles would be another's with a few givens more.
+            // Each set has its own random stream. Otherwise the puzzles of two sets would be the same but for a few
+            // givens. The streams count down from the top, since those of the isomorphs count up.
             let seed = Random::stream(plan.settings.seed, u64::MAX - plan.len() as u64).next_u64();
             let boards = generate::puzzles(&recipe, seed, 0..count.get_ref().get() as u64);
             let boards: Vec<_> = boards.collect::<Result<_, _>>().map_err(|cause| self.file.fault(count, cause))?;
+            // The share is shown as a percentage with at most two decimals.
             let percent = share.map(|share| format!(" {}%", (share * 1e4).round() / 100.0)).unwrap_or_default();
             let name = match &keys.name {
                 Some(name) if sets == 1 => name.clone(),

@@ -1,7 +1,7 @@
 //! Batch splitting, for throughput. A batch that breaks down is cut up and asked again, down to the one puzzle that is
 //! to blame.
 //!
-//! The smaller batches may never repeat what the large one showed, so its answers and its crash are kept.
+//! A wrong answer or a crash may not recur in the smaller batches, so those of the large batch are kept too.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -48,18 +48,18 @@ impl FailedBatch {
     /// Adds its answers and its crash to the turn's records, as untimed attempts.
     /// Their `batch` is the position in the turn at which it starts.
     pub(super) fn add_to(self, records: &mut [Record]) {
-        let FailedCall { answered, record: ending } = *self.failed_call;
+        let FailedCall { answered, record: failure } = *self.failed_call;
         let size = self.range.len();
         let batch = Some(self.range.start as u32);
         let end = self.range.end.min(records.len());
         let Some(records) = records.get_mut(self.range.start..end) else { return };
 
         let is_crash = |record: &Record| record.result() == JudgedResult::Failed;
-        if is_crash(&ending) && !records.iter().flat_map(Record::with_attempts).any(is_crash) {
+        if is_crash(&failure) && !records.iter().flat_map(Record::with_attempts).any(is_crash) {
             // The first puzzle without an answer carries the crash, or else the batch's first.
-            let reason = format!("{}, on a batch of {size}", ending.reason.as_deref().unwrap_or_default());
+            let reason = format!("{}, on a batch of {size}", failure.reason.as_deref().unwrap_or_default());
             if let Some(record) = records.get_mut(answered.len() % size) {
-                record.add_attempt(Record { batch, reason: Some(reason.into()), ..ending });
+                record.add_attempt(Record { batch, reason: Some(reason.into()), ..failure });
             }
         }
         for (record, answer) in records.iter_mut().zip(answered) {

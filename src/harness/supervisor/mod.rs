@@ -41,7 +41,8 @@ impl<'a> Supervisor<'a> {
         &self.watchdog.launcher.entrant
     }
 
-    /// Finds out whether the solver counts solutions. If it does not, a note says that it lowers the task.
+    /// Finds out whether the solver counts solutions. If it does not, a note says that every solver will be asked for
+    /// just one solution.
     pub(super) fn probe(&mut self, samples: &[Board], conditions: &Conditions) -> Result<Probe, Error> {
         let probe = match self.watchdog.launcher.counts {
             Some(counts) => Probe { counts, answers: Vec::new() },
@@ -57,15 +58,15 @@ impl<'a> Supervisor<'a> {
     /// A record for each board, in order; fewer if the run is interrupted.
     pub(super) fn take_turn(&mut self, boards: &[Board], conditions: &Conditions) -> Result<Vec<Record>, Error> {
         let mut records = Vec::with_capacity(boards.len());
-        let mut broken = Vec::new();
+        let mut failed_batches = Vec::new();
         while records.len() < boards.len() && !self.watchdog.progress.is_interrupted() {
             let done = records.len();
             if self.warm_up.is_due(&self.watchdog) {
                 self.warm_up.practise(&mut self.watchdog, boards[done].shape(), conditions)?;
             }
             match self.warm_up.failed_after.take() {
-                Some(time) => records.extend(self.ask_patiently(&boards[done], conditions, 2 * time)?),
-                None => broken.extend(self.ask_next(boards, conditions, &mut records)?),
+                Some(time) => records.extend(self.ask_with_extra_time(&boards[done], conditions, 2 * time)?),
+                None => failed_batches.extend(self.ask_next(boards, conditions, &mut records)?),
             }
             if let Some(record) = records.get_mut(done)
                 && let Some(seconds) = self.warm_up.startup_seconds.take()
@@ -74,7 +75,7 @@ impl<'a> Supervisor<'a> {
             }
         }
         // The smallest batches come last, and point most closely at the puzzle that is to blame.
-        for batch in broken.into_iter().rev() {
+        for batch in failed_batches.into_iter().rev() {
             batch.add_to(&mut records);
         }
         Ok(records)
@@ -92,7 +93,7 @@ impl<'a> Supervisor<'a> {
         }
     }
 
-    /// The same, but the program may first end by itself, and a note says if it leaves processes behind.
+    /// Like `restart`, but the program may first end by itself, and a note says if it leaves processes behind.
     pub(super) fn finish(&mut self) {
         if self.watchdog.launcher.is_outside() {
             self.watchdog.finish();
@@ -104,7 +105,8 @@ impl<'a> Supervisor<'a> {
         self.watchdog.note_log.take_new()
     }
 
-    /// Sends the boards that have no record yet, or one batch of them. It gives a batch that failed as a whole.
+    /// Sends the boards that have no record yet, or one batch of them. If a batch of several boards fails, it is
+    /// returned, and its boards are left without records.
     fn ask_next(
         &mut self,
         boards: &[Board],
@@ -134,7 +136,7 @@ impl<'a> Supervisor<'a> {
 
     /// Waits `extra` past the limit for a program that has just failed in practice. Otherwise a slow start would
     /// turn each of its crashes into a time-out. An answer after the limit is still a time-out.
-    fn ask_patiently(
+    fn ask_with_extra_time(
         &mut self,
         board: &Board,
         conditions: &Conditions,

@@ -21,7 +21,7 @@ impl<'a> NoteLog<'a> {
         self.add(Note { stderr: stderr.map(String::from), ..Note::unnamed(kind, text) });
     }
 
-    /// Keeps a note under this entrant's name and tells the user, unless there is one of its kind.
+    /// Keeps a note under this entrant's name and tells the user, unless the log already has a note of that kind.
     pub(super) fn add(&mut self, note: Note) {
         if !self.has(note.kind) {
             let note = Note { solver: self.name.clone(), ..note };

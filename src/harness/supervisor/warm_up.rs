@@ -15,9 +15,9 @@ use crate::solver::Stop;
 
 /// The least time that an outside program gets to start and answer the practice puzzle.
 pub(super) const TIME_TO_START: Duration = Duration::from_secs(5);
-/// The most time that any other solver spends on it.
+/// The most time that a built-in or library solver spends on the practice puzzle.
 const LONGEST_IN_PROCESS: Duration = Duration::from_secs(1);
-/// A solver this quick would notice that others have used the caches since its last turn.
+/// A solver that is quicker than this is measurably slowed by cold caches, so it warms up before each turn.
 const QUICK_SECONDS: f64 = 1e-3;
 
 /// When a solver gets the practice puzzle.
@@ -34,7 +34,7 @@ enum Schedule {
 #[derive(Default)]
 pub(super) struct WarmUp {
     schedule: Schedule,
-    /// How long the latest start of an outside program took. The next record takes this away to store it.
+    /// How long the latest start of an outside program took. It is moved into the next record.
     pub startup_seconds: Option<f64>,
     /// How long an outside program ran before it broke down in the latest practice, if it did.
     pub failed_after: Option<Duration>,

@@ -19,8 +19,8 @@ use crate::solver::Stop;
 
 /// How long after the limit a worker is killed. It is short, because some engines stop in no other way.
 const GRACE: Duration = Duration::from_millis(100);
-/// The worker of an outside program keeps the limit itself. After a batch it needs time to check and send the answers
-/// that came before the limit.
+/// The worker of an outside program enforces the time limit itself. After a batch it needs time to check and send the
+/// answers that came before the limit.
 const BATCH_GRACE: Duration = Duration::from_secs(1);
 /// A thread cannot be killed, so it gets far longer to come back before it is given up.
 const THREAD_GRACE: Duration = Duration::from_secs(2);
@@ -28,8 +28,8 @@ const THREAD_GRACE: Duration = Duration::from_secs(2);
 const TIME_TO_UNPACK: Duration = Duration::from_secs(60);
 /// The time that an outside program gets to end once its input is closed, and its worker to say so.
 const TIME_TO_FINISH: Duration = Duration::from_secs(2);
-/// How often a waiting watchdog looks at Ctrl-C and at memory.
-const TICK: Duration = Duration::from_millis(10);
+/// How often a waiting watchdog checks for Ctrl-C and reads the worker's memory.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 pub(super) struct Watchdog<'a> {
     pub launcher: Launcher,
@@ -129,12 +129,12 @@ impl<'a> Watchdog<'a> {
             Some(_) => GRACE,
         };
         let wanted = records.len() + expected;
-        let mut patience = TIME_TO_UNPACK;
+        let mut longest_wait = TIME_TO_UNPACK;
         while records.len() < wanted {
-            match self.wait(&mut worker, patience, conditions) {
+            match self.wait(&mut worker, longest_wait, conditions) {
                 Some(WorkerReply::Measured(record)) => records.push(record),
                 Some(WorkerReply::Noted(note)) => self.note_log.add(note),
-                Some(WorkerReply::Started | WorkerReply::Finished(_)) => patience = conditions.timeout + grace,
+                Some(WorkerReply::Started | WorkerReply::Finished(_)) => longest_wait = conditions.timeout + grace,
                 Some(WorkerReply::Failed(mut failed_call)) => {
                     self.kill(worker, &mut failed_call.record);
                     return Ok(Some(EarlyEnd::Failed(failed_call)));
@@ -146,15 +146,16 @@ impl<'a> Watchdog<'a> {
         Ok(None)
     }
 
-    /// The worker's next reply, or one made for it if it dies, overruns or passes the memory limit. It gives `None` if
-    /// the run is interrupted.
-    fn wait(&self, worker: &mut WorkerHandle, patience: Duration, conditions: &Conditions) -> Option<WorkerReply> {
+    /// The worker's next reply, or a `Failed` reply in its place if it dies, overruns or exceeds the memory limit. It
+    /// gives `None` if the run is interrupted.
+    fn wait(&self, worker: &mut WorkerHandle, longest_wait: Duration, conditions: &Conditions) -> Option<WorkerReply> {
         let mut waited = Duration::ZERO;
         loop {
             let start = Instant::now();
-            let received = worker.receive(TICK);
-            // Time in which we were suspended, as by Ctrl-Z, is not the worker's.
-            waited += start.elapsed().min(10 * TICK);
+            let received = worker.receive(POLL_INTERVAL);
+            // Time in which we were suspended, as by Ctrl-Z, is not charged to the worker, so one poll adds only so
+            // much.
+            waited += start.elapsed().min(10 * POLL_INTERVAL);
             if self.progress.is_interrupted() {
                 return None;
             }
@@ -165,7 +166,7 @@ impl<'a> Watchdog<'a> {
                 Err(_) if self.is_over_memory(worker, conditions) => {
                     memory_limit::out_of_memory(bare(Stop::Failed, waited))
                 }
-                Err(_) if waited >= patience => bare(Stop::Time, conditions.timeout),
+                Err(_) if waited >= longest_wait => bare(Stop::Time, conditions.timeout),
                 Err(_) => continue,
             };
             return Some(WorkerReply::Failed(FailedCall::of(record)));

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 const REQUEST_TIME: Duration = Duration::from_secs(5);
 const RESPONSE_TIME: Duration = Duration::from_secs(30);
-/// Browsers send every cookie that any program on this machine has set.
+/// The most bytes of a request's headers. It is generous, since browsers send every cookie that any program on this
+/// machine has set.
 const LARGEST_HEAD: u64 = 64 << 10;
 const LARGEST_BODY: u64 = 1 << 20;
 const MOST_HEADERS: usize = 128;
@@ -45,7 +46,7 @@ impl HttpStatus {
 #[derive(Debug)]
 pub(super) struct Request {
     pub(super) method: String,
-    /// Without its query.
+    /// The path of the URL, without the query string.
     pub(super) path: String,
     headers: Vec<(String, String)>,
     pub(super) body: Vec<u8>,
@@ -119,8 +120,8 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    /// A connection on which a request has begun. One that stays silent gets no response, which a browser that
-    /// opened it to have a spare would take for the answer to its next request.
+    /// Waits for a request to begin. A connection that stays silent gets no response. A browser may have
+    /// opened it as a spare, and would mistake a response for the answer to its next request.
     pub(super) fn accept(socket: TcpStream) -> Option<Self> {
         let mut stream = BufReader::new(TimedSocket { socket, deadline: Instant::now() + REQUEST_TIME });
         let has_spoken = stream.fill_buf().is_ok_and(|bytes| !bytes.is_empty());
@@ -195,7 +196,8 @@ impl Connection {
             return !matches!(socket.take_error(), Ok(None));
         }
         match socket.set_read_timeout(Some(Duration::from_millis(1))).and_then(|()| socket.peek(&mut [0])) {
-            // A client may close only its sending half. One that has left answers our first bytes with a reset.
+            // The client has either left, or closed only its sending half. To tell which, we send the first bytes of
+            // the response: a client that has left answers with a reset.
             Ok(0) => {
                 self.has_begun_response = true;
                 socket.write_all(PROTOCOL.as_bytes()).is_err()

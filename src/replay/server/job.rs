@@ -58,7 +58,7 @@ impl Drop for Process {
 }
 
 impl CallJob {
-    /// Has the job done by `command`, which must call [`work`].
+    /// Runs the job in the process that `command` starts, which must call [`work`].
     pub(super) fn run(&self, command: io::Result<Command>, is_abandoned: impl FnMut() -> bool) -> Response {
         match command.and_then(|command| self.supervise(command, is_abandoned)) {
             Ok(Ok(body)) => Response { status: HttpStatus::Ok, media_type: "application/json", body },

@@ -16,10 +16,10 @@ impl Semaphore {
         Self { free: Mutex::new(count), freed: Condvar::new() }
     }
 
-    /// A slot, if one is free within `patience`.
-    pub(super) fn take(&self, patience: Duration) -> Option<Slot<'_>> {
+    /// A slot, if one is free within `timeout`.
+    pub(super) fn take(&self, timeout: Duration) -> Option<Slot<'_>> {
         let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = self.freed.wait_timeout_while(free, patience, |free| *free == 0);
+        let waited = self.freed.wait_timeout_while(free, timeout, |free| *free == 0);
         let (mut free, _) = waited.unwrap_or_else(PoisonError::into_inner);
         *free = free.checked_sub(1)?;
         Some(Slot(self))

@@ -46,7 +46,7 @@ export function drawBackdrop({ drawing, symbols, size }) {
  * Where the drawing starts and ends along an axis. Only a side with clues outside the grid gets room for them.
  * @param {Element} over
  * @param {string} axis
- * @param {number} side That of the grid.
+ * @param {number} side The length of the grid's side.
  */
 function extent(over, axis, side) {
   const places = [...over.querySelectorAll("text")].map((text) => Number(text.getAttribute(axis)));

@@ -16,10 +16,10 @@ const SEARCH_COUNTERS = ["guesses", "deductions", "dead ends"];
 export function countersAt(timeline, position) {
   const { search, shows } = timeline;
   const done = position === timeline.end;
-  const backtracks = shows.has("guess") || (shows.has("deduce") && "guesses" in search.stats);
+  const isBacktracking = shows.has("guess") || (shows.has("deduce") && "guesses" in search.stats);
   /** @type {Map<string, number | null>} */
   const counters = new Map();
-  for (const name of [...(backtracks ? SEARCH_COUNTERS : []), ...timeline.counters.keys()]) {
+  for (const name of [...(isBacktracking ? SEARCH_COUNTERS : []), ...timeline.counters.keys()]) {
     // The steps of a capped search do not add up to its totals.
     counters.set(name, done && search.capped ? null : timeline.count(name, timeline.clamp(position)));
   }

@@ -75,6 +75,7 @@ export class Grid {
     /** @type {SVGElement[]} */
     const parts = [svg("rect", { class: "paper", width: CELL, height: CELL })];
     if (shares) {
+      // The smaller a cell's largest share, the more it is split between digits, and the darker it is drawn.
       const doubt = 1 - Math.max(...shares.map((share) => share[2]));
       const heat = { class: "heat", width: CELL, height: CELL, "fill-opacity": 0.1 + 0.75 * doubt };
       parts.push(svg("rect", heat, svg("title", {}, describeShares(this.puzzle, shares))));
@@ -118,13 +119,13 @@ export class Grid {
     const digits = this.marksOf(picture, cell);
     const isCramped = size > 9 || (size > 4 && this.isCaged);
     const packed = picture.shares.has(cell) || (isCramped && digits.length <= MOST_WRITTEN);
-    const across = packed ? 2 : Math.ceil(Math.sqrt(size));
-    const pitch = side / across;
+    const perRow = packed ? 2 : Math.ceil(Math.sqrt(size));
+    const pitch = side / perRow;
     const centre = (/** @type {number} */ digit) => {
       const place = packed ? digits.indexOf(digit) : digit - 1;
-      return [left + ((place % across) + 0.5) * pitch, top + (Math.floor(place / across) + 0.5) * pitch];
+      return [left + ((place % perRow) + 0.5) * pitch, top + (Math.floor(place / perRow) + 0.5) * pitch];
     };
-    return { digits, pitch, centre, asDots: across > 3 };
+    return { digits, pitch, centre, asDots: perRow > 3 };
   }
 
   /**

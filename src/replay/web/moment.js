@@ -27,7 +27,7 @@ export function momentAt(puzzle, timeline, position) {
 }
 
 /**
- * What the steps in force have made of the puzzle.
+ * The picture after applying every step up to `position` that has not been undone.
  * @param {Puzzle} puzzle
  * @param {Timeline} timeline
  * @param {number} position
@@ -54,7 +54,8 @@ function pictureOfResult(puzzle, timeline) {
   if (timeline.firstSolution > 0) return momentAt(puzzle, timeline, timeline.firstSolution).picture;
   const { picture } = momentAt(puzzle, timeline, solution ? 0 : timeline.end - 1);
   if (solution) picture.fill(solution, "found");
-  // The last step is over, but a grid that breaks rules must not pass for a solution.
+  // The last step's highlights are cleared. Clashes stay lit, so that a grid that breaks rules is not taken for a
+  // solution.
   picture.lights = new Map([...picture.lights].filter(([, light]) => light === "clash"));
   picture.litMarks.clear();
   picture.links = [];

@@ -8,13 +8,13 @@ import { brokenCages, clashes, peersOf } from "./puzzle.js";
 
 export class Picture {
   /**
-   * The puzzle before any step, with what its givens already break lit.
+   * The puzzle before any step. Any givens that already break a rule are highlighted.
    * @param {Puzzle} puzzle
    */
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.digits = [...puzzle.givens];
-    /** How each digit came there, as a class of the style sheet. */
+    /** Where each digit came from, such as "given" or "guessed", as a CSS class. */
     this.origins = puzzle.givens.map((digit) => String(digit === 0 ? "blank" : "given"));
     /** The level that a clause learner has reached. Other searches stay at 0. */
     this.level = 0;
@@ -26,9 +26,9 @@ export class Picture {
     this.marksBefore = [];
     /** @type {Map<number, Share[]>} The cells that a relaxation splits between digits. */
     this.shares = new Map();
-    /** @type {Map<number, string>} The cells that the step is about, each with a class of the style sheet. */
+    /** @type {Map<number, string>} The highlighted ("lit") cells, each with its CSS class. */
     this.lights = new Map();
-    /** @type {Map<number, Map<number, string>>} The same for single candidates, by cell and digit. */
+    /** @type {Map<number, Map<number, string>>} The highlighted candidates' CSS classes, by cell and digit. */
     this.litMarks = new Map();
     /** @type {Link[]} */
     this.links = [];
@@ -57,7 +57,7 @@ export class Picture {
     }
   }
 
-  /** Gives each cell every candidate that it allows by itself. */
+  /** Gives each cell its initial candidates, before any peer's digit is struck from them. */
   startMarks() {
     const every = this.puzzle.symbols.map((_, index) => index + 1);
     this.marks = this.digits.map((_, cell) => this.puzzle.domains?.[cell] ?? every);

@@ -2,10 +2,11 @@
 
 import { byId, grouped } from "./dom.js";
 
-/** Steps a second. */
+/** The settings of the speed slider, in steps a second. */
 const SPEEDS = [1, 2, 4, 10, 30, 100, 300, 1000, 3000, 10000, 30000];
 /** Faster than this, lit cells would strobe, so they stay dark. */
 const FASTEST_LIT = 10;
+/** During a race, the speed slider moves up by one setting this often. */
 const SECONDS_PER_NOTCH = 3;
 /** A hidden tab gets no frames, and must not leap ahead on its return. So no frame counts for longer than this. */
 const LONGEST_FRAME_MS = 250;
@@ -19,7 +20,7 @@ export class Player {
     this.ends = [];
     /** @type {(position: number) => void} */
     this.show = () => {};
-    /** @type {number | null} The frame that is asked for, while it plays. */
+    /** @type {number | null} The id of the pending animation frame, or null while paused. */
     this.frame = null;
     this.scrubber = byId("scrubber", HTMLInputElement);
     this.speed = byId("speed", HTMLInputElement);
@@ -107,14 +108,14 @@ export class Player {
 
   /** @param {() => void} afterFrame */
   play(afterFrame = () => {}) {
-    let exact = this.position === this.end ? 0 : this.position;
+    let exactPosition = this.position === this.end ? 0 : this.position;
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
-      exact += (Math.min(now - before, LONGEST_FRAME_MS) / 1000) * this.stepsPerSecond;
+      exactPosition += (Math.min(now - before, LONGEST_FRAME_MS) / 1000) * this.stepsPerSecond;
       before = now;
-      this.frame = exact < this.end ? requestAnimationFrame(advance) : null;
-      if (Math.floor(exact) !== this.position) this.move(Math.floor(exact));
+      this.frame = exactPosition < this.end ? requestAnimationFrame(advance) : null;
+      if (Math.floor(exactPosition) !== this.position) this.move(Math.floor(exactPosition));
       afterFrame();
     };
     advance();
@@ -145,7 +146,7 @@ export class Player {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    // These keys are the replay's whichever of its controls was clicked last. Enter still presses a button.
+    // These keys control the replay, whichever of its controls has the focus. Enter still presses a button.
     const { key, shiftKey } = event;
     const hidden = this.scrubber.offsetParent === null;
     if (hidden || event.ctrlKey || event.metaKey || event.altKey) return;

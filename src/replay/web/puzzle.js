@@ -29,7 +29,7 @@ export function digitNames({ symbols }, ...digits) {
 export function cageName(puzzle, { cells, sum }) {
   const hasItsCells = (/** @type {Clue} */ clue) =>
     cells.every((cell) => clue.cells.includes(cell)) && clue.cells.every((cell) => cells.includes(cell));
-  // A cage with no sum may stand for another rule whose digits differ.
+  // A cage with no sum may come from another rule whose digits must differ, such as a renban line.
   const clue = sum === null && puzzle.clues.find(hasItsCells);
   if (clue) return clue.name;
   return `the ${sum === null ? "" : `${sum} `}cage at ${cellName(puzzle, Math.min(...cells))}`;
@@ -107,7 +107,9 @@ export function describeFault(puzzle) {
   // In a killer copied by hand, a mistyped sum shows in the total.
   const caged = cages.flatMap(({ cells, sum }) => (sum === null ? [] : cells));
   if (caged.length !== givens.length || new Set(caged).size !== givens.length) return null;
-  const [found, wanted] = [sumOf(cages.map(({ sum }) => sum ?? 0)), (size * size * (size + 1)) / 2];
+  const found = sumOf(cages.map(({ sum }) => sum ?? 0));
+  const rowSum = (size * (size + 1)) / 2;
+  const wanted = size * rowSum;
   return found === wanted ? null : `the cages add up to ${found}, and a full grid to ${wanted}`;
 }
 

@@ -2,9 +2,9 @@
 //
 // Position 0 is the untouched puzzle, position n follows step n, and one more position shows the result.
 //
-// The steps in force at a moment form a chain: each points to the step in force before it, and undoing a
-// level returns to the step before the one that opened it. Showing a moment walks one chain, which is
-// about as long as the grid has candidates, however long the search was.
+// A step is "in force" if it changes the picture and has not been undone. Those steps form a chain: each points to the
+// step in force before it, and undoing a level returns to the step before the one that opened it. Showing a moment
+// walks one chain, which is about as long as the grid has candidates, however long the search was.
 
 import { STEP_KINDS } from "./steps/kinds.js";
 
@@ -20,13 +20,13 @@ export class Timeline {
     this.limit = limit;
     /** The position of the result. */
     this.end = search.steps.length + 1;
-    /** For each position, that of the latest step in force; 0 for none. */
+    /** For each position, the position of the latest step in force; 0 for none. */
     this.latest = new Uint32Array(this.end);
-    /** For each position, that of the latest step in force before its own step, after any undoing. */
+    /** For each position, the position of the latest step in force before its own step, after any undoing. */
     this.earlier = new Uint32Array(this.end);
     /** For a step that undoes levels, the position of the step that opened the outermost of them. */
     this.undone = new Uint32Array(this.end);
-    /** The number of open levels. */
+    /** For each position, the number of open levels. */
     this.depth = new Uint32Array(this.end);
     /** @type {Map<string, Uint32Array>} The value of each counter at each position. */
     this.counters = new Map();

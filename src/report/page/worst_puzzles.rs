@@ -27,7 +27,7 @@ struct WorstPuzzle {
     outcome: String,
     size: usize,
     text: String,
-    /// As SVG, which holds no text of a user's.
+    /// The board as SVG. It holds no text that a user wrote, so the page need not escape it.
     drawing: Option<String>,
     /// The rules that hold everywhere, which a drawing may not show.
     general_rules: String,

@@ -10,7 +10,7 @@ const MOST_STEPS: usize = 8;
 #[derive(Debug, Clone)]
 pub(super) struct Axis {
     pub label: String,
-    /// Rising, each with its label.
+    /// The values of the ticks in rising order, each with its label.
     pub ticks: Vec<(f64, String)>,
     low: f64,
     high: f64,
@@ -18,16 +18,17 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// An even scale over `low..=high`, widened to round numbers.
+    /// A linear scale over `low..=high`, widened to round numbers.
     pub(super) fn linear(label: &str, low: f64, high: f64) -> Self {
         Self::even(label, low, high, -9, "")
     }
 
-    /// The same, with ticks at whole numbers only.
+    /// A linear scale with ticks at whole numbers only.
     pub(super) fn whole(label: &str, low: f64, high: f64, unit: &str) -> Self {
         Self::even(label, low, high.max(low + 1.0), 0, unit)
     }
 
+    /// A linear scale whose step between ticks is at least 10 to the power `finest_power`.
     fn even(label: &str, low: f64, high: f64, finest_power: i32, unit: &str) -> Self {
         let fits = |step: &f64| (high - low) / step <= MOST_STEPS as f64;
         let step = round_numbers(finest_power, &[1.0, 2.0, 5.0]).find(fits).unwrap_or(high - low);
@@ -54,6 +55,7 @@ impl Axis {
         let (low, high) = if low <= high { (low, high.max(low * 1.01)) } else { (1.0, 10.0) };
         let steps: &[f64] = if high / low <= 50.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let round: Vec<f64> = round_numbers(-12, steps).collect();
+        // The factor 1.000_001 lets a value count as a round number despite a rounding error.
         let first = round.partition_point(|&tick| tick <= low * 1.000_001).saturating_sub(1);
         let last = round.partition_point(|&tick| tick * 1.000_001 < high).clamp(first + 1, round.len() - 1);
         let stride = (last - first).div_ceil(MOST_STEPS);
@@ -68,7 +70,7 @@ impl Axis {
         Self::logarithmic(label, seconds, |seconds| duration::show(seconds).replace(".00 ", " ").replace(".0 ", " "))
     }
 
-    /// A scale of time whose label says which clock it is by.
+    /// A scale of time whose label says whether it is processor time.
     pub(super) fn time_of_a_puzzle(clock: ClockKind, seconds: impl Iterator<Item = f64>) -> Self {
         match clock {
             ClockKind::Wall => Self::time("time for one puzzle", seconds),
@@ -98,6 +100,7 @@ impl Axis {
     }
 }
 
+/// Each of `steps` times each power of ten from `first_power` up, such as 1, 2, 5, 10, 20, 50.
 fn round_numbers(first_power: i32, steps: &[f64]) -> impl Iterator<Item = f64> {
     (first_power..=20).flat_map(move |power| steps.iter().map(move |step| step * 10f64.powi(power)))
 }

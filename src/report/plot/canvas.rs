@@ -41,10 +41,12 @@ impl Canvas {
         canvas
     }
 
+    /// The SVG x coordinate of a value on the horizontal axis.
     pub(super) fn across(&self, value: f64) -> f64 {
         tenths(self.left + self.x.share(value) * (RIGHT - self.left))
     }
 
+    /// The SVG y coordinate of a value on the vertical axis.
     pub(super) fn down(&self, value: f64) -> f64 {
         tenths(self.bottom - self.y.share(value) * (self.bottom - TOP))
     }
@@ -53,7 +55,7 @@ impl Canvas {
         let mut places = self.places(points);
         places.dedup();
         if !places.is_empty() {
-            // The closing step of no length draws a line of one point as a dot.
+            // The final `h0` is a segment of zero length, which makes a line of a single point show as a dot.
             self.plot.path(format!("M{}h0", places.join("L")), pen);
         }
     }

@@ -5,17 +5,17 @@ use std::collections::HashSet;
 use crate::report::text::spelled_out;
 
 /// A generous width for a small letter, in the plot's units, since the reader's font is not known.
-const CHARACTER: f64 = 8.2;
+const LETTER_WIDTH: f64 = 8.2;
 /// Room for a name that stands on a line of its own, in small letters.
 pub(super) const LONG: usize = 40;
 
 /// How wide a text is drawn.
 pub(super) fn width(text: &str) -> f64 {
-    CHARACTER * text.chars().map(room_for).sum::<f64>()
+    LETTER_WIDTH * text.chars().map(relative_width).sum::<f64>()
 }
 
 /// A character's width in small letters. Capitals need more room, and East Asian characters still more.
-fn room_for(symbol: char) -> f64 {
+fn relative_width(symbol: char) -> f64 {
     match symbol {
         '\u{2e80}'.. | 'W' | 'M' | 'm' | 'w' | '@' | '…' => 1.6,
         'i' | 'l' | 't' | 'f' | 'j' | 'r' | ':' | '.' | '-' | ' ' => 0.65,
@@ -28,15 +28,15 @@ fn room_for(symbol: char) -> f64 {
 pub(super) fn shortened<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> Vec<String> {
     let names: Vec<Vec<char>> = names.into_iter().map(|name| spelled_out(name).chars().collect()).collect();
     let room = most as f64;
-    let by_ends: Vec<String> = names.iter().map(|name| by_its_ends(name, room)).collect();
+    let elided: Vec<String> = names.iter().map(|name| elide_middle(name, room)).collect();
     let mut labels = Vec::new();
     let mut used = HashSet::new();
     for (index, name) in names.iter().enumerate() {
-        let twins = (0..names.len()).filter(|&other| other != index && by_ends[other] == by_ends[index]);
+        let lookalikes = (0..names.len()).filter(|&other| other != index && elided[other] == elided[index]);
         let shared = |other: usize| name.iter().zip(&names[other]).take_while(|(a, b)| a == b).count();
-        let mut label = match twins.map(shared).max() {
-            Some(difference) => around(name, difference, room),
-            None => by_ends[index].clone(),
+        let mut label = match lookalikes.map(shared).max() {
+            Some(difference) => elide_around(name, difference, room),
+            None => elided[index].clone(),
         };
         if !used.insert(label.clone()) {
             label += &format!(" #{}", index + 1);
@@ -47,29 +47,29 @@ pub(super) fn shortened<'a>(names: impl IntoIterator<Item = &'a str>, most: usiz
 }
 
 /// How many of the characters fit in the room.
-fn fitting<'a>(symbols: impl Iterator<Item = &'a char>, mut room: f64) -> usize {
+fn count_fitting<'a>(symbols: impl Iterator<Item = &'a char>, mut room: f64) -> usize {
     let fits = |&&symbol: &&char| {
-        room -= room_for(symbol);
+        room -= relative_width(symbol);
         room >= 0.0
     };
     symbols.take_while(fits).count()
 }
 
 /// The name if it fits, and else its start and its end.
-fn by_its_ends(name: &[char], room: f64) -> String {
-    if fitting(name.iter(), room) == name.len() {
+fn elide_middle(name: &[char], room: f64) -> String {
+    if count_fitting(name.iter(), room) == name.len() {
         return name.iter().collect();
     }
-    let head = fitting(name.iter(), room / 2.0 - 1.0);
-    let tail = fitting(name.iter().rev(), room / 2.0 - 1.0);
+    let head = count_fitting(name.iter(), room / 2.0 - 1.0);
+    let tail = count_fitting(name.iter().rev(), room / 2.0 - 1.0);
     name[..head].iter().chain(&['…']).chain(&name[name.len() - tail..]).collect()
 }
 
 /// The start of the name, and the part around the position at which it differs from another.
-fn around(name: &[char], difference: usize, room: f64) -> String {
-    let head = fitting(name.iter(), room / 4.0);
-    let start = (difference - fitting(name[..difference].iter().rev(), room / 4.0)).max(head);
-    let end = start + fitting(name[start..].iter(), room * 0.75 - 4.0);
+fn elide_around(name: &[char], difference: usize, room: f64) -> String {
+    let head = count_fitting(name.iter(), room / 4.0);
+    let start = (difference - count_fitting(name[..difference].iter().rev(), room / 4.0)).max(head);
+    let end = start + count_fitting(name[start..].iter(), room * 0.75 - 4.0);
     let mut label: String = name[..head].iter().collect();
     if start > head {
         label.push('…');

@@ -19,7 +19,7 @@ pub(super) use svg::Plot;
 use crate::results::{FieldBreakdown, Scores, Standing, Summary};
 use series::Series;
 
-/// The plots' names, and the starts of those that end in a size or a field.
+/// The fixed names of plots, and the prefixes of the names that end in a size or a field.
 const NAMES: [&str; 6] = ["cactus", "profile", "distributions", "scatter", "size", "winners"];
 const PREFIXES: [&str; 3] = ["givens-", "by-", "accuracy-by-"];
 const LONGEST_FIELD_IN_NAME: usize = 40;
@@ -27,21 +27,21 @@ const LONGEST_FIELD_IN_NAME: usize = 40;
 /// Every plot that these results can fill.
 pub(super) fn all(scores: &Scores, summary: &Summary, breakdowns: &[FieldBreakdown]) -> Vec<Plot> {
     let ranking = &summary.all;
-    let sound = Series::first(ranking, Standing::has_sound_times);
-    let stored = Series::first(ranking, |standing| standing.accuracy.is_some());
+    let with_times = Series::first(ranking, Standing::has_sound_times);
+    let with_accuracy = Series::first(ranking, |standing| standing.accuracy.is_some());
     let mut plots = Vec::from_iter(winners::plot("winners", "Who wins on which set", &summary.sets, ranking));
     for (FieldBreakdown { field, parts }, name) in breakdowns.iter().zip(file_names(breakdowns)) {
         let label = &labels::shortened([field.as_str()], labels::LONG - 14)[0];
         if parts.iter().any(|part| part.value.is_some()) {
-            plots.extend(trends::time_against_field(scores, &sound, parts, &format!("by-{name}"), label));
-            plots.extend(trends::accuracy_against_field(&stored, parts, &format!("accuracy-by-{name}"), label));
+            plots.extend(trends::time_against_field(scores, &with_times, parts, &format!("by-{name}"), label));
+            plots.extend(trends::accuracy_against_field(&with_accuracy, parts, &format!("accuracy-by-{name}"), label));
         } else {
             plots.extend(winners::plot(&format!("by-{name}"), &format!("Who wins, by {label}"), parts, ranking));
         }
     }
-    if !sound.is_empty() {
-        plots.extend(trends::time_against_givens(scores, &sound));
-        plots.extend(trends::time_against_size(scores, &sound));
+    if !with_times.is_empty() {
+        plots.extend(trends::time_against_givens(scores, &with_times));
+        plots.extend(trends::time_against_size(scores, &with_times));
     }
 
     let ranked = Series::first(ranking, |standing| standing.rank.is_some());

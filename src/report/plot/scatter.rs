@@ -13,7 +13,7 @@ use crate::report::text::shown;
 use crate::results::{Ranking, Score, Scores};
 
 const MOST_DOTS: usize = 2000;
-/// For all solvers together, since the page holds every solver's.
+/// The most points of all solvers together. The page embeds every solver's points, so that any pair can be shown.
 const MOST_PLACES: usize = 60_000;
 /// Nearly square, as both axes have one scale.
 const HEIGHT: f64 = 340.0;
@@ -39,9 +39,9 @@ impl Scatter {
         Random::new(scores.header().seed).shuffle(&mut rows);
         rows.truncate(MOST_DOTS.min(MOST_PLACES / all.len()));
         let times = |series: &Series| scores.of(series.solver, &rows).map(Score::time).collect::<Vec<_>>();
-        let is_late = |score: Score| score.answer().is_none() && score.time().is_some();
+        let is_timeout = |score: Score| score.answer().is_none() && score.time().is_some();
         let limit = scores.header().timeout_seconds;
-        let limit = limit.filter(|_| all.iter().any(|series| scores.of(series.solver, &rows).any(is_late)));
+        let limit = limit.filter(|_| all.iter().any(|series| scores.of(series.solver, &rows).any(is_timeout)));
         let axis = |series: &Series| Axis::time(&series.label, all.iter().flat_map(times).flatten().chain(limit));
 
         let mut canvas = Canvas::new(axis(first), axis(second), HEIGHT);

@@ -26,7 +26,7 @@ impl Series {
             .collect()
     }
 
-    /// The first of those, as many as one plot can hold.
+    /// Like `all`, but only the first `MOST_SOLVERS`, which is as many as one plot can hold.
     pub(super) fn first(ranking: &Ranking, is_drawn: fn(&Standing) -> bool) -> Vec<Self> {
         Self::all(ranking, is_drawn).into_iter().take(MOST_SOLVERS).collect()
     }

@@ -97,6 +97,7 @@ impl Plot {
     }
 }
 
+/// Rounds a coordinate to one decimal, which keeps the SVG small.
 pub(super) fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }

@@ -8,19 +8,20 @@ use crate::report::text::quantile;
 use crate::results::{Quantile, Ranking, Score, Scores};
 use crate::words::grouped;
 
+/// The cactus plot: each solver's times in rising order, against the number of puzzles answered.
 pub(super) fn cactus(scores: &Scores, ranking: &Ranking, series: &[Series]) -> Plot {
     let rows = &ranking.common_rows;
-    let climb = |scores: Vec<Score>| {
+    let sorted_times = |scores: Vec<Score>| {
         let times = thinned(scores.into_iter().filter_map(Score::answer).collect());
         times.into_iter().map(|(rank, seconds)| (rank as f64, seconds)).collect::<Vec<_>>()
     };
     let mut curves: Vec<_> = series
         .iter()
-        .map(|series| (series.label.as_str(), series.pen, climb(scores.of(series.solver, rows).collect())))
+        .map(|series| (series.label.as_str(), series.pen, sorted_times(scores.of(series.solver, rows).collect())))
         .collect();
     if series.len() > 1 {
         let best = rows.iter().filter_map(|&row| scores.best(&ranking.order, row));
-        curves.push((&ranking.virtual_best.name, Pen::BEST, climb(best.collect())));
+        curves.push((&ranking.virtual_best.name, Pen::BEST, sorted_times(best.collect())));
     }
     let falls_short = series.iter().any(|series| ranking.solvers[series.solver].compared.answered < rows.len());
     let limit = scores.header().timeout_seconds.filter(|_| falls_short);
@@ -63,7 +64,7 @@ pub(super) fn profile(scores: &Scores, ranking: &Ranking, series: &[Series]) -> 
             share = 100.0 * rank as f64 / rows.len() as f64;
             steps.push((factor, share));
         }
-        // Its wins all stand at a factor of 1, and the line starts from the top of them.
+        // Every puzzle that the solver wins has a factor of 1, so its line starts at its share of wins.
         steps.drain(..steps.iter().rposition(|&(factor, _)| factor == 1.0).unwrap_or(0));
         steps.push((canvas.x.high(), share));
         canvas.line(&steps, series.pen);
@@ -88,7 +89,7 @@ pub(super) fn distributions(scores: &Scores, ranking: &Ranking, series: &[Series
     let y = Axis::through("", vec![(0.0, String::new()), (rows, String::new())], false);
     let x = Axis::time_of_a_puzzle(scores.clock, spreads.iter().flatten().copied());
     let mut canvas = Canvas::new(x, y, (58.0 * rows).max(USUAL_HEIGHT.min(70.0 * rows)));
-    for (index, (series, [least, low, lower, median, upper, high, most])) in series.iter().zip(spreads).enumerate() {
+    for (index, (series, [least, p5, lower, median, upper, p95, most])) in series.iter().zip(spreads).enumerate() {
         let middle = rows - index as f64 - 0.75;
         let pen = series.pen.solid(1.5);
         let top = middle + 0.14;
@@ -102,7 +103,7 @@ pub(super) fn distributions(scores: &Scores, ranking: &Ranking, series: &[Series
         canvas.annotate((canvas.x.low(), top + 0.03), &figures, TextStyle { small: true, ..TextStyle::START });
         let corners = [(lower, top), (upper, top), (upper, bottom), (lower, bottom), (lower, top)];
         canvas.line(&corners, Pen { filled: true, opacity: 0.35, ..pen });
-        canvas.line(&[(low, middle), (high, middle)], pen);
+        canvas.line(&[(p5, middle), (p95, middle)], pen);
         canvas.line(&[(median, top), (median, bottom)], Pen { role: "median", ..pen.solid(3.0) });
         canvas.dots(&[(least, middle), (most, middle)], pen.solid(5.0));
     }
@@ -117,6 +118,7 @@ fn thinned(mut values: Vec<f64>) -> Vec<(usize, f64)> {
     let total = values.len();
     let mut kept = Vec::<(usize, f64)>::new();
     for (rank, value) in (1..).zip(values) {
+        // A point is kept if it lies 1/250 of the way further along than the last one kept, or 10% higher.
         let stands_out = |&(last_rank, last): &(usize, f64)| (rank - last_rank) * 250 >= total || value > last * 1.1;
         if rank == total || kept.last().is_none_or(stands_out) {
             kept.push((rank, value));

@@ -12,7 +12,8 @@ use crate::results::{PuzzleGroup, Quantile, Scores};
 const FEWEST_PUZZLES: usize = 3;
 /// A field whose largest value is this many times its smallest gets a logarithmic axis.
 const LOGARITHMIC_RANGE: f64 = 100.0;
-/// Shares of givens that lie this many percentage points apart make boards of different kinds.
+/// A difference in the share of givens, in percentage points, that counts as wide: for a sweep's range, and for a gap
+/// in it.
 const WIDE_SPAN: f64 = 15.0;
 
 const CAPTION: &str = "The median time, in a band that holds the middle half of the puzzles. A point on the \
@@ -112,12 +113,13 @@ fn field_axis(field: &str, parts: &[PuzzleGroup]) -> Option<Axis> {
     })
 }
 
+/// Groups the rows by their `level`, such as their board size.
 fn levels(rows: &[usize], level: impl Fn(usize) -> usize) -> Levels {
     let mut levels = BTreeMap::<usize, Vec<usize>>::new();
     for &row in rows {
         levels.entry(level(row)).or_default().push(row);
     }
-    // A run of one or two puzzles to a level still deserves its plot.
+    // Levels with too few puzzles are dropped. If every level has too few, the fullest ones are kept.
     let fewest = levels.values().map(Vec::len).max().unwrap_or(0).min(FEWEST_PUZZLES);
     levels.into_iter().filter(|(_, rows)| rows.len() >= fewest).map(|(level, rows)| (level as f64, rows)).collect()
 }

@@ -80,6 +80,7 @@ fn cell(ranking: &Ranking, solver: usize) -> (String, Pen) {
             (if is_clear { "1st" } else { "1st?" }.into(), WINNER)
         }
         (Some(_), Some(ratio)) => {
+            // The opacity runs from 0.06 for a tie to 0.6 at `DARKEST_RATIO`, on a logarithmic scale.
             let shade = 0.06 + 0.54 * (ratio.ln() / DARKEST_RATIO.ln()).clamp(0.0, 1.0);
             (multiple(ratio), Pen { opacity: (shade * 100.0).round() / 100.0, ..SLOWER })
         }

@@ -6,7 +6,7 @@ use crate::results::{Difference, Ranking, Ratio, Standing, Summary};
 use crate::words::{count, grouped, list_some};
 
 /// How many solvers are compared with the reference in words.
-const COMPARED: usize = 5;
+const MOST_COMPARED: usize = 5;
 /// A smaller gain from picking a solver for each puzzle is not worth a sentence.
 const NOTABLE_GAIN: f64 = 1.2;
 
@@ -17,17 +17,17 @@ pub(in crate::report) fn highlights(summary: &Summary) -> Vec<String> {
     let others = ranking.solvers.iter().filter(|standing| standing.rank != Some(1));
 
     let mut sentences = vec![winner(first, ranking)];
-    sentences.extend(ranked().filter_map(|standing| against_reference(standing, summary)).take(COMPARED));
-    let level = list_some(ranked().filter(|standing| is_unclear(standing.paired)).map(|standing| &standing.name));
-    if let Some(reference) = ranking.reference.as_ref().filter(|_| !level.is_empty()) {
+    sentences.extend(ranked().filter_map(|standing| against_reference(standing, summary)).take(MOST_COMPARED));
+    let tied = list_some(ranked().filter(|standing| is_unclear(standing.paired)).map(|standing| &standing.name));
+    if let Some(reference) = ranking.reference.as_ref().filter(|_| !tied.is_empty()) {
         let unit = summary.header.timing.unit();
-        sentences.push(format!("On a typical {unit}, there is no clear difference from {reference} for {level}."));
+        sentences.push(format!("On a typical {unit}, there is no clear difference from {reference} for {tied}."));
     }
     sentences.extend(others.filter_map(|standing| sets_won(standing, summary)));
-    if let (Some(alone), Some(picked)) = (first.par2_seconds, ranking.virtual_best.par2_seconds)
-        && alone / picked >= NOTABLE_GAIN
+    if let (Some(winner_par2), Some(virtual_best_par2)) = (first.par2_seconds, ranking.virtual_best.par2_seconds)
+        && winner_par2 / virtual_best_par2 >= NOTABLE_GAIN
     {
-        let gain = times(alone / picked);
+        let gain = times(winner_par2 / virtual_best_par2);
         let name = &first.name;
         sentences.push(format!("Picking the best solver for each puzzle would be {gain} as fast as {name}, by PAR-2."));
     }

@@ -47,6 +47,7 @@ impl Remark {
     fn of_gate_result(gate_result: &GateResult) -> Self {
         let GateResult { solver, baseline, reason, .. } = gate_result;
         let measure = if gate_result.measure == GateMeasure::Time { "time" } else { "guesses" };
+        // The allowance is shown as a percentage with at most four decimals.
         let gate =
             format!("the gate ({measure} within {}% of {baseline})", (gate_result.max_slowdown * 1e6).round() / 1e4);
         match gate_result.verdict {
@@ -85,7 +86,8 @@ pub(in crate::report) fn evidence(summary: &Summary) -> Vec<Remark> {
     remarks
 }
 
-/// What the run comes to, for a page that opens with it. Only a run that passes has a green one among them.
+/// The verdicts with which the page opens: on completeness, on the gate and on agreement. None is green unless the
+/// whole run passes.
 pub(in crate::report) fn verdicts(summary: &Summary) -> Vec<Remark> {
     [incompleteness(summary), gate(summary), agreement(summary)].into_iter().flatten().collect()
 }
@@ -127,7 +129,7 @@ fn gate(summary: &Summary) -> Option<Remark> {
     let baseline = &worst.baseline;
     Some(match worst.verdict {
         RunVerdict::Pass => {
-            Remark::new(all_is_well(summary), &format!("The gate against {baseline} is passed by {who}."))
+            Remark::new(good_news_tone(summary), &format!("The gate against {baseline} is passed by {who}."))
         }
         RunVerdict::Undecided => {
             Remark::new(Tone::Doubtful, &format!("The gate against {baseline} cannot tell for {who}."))
@@ -137,7 +139,7 @@ fn gate(summary: &Summary) -> Option<Remark> {
 }
 
 /// The tone for good news. It is green only if the whole run passes.
-fn all_is_well(summary: &Summary) -> Tone {
+fn good_news_tone(summary: &Summary) -> Tone {
     if summary.verdict == RunVerdict::Pass { Tone::Good } else { Tone::Plain }
 }
 
@@ -162,7 +164,7 @@ fn agreement(summary: &Summary) -> Option<Remark> {
         _ => format!("The solvers agree on all {puzzles}"),
     };
     let whose = if solvers.iter().any(|standing| standing.accuracy.is_some()) { " of a timed solver" } else { "" };
-    Some(Remark::new(all_is_well(summary), &format!("{agreement}, and every grid{whose} passed the checker.")))
+    Some(Remark::new(good_news_tone(summary), &format!("{agreement}, and every grid{whose} passed the checker.")))
 }
 
 /// A clause on each solver at fault or, where they are many, on each kind of fault.

@@ -99,6 +99,7 @@ fn unanswered(standing: &Standing) -> Option<String> {
     ];
     let kinds = kinds.iter().filter(|(number, _)| *number > 0);
     let kinds = list(kinds.map(|(number, kind)| format!("{} {kind}", grouped(*number))));
+    // A refusal is charged as a time-out if the solver takes other boards of the same kind.
     let charged = standing.unsupported - (standing.puzzles - standing.covered).min(standing.unsupported);
     let charge = match charged {
         0 => String::new(),
@@ -119,13 +120,13 @@ fn specialist(standing: &Standing, ranking: &Ranking) -> Option<String> {
     Some(format!("{} takes too few of these puzzles to be ranked.{}", standing.name, speed.unwrap_or_default()))
 }
 
-/// A warning against reading much into the ranks of the solvers that may be level with the reference.
+/// A warning against reading much into the ranks of the solvers that may be tied with the reference.
 fn unclear(ranking: &Ranking) -> Option<String> {
-    let level = ranking.order.iter().map(|&solver| &ranking.solvers[solver]).filter_map(|standing| {
+    let tied = ranking.order.iter().map(|&solver| &ranking.solvers[solver]).filter_map(|standing| {
         let interval = standing.relative.filter(|ratio| ratio.difference == Difference::Unclear)?.interval?;
         Some(format!("{} ({})", standing.name, span(interval)))
     });
-    let level = list_some(level);
+    let tied = list_some(tied);
     let reference = ranking.reference.as_ref()?;
-    (!level.is_empty()).then(|| format!("No clear difference from {reference}, by PAR-2's 95% interval: {level}."))
+    (!tied.is_empty()).then(|| format!("No clear difference from {reference}, by PAR-2's 95% interval: {tied}."))
 }

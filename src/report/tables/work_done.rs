@@ -43,17 +43,18 @@ pub(super) fn table(summary: &Summary) -> Option<TextTable> {
 /// A sentence on the overheads in an outside solver's times: its start-up and its pipe.
 fn overheads(standing: &Standing, kind: EntrantKind) -> Option<String> {
     let work = &standing.work;
-    let starts_unseen = kind.starts_for_each_puzzle() && work.phases.is_empty();
+    let times_include_starts = kind.starts_for_each_puzzle() && work.phases.is_empty();
     let parts = [
         (kind == EntrantKind::Batch).then(|| "its times are shares of a batch, start-up included".to_owned()),
-        starts_unseen.then(|| "its times include starting it for each model".to_owned()),
+        times_include_starts.then(|| "its times include starting it for each model".to_owned()),
         work.startup_seconds.map(|seconds| format!("start-up takes {}, timed apart", show(seconds))),
         work.pipe_seconds.map(|seconds| format!("the pipe adds about {} to each time", show(seconds))),
         work.self_reported_seconds.map(|seconds| format!("its self-reported time is {}", by_own_clock(seconds))),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     let is_outside = !kind.is_in_process() && !kind.starts_for_each_puzzle();
-    ((is_outside || starts_unseen) && !parts.is_empty()).then(|| format!("{}: {}.", standing.name, parts.join("; ")))
+    ((is_outside || times_include_starts) && !parts.is_empty())
+        .then(|| format!("{}: {}.", standing.name, parts.join("; ")))
 }
 
 /// Each outside engine's version, and the parts of its time.

@@ -19,6 +19,7 @@ pub(super) fn judge(header: &Header, measured: &MeasuredPuzzle) -> Vec<RawFindin
     let evidence = PuzzleEvidence::of(header, measured);
     let mut findings = Vec::<RawFinding>::new();
     let mut claims = Vec::new();
+    // `answers` gives the timed records first, and then the untimed attempts.
     let timed = measured.records.len() + measured.doubles().len();
     for (index, record) in measured.answers().enumerate() {
         let is_only_in_batch = index >= timed && record.batch.is_some();
@@ -117,7 +118,8 @@ struct PuzzleEvidence {
 
 impl PuzzleEvidence {
     fn of(header: &Header, measured: &MeasuredPuzzle) -> Self {
-        // One search may have shown more grids than have their fingerprints kept.
+        // Only a few fingerprints are kept from each search, so the count of one search's valid grids may be the higher
+        // floor.
         let searches = (measured.answers().map(|record| (record.witnesses.valid, Claimant::Solver(record.solver))))
             .chain(measured.referee().map(|found| (found.witnesses.valid, Claimant::Referee)));
         let mut floor = 0;
@@ -128,7 +130,7 @@ impl PuzzleEvidence {
                 shown_by = vec![claimant];
             }
         }
-        // Isomorphs have as many solutions as each other, but other grids, so each board's grids are counted apart.
+        // Isomorphs have the same number of solutions but different grids, so each board's grids are counted apart.
         for grids in distinct_grids(header, measured).chunk_by(|a, b| a.repeat == b.repeat) {
             if grids.len() as u64 > floor {
                 floor = grids.len() as u64;
@@ -164,13 +166,13 @@ impl PuzzleEvidence {
 
 /// A valid grid, and the first to show it.
 struct Witness {
-    /// The first repeat that has the board which it solves.
+    /// Identifies the board that the grid solves, by the first repeat in which that board was used.
     repeat: u32,
     grid: Fingerprint,
     shown_by: Claimant,
 }
 
-/// Each grid that has its fingerprint kept, once, sorted by repeat.
+/// The distinct grids whose fingerprints were kept, sorted by repeat.
 fn distinct_grids(header: &Header, measured: &MeasuredPuzzle) -> Vec<Witness> {
     let mut witnesses = Vec::new();
     let mut add = |repeat, grids: &[Fingerprint], shown_by| {

@@ -3,7 +3,7 @@
 use crate::duration;
 use crate::results::storage::{Note, NoteKind, Results};
 
-/// Warm caches and a busy machine explain less than this factor.
+/// A repeat that is this many times faster than the first attempt cannot be explained by warm caches or a busy machine.
 const SUSPICIOUS_SPEED_UP: f64 = 5.0;
 /// First attempts that are quicker than this are mostly the cost of the pipe, which varies widely.
 const SHORTEST_FIRST_SECONDS: f64 = 2e-3;
@@ -22,29 +22,29 @@ pub(super) fn notes(results: &Results) -> impl Iterator<Item = Note> {
 
 /// The text of the note on one solver, if it gets one.
 fn suspicion(results: &Results, solver: usize) -> Option<String> {
-    let mut firsts = Vec::new();
-    let mut laters = Vec::new();
+    let mut first_times = Vec::new();
+    let mut later_times = Vec::new();
     for measured in results.puzzles.values() {
         if let [first, later @ ..] = measured.repeats(solver) {
             for later in later.iter().filter(|later| later.status().is_answer()) {
-                firsts.push(first.seconds);
-                laters.push(later.seconds);
+                first_times.push(first.seconds);
+                later_times.push(later.seconds);
             }
         }
     }
     let reshuffled = results.header.reshuffled;
     let fewest = if reshuffled { FEWEST_RESHUFFLED } else { 1 };
-    if firsts.len() < fewest {
+    if first_times.len() < fewest {
         return None;
     }
 
-    let first = median(&mut firsts);
-    let later = median(&mut laters);
-    let (first_total, later_total): (f64, f64) = (firsts.iter().sum(), laters.iter().sum());
+    let first = median(&mut first_times);
+    let later = median(&mut later_times);
+    let (first_total, later_total): (f64, f64) = (first_times.iter().sum(), later_times.iter().sum());
     let (manner, first, later) = if first > SHORTEST_FIRST_SECONDS && first > SUSPICIOUS_SPEED_UP * later {
         ("typically", first, later)
     } else if !reshuffled && first_total > SHORTEST_TOTAL_SECONDS && first_total > SUSPICIOUS_SPEED_UP * later_total {
-        ("on average", first_total / firsts.len() as f64, later_total / laters.len() as f64)
+        ("on average", first_total / first_times.len() as f64, later_total / later_times.len() as f64)
     } else {
         return None;
     };

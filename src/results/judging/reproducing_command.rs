@@ -6,13 +6,15 @@ use super::claimant::Claimant;
 use super::raw_finding::RawFinding;
 use crate::results::storage::{EntrantKind, Header, Timing};
 
-/// The solver that finds the witnesses again in place of a classmate's, or one that a command line cannot name.
+/// The solver that the command runs to find the refuting grids, if they came from a classmate's program or from a
+/// solver that a command line cannot name.
 const STAND_IN: &str = "auto";
 
 /// A command that runs those at fault, and those whose grids refute them, on `board`, if a command line can name them.
 pub(super) fn command(header: &Header, finding: &RawFinding, board: &str, stated_count: Option<u64>) -> Option<String> {
     let words = if finding.at_fault.contains(&Claimant::File) {
-        // A typed puzzle states nothing, so the most that a command can do is to show the true answer.
+        // A puzzle on the command line carries no stated answer, so the most that a command can do is to show the true
+        // answer.
         let limit = stated_count.unwrap_or(1).saturating_add(1).to_string();
         ["sudoku-arena", "solve", board, "--limit", &limit, "--format", "json"].map(String::from).into()
     } else {
@@ -35,7 +37,7 @@ fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<
             continue;
         };
         let entrant = &header.solvers[index];
-        // A class enters these two kinds, and a student has only their own program at home.
+        // These two kinds may be a classmate's homework, which the student who runs the command does not have.
         let may_be_homework = matches!(entrant.kind, EntrantKind::Source | EntrantKind::External);
         if may_be_homework && !finding.at_fault.contains(claimant) {
             builtin.push(STAND_IN);

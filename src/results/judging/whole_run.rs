@@ -11,16 +11,16 @@ use super::{quick_repeats, reproducing_command};
 use crate::results::storage::{EntrantKind, Header, JudgedResult, Note, NoteKind, Record, Results, StoredPuzzle};
 use crate::solver::Limit;
 
-/// So many findings of each kind are kept for a solver. Further ones are only counted.
+/// This many findings of each kind are kept for a solver. Further ones are only counted.
 const FINDINGS_KEPT: usize = 1000;
 
 #[derive(Debug, Default)]
 pub(in crate::results) struct Judgement {
     /// The results that judging makes worse, each as its puzzle's row, its solver, and the new result.
     pub downgrades: Vec<(usize, usize, JudgedResult)>,
-    /// By solver: whether it was wrong anywhere, in practice too.
+    /// For each solver, whether it was wrong on any puzzle, including the practice puzzle.
     pub wrong: Vec<bool>,
-    /// By kind and solver, then in the puzzles' order.
+    /// The findings, sorted by kind, then by solver, then in the puzzles' order.
     pub findings: Vec<Finding>,
     /// How many findings there are of each kind and solver, kept or not.
     pub tallies: BTreeMap<(FindingKind, String), usize>,
@@ -58,7 +58,7 @@ impl Judgement {
                 judgement.add(finding, &PuzzleContext { place: &measured.place, board, stated_count }, header);
             }
         }
-        // A note makes a finding only where no real puzzle shows the same.
+        // A note becomes a finding only if the solver has no finding of that kind yet.
         for note in &results.notes {
             if let Some((finding, place)) = finding_in(note, header)
                 && !judgement.tallies.contains_key(&(finding.kind, note.solver.clone()))

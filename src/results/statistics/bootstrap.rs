@@ -12,7 +12,8 @@ use crate::random::Random;
 const RESAMPLES: usize = 2000;
 /// More parts than this are pooled, so that the bootstrap's cost does not grow with the run.
 const MOST_POOLS: usize = 500;
-/// Scales how far the imagined puzzle lies beyond the sample. It is set by simulation, on log-normal times.
+/// Scales how far the imagined puzzle of [`ratio_of_sums_interval`] lies beyond the sample. It is set by simulation, on
+/// log-normal times.
 const EXTRAPOLATION: f64 = 3.5;
 
 /// The 95% interval of the parts' sum, where each part holds two solvers' positive costs on one puzzle.
@@ -30,8 +31,8 @@ pub(super) fn ratio_of_sums_interval(parts: Vec<Fraction>, ceiling: f64, seed: u
 /// A part that would raise the ratio more than any in the sample does.
 ///
 /// It starts from the part that raises it most. Its numerator grows by the spread of the numerators, and its own ratio
-/// by the spread of the ratios, so two solvers that keep in step still get a narrow interval. The more parts there
-/// are, the less lies beyond the largest, and the shorter the step.
+/// by the spread of the ratios, so two solvers whose times stay in proportion still get a narrow interval. The more
+/// parts there are, the less lies beyond the largest, and the shorter the step.
 fn imagined_part(parts: &[Fraction], ceiling: f64) -> Option<Fraction> {
     let ratio = parts.iter().copied().sum::<Fraction>().value()?;
     let excess = |part: &Fraction| part.numerator - ratio * part.denominator;
@@ -97,6 +98,7 @@ fn percentile_interval(parts: Vec<Fraction>, imagined: Option<[Fraction; 2]>, se
         let mut low = Fraction::default();
         let mut high = Fraction::default();
         for _ in 0..choices {
+            // An index one past the real parts draws the imagined part.
             let drawn = parts.get(random.below(choices));
             low += *drawn.unwrap_or(&for_low);
             high += *drawn.unwrap_or(&for_high);

@@ -12,11 +12,11 @@ use crate::results::storage::MeasuredPuzzle;
 
 const SIZE: &str = "size";
 const GIVENS: &str = "givens";
-/// A stored field of the same name wins over these.
+/// The fields that every puzzle has. A field of the same name in the puzzle's file takes precedence.
 pub(crate) const FIELDS_OF_EVERY_PUZZLE: [&str; 2] = [SIZE, GIVENS];
 /// A numeric field with more values than this is cut into as many ranges.
 const MOST_RANGES: usize = 12;
-/// Of a field with more words than this, the rarest share one part.
+/// If a text field has more distinct values than this, the rarest ones are put together in one part.
 const MOST_WORDS: usize = 20;
 
 #[derive(Debug, Clone, Serialize)]
@@ -72,17 +72,17 @@ impl FieldBreakdown {
         Self { field: field.to_owned(), parts: bins.into_iter().map(part).collect() }
     }
 
-    /// The stored fields that are worth a breakdown unasked: they vary, and do not just name or number the puzzles.
+    /// The stored fields that are worth a breakdown by default: they vary, and do not just name or number the puzzles.
     pub(crate) fn informative_fields<'a>(scores: &Scores<'a>) -> impl Iterator<Item = &'a String> {
         scores.field_names().into_iter().filter(|field| {
             let by_base: BTreeMap<usize, String> =
                 scores.puzzles.iter().filter_map(|measured| Some((measured.base, text_of(measured, field)?))).collect();
             let values: BTreeSet<&String> = by_base.values().collect();
             let numbers: Option<Vec<f64>> = values.iter().map(|text| number(text)).collect();
-            let repeats = values.len() < by_base.len();
+            let has_repeated_values = values.len() < by_base.len();
             let groups_puzzles = match numbers {
-                Some(numbers) => repeats || numbers.iter().any(|number| number.fract() != 0.0),
-                None => repeats && values.len() <= MOST_WORDS,
+                Some(numbers) => has_repeated_values || numbers.iter().any(|number| number.fract() != 0.0),
+                None => has_repeated_values && values.len() <= MOST_WORDS,
             };
             values.len() > 1 && groups_puzzles
         })
@@ -100,7 +100,8 @@ fn text_of(measured: &MeasuredPuzzle, field: &str) -> Option<String> {
     }
 }
 
-/// Numbers too large to tell from their neighbours are names, such as hashes, rather than amounts.
+/// Parses a field's value as a number. One that is too large for a float to hold exactly is taken as a name, such as a
+/// hash.
 fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15)
 }
@@ -108,11 +109,11 @@ fn number(text: &str) -> Option<f64> {
 /// A bin for each value, or else for each range of values, with about as many puzzles in each.
 fn by_number(mut numbers: Vec<(f64, usize)>) -> Vec<Bin> {
     numbers.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let is_few = numbers.chunk_by(|a, b| a.0 == b.0).count() <= MOST_RANGES;
+    let has_few_values = numbers.chunk_by(|a, b| a.0 == b.0).count() <= MOST_RANGES;
     let mut bins = Vec::new();
     let mut rest = &numbers[..];
     while !rest.is_empty() {
-        let wanted = if is_few { 1 } else { rest.len().div_ceil(MOST_RANGES - bins.len()) };
+        let wanted = if has_few_values { 1 } else { rest.len().div_ceil(MOST_RANGES - bins.len()) };
         let low = rest[0].0;
         let high = rest[wanted - 1].0;
         let (taken, left) = rest.split_at(rest.partition_point(|&(number, _)| number <= high));

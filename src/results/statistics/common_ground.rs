@@ -11,7 +11,7 @@ pub(super) struct CommonGround {
 }
 
 impl CommonGround {
-    /// The ground within `rows` of the solvers that answered something there and were never wrong.
+    /// Finds the common ground among `rows`. A solver takes part if it answered one of them and was never wrong.
     ///
     /// A specialist, which covers under half as many puzzles as the widest solver, would leave the others little to be
     /// compared on. So specialists are left out while they are a minority, unless one is the baseline.
@@ -29,7 +29,8 @@ impl CommonGround {
             solvers.retain(|&solver| !is_specialist(solver));
         }
 
-        // Solvers may have no puzzle in common. The wider ones then stay, and the others are left out.
+        // Solvers may have no puzzle in common. So they are added in order of coverage, the baseline first, and one
+        // that would leave no common puzzle is left out.
         solvers.sort_by_cached_key(|&solver| (Some(solver) != baseline, Reverse(coverage(solver))));
         let mut ground = Self { solvers: Vec::new(), rows: rows.to_vec() };
         for solver in solvers {

@@ -27,7 +27,7 @@ impl<'a> BoardKind<'a> {
     }
 }
 
-/// Each row and solver where the solver refuses the board, and every other board of its kind.
+/// The pairs (row, solver) in which the solver refuses that row's board and every other board of its kind.
 pub(super) fn uncovered(header: &Header, puzzles: &[&MeasuredPuzzle]) -> Vec<(usize, usize)> {
     let mut uncovered = Vec::new();
     for solver in 0..header.solvers.len() {

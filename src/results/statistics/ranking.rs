@@ -31,7 +31,7 @@ pub(crate) struct Ranking {
 impl Ranking {
     pub(super) fn new(scores: &Scores, rows: &[usize], baseline: Option<usize>) -> Self {
         let CommonGround { solvers: mut order, rows: common } = CommonGround::new(scores, rows, baseline);
-        // The bits of floats that are not negative sort as the floats do.
+        // A float cannot be a sort key, but the bits of non-negative floats sort in the same order as their values.
         order.sort_by_cached_key(|&solver| {
             let (infinite, total) = total_cost(scores, solver, &common);
             (infinite, total.to_bits())

@@ -81,28 +81,32 @@ pub(super) struct SolverPair<'a> {
 impl SolverPair<'_> {
     /// The rows that both have met, with the solver's score and the reference's.
     pub(super) fn shared(&self) -> impl Iterator<Item = (usize, Score, Score)> {
-        let [ours, theirs] = [self.solver, self.reference].map(|solver| &self.scores.columns[solver]);
-        self.rows.iter().filter_map(|&row| Some((row, ours[row]?, theirs[row]?)))
+        let [solver_column, reference_column] =
+            [self.solver, self.reference].map(|solver| &self.scores.columns[solver]);
+        self.rows.iter().filter_map(|&row| Some((row, solver_column[row]?, reference_column[row]?)))
     }
 
     /// The ratio of PAR-2 scores on the puzzles that both cover. The hardest puzzles weigh most.
     pub(super) fn par2(&self) -> Option<Ratio> {
         let header = self.scores.header();
         let limit = header.timeout_seconds;
-        let part = |(row, ours, theirs): (usize, Score, Score)| {
+        let part = |(row, solver_score, reference_score): (usize, Score, Score)| {
             let measured = self.scores.puzzles[row];
             let base = match header.timing {
                 Timing::Latency => measured.base,
                 Timing::Throughput => measured.repeats(self.solver)[0].batch.unwrap_or(0) as usize,
             };
-            (base, Fraction::new(ours.cost(limit), theirs.cost(limit)))
+            (base, Fraction::new(solver_score.cost(limit), reference_score.cost(limit)))
         };
-        let covered = self.shared().filter(|(_, ours, theirs)| ours.is_covered && theirs.is_covered);
+        let covered = self
+            .shared()
+            .filter(|(_, solver_score, reference_score)| solver_score.is_covered && reference_score.is_covered);
         let by_puzzle: Vec<(usize, Fraction)> = covered.map(part).collect();
         let puzzles = by_puzzle.len();
         let parts = sum_by_base(by_puzzle);
         let ratio = parts.iter().copied().sum::<Fraction>().value()?;
         let bases = parts.len();
+        // The most that a base of average size can cost: the penalty on each of its puzzles.
         let ceiling = Score::penalty(limit) * puzzles.div_ceil(bases) as f64;
         let interval = (bases >= FEWEST_FOR_PAR2).then(|| ratio_of_sums_interval(parts, ceiling, header.seed));
         // A ratio of zero means that the reference's cost has no bound, for want of a time limit.
@@ -131,13 +135,15 @@ impl SolverPair<'_> {
     fn timed(&self) -> impl Iterator<Item = (usize, Score, Score)> {
         let is_timed =
             |a: JudgedResult, b: JudgedResult| a.min(b) == JudgedResult::Answered && a.max(b) <= JudgedResult::Timeout;
-        self.shared().filter(move |(_, ours, theirs)| is_timed(ours.result, theirs.result))
+        self.shared()
+            .filter(move |(_, solver_score, reference_score)| is_timed(solver_score.result, reference_score.result))
     }
 
     /// Each puzzle's base and ratio. Noise only ever adds time, so each time is the quickest of its repeats.
     fn ratios_by_puzzle(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.timed().filter_map(|(row, ours, theirs)| {
-            let ratio = self.quickest(row, self.solver, ours)? / self.quickest(row, self.reference, theirs)?;
+        self.timed().filter_map(|(row, solver_score, reference_score)| {
+            let ratio =
+                self.quickest(row, self.solver, solver_score)? / self.quickest(row, self.reference, reference_score)?;
             Some((self.scores.puzzles[row].base, ratio))
         })
     }
@@ -147,12 +153,12 @@ impl SolverPair<'_> {
         let clock = self.scores.clock;
         let mut batches = BTreeMap::<_, Fraction>::new();
         for measured in self.timed().map(|(row, ..)| self.scores.puzzles[row]) {
-            for ours in measured.repeats(self.solver) {
-                if let Some(theirs) =
-                    measured.repeats(self.reference).iter().find(|record| record.repeat == ours.repeat)
+            for solver_record in measured.repeats(self.solver) {
+                if let Some(reference_record) =
+                    measured.repeats(self.reference).iter().find(|record| record.repeat == solver_record.repeat)
                 {
-                    let times = Fraction::new(clock.read(ours), clock.read(theirs));
-                    *batches.entry((ours.repeat, ours.batch)).or_default() += times;
+                    let times = Fraction::new(clock.read(solver_record), clock.read(reference_record));
+                    *batches.entry((solver_record.repeat, solver_record.batch)).or_default() += times;
                 }
             }
         }
@@ -160,7 +166,7 @@ impl SolverPair<'_> {
     }
 
     fn quickest(&self, row: usize, solver: usize, score: Score) -> Option<f64> {
-        // Where each repeat has its own isomorph, the quickest would be the luckiest, so the median stays.
+        // Where each repeat has its own isomorph, the quickest would be the luckiest, so the median is used instead.
         if self.scores.header().reshuffled {
             return score.time();
         }

@@ -8,11 +8,11 @@ use super::scores::{Score, Scores};
 use crate::results::storage::{JudgedResult, MeasuredPuzzle, Timing};
 use crate::words::{count, figure, grouped};
 
-/// What every other solver is held to.
+/// The limit on how much slower than the baseline each other solver may be.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Gate {
     pub measure: GateMeasure,
-    /// 0.1 allows 10% more than the baseline takes.
+    /// A fraction: 0.1 allows 10% more time or guesses than the baseline takes.
     pub max_slowdown: f64,
 }
 
@@ -64,14 +64,16 @@ impl Gate {
     fn judge(self, pair: &SolverPair) -> (RunVerdict, String) {
         // A time-out counts as a lost puzzle only if noise cannot explain it: the baseline, slowed as far as is
         // allowed, would need under half the limit.
-        let is_lost = |ours: Score, theirs: Score| match (ours.result, theirs.answer()) {
+        let is_lost = |solver_score: Score, baseline_score: Score| match (solver_score.result, baseline_score.answer())
+        {
             (JudgedResult::Answered, _) | (_, None) => false,
             (JudgedResult::Timeout, Some(seconds)) => {
-                self.measure == GateMeasure::Time && 2.0 * seconds * self.allowed() < ours.seconds
+                self.measure == GateMeasure::Time && 2.0 * seconds * self.allowed() < solver_score.seconds
             }
             _ => true,
         };
-        let lost = pair.shared().filter(|&(_, ours, theirs)| is_lost(ours, theirs)).count();
+        let lost =
+            pair.shared().filter(|&(_, solver_score, baseline_score)| is_lost(solver_score, baseline_score)).count();
         if pair.scores.disqualified[pair.solver] {
             return (RunVerdict::Fail, "it is wrong".into());
         } else if pair.scores.disqualified[pair.reference] {
@@ -86,6 +88,7 @@ impl Gate {
         }
     }
 
+    /// The highest ratio to the baseline that passes.
     fn allowed(self) -> f64 {
         1.0 + self.max_slowdown
     }
@@ -131,6 +134,7 @@ impl Gate {
         let total = pair.par2()?;
         let is_clear = self.is_clearly_exceeded_by(total);
         let is_repeated = pair.scores.header().repeats >= 3;
+        // Without repeats, a pause of the machine can inflate the sum, so it takes twice the ratio to raise a doubt.
         let suspicious = self.too_slow() * if is_repeated { 1.0 } else { 2.0 };
         let objection = format!("all together take {}", times_as_long(total));
         match (is_repeated, is_clear) {
@@ -164,27 +168,34 @@ impl Gate {
                 0.5,
             )
         };
-        let mut our_total = 0.0;
-        let mut their_total = 0.0;
+        let mut solver_total = 0.0;
+        let mut baseline_total = 0.0;
         let mut compared = 0usize;
         let mut cut_short = 0usize;
-        for (row, ours, _) in pair.shared().filter(|(_, _, theirs)| theirs.result == JudgedResult::Answered) {
+        for (row, solver_score, _) in
+            pair.shared().filter(|(_, _, baseline_score)| baseline_score.result == JudgedResult::Answered)
+        {
             let measured = pair.scores.puzzles[row];
-            let our_guesses = guesses(measured, pair.solver).or((ours.result == JudgedResult::Timeout).then_some(0.0));
-            let (Some(our_guesses), Some(their_guesses)) = (our_guesses, guesses(measured, pair.reference)) else {
-                let who = if our_guesses.is_none() { "it" } else { "the baseline" };
+            let solver_guesses =
+                guesses(measured, pair.solver).or((solver_score.result == JudgedResult::Timeout).then_some(0.0));
+            let (Some(solver_guesses), Some(baseline_guesses)) = (solver_guesses, guesses(measured, pair.reference))
+            else {
+                let who = if solver_guesses.is_none() { "it" } else { "the baseline" };
                 return (RunVerdict::Undecided, format!("{who} does not count its guesses"));
             };
-            our_total += our_guesses;
-            their_total += their_guesses;
+            solver_total += solver_guesses;
+            baseline_total += baseline_guesses;
             compared += 1;
-            cut_short += usize::from(ours.result == JudgedResult::Timeout);
+            cut_short += usize::from(solver_score.result == JudgedResult::Timeout);
         }
-        let [ours, theirs] = [our_total, their_total].map(|total: f64| grouped(total.round() as u64));
-        let reason =
-            format!("its guesses on {} come to {ours}, and the baseline's to {theirs}", count(compared, "puzzle"));
+        let [solver_text, baseline_text] =
+            [solver_total, baseline_total].map(|total: f64| grouped(total.round() as u64));
+        let reason = format!(
+            "its guesses on {} come to {solver_text}, and the baseline's to {baseline_text}",
+            count(compared, "puzzle")
+        );
         // The margin keeps a total that is exactly at the allowance from failing on a rounding error.
-        if our_total > their_total * self.allowed() * (1.0 + 1e-12) {
+        if solver_total > baseline_total * self.allowed() * (1.0 + 1e-12) {
             (RunVerdict::Fail, reason)
         } else if compared == 0 {
             (RunVerdict::Undecided, "the baseline answered none of its puzzles".into())

@@ -10,7 +10,7 @@ use super::coverage::uncovered;
 use crate::results::judging::{Finding, FindingKind, Judgement};
 use crate::results::storage::{EntrantKind, Header, JudgedResult, MeasuredPuzzle, Note, Record, Results};
 
-/// A time is never less than this, so that it can divide and has a logarithm.
+/// A time is never less than this, so that it is safe to divide by it and to take its logarithm.
 const SHORTEST_SECONDS: f64 = 1e-9;
 
 /// Which of a measurement's two times a report uses.
@@ -51,7 +51,8 @@ impl Score {
         Self { result, seconds, is_covered: true }
     }
 
-    /// The median of the repeats, which ignores a noisy machine's spikes. One refusal or crash stands for them all.
+    /// The median of the repeats, which ignores a noisy machine's spikes. If any repeat was refused or crashed, that is
+    /// the score.
     fn median(repeats: &[Record], clock: ClockKind, limit: Option<f64>) -> Option<Self> {
         let mut scores: Vec<Self> = repeats.iter().map(|record| Self::of(record, clock, limit)).collect();
         scores.sort_by(Self::order);
@@ -98,16 +99,16 @@ impl Score {
 pub(crate) struct Scores<'a> {
     pub(super) results: &'a Results,
     pub clock: ClockKind,
-    /// By row.
+    /// The puzzle of each row.
     pub puzzles: Vec<&'a MeasuredPuzzle>,
-    /// `None` where the measurement is missing.
+    /// The scores, as `columns[solver][row]`. A missing measurement is `None`.
     pub columns: Vec<Vec<Option<Score>>>,
     /// The rows that every solver has met, not counting a solver that has not run at all. Every figure is taken over
     /// these, so that an unfinished run favours nobody.
     pub rows: Vec<usize>,
-    /// By solver: whether it was wrong anywhere.
+    /// For each solver, whether it was wrong anywhere.
     pub disqualified: Vec<bool>,
-    /// By kind and solver, then in the puzzles' order.
+    /// The findings, sorted by kind, then by solver, then in the puzzles' order.
     pub(super) findings: Vec<Finding>,
     /// How many findings there are of each kind and solver, kept or not.
     pub(super) tallies: BTreeMap<(FindingKind, String), usize>,

@@ -35,7 +35,7 @@ pub struct Standing {
     /// Its first reason for refusing a puzzle.
     pub(crate) refusal: Option<String>,
     pub(crate) total_seconds: Option<f64>,
-    /// Only stored answers have one.
+    /// Only stored answers have an accuracy.
     #[serde(flatten)]
     pub(crate) accuracy: Option<Accuracy>,
 

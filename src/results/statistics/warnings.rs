@@ -146,7 +146,8 @@ fn mixed_start_costs(scores: &Scores, ranking: &Ranking) -> Option<String> {
     })
 }
 
-/// Hosts may differ freely: a cluster's nodes are many and alike.
+/// Warns if the measurements come from different hardware or software. Host names may differ, since a cluster has many
+/// identical nodes.
 fn differing_machines(machines: &[Machine]) -> impl Iterator<Item = String> {
     let aspects = [("hardware", Machine::hardware as fn(&Machine) -> String), ("software", Machine::software)];
     aspects.into_iter().filter_map(|(aspect, describe)| {

@@ -17,9 +17,9 @@ pub(crate) struct WorkDone {
     pub build_seconds: Option<f64>,
     pub search_seconds: Option<f64>,
     pub cpu_seconds: Option<f64>,
-    /// What an outside solver says of itself.
+    /// The time that an outside solver reports for itself.
     pub self_reported_seconds: Option<f64>,
-    /// The mean of each of an outside engine's phases, over the measurements that tell its search apart.
+    /// The mean of each of an outside engine's phases, over the measurements in which it reported its search time.
     #[serde(rename = "phase_seconds")]
     pub phases: BTreeMap<&'static str, f64>,
     /// The mean of each counter, over the measurements that have it.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::board::Board;
 
-/// Grids that passed the checker: the proof that a puzzle has at least so many solutions.
+/// Grids that passed the checker: the proof that a puzzle has at least that many solutions.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Witnesses {
     /// How many distinct valid grids were seen.
@@ -23,19 +23,19 @@ impl Witnesses {
     /// Checks a solver's grids. The fault is that of the first grid that is invalid or given twice.
     pub(crate) fn check<'a>(board: &Board, grids: impl IntoIterator<Item = &'a [u8]>) -> (Self, Option<Box<str>>) {
         let mut witnesses = Self::default();
-        let mut later = HashSet::new();
+        let mut grids_without_fingerprint = HashSet::new();
         let mut fault = None;
         for grid in grids {
-            let print = Fingerprint::of(grid);
+            let fingerprint = Fingerprint::of(grid);
             let is_kept = witnesses.grids.len() < Self::KEPT;
             if let Err(found) = board.check(grid) {
                 fault.get_or_insert_with(|| found.to_string().into());
-            } else if witnesses.grids.contains(&print) || !is_kept && !later.insert(grid) {
+            } else if witnesses.grids.contains(&fingerprint) || !is_kept && !grids_without_fingerprint.insert(grid) {
                 fault.get_or_insert_with(|| "it counted the same solution twice".into());
             } else {
                 witnesses.valid += 1;
                 if is_kept {
-                    witnesses.grids.push(print);
+                    witnesses.grids.push(fingerprint);
                 }
             }
         }

@@ -23,7 +23,8 @@ impl Entrant {
         Self { name: name.into(), kind, command: command.map(String::from), version: None, digest: None }
     }
 
-    /// The part of it that a plan's hash covers. A new version or an edit gets a note, and is no other plan.
+    /// The part of it that a plan's hash covers. A new version or an edit of the program does not change the plan, and
+    /// only gets a note.
     pub(crate) fn identity(&self) -> Self {
         Self::new(&self.name, self.kind, self.command.as_deref())
     }

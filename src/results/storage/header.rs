@@ -63,7 +63,8 @@ impl Header {
         })
     }
 
-    /// The first repeat in which the solvers see the same boards as in `repeat`.
+    /// The first repeat in which the solvers see the same boards as in `repeat`. Boards are stored under this number,
+    /// so that repeats which share a board store it once.
     pub(crate) fn first_with_boards_of(&self, repeat: u32) -> u32 {
         if self.reshuffled { repeat } else { 0 }
     }
@@ -120,7 +121,7 @@ pub(crate) struct PuzzleSet {
     pub puzzles: usize,
 }
 
-/// A limit is stored as text, since `all` is one.
+/// A limit is stored as text, since it may be the word `all`.
 pub(crate) mod limit {
     use serde::{Deserialize, Deserializer, Serializer, de};
 

@@ -11,7 +11,7 @@ use super::record::{Extras, Record};
 use super::shard::Shard;
 use super::stored_puzzle::{RefereeReport, StoredPuzzle};
 
-/// Room is reserved for at most so many records on a puzzle, since the header may promise any number.
+/// Room is reserved for at most this many records on a puzzle, since the header may promise any number.
 const MOST_RESERVED: usize = 16;
 
 /// The measurements of one plan, each held once.
@@ -20,16 +20,18 @@ pub(crate) struct Results {
     pub(in crate::results) header: Header,
     /// Every machine that took part, in the order met.
     pub(in crate::results) machines: Vec<Machine>,
-    /// Whether the last of them has measured nothing, like a cluster's login node. The next one met replaces it.
-    last_is_idle: bool,
+    /// Whether the last of `machines` has measured nothing yet. If another header comes first, that machine is dropped,
+    /// so one that only submits jobs, such as a cluster's login node, is not listed.
+    last_machine_is_provisional: bool,
     /// One of the shards that were read, which tells how the run was split.
     pub(in crate::results) split: Option<Shard>,
-    /// By the puzzle's number.
+    /// The measured puzzles, keyed by their numbers.
     pub(in crate::results) puzzles: BTreeMap<usize, Box<MeasuredPuzzle>>,
-    /// By solver.
+    /// The figures of each solver's process, in the order of the header's solvers.
     pub(in crate::results) processes: Vec<ProcessFigures>,
-    /// In the order made. Judging adds those that follow from the records.
+    /// The notes, in the order in which they were made. Judging adds those that follow from the records.
     pub(in crate::results) notes: Vec<Note>,
+    /// One copy of each counter's name, which all the records share.
     counter_names: HashSet<Arc<str>>,
 }
 
@@ -46,7 +48,7 @@ impl Results {
     pub(crate) fn new(header: Header) -> Self {
         Self {
             machines: vec![header.machine.clone()],
-            last_is_idle: true,
+            last_machine_is_provisional: true,
             split: header.shard,
             puzzles: BTreeMap::new(),
             processes: vec![ProcessFigures::default(); header.solvers.len()],
@@ -60,26 +62,28 @@ impl Results {
         &self.header
     }
 
-    /// Takes in another header of the same plan, under which the next records were made. It notes a changed program.
+    /// Takes in a further header of the same plan, which applies to the records that follow it. If a program's digest
+    /// or version has changed, it adds a note.
     pub(super) fn add_header(&mut self, header: &Header) {
-        if self.last_is_idle {
+        if self.last_machine_is_provisional {
             self.machines.pop();
         }
-        self.last_is_idle = !self.machines.contains(&header.machine);
-        if self.last_is_idle {
+        self.last_machine_is_provisional = !self.machines.contains(&header.machine);
+        if self.last_machine_is_provisional {
             self.machines.push(header.machine.clone());
         }
 
-        let differ =
-            |ours: &Option<String>, theirs: &Option<String>| ours.is_some() && theirs.is_some() && ours != theirs;
-        for (index, theirs) in header.solvers.iter().enumerate() {
-            let ours = &mut self.header.solvers[index];
+        let differ = |known: &Option<String>, incoming: &Option<String>| {
+            known.is_some() && incoming.is_some() && known != incoming
+        };
+        for (index, incoming) in header.solvers.iter().enumerate() {
+            let known = &mut self.header.solvers[index];
             // The first release stored no digest.
-            ours.digest = ours.digest.take().or_else(|| theirs.digest.clone());
-            if differ(&ours.digest, &theirs.digest) || differ(&ours.version, &theirs.version) {
+            known.digest = known.digest.take().or_else(|| incoming.digest.clone());
+            if differ(&known.digest, &incoming.digest) || differ(&known.version, &incoming.version) {
                 let text = "has changed since part of these results was measured; \
                     to measure it afresh, write to a new results file";
-                self.note(Note::new(&theirs.name, NoteKind::ProgramChanged, text));
+                self.note(Note::new(&incoming.name, NoteKind::ProgramChanged, text));
             }
         }
     }
@@ -102,7 +106,8 @@ impl Results {
         self.puzzles.is_empty()
     }
 
-    pub(crate) fn referee_on(&self, puzzle: usize) -> Option<&RefereeReport> {
+    /// The referee's report on a puzzle, if it has examined that puzzle.
+    pub(crate) fn referee_report(&self, puzzle: usize) -> Option<&RefereeReport> {
         self.puzzles.get(&puzzle)?.referee()
     }
 
@@ -125,7 +130,7 @@ impl Results {
 
     /// Adds a measurement, which must lie within the header's plan.
     pub(crate) fn add(&mut self, puzzle: &StoredPuzzle, mut record: Record) {
-        self.last_is_idle = false;
+        self.last_machine_is_provisional = false;
         let extras = record.extras.take().map_or_else(Extras::default, |extras| *extras);
         let process = &mut self.processes[record.solver];
         process.peak_memory_bytes = process.peak_memory_bytes.max(extras.peak_memory_bytes);
@@ -142,7 +147,8 @@ impl Results {
         let capacity = self.records_per_puzzle().min(MOST_RESERVED);
         let measured =
             self.puzzles.entry(puzzle.number).or_insert_with(|| Box::new(MeasuredPuzzle::new(puzzle, capacity)));
-        measured.describe(puzzle, self.header.first_with_boards_of(record.repeat));
+        let first_repeat_with_board = self.header.first_with_boards_of(record.repeat);
+        measured.add_details(puzzle, first_repeat_with_board);
         measured.add(record, extras.attempts);
     }
 }

@@ -69,7 +69,7 @@ fn validate(header: Header) -> Result<Header, String> {
 struct RecordLine<'a> {
     #[serde(borrow)]
     solver: Cow<'a, str>,
-    /// These three are for people and data frames. A reader works them out anew.
+    /// These three are for people and data frames. They are ignored when the file is read, and worked out again.
     #[serde(skip_deserializing)]
     set: &'a str,
     #[serde(skip_deserializing)]
@@ -126,7 +126,7 @@ fn times(record: &Record) -> impl Iterator<Item = f64> {
     of_call.chain(of_process).chain(phases.map(|(_, seconds)| seconds)).chain([record.seconds])
 }
 
-/// Up to thirty years, which keeps every sum finite.
+/// Whether a number of seconds is plausible: from zero to about thirty years, which keeps every sum finite.
 fn is_time(seconds: f64) -> bool {
     (0.0..=1e9).contains(&seconds)
 }

@@ -19,7 +19,7 @@ pub(crate) struct MeasuredPuzzle {
     rare: Option<Box<RareDetails>>,
 }
 
-/// What most puzzles lack. It is boxed, so that those stay small.
+/// The details that most puzzles do not have. They are boxed, so that a puzzle without them stays small.
 #[derive(Debug, Clone, Default)]
 struct RareDetails {
     fields: ExtraFields,
@@ -85,7 +85,7 @@ impl MeasuredPuzzle {
     }
 
     /// Takes in the details that only some of a puzzle's lines carry. `repeat` is the first to show this board.
-    pub(super) fn describe(&mut self, puzzle: &StoredPuzzle, repeat: u32) {
+    pub(super) fn add_details(&mut self, puzzle: &StoredPuzzle, repeat: u32) {
         if !puzzle.text.is_empty() && self.text_of(repeat).is_none() {
             let text = puzzle.text.as_str().into();
             if repeat == 0 {

@@ -12,9 +12,9 @@ use super::in_memory::Results;
 use super::json_line;
 use crate::words::why_unopened;
 
-/// Far above the longest real line, which holds a 64x64 board with its cages and marks.
+/// In bytes. It is far more than the longest real line, which holds a 64x64 board with its cages and marks.
 pub(super) const LONGEST_LINE: u64 = 16 << 20;
-const NOT_OURS: &str = "this is not a results file: it does not start with the header of a comparison";
+const NOT_A_RESULTS_FILE: &str = "this is not a results file: it does not start with the header of a comparison";
 
 /// Why a results file cannot be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -35,17 +35,17 @@ impl FileError {
 
     /// Whether the file holds something other than results.
     pub(crate) fn is_other_kind_of_file(&self) -> bool {
-        self.cause == NOT_OURS
+        self.cause == NOT_A_RESULTS_FILE
     }
 }
 
 /// How a file ends.
 #[derive(Debug, Default)]
 pub(super) struct FileEnd {
-    /// The length of its whole lines. What follows was torn by a kill or a full disk.
+    /// The length of its whole lines. Anything after them is a torn line: one that a kill or a full disk cut short.
     pub length: u64,
     /// Whether the last whole line lacks its line end.
-    pub open: bool,
+    pub lacks_line_end: bool,
     /// The header in force at the end.
     pub header: Option<Header>,
 }
@@ -81,11 +81,11 @@ pub(super) fn load(file: impl Read, path: &Path, results: &mut Option<Results>) 
         if length == 0 {
             break;
         }
-        let open = !bytes.ends_with(b"\n");
+        let lacks_line_end = !bytes.ends_with(b"\n");
         let text = trimmed(&bytes);
         match take_line(text, &mut file_end.header, results) {
-            Ok(()) => (file_end.length, file_end.open) = (file_end.length + length, open),
-            Err(_) if open && length < LONGEST_LINE && is_torn(text, file_end.header.is_some()) => break,
+            Ok(()) => (file_end.length, file_end.lacks_line_end) = (file_end.length + length, lacks_line_end),
+            Err(_) if lacks_line_end && length < LONGEST_LINE && is_torn(text, file_end.header.is_some()) => break,
             Err(cause) => return Err(FileError::at(path, number, cause)),
         }
     }
@@ -110,7 +110,7 @@ fn take_line(text: &[u8], current: &mut Option<Header>, results: &mut Option<Res
             }
             Err(cause) => format!("damaged record: {cause}; mend or delete this line"),
         },
-        _ => NOT_OURS.to_owned(),
+        _ => NOT_A_RESULTS_FILE.to_owned(),
     };
     let header = json_line::read_header(text).unwrap_or(Err(cause))?;
     let results = results.get_or_insert_with(|| Results::new(header.clone()));

@@ -20,7 +20,7 @@ pub(crate) struct ResultsFile {
     file: File,
     header: Header,
     pending: Vec<u8>,
-    /// The boards whose text is in the file, each as its puzzle and the first repeat to show it.
+    /// The boards whose text is in the file, each as its puzzle's number and the first repeat to use it.
     described: HashSet<(usize, u32)>,
 }
 
@@ -51,7 +51,7 @@ impl ResultsFile {
             File::options().write(true).open(path).and_then(|file| file.set_len(file_end.length)).map_err(fail)?;
         }
 
-        let mut pending = if file_end.open { b"\n".to_vec() } else { Vec::new() };
+        let mut pending = if file_end.lacks_line_end { b"\n".to_vec() } else { Vec::new() };
         let has_work = results.missing_in(header.shard) > 0;
         if file_end.header.is_none_or(|last| has_work && last != header) {
             json_line::write_header(&header, &mut pending);
@@ -92,22 +92,22 @@ impl ResultsFile {
     pub(crate) fn absorb(&mut self, path: &Path, results: &mut Results) -> Result<(), FileError> {
         let fail = |error: io::Error| FileError::new(path, error);
         let mut other = File::open(path).map_err(fail)?;
-        let whole = reader::load(&other, path, &mut Some(Results::new(self.header.clone())))?.length;
+        let whole_lines_length = reader::load(&other, path, &mut Some(Results::new(self.header.clone())))?.length;
         other.rewind().map_err(fail)?;
-        let mut unwritten = None;
-        for text in BufReader::new(other.take(whole)).split(b'\n') {
+        let mut unwritten_header = None;
+        for text in BufReader::new(other.take(whole_lines_length)).split(b'\n') {
             let text = text.map_err(fail)?;
             match json_line::read_record(&self.header, &text) {
                 Ok((puzzle, record)) if results.has(puzzle.number, record.solver, record.repeat) => {}
                 Ok((puzzle, record)) => {
-                    if let Some(header) = unwritten.take() {
+                    if let Some(header) = unwritten_header.take() {
                         json_line::write_header(&header, &mut self.pending);
                         results.add_header(&header);
                     }
                     self.pending.extend(text.iter().chain(b"\n"));
                     results.add(&puzzle, record);
                 }
-                Err(_) => unwritten = json_line::read_header(&text).and_then(Result::ok).or(unwritten),
+                Err(_) => unwritten_header = json_line::read_header(&text).and_then(Result::ok).or(unwritten_header),
             }
         }
         self.flush()
@@ -124,7 +124,8 @@ impl ResultsFile {
 }
 
 impl Drop for ResultsFile {
-    /// Closing alone would leave the lock with any child process that is just being started.
+    /// Unlocks explicitly. A child process that is just being started shares the open file, and would keep the lock
+    /// after we close it.
     fn drop(&mut self) {
         let _ = self.file.unlock();
     }

@@ -30,10 +30,10 @@ pub(crate) struct StoredPuzzle {
     pub text: String,
     #[serde(default, skip_serializing_if = "ExtraFields::is_empty")]
     pub fields: ExtraFields,
-    /// It is about the board of the first repeat.
+    /// The answer that the puzzle's file states, for the board of the first repeat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stated: Option<StatedAnswer>,
-    /// It is about the board of the first repeat, though the record of any repeat may bring it.
+    /// The referee's report on the board of the first repeat. It may be stored with the record of any repeat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub referee: Option<RefereeReport>,
 }
@@ -54,7 +54,7 @@ pub(crate) struct StatedAnswer {
 }
 
 impl StatedAnswer {
-    /// Checks what a file states. The solution must be turned like the board, if that is an isomorph.
+    /// Checks what a file states. If the board is an isomorph, the caller must apply the same symmetry to the solution.
     pub(crate) fn checked(board: &Board, solution: Option<&[u8]>, count: Option<u64>) -> Option<Self> {
         let fault = solution.and_then(|grid| board.check(grid).err()).map(|fault| fault.to_string());
         let grid = solution.filter(|_| fault.is_none()).map(Fingerprint::of);

@@ -12,7 +12,7 @@ pub(super) const FILE_INTERFACE: FileInterface = FileInterface { language: Model
 
 /// The whole lines that say that there is no solution: MIPLIB's, a plain word, and Gurobi's two.
 const INFEASIBLE: [&str; 4] = ["=infeas=", "infeasible", "model is infeasible", "infeasible model"];
-/// Likewise for giving up.
+/// The whole lines that say that the solver gave up.
 const GIVING_UP: [&str; 4] = ["=unkn=", "unknown", "time limit reached", "node limit reached"];
 
 fn read(output: &EngineOutput) -> EngineAnswer {

@@ -15,7 +15,7 @@ pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     interface: Interface::Files(FileInterface { language: ModelLanguage::Lp, read, files: &[] }),
 };
 
-/// What precedes the objective on the first line of its solution file.
+/// CBC's status, which precedes the objective value on the first line of its solution file.
 pub(super) fn status(output: &EngineOutput) -> Option<&str> {
     Some(output.solution.lines().next()?.split_once(" - objective value")?.0)
 }

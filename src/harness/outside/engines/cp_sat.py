@@ -1,7 +1,7 @@
 """CP-SAT as a solver of any Sudoku variant, over the JSON protocol that docs/engines.md describes.
 
-It knows no rule by name: each comes as constraints of four types, and CP-SAT has all four.
-To try changes, enter a copy of this file with --external-json 'mine=python3 cp_sat.py'.
+It knows no rule by name. Each rule arrives as constraints of four types, and CP-SAT supports all four.
+To experiment, edit a copy of this file and add it to a comparison with --external-json 'mine=python3 cp_sat.py'.
 """
 
 import json
@@ -34,7 +34,7 @@ def build(puzzle: dict[str, Any]) -> tuple[cp_model.CpModel, list[cp_model.IntVa
 def answer(puzzle: dict[str, Any]) -> dict[str, Any]:
     """Finds solutions up to the limit, excluding each one before it searches again."""
     if not all(puzzle["domains"]):
-        # CP-SAT takes a variable with no values for a mistake, and not for a contradiction.
+        # A cell has no candidates. CP-SAT would reject an empty domain as an invalid model, so we answer for it.
         return {"solutions": [], "complete": True}
     start = time.perf_counter()
     model, digits = build(puzzle)
@@ -53,7 +53,7 @@ def answer(puzzle: dict[str, Any]) -> dict[str, Any]:
         if status == cp_model.MODEL_INVALID:
             return {"error": f"it refused the model: {model.validate()}"}
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            # The other status is UNKNOWN, which proves nothing.
+            # The status is INFEASIBLE, which proves that no solution is left, or UNKNOWN, which proves nothing.
             return result | {"complete": status == cp_model.INFEASIBLE}
         solutions.append([solver.value(digit) for digit in digits])
         model.add_forbidden_assignments(digits, [solutions[-1]])

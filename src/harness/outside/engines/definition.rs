@@ -24,11 +24,12 @@ pub(crate) struct InstalledEngine {
 
 /// How to learn an engine's version.
 pub(super) enum VersionQuery {
-    /// Given these arguments, the program prints it, as the first word with a digit after this text.
+    /// The arguments that make the program print its version, and the label that precedes the version on its line.
     Printed(&'static [&'static str], &'static str),
-    /// The same, for an engine that the program merely hosts. If no version is printed, the engine is missing.
+    /// Like `Printed`, for an engine that runs inside another program, as Gecode does in MiniZinc. If no version is
+    /// printed, the engine is missing.
     Hosted(&'static [&'static str], &'static str),
-    /// The program has no way to tell.
+    /// The program cannot print its version.
     Unavailable,
 }
 

@@ -10,7 +10,7 @@ pub(super) const FILE_INTERFACE: FileInterface = FileInterface { language: Model
 /// The lines by which a solver gives up: the competition's, CaDiCaL's, and MiniSat's two.
 const GIVING_UP: [&str; 4] = ["s UNKNOWN", "c UNKNOWN", "INDETERMINATE", "INDET"];
 
-/// The counters as CaDiCaL and Kissat print them. MiniSat's heirs mostly do likewise.
+/// The counters as CaDiCaL and Kissat print them. Most solvers that derive from MiniSat use the same labels.
 const COUNTERS: [(&str, &str); 4] = [
     ("conflicts", "c conflicts"),
     ("decisions", "c decisions"),
@@ -22,7 +22,7 @@ pub(super) fn read(output: &EngineOutput) -> EngineAnswer {
     EngineAnswer { counters: output.counters(&COUNTERS), ..EngineAnswer::new(verdict(output)) }
 }
 
-/// The status line and the exit code must say the same.
+/// Reads the solver's status. Its status line and its exit code must agree.
 pub(super) fn verdict(output: &EngineOutput) -> EngineStatus {
     let lines = || output.log.lines().chain(output.solution.lines().map(str::trim));
     let is_bare = |line: &str| ["SATISFIABLE", "UNSATISFIABLE", "SAT", "UNSAT"].contains(&line);

@@ -33,7 +33,7 @@ impl EngineRuns {
         let Phases { startup, flattening, search, .. } = &mut self.phases;
         let mut rest = time.as_secs_f32();
         for (phase, seconds) in [(flattening, answer.flattening_seconds), (search, answer.search_seconds)] {
-            // Its clocks are coarse, and may round up past what we measured.
+            // The engine's clocks are coarse, and may round up past what we measured.
             if let Some(seconds) = seconds.map(|seconds| rest.min(seconds as f32)) {
                 *phase.get_or_insert(0.0) += seconds;
                 rest -= seconds;

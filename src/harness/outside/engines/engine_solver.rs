@@ -23,7 +23,7 @@ use crate::results::Record;
 use crate::solver::Stop;
 
 /// What an engine may write for one model: several times a solution of an empty 64x64 board.
-const MOST_OUTPUT: usize = 32 << 20;
+const MOST_OUTPUT_BYTES: usize = 32 << 20;
 const SOLUTION_FILE: &str = "solution.sol";
 
 pub(in crate::harness) struct EngineSolver {
@@ -57,7 +57,7 @@ impl From<EncodeError> for SearchError {
 impl EngineSolver {
     /// In the command, `{}` or `{model}` stands for the model's file, which is otherwise the last argument.
     pub(super) fn new(mut words: Vec<String>, file_interface: FileInterface) -> Self {
-        // A formula is named as the standard input, so that a solver in a container can read it too.
+        // A DIMACS formula is passed as `/dev/stdin`, so that a solver in a container can read it too.
         let is_piped = file_interface.language == ModelLanguage::Dimacs && cfg!(unix);
         let model = if is_piped { "/dev/stdin" } else { "{model}" };
         if let Some(word) = words.iter_mut().find(|word| *word == "{}") {
@@ -86,7 +86,7 @@ impl EngineSolver {
         let ended = self.search(board, conditions.limit.get(), deadline, &mut runs);
         let mut record = runs.into_record(board, start.elapsed());
         timed_call::apply_limits(conditions, &mut record);
-        // An error has the worker replaced, which also kills whatever the engine started.
+        // Returning `Err` makes the supervisor replace the worker, which also kills whatever the engine started.
         match ended {
             Ok(()) => Ok(record),
             Err(SearchError::TooLarge) => {
@@ -140,7 +140,7 @@ impl EngineSolver {
         let mut out = BufWriter::with_capacity(1 << 16, File::create(&path)?);
         model.write(&mut out)?;
         out.flush()?;
-        // The other engines have interactive shells, which would take a model on their input for commands.
+        // The other engines have interactive shells, which would read a model on standard input as commands.
         Ok(if self.file_interface.language == ModelLanguage::Dimacs { File::open(path)?.into() } else { Stdio::null() })
     }
 
@@ -154,7 +154,7 @@ impl EngineSolver {
         };
         let words: Vec<String> = self.words.iter().map(fill).collect();
         let mut program = Program::start(&words, input, &[]).map_err(SearchError::Failed)?;
-        program.allow(MOST_OUTPUT);
+        program.allow(MOST_OUTPUT_BYTES);
         let mut log = String::new();
         loop {
             match program.line(deadline) {
@@ -179,10 +179,13 @@ impl EngineSolver {
 fn read_solution(path: &Path) -> Result<String, SearchError> {
     let mut bytes = Vec::new();
     if path.is_file() {
-        File::open(path)?.take(MOST_OUTPUT as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(MOST_OUTPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     }
-    if bytes.len() > MOST_OUTPUT {
-        return Err(SearchError::Failed(format!("it flooded its solution file, with over {} MiB", MOST_OUTPUT >> 20)));
+    if bytes.len() > MOST_OUTPUT_BYTES {
+        return Err(SearchError::Failed(format!(
+            "it flooded its solution file, with over {} MiB",
+            MOST_OUTPUT_BYTES >> 20
+        )));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

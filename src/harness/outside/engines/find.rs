@@ -15,18 +15,18 @@ use crate::harness::outside::command::find_program;
 use crate::words::plain;
 
 /// How long a program may take to print its version, on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(10);
-const TICK: Duration = Duration::from_millis(2);
+const VERSION_TIMEOUT: Duration = Duration::from_secs(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
 const MOST_BYTES: u64 = 1 << 16;
 const LONGEST_VERSION: usize = 40;
 
-/// What each search found, so that no engine is asked twice.
-static FOUND: Mutex<BTreeMap<&str, Result<String, String>>> = Mutex::new(BTreeMap::new());
+/// The result of looking for each engine, by its name, so that no engine is asked twice.
+static VERSION_CACHE: Mutex<BTreeMap<&str, Result<String, String>>> = Mutex::new(BTreeMap::new());
 
 impl InstalledEngine {
     /// Its version, or else why it is not available.
     pub(crate) fn find(&self) -> Result<String, String> {
-        let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = VERSION_CACHE.lock().unwrap_or_else(PoisonError::into_inner);
         found.entry(self.name).or_insert_with(|| self.ask_version()).clone()
     }
 
@@ -59,17 +59,17 @@ impl InstalledEngine {
 
 /// The start of what a program prints, until it ends or is killed for taking too long.
 fn ask(program: &str, arguments: &[&str]) -> io::Result<String> {
-    // A file never blocks the reader, as a pipe does that the program's children hold open.
+    // The output goes to a file. Reading a pipe would block for as long as any child of the program held it open.
     let mut output = tempfile::tempfile()?;
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(Stdio::null());
     let mut child = command.spawn()?;
     let start = Instant::now();
     while child.try_wait()?.is_none() {
-        if start.elapsed() > PATIENCE || output.metadata()?.len() > MOST_BYTES {
+        if start.elapsed() > VERSION_TIMEOUT || output.metadata()?.len() > MOST_BYTES {
             child.kill()?;
         }
-        thread::sleep(TICK);
+        thread::sleep(POLL_INTERVAL);
     }
     let mut bytes = Vec::new();
     output.rewind()?;

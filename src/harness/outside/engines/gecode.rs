@@ -15,7 +15,8 @@ pub(super) const ENGINE: InstalledEngine = InstalledEngine {
         "--statistics",
         "--search-dir",
         "{folder}",
-        // Restarts let the weights that it has gathered undo a poor early guess. Growing ones keep proofs cheap.
+        // After a restart, the search uses the weights that it has gathered, and so can undo a poor early guess. The
+        // interval between restarts grows, so that an exhaustive search stays cheap.
         "--fzn-flags",
         "-restart geometric -restart-scale 100",
         "{model}",

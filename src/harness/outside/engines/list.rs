@@ -31,7 +31,8 @@ fn named(name: &str) -> Option<&'static InstalledEngine> {
     ENGINES.iter().copied().find(|engine| engine.name == name)
 }
 
-/// Takes the engines and their group out of a list of solvers' names. One that is named and missing is an error.
+/// Removes the engines' names and the group `installed` from a list of solvers, and returns those engines as entrants.
+/// Naming an engine that is not installed is an error.
 pub(in crate::harness) fn take_engines(names: &mut Vec<&str>) -> Result<Vec<Entrant>, Error> {
     let mut entrants = Vec::new();
     for &name in names.iter() {

@@ -1,4 +1,4 @@
-//! Reads the answer of any solver behind MiniZinc, by the marks that the FlatZinc specification gives.
+//! Reads the answer of any solver behind MiniZinc, by the status lines that the FlatZinc specification defines.
 
 use super::definition::FileInterface;
 use super::model::{ModelLanguage, SOLUTION_END};
@@ -25,7 +25,7 @@ fn read(output: &EngineOutput) -> EngineAnswer {
         other => output.unexpected(other),
     };
     let flattening_seconds = output.number("%%%mzn-stat: flatTime=");
-    // If flattening alone refutes the model, no solver is started.
+    // If flattening alone refutes the model, no solver is started, so the search time is zero.
     let unsearched = flattening_seconds.filter(|_| verdict == EngineStatus::NoSolution).map(|_| 0.0);
     EngineAnswer {
         verdict,

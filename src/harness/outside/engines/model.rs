@@ -105,7 +105,7 @@ fn choices_made(linear: &Linear, values: &str) -> Result<Vec<usize>, String> {
     let mut made = Vec::new();
     for line in values.lines() {
         let mut words = line.split_whitespace();
-        // A name counts only the first time, since a later section may give its reduced cost.
+        // Only a variable's first line is read, since a later section may list it again with its reduced cost.
         let Some(choice) = words.find_map(|word| unread.remove(word)) else { continue };
         match words.find_map(|word| word.parse::<f64>().ok()) {
             Some(value) if value.abs() < TOLERANCE => {}

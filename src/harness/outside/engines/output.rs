@@ -20,9 +20,9 @@ pub(super) enum EngineStatus {
     Solved,
     /// It has proved that there is none. No other status may ever be read as this.
     NoSolution,
-    /// It met a limit of its own or was interrupted, as this status says.
+    /// It reached a limit of its own or was interrupted. The text is the status that it printed.
     GaveUp(String),
-    /// It broke down, or makes no sense, for this reason.
+    /// It failed, or its output cannot be understood. The text says why.
     Failed(String),
 }
 
@@ -61,12 +61,12 @@ impl EngineOutput {
         numbers.find(|number| number.is_finite() && *number >= 0.0)
     }
 
-    /// Those counters that the log has, each given by our name for it and its label.
+    /// Reads the counters that appear in the log. `labels` pairs our name for each counter with the engine's label.
     pub(super) fn counters(&self, labels: &[(&'static str, &str)]) -> Vec<(&'static str, u64)> {
         labels.iter().filter_map(|&(name, label)| Some((name, self.number(label)? as u64))).collect()
     }
 
-    /// A claim that there is no solution, which counts only if the engine then ended in good order.
+    /// A claim that there is no solution, which is accepted only if the engine then exited successfully.
     pub(super) fn refutation(&self) -> EngineStatus {
         if self.exit.success() {
             EngineStatus::NoSolution
@@ -83,7 +83,7 @@ impl EngineOutput {
         })
     }
 
-    /// The end of a sentence that quotes the log.
+    /// Quotes the last line of the log, as the end of a sentence in an error message.
     pub(super) fn last_words(&self) -> String {
         match self.log.lines().next_back() {
             Some(line) => format!("and last printed {}", excerpt(line)),

@@ -17,7 +17,7 @@ export class CageTool {
     this.changeRules = changeRules;
     /** @type {number[]} */
     this.chosenCells = [];
-    /** Whether the sum is that of a cage just taken up, which typing replaces. */
+    /** Whether the sum comes from an existing cage that was just selected. Typing then replaces it. */
     this.isOldSum = false;
     this.sum = byId("sum", HTMLInputElement);
     this.sum.addEventListener("keydown", ({ key }) => key === "Enter" && this.finish(true));
@@ -25,11 +25,11 @@ export class CageTool {
     byId("remove-cage", HTMLButtonElement).addEventListener("click", () => this.finish(false));
   }
 
-  /** The chosen cells outlast a move of the selection, which is how the keyboard reaches more of them. */
+  /** The chosen cells stay chosen when the selection moves, so that more can be added with the keyboard. */
   reset() {}
 
   /**
-   * A click chooses a cell or lets it go, and a drag only chooses. The first click in a cage takes up all of it.
+   * A click adds or removes a cell, and a drag only adds. A first click in an existing cage chooses all its cells.
    * @param {number} cell
    * @param {boolean} isDragged
    */

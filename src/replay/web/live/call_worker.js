@@ -2,7 +2,7 @@
 
 /** @import { Call } from "./work_queue.js" */
 
-/** @type {Worker | null} The worker that the last call left in good order. */
+/** @type {Worker | null} The worker of the last call, if it can be used again. */
 let idleWorker = null;
 
 /** @type {Call} */

@@ -11,9 +11,9 @@ import { DigitTool } from "./digit_tool.js";
 /**
  * @typedef {object} Tool
  * @property {number[]} chosenCells
- * @property {() => void} reset The selection has moved.
+ * @property {() => void} reset Called when the selection moves.
  * @property {(cell: number, isDragged: boolean) => void} pointAt
- * @property {(key: string) => boolean} press It says whether it took the key.
+ * @property {(key: string) => boolean} press Returns whether the tool handled the key.
  */
 
 export class Editor {
@@ -23,7 +23,7 @@ export class Editor {
    */
   constructor(shown, onChange) {
     this.element = byId("editor", HTMLElement);
-    /** It is replaced and never changed, so that the history can hold it. */
+    /** The current puzzle. An edit replaces this object and never changes it, so that the history can hold it. */
     this.shown = shown;
     this.onChange = onChange;
     this.selected = 0;
@@ -38,8 +38,8 @@ export class Editor {
     this.element.addEventListener("keydown", (event) => this.press(event));
     this.element.addEventListener("pointerdown", (event) => event.button === 0 && this.point(event, false));
     this.element.addEventListener("pointermove", (event) => event.buttons === 1 && this.point(event, true));
-    byId("undo", HTMLButtonElement).addEventListener("click", () => this.travel("undo"));
-    byId("redo", HTMLButtonElement).addEventListener("click", () => this.travel("redo"));
+    byId("undo", HTMLButtonElement).addEventListener("click", () => this.undoOrRedo("undo"));
+    byId("redo", HTMLButtonElement).addEventListener("click", () => this.undoOrRedo("redo"));
   }
 
   get puzzle() {
@@ -57,7 +57,7 @@ export class Editor {
   }
 
   /** @param {"undo" | "redo"} direction */
-  travel(direction) {
+  undoOrRedo(direction) {
     const state = this.history[direction].pop();
     if (!state) return;
     this.history[direction === "undo" ? "redo" : "undo"].push({ shown: this.shown, selected: this.selected });
@@ -134,8 +134,8 @@ export class Editor {
     const { size } = this.puzzle;
     const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[key];
     if (event.ctrlKey || event.metaKey) {
-      if (key.toLowerCase() === "z") this.travel(shiftKey ? "redo" : "undo");
-      else if (key === "y") this.travel("redo");
+      if (key.toLowerCase() === "z") this.undoOrRedo(shiftKey ? "redo" : "undo");
+      else if (key === "y") this.undoOrRedo("redo");
       else return;
     } else if (event.altKey) {
       return;

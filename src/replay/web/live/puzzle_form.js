@@ -65,7 +65,8 @@ export class PuzzleForm {
       this.workQueue.performSlow(async (signal) => {
         this.workQueue.say("generating…");
         const seed = Math.floor(Math.random() * 1e6);
-        // An empty killer is for copying one in, so it comes with no cages, and with the tool that draws them.
+        // An empty killer is for entering a printed puzzle by hand, so it comes with no cages, and with the tool that
+        // draws them.
         const drawsCages = empty && rules.value === "killer";
         const kind = drawsCages ? "classic" : rules.value;
         this.open(await call("generate", { box: shape.value, rules: kind, seed, empty }, signal));

@@ -8,7 +8,7 @@
 const GIVENS_BASE = 36;
 const USUAL_FIELDS = { board_version: 1 };
 
-/** It marks the entries of the browser's history that stand for the puzzle now being worked on. */
+/** A random id, which marks the entries in the browser's history that belong to the current puzzle. */
 let workId = Math.random();
 
 /** @param {BoardJson} puzzle */

@@ -8,7 +8,7 @@ import { branchNodes, nodeAt, showsNodes } from "../steps/node_index.js";
 /** @import { Puzzle } from "../types.js" */
 /** @import { SideMaker } from "./plot_list.js" */
 
-/** A young tree is drawn as if it had this many leaves and levels, so that it does not leap about. */
+/** A small tree is laid out as if it had this many leaves and levels, so that its nodes do not jump as it grows. */
 const SMALLEST_TREE = 4;
 /** A tree with more leaves or levels than this has no room for a number in each node. */
 const MOST_NUMBERED = { leaves: 22, levels: 14 };
@@ -78,8 +78,8 @@ function drawBranchTree(puzzle, nodes, current, position, seek) {
 }
 
 /**
- * The place of each node, in hundredths of the width and height. Each leaf has a column, and a parent is over the middle
- * of its leaves.
+ * The place of each node, in hundredths of the width and height. Each leaf has a column, and a parent is over the
+ * middle of its leaves.
  * @param {BranchNode[]} nodes
  */
 function arrangeBranchTree(nodes) {

@@ -7,6 +7,7 @@ import { canvasPlot, drawDot, highest } from "./canvas.js";
 /** @import { Chart } from "./canvas.js" */
 /** @import { SideMaker } from "./plot_list.js" */
 
+/** How many steps the plot spans at first. */
 const FIRST_SPAN = 100;
 /** A click this many pixels from the dot of the solution is a click on it. */
 const DOT_REACH = 9;
@@ -47,7 +48,8 @@ function curve(timeline, name, values, downwards) {
       const { context, width, height } = pen;
       const last = span(position);
       const y = (/** @type {number} */ value) => (downwards ? value / top : 1 - value / top) * height;
-      // Each column of pixels gets the range of the values that fall in it, so a long search draws as fast as a short one.
+      // Each column of pixels gets the range of the values that fall in it, so a long search draws as fast as a short
+      // one.
       const perColumn = Math.ceil(last / Math.max(width, 1));
       context.beginPath();
       for (let start = 0; start <= position; start += perColumn) {

@@ -11,7 +11,7 @@ import { describeLiterals, isPlacement, literalLabel } from "../steps/literals.j
 /** Lengths in the figure's own units, of which the text is 14 high. */
 const GRAPH = { nodeWidth: 72, nodeHeight: 18, factPitch: 21, rowPitch: 31, columnPitch: 88, factsX: 94, cutX: 150 };
 const FEWEST_COLUMNS = 4;
-/** A graph with few rows spreads them, up to this pitch and this height in all. */
+/** A graph with few rows spreads them out, up to this distance between rows and this total height. */
 const SPREAD = { rowPitch: 60, height: 270 };
 
 /**
@@ -27,8 +27,8 @@ const SPREAD = { rowPitch: 60, height: 270 };
 
 /**
  * @param {Puzzle} puzzle
- * @param {ConflictStep} conflict One that rests on a decision.
- * @param {Literal[]} decisions Those in force at the conflict.
+ * @param {ConflictStep} conflict A conflict above level 0.
+ * @param {Literal[]} decisions The decisions in force at the conflict.
  * @param {boolean} showsCut
  */
 export function drawImplications(puzzle, conflict, decisions, showsCut) {
@@ -70,7 +70,7 @@ export function drawImplications(puzzle, conflict, decisions, showsCut) {
 
 /**
  * The nodes to draw, with the conflict last. Most of a graph is candidates that a placed digit strikes, and helper
- * variables. Past the cut those are left out, and their causes are passed on.
+ * variables. Past the cut those are left out, and their causes point straight to their effects.
  * @param {ConflictStep} conflict
  */
 function foldGraph([, graph, lastCauses, lastLearnt]) {
@@ -118,11 +118,11 @@ function arrangeGraph(nodes, top, earlier) {
 
   [top.x, top.y] = [middle, margin];
   // A node goes under the middle of its causes, so that few arrows cross.
-  const pull = (/** @type {GraphNode} */ { causes }) =>
+  const meanCauseX = (/** @type {GraphNode} */ { causes }) =>
     causes.reduce((sum, { x }) => sum + Math.max(x, cutX), 0) / causes.length;
   for (const [index, row] of rows.entries()) {
     const step = Math.min(room / row.length, 1.6 * columnPitch);
-    for (const [place, node] of row.sort((a, b) => pull(a) - pull(b)).entries()) {
+    for (const [place, node] of row.sort((a, b) => meanCauseX(a) - meanCauseX(b)).entries()) {
       node.x = middle + (place - (row.length - 1) / 2) * step;
       node.y = margin + (span * (index + 1.3)) / (depth + 0.3);
     }

@@ -53,7 +53,7 @@ class LearnerFigure {
   show(position) {
     const stage = ANALYSIS.indexOf(this.timeline.step(position)?.[0] ?? "");
     const isAnalysis = stage >= 0 && this.timeline.step(position - stage)?.[0] === "conflict";
-    const parts = isAnalysis ? this.analysis(position - stage, stage) : this.store(position);
+    const parts = isAnalysis ? this.analysis(position - stage, stage) : this.clauseList(position);
     this.element.replaceChildren(this.levels(position), ...parts);
   }
 
@@ -68,7 +68,7 @@ class LearnerFigure {
   }
 
   /**
-   * The decisions in force, and struck out, those that this step undoes.
+   * The list of the decisions in force. Any that this step undoes are shown struck out.
    * @param {number} position
    */
   levels(position) {
@@ -85,12 +85,12 @@ class LearnerFigure {
 
   /**
    * The graph of a conflict, and from the next step on its cut and its clause.
-   * @param {number} position That of the conflict.
+   * @param {number} position The position of the conflict.
    * @param {number} stage How many steps ago that was.
    */
   analysis(position, stage) {
     const { timeline, puzzle } = this;
-    if (timeline.depth[position] === 0) return this.store(position);
+    if (timeline.depth[position] === 0) return this.clauseList(position);
     const conflict = /** @type {ConflictStep} */ (timeline.step(position));
     const graph = drawImplications(puzzle, conflict, this.decisions(position), stage > 0);
     const clause = stage > 0 && this.clauses.get(timeline.step(position + 1)?.[1]);
@@ -107,7 +107,7 @@ class LearnerFigure {
    * The clause that this step uses, or else the latest ones.
    * @param {number} position
    */
-  store(position) {
+  clauseList(position) {
     const step = this.timeline.step(position);
     const use = step && clauseUsedBy(step);
     const used = use && this.clauses.get(use.number);

@@ -14,7 +14,7 @@ const SOLUTION_RADIUS = 6;
 
 /**
  * @typedef {object} TreeNode
- * @property {number} position That of the step that opens it.
+ * @property {number} position The position of the step that opens it.
  * @property {TreeNode | null} parent
  * @property {number} firstLeaf
  * @property {number} lastLeaf
@@ -41,7 +41,7 @@ function growTree({ search, depth }) {
     const kind = STEP_KINDS[step[0]];
     if (kind.opensLevel?.(step)) {
       const parent = path[depth[position] - 1];
-      // A try straight after its parent's goes under it; any other starts a new column.
+      // A node's first child goes under it. Each later child starts a new column.
       if (parent !== nodes.at(-1)) leaf += 1;
       if (leaf >= MOST_LEAVES) return null;
       const node = { position, parent, firstLeaf: leaf, lastLeaf: leaf, ending: null };

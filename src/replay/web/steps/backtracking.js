@@ -104,7 +104,7 @@ export const BACKTRACK = {
   },
 };
 
-/** @param {Moment} moment That of a backtrack. */
+/** @param {Moment} moment The moment of a backtrack. */
 function undoneGuess({ timeline, position }) {
   const guess = timeline.undone[position];
   const [, cell, digit] = timeline.search.steps[guess - 1];

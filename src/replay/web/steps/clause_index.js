@@ -8,7 +8,7 @@
  * @typedef {object} LearntClause
  * @property {number} number
  * @property {Literal[]} literals The first is the one that it forces when it is learnt.
- * @property {number} position That of the step that learns it.
+ * @property {number} position The position of the step that learns it.
  * @property {number[]} reuses The positions at which it prunes, after the jump back that follows its own conflict.
  */
 
@@ -40,8 +40,13 @@ export function learntClauses(timeline) {
  * @param {Step} step
  * @returns {{number: number, forced: Literal | null} | null}
  */
-export function clauseUsedBy([kind, cell, digits, reason]) {
-  if (kind === "conflict") return typeof reason === "number" ? { number: reason, forced: null } : null;
+export function clauseUsedBy(step) {
+  const [kind] = step;
+  if (kind === "conflict") {
+    const [, , , learnt] = step;
+    return typeof learnt === "number" ? { number: learnt, forced: null } : null;
+  }
+  const [, cell, digits, reason] = step;
   if ((kind !== "deduce" && kind !== "eliminate") || reason[0] !== "learnt") return null;
   return { number: reason[1], forced: [cell, kind === "deduce" ? digits : -digits[0]] };
 }

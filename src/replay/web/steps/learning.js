@@ -72,7 +72,7 @@ function explainConflict([, graph, causes, learnt], moment) {
 }
 
 /**
- * A conflict between placed digits.
+ * Explains a conflict between placed digits, or returns null if it is no simple clash.
  * @param {Choice[]} facts
  * @param {Moment} moment
  */
@@ -100,7 +100,7 @@ function explainClash(facts, { puzzle, timeline, position, picture }) {
 }
 
 /**
- * A conflict between struck candidates.
+ * Explains a conflict between struck candidates: a cell with no digit, or a house with no place for a digit.
  * @param {Choice[]} facts
  * @param {Moment} moment
  */

@@ -62,7 +62,7 @@ export function describeLiterals(puzzle, literals) {
 }
 
 /**
- * The facts that leave a clause with only its literal `forced`.
+ * The facts under which a clause forces the literal `forced`: the negations of its other literals.
  * @param {Literal[]} clause
  * @param {Literal} forced
  */

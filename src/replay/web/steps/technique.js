@@ -11,15 +11,25 @@ import { capitalised } from "../dom.js";
  *   eliminations: Candidate[], cells: number[], candidates: Candidate[], links: Link[]]} TechniqueStep
  */
 
+/**
+ * Names the fields of a step, which is stored as an array.
+ * @param {TechniqueStep} step
+ */
+function techniqueFields([, name, rating, text, placements, eliminations, cells, candidates, links]) {
+  return { name, rating, text, placements, eliminations, cells, candidates, links };
+}
+
 /** @type {Kind<TechniqueStep>} */
 export const TECHNIQUE = {
   needsMarks: true,
   counter: () => "deductions",
-  apply([, , , , placements, eliminations], { picture }) {
+  apply(step, { picture }) {
+    const { placements, eliminations } = techniqueFields(step);
     for (const [cell, digit] of placements) picture.place(cell, digit, "deduced");
     for (const [cell, digit] of eliminations) picture.strike(cell, [digit]);
   },
-  show([, , , , placements, eliminations, cells, candidates, links], { picture }) {
+  show(step, { picture }) {
+    const { placements, eliminations, cells, candidates, links } = techniqueFields(step);
     const linked = links.flatMap(([from, to]) => [from, to]);
     for (const [cell, digit] of [...candidates, ...linked]) picture.lightMarks(cell, [digit], "pattern");
     for (const [cell, digit] of eliminations) picture.lightMarks(cell, [digit], "struck");
@@ -28,5 +38,8 @@ export const TECHNIQUE = {
     picture.light(changed, "current");
     picture.links = links;
   },
-  caption: ([, name, rating, text]) => `${capitalised(name)} (${rating.toFixed(1)}). ${text}`,
+  caption(step) {
+    const { name, rating, text } = techniqueFields(step);
+    return `${capitalised(name)} (${rating.toFixed(1)}). ${text}`;
+  },
 };
