@@ -1,4 +1,4 @@
-//! Simulated annealing: fill the grid anyhow, then swap digits until no rule is broken.
+//! Simulated annealing: fill the grid at random, then swap digits until no rule is broken.
 //!
 //! After Lewis ("Metaheuristics can solve Sudoku puzzles", 2007), each box always holds every digit, and
 //! a move swaps two of its blanks. A move for the worse is taken now and then, less often as the search
@@ -77,8 +77,8 @@ fn anneal(walk: &mut Walk, random: &mut Random, moves: &mut u64, run: &mut Run) 
 struct Walk {
     rules: Rules,
     grid: Vec<u8>,
-    /// Repeats in a group, digits that are no candidate of their cell, cages that miss their sum, and the
-    /// cost of each relation.
+    /// How far the grid is from a solution. It counts the repeats in each group, the digits that are not candidates of
+    /// their cells and the cages that miss their sums, and adds the cost of each relation.
     cost: i64,
     /// The pairs of blanks that share a box.
     swaps: Vec<(Cell, Cell)>,

@@ -70,7 +70,7 @@ pub(crate) fn distance(a: Coordinates, b: Coordinates) -> f32 {
     (a.0 - b.0).hypot(a.1 - b.1)
 }
 
-/// The point that lies so far from `from` in the direction of `to`.
+/// The point at the distance `how_far` from `from` in the direction of `to`.
 pub(super) fn towards(from: Coordinates, to: Coordinates, how_far: f32) -> Coordinates {
     let share = how_far / distance(from, to).max(f32::EPSILON);
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)

@@ -19,11 +19,12 @@ use super::primitives::{HouseKind, Lowering, Primitive};
 /// A longer equation seldom strikes a candidate, and costs time at every step.
 const MOST_TERMS: usize = 6;
 
-/// But one with up to so many terms is kept if its total is far from what random digits would make.
+/// A longer equation, with up to this many terms, is still kept if its total is far from what random digits would make.
 const MOST_TERMS_IF_TIGHT: usize = 14;
 
-/// The most boxes in one block, and the most blocks of boxes.
+/// The most boxes in one block.
 const MOST_BOXES: usize = 4;
+/// The blocks of a given number of boxes are used only if there are at most this many of them.
 const MOST_BLOCKS_OF_BOXES: usize = 300;
 
 /// The most cells to visit in all. The blocks that are left after that are skipped.
@@ -41,7 +42,7 @@ pub(crate) struct SumSelection {
     pub(crate) most: usize,
 }
 
-/// Adds the implied sums of a layout to its own primitives.
+/// Works out the implied sums of `layout`, and adds the `wanted` ones to `out`.
 pub(super) fn add_sums(layout: &Layout, size: usize, wanted: SumSelection, out: &mut Lowering) {
     let parts = known_parts(layout);
     if parts.is_empty() {
@@ -81,6 +82,7 @@ fn forms_cage(terms: &[(Cell, i64)], layout: &Layout, size: usize) -> bool {
 fn is_tight(terms: &[(Cell, i64)], total: i64, size: usize) -> bool {
     let weights: i64 = terms.iter().map(|&(_, weight)| weight).sum();
     let squared_weights: i64 = terms.iter().map(|&(_, weight)| weight * weight).sum();
+    // One random digit has the mean (size + 1) / 2 and the variance (size² - 1) / 12.
     let mean = weights as f64 * (size + 1) as f64 / 2.0;
     let variance = squared_weights as f64 * (size * size - 1) as f64 / 12.0;
     terms.len() <= MOST_TERMS_IF_TIGHT && (total as f64 - mean).powi(2) >= 4.0 * variance
@@ -104,7 +106,8 @@ fn known_parts(layout: &Layout) -> Vec<(&[Cell], i64)> {
     cages.chain(equations).collect()
 }
 
-/// Lists of houses that do not overlap: each extra house, each run of rows or of columns, and any few boxes.
+/// Lists of houses that do not overlap: each extra house, each run of rows or of columns, and each set of up to
+/// `MOST_BOXES` boxes.
 fn blocks(layout: &Layout) -> Vec<Vec<usize>> {
     let of_kind =
         |kind| (0..layout.houses.len()).filter(|&house| layout.houses[house].kind() == kind).collect::<Vec<_>>();

@@ -36,6 +36,7 @@ impl Isomorphism {
         let rows = line_order(shape.box_rows());
         let columns = line_order(shape.box_columns());
         let transpose = shape.box_rows() == shape.box_columns() && random.below(2) == 1 && allowed.reflections;
+        // How far the cell number moves for one row and for one column. Swapping the two transposes the board.
         let (down, across) = if transpose { (1, size) } else { (size, 1) };
         let cells = (0..shape.cells()).map(|cell| rows[cell / size] * down + columns[cell % size] * across).collect();
         let mut digits: Vec<u8> = (0..=size as u8).collect();

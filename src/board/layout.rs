@@ -18,8 +18,9 @@ pub(crate) struct Layout {
     pub(crate) is_oversized: bool,
     /// For each cell, the indexes of its houses.
     pub(crate) houses_of: Vec<Vec<usize>>,
-    /// The same for its cages, and for its relations.
+    /// For each cell, the indexes of its cages.
     pub(crate) cages_of: Vec<Vec<usize>>,
+    /// For each cell, the indexes of its relations.
     pub(crate) relations_of: Vec<Vec<usize>>,
     peers: OnceLock<Vec<Vec<Cell>>>,
     overlaps: OnceLock<Vec<Overlap>>,
@@ -70,7 +71,7 @@ impl Layout {
         self.peers.get_or_init(|| {
             let cells = self.houses_of.len();
             let mut peers = vec![Vec::new(); cells];
-            let tidy = |list: &mut Vec<Cell>| {
+            let sort_and_dedup = |list: &mut Vec<Cell>| {
                 list.sort_unstable();
                 list.dedup();
             };
@@ -81,11 +82,11 @@ impl Layout {
                     peers[cell].extend(group.iter().filter(|&&other| other != cell));
                     // Thousands of overlapping cages would otherwise name the same peers again and again.
                     if peers[cell].len() > 2 * cells {
-                        tidy(&mut peers[cell]);
+                        sort_and_dedup(&mut peers[cell]);
                     }
                 }
             }
-            peers.iter_mut().for_each(tidy);
+            peers.iter_mut().for_each(sort_and_dedup);
             peers
         })
     }

@@ -23,7 +23,7 @@ use super::{BoardError, Cage, Cell, Clue, FinishedGrid, Form, House, Rule, Setti
 #[derive(Debug, Clone)]
 pub struct Rules {
     shape: Shape,
-    /// Classic rules hold nothing, so that threads making millions of boards share no reference count.
+    /// This is `None` for classic rules, so that threads making millions of boards share no reference count.
     variant: Option<Arc<Variant>>,
 }
 

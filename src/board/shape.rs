@@ -79,7 +79,7 @@ impl Shape {
         (0..self.cells()).map(|cell| ((shift(cell / self.size()) + cell) % self.size() + 1) as u8).collect()
     }
 
-    /// The cell so many rows down and columns right of another, if that is on the board.
+    /// The cell that lies `down` rows below and `right` columns to the right of `cell`, if that is on the board.
     pub(crate) fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         let size = self.size();
         let (row, column) = ((cell / size).checked_add_signed(down)?, (cell % size).checked_add_signed(right)?);

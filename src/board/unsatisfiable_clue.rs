@@ -58,6 +58,7 @@ impl ClueSearch<'_> {
     fn may_succeed(&mut self, mut candidates: Vec<Digits>) -> bool {
         let mut before = Vec::new();
         while candidates != before {
+            // A round costs a unit for each cell and each relation, and one for every 64 candidate sets that it copies.
             let work = self.cells.len() + self.lowering.relations.len() + candidates.len() / 64;
             let Some(left) = self.allowance.checked_sub(work) else { return true };
             self.allowance = left;

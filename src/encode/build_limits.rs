@@ -48,7 +48,7 @@ impl Budget {
         Ok(Self { deadline, most_entries, next_check: ENTRIES_PER_CHECK })
     }
 
-    /// Checks that a model with so many entries may go on growing.
+    /// Checks that a model of this size may go on growing.
     pub(super) fn allow(&mut self, entries: usize) -> Result<(), EncodeError> {
         if entries < self.next_check {
             return Ok(());

@@ -177,7 +177,7 @@ impl<'a> Choices<'a> {
 
     /// What the choices in a cage must add up to, if it has a sum.
     pub(crate) fn sum(&self, cage: &Cage) -> Option<CageSum> {
-        Some(CageSum::left_of(cage.cells(), cage.sum()?, &self.settled, self.offered_in(cage)))
+        Some(CageSum::remaining_in(cage.cells(), cage.sum()?, &self.settled, self.offered_in(cage)))
     }
 
     /// The grid that these choices make.
@@ -200,7 +200,8 @@ impl<'a> Choices<'a> {
     }
 }
 
-/// The candidates, less those that a table forbids beside a given. A reduced model has no variable for the given.
+/// The candidates, without those that a table forbids because of the given in its other cell. A reduced model has no
+/// variable for the given, so this is applied beforehand.
 fn candidates_beside_givens(board: &Board) -> Vec<Digits> {
     let mut candidates = board.candidates();
     for relation in board.rules().relations() {

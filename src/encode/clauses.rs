@@ -48,8 +48,8 @@ impl Clauses {
         self.variables
     }
 
-    /// The pairwise encoding: a clause "not both" for each pair of choices, except where `is_covered` says there is
-    /// one.
+    /// The pairwise encoding: a clause "not both" for each pair of choices, except for the pairs that `is_covered` says
+    /// already have such a clause.
     pub(super) fn at_most_one(&mut self, group: &[usize], is_covered: impl Fn(usize, usize) -> bool) {
         for (index, &a) in group.iter().enumerate() {
             for &b in group[..index].iter().filter(|&&b| !is_covered(a, b)) {

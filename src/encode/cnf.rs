@@ -18,7 +18,8 @@ use crate::board::{Board, Primitive};
 pub(crate) enum Encoding {
     /// The extended encoding over the candidates of blank cells alone, with no clause twice.
     Reduced,
-    /// Each cell has a digit, and no house has one twice. That is enough, but it hides every single.
+    /// Each cell has a digit, and no house has one twice. That is enough to state the rules, but unit propagation
+    /// cannot find hidden singles with it.
     Minimal,
     /// Also no cell has two digits, and each house has every digit. Unit propagation then finds both kinds of single.
     Extended,
@@ -48,8 +49,8 @@ impl<'a> Cnf<'a> {
         Self::build(board, encoding, deadline, true)
     }
 
-    /// The reduced encoding less its [basic groups](GroupKind::is_basic) and its linear equations, for an engine that
-    /// keeps those by other means.
+    /// The reduced encoding without its [basic groups](GroupKind::is_basic) and its linear equations, for an engine
+    /// that keeps those by other means.
     pub(crate) fn without_groups_or_equations(
         board: &'a Board,
         deadline: Option<Instant>,

@@ -14,7 +14,7 @@ use crate::board::{Digits, Primitive, Table};
 /// Sums with more sets of digits than this are not listed.
 const MOST_SETS: usize = 10_000;
 
-/// An entry of the matrix becomes a node with six links, which counts as so many entries against the budget.
+/// An entry of the matrix becomes a node with six links, which counts as this many entries against the budget.
 const COST_OF_AN_ENTRY: usize = 4;
 
 /// What a column stands for.
@@ -22,7 +22,8 @@ const COST_OF_AN_ENTRY: usize = 4;
 pub(crate) enum Column {
     /// A group of choices.
     Group(GroupKind),
-    /// This cage takes one set of digits, or each of its digits is either placed or outside the set.
+    /// A column of this cage's sum. One such column picks the cage's set of digits. The others, one for each digit, say
+    /// that the digit is either placed in the cage or not in the set.
     Sum(usize),
 }
 

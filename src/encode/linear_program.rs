@@ -9,7 +9,7 @@ use super::linear_row::Row;
 use super::relation_rows;
 use crate::board::Board;
 
-/// A term takes as much memory as so many literals, which are what the budget counts.
+/// A term takes as much memory as this many literals, which are what the budget counts.
 const COST_OF_A_TERM: usize = 4;
 
 /// A long row is written over several lines, since some readers stop at 255 characters a line.

@@ -1,7 +1,7 @@
 //! A board as a MiniZinc model: an integer for each cell, and a global constraint for each primitive.
 //!
-//! `:: domain` asks for an all-different that strikes every digit which no matching of cells to digits uses. The
-//! search takes the cell with the fewest candidates for the failures that it was part of, known as dom/wdeg.
+//! `:: domain` asks for an all-different that strikes every digit which no matching of cells to digits uses. The search
+//! takes the cell with the lowest ratio of candidates to failures that it took part in, a rule known as dom/wdeg.
 
 use std::io::{self, Write};
 

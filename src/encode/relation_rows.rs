@@ -15,13 +15,14 @@ pub(super) fn rows(choices: &Choices, relation: &Relation, columns: &mut usize) 
     }
 }
 
-/// A digit's share of one cell is at most the share of its partners in the other.
+/// The variable of a digit in one cell is at most the sum of the variables of its partners in the other cell.
 fn support_rows(choices: &Choices, table: &Table) -> Vec<Row> {
     choices.supports(table).map(|(choice, partners)| Row::at_most_sum_of(choice, partners)).collect()
 }
 
-/// One unit flows through the graph from the start to the end, and a digit's share of a cell is at most the flow over
-/// the edges that have it. Whole choices leave the flow a single path, so its variables need not be declared whole.
+/// One unit flows through the graph from the start to the end, and the variable of a digit in a cell is at most the
+/// flow over the edges with that digit. Once the choices are integers, the flow has only one path, so the flow
+/// variables need not be declared as integers.
 fn flow_rows(choices: &Choices, regular: &Regular, columns: &mut usize) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut balances = BTreeMap::from([(regular.start(), Vec::new())]);

@@ -39,7 +39,8 @@ pub(super) fn full(rules: &Rules, random: &mut Random, deadline: Deadline) -> Re
 
 /// A full grid that keeps `rules`, if one of a few short searches finds it.
 ///
-/// Where the rules leave few grids, random givens seldom fit any, so each search starts from fewer.
+/// Where the rules leave few grids, random givens seldom fit any, so each search starts from fewer givens than the one
+/// before.
 pub(super) fn if_easy(rules: &Rules, random: &mut Random, deadline: Deadline) -> Result<Option<Grid>, FailedAttempt> {
     let patience = Patience { steps: PATIENCE * rules.shape().cells() as u64, solutions: 0 };
     for scattered in (0..=rules.shape().size()).rev() {
@@ -48,7 +49,7 @@ pub(super) fn if_easy(rules: &Rules, random: &mut Random, deadline: Deadline) ->
             return Ok(Some(shuffled(grid, rules, random)));
         }
     }
-    // A last search that the clock cut short must not pass for one that found nothing.
+    // A last search that the clock cut short must not be mistaken for one that found nothing.
     deadline.task()?;
     Ok(None)
 }
@@ -58,7 +59,8 @@ fn only_differences(rules: &Rules) -> bool {
     rules.relations().is_empty()
 }
 
-/// A board with up to `scattered` givens, and with its first row in order where that loses no grid.
+/// A board with up to `scattered` givens, and with its first row in order if the digits can be renamed, since every
+/// grid then has such a form.
 fn starting_board(rules: &Rules, scattered: usize, random: &mut Random) -> Board {
     let size = rules.shape().size();
     let cells = rules.shape().cells();
@@ -110,6 +112,7 @@ fn swap_between_lines(
     random: &mut Random,
 ) {
     let first = random.below(size);
+    // A random other line of the same band, or the same line if the band has only one.
     let second = first - first % per_band + (first + 1 + random.below(per_band.max(2) - 1)) % per_band;
     let mut next = Some(random.below(size));
     while let Some(place) = next {
@@ -142,12 +145,14 @@ fn swap_digits(grid: &mut [u8], rules: &Rules, random: &mut Random) {
 /// [`swap_digits`] for the classic rules alone. It is several times as fast, which matters because filling the grid is
 /// half the work of making a puzzle.
 ///
-/// A row swaps both its cells or neither, and draws in each row that has either digit in the same column or box.
+/// A row swaps both its cells or neither, and a swap spreads to each row that has either digit in the same column or
+/// box.
 fn swap_digits_by_rows(grid: &mut [u8], shape: Shape, random: &mut Random) {
     let size = shape.size();
     let start = random.below(grid.len());
     let digits = [grid[start], grid[random.below(grid.len())]];
-    // Each row's two columns, and a bit for each column and each box that they lie in.
+    // For each row, the columns of the two digits, and a bit set of the columns (low 64 bits) and boxes (high 64 bits)
+    // that they lie in.
     let locate = |(row, cells): (usize, &[u8])| {
         let column_of =
             |digit| cells.iter().enumerate().map(|(column, &held)| column * usize::from(held == digit)).sum();

@@ -1,7 +1,7 @@
 //! Searches for a first full grid under variant rules, after a few short searches have found none.
 //!
-//! A seed names its puzzle for good, so the grid that this finds must never change. That is why it has a schedule of
-//! its own and does not call `auto`, which is tuned from one release to the next.
+//! A seed must give the same puzzle in every release, so the grid that this finds must never change. That is why it has
+//! a schedule of its own and does not call `auto`, which is tuned from one release to the next.
 
 use crate::backends::anneal::Anneal;
 use crate::backends::auto::Turns;

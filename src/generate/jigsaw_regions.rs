@@ -17,11 +17,12 @@ const LARGEST_FREE: usize = 12;
 
 /// Replaces the boxes with random regions.
 ///
-/// Regions drawn freely look best, but may have no grid. Those cut to fit a grid always have, and stay nearer the
-/// boxes.
+/// Regions that are drawn freely look best, but may have no full grid. Regions that are cut to fit a given grid always
+/// have one, but they stay closer to the boxes.
 pub(super) fn add(rules: &Rules, random: &mut Random, deadline: Deadline) -> Result<(Rules, Grid), FailedAttempt> {
     let shape = rules.shape();
-    // A region that is one line falls apart in almost any trade of equal digits.
+    // Without boxes, each region starts as one line, which almost any trade of equal digits would break in two. So such
+    // a board can only use freely drawn regions.
     let has_boxes = shape.box_rows().min(shape.box_columns()) > 1;
     if shape.size() <= LARGEST_FREE || !has_boxes {
         for _ in 0..FREE_LAYOUTS {

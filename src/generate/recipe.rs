@@ -38,9 +38,10 @@ pub struct Recipe {
     pub(crate) rules: Vec<RecipeRule>,
     pub(crate) symmetry: Symmetry,
     pub(crate) solutions: Solutions,
-    /// Exactly this many givens. Without it, givens go until no more can.
+    /// Exactly this many givens. Without it, givens are removed until no more can be.
     pub(crate) givens: Option<usize>,
-    /// Insist that no single given can go, which a target or a symmetry does not ensure.
+    /// Whether to insist that no single given can be removed. A target number of givens or a symmetry may otherwise
+    /// leave one that is not needed.
     pub(crate) minimal: bool,
     pub(crate) difficulty: DifficultyTarget,
     /// The time allowed for one puzzle.
@@ -79,7 +80,8 @@ impl FromStr for Givens {
 }
 
 impl Recipe {
-    /// Minimal classic puzzles with one solution.
+    /// Classic puzzles with one solution, from which givens are removed until no more can be. With no symmetry and no
+    /// target number of givens, that makes each puzzle minimal without any further check.
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
@@ -118,6 +120,7 @@ impl Recipe {
     }
 
     fn is_classic_9x9(&self) -> bool {
+        // An empty `Fixed` list adds no rule, so it leaves the puzzle classic.
         self.shape == Shape::CLASSIC && self.rules.iter().all(|rule| *rule == RecipeRule::Fixed(Vec::new()))
     }
 

@@ -65,7 +65,8 @@ fn is_unique(status: Status) -> Result<bool, FailedAttempt> {
     if status == Status::Timeout { Err(FailedAttempt::OutOfTime) } else { Ok(status == Status::Unique) }
 }
 
-/// A puzzle in the making. A cell stands for its whole orbit under the symmetry.
+/// A puzzle that is being dug. Blanking or restoring a cell does the same to its whole orbit: the cells that the
+/// symmetry maps it to.
 struct Draft {
     rules: Rules,
     symmetry: Symmetry,
@@ -132,7 +133,8 @@ impl Draft {
     fn finish(mut self, recipe: &Recipe, deadline: Deadline) -> Result<Board, FailedAttempt> {
         let on_target = |draft: &Self| recipe.givens.is_none_or(|target| draft.kept == target);
         let fits = match recipe.solutions {
-            // Without a symmetry, digging has tried every given, and one that was needed then is needed still.
+            // With a symmetry, givens were only tried by whole orbits, so each must now be tried alone. Without one,
+            // digging has tried every given, and a given that was needed then is needed still.
             Solutions::One if recipe.minimal && recipe.symmetry != Symmetry::None => {
                 on_target(&self) && self.is_minimal(deadline)?
             }

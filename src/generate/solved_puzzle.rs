@@ -50,7 +50,8 @@ fn with_clues(recipe: &Recipe, rules: &Rules, solution: &[u8], random: &mut Rand
         switches.extend(negative_rules.iter().cloned());
     }
     let rules = rules.extended(setter.clues.into_iter().map(Rule::from).chain(switches))?;
-    // One rule's mark may stand where another rule needed its own.
+    // The clues were drawn one rule at a time, and one rule's mark may have taken a place that another rule needed. So
+    // the solution is checked against all the rules together.
     let is_kept = Board::empty(rules.clone()).check(solution).is_ok();
     if is_kept { Ok(rules) } else { Err(FailedAttempt::Unfit { givens: solution.len() }) }
 }

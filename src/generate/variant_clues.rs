@@ -49,7 +49,7 @@ pub(super) struct ClueSetter<'a> {
     rules: &'a Rules,
     shape: Shape,
     grid: &'a [u8],
-    /// Unrelated grids. A clue that all of them keep says nothing.
+    /// Unrelated grids. A clue that all of them satisfy rules out too little to be worth drawing.
     decoys: Vec<Grid>,
     /// The cells that a line or a mark covers.
     covered: Vec<bool>,
@@ -86,7 +86,7 @@ impl<'a> ClueSetter<'a> {
         }
     }
 
-    /// The clue on these cells that the grid keeps, if there is one.
+    /// A clue of this rule on these cells that the grid satisfies, if there is one.
     fn kept_clue(&self, definition: &'static Definition, cells: &[Cell]) -> Option<Clue> {
         let clue = match definition.form {
             Form::Arrow => Clue::new(definition, &cells[1..]).with_second_cells(&cells[..1]),
@@ -131,7 +131,7 @@ impl<'a> ClueSetter<'a> {
         (!self.covered[cells[0]]).then_some(cells)
     }
 
-    /// Marks every two neighbours that keep the rule and have no mark of its kind yet.
+    /// Marks every two neighbours that satisfy the rule and have no mark of its kind yet.
     fn mark_pairs(&mut self, definition: &'static Definition) {
         let kind = MarkKind::of(definition);
         for cell in 0..self.grid.len() {
@@ -169,7 +169,8 @@ impl<'a> ClueSetter<'a> {
         rays.sort_by_cached_key(|ray| {
             let cells = ray.cells(size);
             let twice_the_sum: usize = cells.iter().map(|&cell| 2 * usize::from(self.grid[cell])).sum();
-            // The squared distance from the mean for each cell, scaled up so that it stays a whole number.
+            // The sum's squared distance from its mean, divided by the number of cells. It is scaled up so that integer
+            // division loses little.
             Reverse(size * twice_the_sum.abs_diff(cells.len() * (size + 1)).pow(2) / cells.len())
         });
         let wanted = self.clues.len() + (2 * size).div_ceil(3);

@@ -14,7 +14,7 @@ pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// The same for a wide mask.
+/// Like [`bits`], for a 128-bit mask.
 pub(super) fn wide_bits(mut mask: u128) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
@@ -58,6 +58,7 @@ pub(super) fn for_each_choice<E>(
     extend(&narrow, how_many, width, (0, 0), &mut visit)
 }
 
+/// Adds `missing` more of `sets` to the `chosen` ones in every way that keeps the union within `width`.
 fn extend<E>(
     sets: &[(usize, u64)],
     missing: usize,

@@ -18,7 +18,7 @@ pub(crate) struct MinimalConflict {
     /// The cells whose pencil marks take part.
     marks: Vec<Cell>,
     rules: Vec<ConflictingRule>,
-    /// False if time ran out, so that some part may be spare.
+    /// False if time ran out, so that some part may not be needed for the conflict.
     minimal: bool,
 }
 
@@ -59,7 +59,7 @@ impl MinimalConflict {
                         continue;
                     }
                     Some(Status::Solved | Status::Unique) => {}
-                    // Time ran out. If a single part was being tried, that part may be spare.
+                    // Time ran out. If a single part was being tried, that part may not be needed.
                     Some(_) => minimal &= chunk > 1,
                     // These parts cannot be left out while some other is still there.
                     None => was_held_back = true,
@@ -131,10 +131,10 @@ fn parts_of(board: &Board) -> Vec<PuzzlePart> {
     rules.chain(marks.map(PuzzlePart::Marks)).chain(givens.map(PuzzlePart::Given)).collect()
 }
 
-/// The board with only these parts, unless leaving out the others would demand more and not less.
+/// The board with only these parts. It is `None` if leaving out the other parts would add constraints.
 ///
-/// That happens under a negative rule: where all dots are said to be given, taking a dot away forbids what it asked
-/// for.
+/// That happens under a negative rule: where all dots are said to be given, taking a dot away forbids the very pair of
+/// digits that the dot required.
 fn board_of(board: &Board, parts: &[PuzzlePart]) -> Option<Board> {
     let shape = board.shape();
     let all_rules = board.rules();

@@ -34,7 +34,7 @@ impl Difficulty {
     }
 }
 
-/// The longest chain that adds only so many tenths to its base.
+/// The longest chain that adds at most `tenths` to its base.
 ///
 /// A chain costs a tenth more each time that its length, less two, passes 4, 6, 8, 12, 16, 24, 32 and so on.
 fn longest(tenths: u8) -> u32 {

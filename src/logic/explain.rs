@@ -129,7 +129,8 @@ impl ExplainedStep {
         &self.text
     }
 
-    /// The digits that it writes in. Each also leaves the cell's peers, which [`Self::eliminations`] does not list.
+    /// The digits that it writes in. Each is also struck from the cell's peers, which [`Self::eliminations`] does not
+    /// list.
     pub fn placements(&self) -> &[(Cell, u8)] {
         &self.placements
     }

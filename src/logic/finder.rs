@@ -21,7 +21,7 @@ pub(super) struct Finder {
     /// The techniques that its steps can belong to, the simplest first.
     pub(super) techniques: &'static [&'static Technique],
     pub(super) find: fn(&Position, &mut StepCollector) -> Flow,
-    /// Whether it is only right, or only ends, on a puzzle with exactly one solution.
+    /// Whether it needs the puzzle to have exactly one solution, either to be sound or to terminate.
     pub(super) assumes_uniqueness: bool,
 }
 
@@ -46,7 +46,8 @@ impl Finder {
 /// The steps that a finder has handed in, and what is asked of it.
 pub(super) struct StepCollector<'a> {
     pub(super) steps: Vec<Step>,
-    /// The rating that the puzzle has reached. Chains up to it cost nothing more, so they are all wanted at once.
+    /// The rating that the puzzle has reached. A chain rated no higher cannot raise that rating, so all such chains are
+    /// collected at once.
     pub(super) reached: Difficulty,
     /// The digits that have changed since this finder last found nothing. A pattern of one digit can skip the others.
     pub(super) changed: Digits,
@@ -79,7 +80,7 @@ impl<'a> StepCollector<'a> {
         technique.base <= self.hardest
     }
 
-    /// Hands in a step from a finder that meets the easiest first.
+    /// Takes a step from a finder that finds the easiest steps first. It stops the finder, unless every step is wanted.
     pub(super) fn add(&mut self, step: Step) -> Flow {
         if !self.allows(step.technique) {
             return Ok(());
@@ -88,7 +89,8 @@ impl<'a> StepCollector<'a> {
         if self.wants_all { Ok(()) } else { Err(Quit::Found) }
     }
 
-    /// Hands in a step from a finder that meets them in any order. The easiest stays, and of those the lowest rank.
+    /// Takes a step from a finder that finds steps in any order. Only the easiest is kept, and a tie goes to the lowest
+    /// `rank`.
     pub(super) fn offer(&mut self, step: Step, rank: usize) {
         let is_better = self.steps.first().is_none_or(|best| (step.difficulty, rank) < (best.difficulty, self.rank));
         if is_better && self.allows(step.technique) {
@@ -98,7 +100,7 @@ impl<'a> StepCollector<'a> {
         }
     }
 
-    /// The same, where of two equally easy steps the one that strikes more is better.
+    /// Like [`Self::offer`], but a tie goes to the step that strikes more candidates.
     pub(super) fn offer_by_effect(&mut self, step: Step) {
         let rank = usize::MAX - step.eliminations.len();
         self.offer(step, rank);

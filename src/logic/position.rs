@@ -8,7 +8,7 @@ use crate::solver::Cause;
 pub(super) struct Position<'a> {
     pub(super) geometry: &'a Geometry,
     grid: Vec<u8>,
-    /// A filled cell has none.
+    /// The candidates of each cell. A filled cell has none.
     candidates: Vec<Digits>,
     /// The same marks seen from the houses: for each house and digit, the slots that are left.
     places: Vec<Slots>,

@@ -25,7 +25,8 @@ pub struct Rating {
     reason: Option<String>,
 }
 
-/// Rates a puzzle on the scale of Sudoku Explainer, from 1.0 to about 12. Off classic 9x9 the rating is our own.
+/// Rates a puzzle on the scale of Sudoku Explainer, from 1.0 to about 12. For boards other than classic 9x9, the rating
+/// is our own.
 ///
 /// ```
 /// let board = "008004710040600090000010000251030069800000003430050871000020000010005030093800100".parse()?;

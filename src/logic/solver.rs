@@ -85,13 +85,15 @@ impl Solver for Logic {
     }
 }
 
-/// A cage or a line whose last digit was forced before its own rule had a turn, and which does not hold.
+/// Finds a cage or a line that is broken. That can happen when other techniques filled its cells before its own rule
+/// was applied.
 fn broken_rule(position: &Position) -> Option<Cause> {
     let digits = position.possible_digits();
     position.geometry.constraints.iter().find(|constraint| constraint.is_broken(&digits)).map(VariantConstraint::cause)
 }
 
-/// Asks a search. Its answer only ever makes `logic` give up sooner, and no step or verdict rests on it.
+/// Asks a guessing solver whether there are several solutions. The answer only ever makes `logic` give up sooner, and
+/// no step or verdict rests on it.
 fn has_several_solutions(board: &Board, run: &Run) -> bool {
     TimeLimit::from_now(run.time_left()).halfway().search(board, Limit::UNIQUE).count() > 1
 }

@@ -10,9 +10,11 @@ use super::step::Step;
 use super::techniques::LADDER;
 use crate::board::{Board, Digits};
 
-/// Chains that were found together wait their turn behind the techniques up to this rating, and ahead of the rest.
+/// A chain finder returns several steps at once, and the later ones wait in a queue. Techniques rated up to this are
+/// tried before the queue, and harder ones after it.
 ///
-/// Looking for every pattern and chain anew after each would be several times slower, and seldom changes the rating.
+/// Looking for every pattern and chain anew after each step would be several times slower, and seldom changes the
+/// rating.
 const BEFORE_WAITING_CHAINS: Difficulty = Difficulty(45);
 
 /// Which techniques may be used.

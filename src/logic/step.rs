@@ -35,7 +35,7 @@ pub(super) trait Evidence {
     /// Why the step is right, in whole sentences. The conclusion is added after them.
     fn reason(&self, geometry: &Geometry) -> String;
 
-    /// What to light up. Candidates that are already struck may be named, and are left out later.
+    /// What to highlight in a picture. Candidates that are already struck may be named, and are left out later.
     fn highlight(&self, geometry: &Geometry) -> Highlight;
 
     /// The candidates whose absence the step may rely on. Only techniques that are used inside chains need this.
@@ -122,7 +122,7 @@ impl Step {
     /// The reason and the conclusion.
     pub(super) fn text(&self, geometry: &Geometry) -> String {
         let conclusion = match self.placement {
-            Some((cell, digit)) => format!("{} is {digit}", geometry.name(cell)),
+            Some((cell, digit)) => format!("{} is {digit}", geometry.name_cell(cell)),
             None => format!("strike {}", geometry.name_candidates(&self.eliminations)),
         };
         format!("{} So {conclusion}.", self.evidence.reason(geometry))

@@ -51,7 +51,8 @@ impl VariantConstraint {
         }
     }
 
-    /// For each of its cells, the digits that it leaves, given those of every cell. At a dead end it leaves none.
+    /// Runs the propagator: for each of its cells, the digits that remain possible, given the `digits` of every cell.
+    /// At a dead end, every set is empty.
     pub(super) fn supported(&self, digits: &[Digits]) -> impl Iterator<Item = (Cell, Digits)> + use<'_> {
         let mut kept = match self {
             Self::Cage(_, cage) => cage.supported(digits),

@@ -140,7 +140,8 @@ impl Database {
         }
     }
 
-    /// What the clause has forced stays. That is sound, since every lemma follows from the formula.
+    /// Deletes a clause. The literals that it has forced stay true, which is sound because every lemma follows from the
+    /// formula.
     fn delete(&mut self, clause: &[i32]) {
         if let Some(place) = self.places.remove(clause) {
             self.list[place] = Vec::new();
@@ -180,22 +181,22 @@ impl Database {
     }
 
     /// Goes through the clauses that watch a literal that has become false. It returns false on a conflict.
-    fn revisit(&mut self, lost: i32) -> bool {
+    fn revisit(&mut self, falsified: i32) -> bool {
         // Going backwards, an entry can be swapped out without skipping another.
-        for entry in (0..self.watching[slot(lost)].len()).rev() {
-            let place = self.watching[slot(lost)][entry];
+        for entry in (0..self.watching[slot(falsified)].len()).rev() {
+            let place = self.watching[slot(falsified)][entry];
             let [first, second, rest @ ..] = &mut self.list[place][..] else {
-                self.watching[slot(lost)].swap_remove(entry);
+                self.watching[slot(falsified)].swap_remove(entry);
                 continue;
             };
-            let (watch, partner) = if *first == lost { (first, *second) } else { (second, *first) };
+            let (watch, partner) = if *first == falsified { (first, *second) } else { (second, *first) };
             if self.holds[slot(partner)] {
                 continue;
             }
-            if let Some(spare) = rest.iter_mut().find(|literal| !self.holds[slot(-**literal)]) {
-                std::mem::swap(watch, spare);
+            if let Some(replacement) = rest.iter_mut().find(|literal| !self.holds[slot(-**literal)]) {
+                std::mem::swap(watch, replacement);
                 self.watching[slot(*watch)].push(place);
-                self.watching[slot(lost)].swap_remove(entry);
+                self.watching[slot(falsified)].swap_remove(entry);
             } else if !self.assign(partner) {
                 return false;
             }

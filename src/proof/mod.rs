@@ -5,7 +5,8 @@
 //! none of these", and a proof that this formula has no model. The proof is the list of clauses that the clause learner
 //! learnt.
 //!
-//! `checker` verifies the proof, so the learner need not be trusted. The encoding still is: it must lose no solution.
+//! `checker` verifies the proof, so the learner need not be trusted. The encoding is still trusted: it must lose no
+//! solution.
 
 mod checker;
 mod claim;

@@ -10,6 +10,9 @@ use crate::encode::Encoding;
 use crate::logic::Logic;
 use crate::solver::Patience;
 
+/// Every backend. Its `make` builds the solver and declares its options by asking for them. `options.choose` returns
+/// the value that the user typed, or else the first in the list, which is the default. `options.offer_implied` adds the
+/// option `implied=on`, which hands the solver the sums that a board's cages imply.
 pub(crate) const BACKENDS: &[Backend] = &[
     Backend {
         name: "naive",
@@ -82,7 +85,8 @@ pub(crate) const BACKENDS: &[Backend] = &[
     Backend { name: "auto", summary: "picks by the board, and switches when stalled", make: |_| Box::new(auto::Auto) },
 ];
 
-/// The kernel that a backend starts each classic puzzle with, if it does, and when that gives up.
+/// The SIMD kernel that a backend tries first on each classic puzzle, and the patience after which it gives up. It is
+/// `None` for a backend that does not use the kernel.
 pub(super) fn kernel(name: &str, options: &mut Options) -> Option<(Simd, Patience)> {
     match name {
         "simd" => Some((Simd { path: options.choose("path", PATHS) }, Patience::ENDLESS)),
@@ -94,10 +98,12 @@ pub(super) fn kernel(name: &str, options: &mut Options) -> Option<(Simd, Patienc
 /// The backends that a cargo feature of the same name can leave out.
 pub(crate) const OPTIONAL_BACKENDS: &[&str] = &["lp", "cp"];
 
-/// The engines that only the harness can run, and their group. Asking the registry for one is no typing mistake.
+/// The external engines, which only the harness can run, and their group `installed`. The registry knows these names so
+/// that it can say where they work, instead of treating them as misspelt.
 pub(crate) const ENGINE_NAMES: &[&str] =
     &["cadical", "kissat", "minisat", "highs", "cbc", "glpk", "scip", "gecode", "chuffed", "cp-sat", "installed"];
 
+// In each of these lists of an option's values, the first is the default.
 const ORDERS: &[(&str, Order)] = &[("fewest", Order::Fewest), ("first", Order::First), ("weighted", Order::Weighted)];
 
 const INFERENCES: &[(&str, Infer)] = &[
@@ -118,7 +124,10 @@ const ENGINES: &[(&str, EngineName)] = &[
 const PATHS: &[(&str, Path)] = &[("fastest", Path::Fastest), ("avx2", Path::Avx2), ("portable", Path::Portable)];
 
 pub(crate) const GROUPS: &[SolverGroup] = &[
-    SolverGroup { name: "core", members: || built(|name| ["naive", "candidates", "sat", "lp"].contains(&name)) },
+    SolverGroup {
+        name: "core",
+        members: || backend_names(|name| ["naive", "candidates", "sat", "lp"].contains(&name)),
+    },
     SolverGroup {
         name: "ladder",
         members: || {
@@ -134,23 +143,23 @@ pub(crate) const GROUPS: &[SolverGroup] = &[
     SolverGroup {
         name: "implied",
         members: || {
-            let plain = built(|name| ["candidates", "dlx", "sat", "lp", "cp"].contains(&name));
+            let plain = backend_names(|name| ["candidates", "dlx", "sat", "lp", "cp"].contains(&name));
             plain.into_iter().flat_map(|name| [name.clone(), name + ":implied=on"]).collect()
         },
     },
     SolverGroup {
         name: "ablation",
         members: || {
-            let learner = "sat:engine=textbook";
+            let textbook = "sat:engine=textbook";
             let mut switches = Switches::ALL_ON;
-            let each_off = switches.by_name().map(|(name, _)| format!("{learner}:{name}=off"));
-            [learner.to_owned()].into_iter().chain(each_off).collect()
+            let each_off = switches.by_name().map(|(name, _)| format!("{textbook}:{name}=off"));
+            [textbook.to_owned()].into_iter().chain(each_off).collect()
         },
     },
-    SolverGroup { name: "all", members: || built(|_| true) },
+    SolverGroup { name: "all", members: || backend_names(|_| true) },
 ];
 
 /// The wanted backends that this build has.
-fn built(wanted: fn(&str) -> bool) -> Vec<String> {
+fn backend_names(wanted: fn(&str) -> bool) -> Vec<String> {
     BACKENDS.iter().map(|backend| backend.name).filter(|name| wanted(name)).map(String::from).collect()
 }

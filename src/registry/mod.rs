@@ -101,7 +101,8 @@ pub fn solvers(list: &str) -> Result<Vec<Box<dyn Solver>>, UnknownSolver> {
     specs.iter().map(|spec| named(spec, GROUPS)).collect()
 }
 
-/// The kernel that the solver named `spec` starts each classic puzzle with, if it does, and when that gives up.
+/// The SIMD kernel that the solver named `spec` tries first on each classic puzzle, and the patience after which it
+/// gives up. It is `None` for a solver that does not use the kernel.
 pub(crate) fn kernel_of(spec: &str) -> Option<(Simd, Patience)> {
     let (name, mut options) = parse(spec.trim());
     list::kernel(name, &mut options)
@@ -114,7 +115,7 @@ fn parse(spec: &str) -> (&str, Options<'_>) {
     (name, Options { typed, offered: Vec::new() })
 }
 
-/// The solver that `spec` names. The names of `groups` only join the suggestions for a mistyped one.
+/// The solver that `spec` names. `groups` is used only to suggest names when `spec` is mistyped.
 fn named(spec: &str, groups: &[SolverGroup]) -> Result<Box<dyn Solver>, UnknownSolver> {
     let (name, mut options) = parse(spec);
     let Some(backend) = BACKENDS.iter().find(|backend| backend.name == name) else {

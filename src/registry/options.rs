@@ -31,7 +31,8 @@ impl Options<'_> {
         value
     }
 
-    /// The solver, handed the implied sums of each board if the user asks for that.
+    /// Declares the option `implied`. If it is on, the solver is wrapped so that it gets each board with its implied
+    /// sums.
     pub(super) fn offer_implied(&mut self, solver: impl Solver + 'static) -> Box<dyn Solver> {
         let is_on = self.choose("implied", &[("off", false), ("on", true)]);
         if is_on { Box::new(WithImpliedSums(Box::new(solver))) } else { Box::new(solver) }

@@ -28,7 +28,7 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    /// Why an answer is void if it says "no solution" and the solver has declared that it cannot prove that.
+    /// The reason to reject the answer "no solution" from a solver that has declared that it cannot prove that.
     pub(crate) const VOID_REFUTATION: &str =
         "it claimed that there is no solution, which it declares that it cannot prove";
 
@@ -60,7 +60,7 @@ impl Abilities {
         Self { sequences: false, ..self }
     }
 
-    /// Boards with at most so many rows.
+    /// Boards with at most `largest_size` rows.
     pub(crate) const fn up_to_size(self, largest_size: usize) -> Self {
         Self { largest_size, ..self }
     }
@@ -70,7 +70,7 @@ impl Abilities {
         Self { shape: Some(shape), ..self }
     }
 
-    /// It keeps to pencil marks.
+    /// It respects pencil marks.
     pub const fn with_marks(self) -> Self {
         Self { marks: true, ..self }
     }
@@ -110,7 +110,7 @@ impl Abilities {
         self.refutes
     }
 
-    /// The most rows that a board may have, if that is fewer than any board can have.
+    /// The most rows that the solver takes, or `None` if it takes boards of every size.
     pub(crate) fn size_limit(&self) -> Option<usize> {
         Some(self.shape.map_or(self.largest_size, |shape| shape.size())).filter(|&size| size < Shape::MAX_SIZE)
     }

@@ -19,7 +19,8 @@ pub enum Event<'a> {
         cell: Cell,
         /// What.
         digit: u8,
-        /// The alternatives still to try after this one. The last alternative is no choice, and `guesses` omits it.
+        /// The alternatives still to try after this one. The last alternative is forced, so the counter `guesses` does
+        /// not count it.
         untried: usize,
         /// With a house, the alternatives are the digit's other places in it. Without, they are the cell's other
         /// digits.
@@ -35,7 +36,7 @@ pub enum Event<'a> {
         /// Why.
         reason: Reason,
     },
-    /// It strikes candidates by more than a peer's digit.
+    /// It strikes candidates for some reason other than a peer holding the digit.
     #[non_exhaustive]
     Eliminate {
         /// Where.

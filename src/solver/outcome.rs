@@ -89,6 +89,7 @@ pub struct Outcome {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 struct Details {
+    /// The kept solutions after the first.
     later: smallvec::SmallVec<[Grid; 1]>,
     counters: Vec<(Cow<'static, str>, u64)>,
     build_time: Option<Duration>,

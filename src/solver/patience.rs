@@ -12,7 +12,7 @@ pub(crate) struct Patience {
 impl Patience {
     pub(crate) const ENDLESS: Self = Self { steps: u64::MAX, solutions: 0 };
 
-    /// Whether a search should give up that has found `solutions`, and taken `steps` since the last.
+    /// Whether a search should give up, given that it has found `solutions` and has taken `steps` since the last one.
     pub(crate) const fn is_spent(self, steps: u64, solutions: u64) -> bool {
         steps > self.steps && solutions <= self.solutions
     }

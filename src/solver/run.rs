@@ -153,7 +153,7 @@ impl Run<'_> {
         self.emit(|| Event::Deduce { cell, digit, reason });
     }
 
-    /// Reports that candidates are struck, by more than a peer's digit.
+    /// Reports that candidates are struck, for some reason other than a peer holding the digit.
     #[inline]
     pub fn eliminate(&mut self, cell: Cell, digits: Digits, reason: Reason) {
         self.emit(|| Event::Eliminate { cell, digits, reason });
@@ -234,7 +234,7 @@ impl Run<'_> {
         self.outcome.count
     }
 
-    /// Does work that only an observer needs, and moves the deadline back by the time that it took.
+    /// Does work that only an observer needs, and postpones the deadline by the time that it took.
     #[cfg(feature = "lp")]
     pub(crate) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let start = Instant::now();
@@ -247,7 +247,7 @@ impl Run<'_> {
         self.observer.is_some()
     }
 
-    /// Shows an event to the observer. With none, the event is never made.
+    /// Shows an event to the observer. If there is no observer, the event is never built.
     #[inline]
     pub(crate) fn emit<'e>(&mut self, event: impl FnOnce() -> Event<'e>) {
         if self.observer.is_some() {

@@ -62,8 +62,8 @@ pub struct Task {
     timeout: Option<Duration>,
     seed: u64,
     keep: usize,
-    /// Set in a worker process, which is killed if it overruns. An engine whose only way to watch
-    /// the clock slows it down may then skip that, so that its timings are its own.
+    /// Set in a worker process, which is killed if it overruns. An engine whose only way to watch the clock slows it
+    /// down may then leave the clock alone, so that it is timed at full speed.
     pub(crate) supervised: bool,
 }
 

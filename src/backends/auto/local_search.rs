@@ -2,9 +2,9 @@
 //!
 //! A search that fills cell after cell finds out only near the end that it has left no room, and on a sparse 64x64
 //! board it never recovers. This one takes a repeated digit and makes the best swap for it within its box (Minton and
-//! others' min-conflicts, 1992). Where every swap is for the worse, that repeat gains weight until one is not (Morris's
-//! breakout method, 1993). An empty 64x64 board takes a few thousand swaps. It can never rule a solution out, and it
-//! knows no rule but that cells differ.
+//! others' min-conflicts, 1992). Where every swap is for the worse, that repeat gains weight until some swap is an
+//! improvement (Morris's breakout method, 1993). An empty 64x64 board takes a few thousand swaps. It can never rule a
+//! solution out, and it knows no rule but that cells differ.
 
 use crate::board::{Board, Cell, Digits, HouseKind, Shape};
 use crate::random::Random;
@@ -13,13 +13,16 @@ use crate::solver::{Halt, Resumable, Run};
 /// The steps after which all weights are halved, so that old trouble is forgotten.
 const STEPS_PER_HALVING: u64 = 1_000;
 
-/// One in so many swaps that gain nothing adds weight too. Otherwise two such swaps can undo each other for ever.
+/// A swap that leaves the cost unchanged also adds weight, once in this many times. Otherwise two such swaps can undo
+/// each other for ever.
 const LEVEL_SWAPS_PER_WEIGHT: usize = 100;
 
+/// The work that a step counts for, apart from the swaps that it considers.
+const WORK_PER_STEP: u64 = 4;
 /// The most solutions to report. Listing more is for a search that cannot find one twice.
 const MOST_SOLUTIONS: usize = 1_000;
 
-/// A full grid that keeps to the candidates and the boxes. A unit of its work is a swap that is weighed.
+/// A full grid that keeps to the candidates and the boxes. A unit of its work is working out the cost of one swap.
 pub(super) struct LocalSearch<'a> {
     grid: Vec<u8>,
     candidates: Vec<Digits>,
@@ -31,7 +34,7 @@ pub(super) struct LocalSearch<'a> {
     /// A tally for each group and digit, at `group * stride + digit`.
     tallies: Vec<Tally>,
     stride: usize,
-    /// The indexes of the tallies of over one, and of some that no longer are.
+    /// The indexes of the tallies whose count is above one. Some are stale, and are dropped when they are picked.
     repeats: Vec<usize>,
     /// The indexes of the tallies whose weight is over one.
     heavy: Vec<usize>,
@@ -44,6 +47,7 @@ pub(super) struct LocalSearch<'a> {
 #[derive(Clone, Copy)]
 struct Tally {
     count: u8,
+    /// Whether the tally is in `repeats`.
     is_listed: bool,
     weight: i16,
 }
@@ -117,10 +121,12 @@ impl<'a> LocalSearch<'a> {
         None
     }
 
-    /// Makes the best swap that undoes a repeat, or adds to its weight. It gives the work that this took.
+    /// Makes the best swap that undoes a repeat, or adds to its weight. It returns the work that this took.
     fn step(&mut self, repeat: usize) -> u64 {
         let (group, digit) = (repeat / self.stride, (repeat % self.stride) as u8);
-        let (mut best, mut least, mut ties, mut work) = (None, 0, 0, 4);
+        let mut work = WORK_PER_STEP;
+        // The least cost starts at 0, so a swap for the worse is never chosen. Ties are broken at random.
+        let (mut best, mut least, mut ties) = (None, 0, 0);
         for &cell in self.groups[group].iter().filter(|&&cell| self.grid[cell] == digit) {
             for &other in self.boxes[cell] {
                 if !self.may_swap(cell, other) || self.groups_of[other].contains(&group) {
@@ -182,6 +188,7 @@ impl<'a> LocalSearch<'a> {
         self.count_in(b);
     }
 
+    /// Adds a cell's digit to the tallies of its groups, and lists any new repeat.
     fn count_in(&mut self, cell: Cell) {
         for &group in &self.groups_of[cell] {
             let index = group * self.stride + usize::from(self.grid[cell]);
@@ -193,7 +200,7 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    /// Leaves a solution by some random swaps, so that the search is likely to end at another.
+    /// Moves away from a solution by a few random swaps, so that the search is likely to end at another.
     fn shake(&mut self) {
         for _ in 0..4 * self.stride {
             let cell = self.random.below(self.grid.len());
@@ -227,7 +234,8 @@ pub(super) fn has_sums_or_lines(board: &Board) -> bool {
     !board.rules().relations().is_empty() || board.rules().cages().iter().any(|cage| cage.sum().is_some())
 }
 
-/// Finds `cell` a random one of its candidates, if need be by moving that digit's owner in the box to another.
+/// Gives `cell` a random one of its candidates. If another cell of the box owns that digit, that cell is moved to
+/// another digit in the same way (an augmenting path).
 fn find_digit(
     cell: Cell,
     candidates: &[Digits],

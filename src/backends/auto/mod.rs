@@ -19,12 +19,14 @@ use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Stop, Task}
 use local_search::{LocalSearch, has_sums_or_lines};
 pub(crate) use turns::Turns;
 
+/// The SIMD solver for classic 9x9 boards, called the kernel.
 pub(crate) const KERNEL: Simd = Simd { path: Path::Fastest };
 
 /// The guesses without a solution that the kernel gets in its first turn: about 12 ms.
 const KERNEL_TURN: u64 = 100_000;
 
-/// The same for a board in a batch. It starts afresh if it gives up, so it may do so after any number of solutions.
+/// The kernel's first turn for a board in a batch. A board on which it gives up is solved again from the start, so it
+/// may give up after any number of solutions.
 pub(crate) const KERNEL_PATIENCE: Patience = Patience { steps: KERNEL_TURN, solutions: u64::MAX };
 
 const PROPAGATION: Candidates = Candidates { order: Order::Fewest, infer: Infer::Hidden };

@@ -6,10 +6,11 @@ use std::ops::ControlFlow;
 use crate::board::Board;
 use crate::solver::{Halt, Limit, Patience, Resumable, Run, Solver, Stop};
 
-/// The bytes of solutions to remember. A search that finds more than that is left to finish.
+/// How many bytes of solutions are remembered, so that none is reported twice. A strategy that finds more than fit
+/// cannot be interrupted any more, and runs to the end.
 const MEMORY: usize = 8 << 20;
 
-/// Gives strategies their turns. Each turn says whether it finished the search.
+/// Gives strategies their turns. Each turn returns whether it finished the search.
 pub(crate) struct Turns<'a, 'r> {
     pub(crate) board: &'a Board,
     pub(crate) run: &'a mut Run<'r>,
@@ -21,7 +22,7 @@ impl<'a, 'r> Turns<'a, 'r> {
         Self { board, run, seen: HashSet::new() }
     }
 
-    /// Runs `solver` from the start, until it has gone so many steps without a solution.
+    /// Runs `solver` from the start, until it has gone `steps` steps without a solution.
     pub(crate) fn restart(&mut self, solver: &dyn Solver, steps: u64) -> Result<bool, Halt> {
         self.run.check_time()?;
         let limit = if solver.abilities().counts() { Limit::ALL } else { Limit::FIRST };
@@ -30,14 +31,14 @@ impl<'a, 'r> Turns<'a, 'r> {
             task = task.with_timeout(left);
         }
         let (board, mut halted) = (self.board, Ok(()));
-        let remembered = (MEMORY / board.shape().cells()).saturating_sub(self.seen.len()) as u64;
-        let mut to_remember = remembered;
+        let room_in_memory = (MEMORY / board.shape().cells()).saturating_sub(self.seen.len()) as u64;
+        let mut to_remember = room_in_memory;
         let mut pass_on = |grid: &[u8]| {
             halted = self.pass_on(grid, to_remember > 0 || limit == Limit::FIRST);
             to_remember = to_remember.saturating_sub(1);
             if halted.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let patience = Patience { steps, solutions: remembered };
+        let patience = Patience { steps, solutions: room_in_memory };
         let outcome = Run::new(&task).with_patience(patience).streaming(&mut pass_on).solve(solver, board);
         if let Some(guesses) = outcome.counter("guesses") {
             self.run.add("guesses", guesses);
@@ -49,7 +50,7 @@ impl<'a, 'r> Turns<'a, 'r> {
         }
     }
 
-    /// Lets `search` go on from where it paused, for so much work.
+    /// Lets `search` go on from where it paused, for `work` units of its work.
     pub(crate) fn resume(&mut self, search: &mut dyn Resumable, mut work: u64) -> Result<bool, Halt> {
         loop {
             match search.next_solution(&mut work, self.run) {
@@ -65,6 +66,7 @@ impl<'a, 'r> Turns<'a, 'r> {
         }
     }
 
+    /// Reports a solution, unless an earlier turn has reported it.
     fn pass_on(&mut self, grid: &[u8], remember: bool) -> Result<(), Halt> {
         let is_new = if remember { self.seen.insert(grid.to_vec()) } else { !self.seen.contains(grid) };
         if is_new { self.run.found(grid) } else { Ok(()) }

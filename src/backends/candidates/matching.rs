@@ -44,7 +44,8 @@ pub(super) fn houses(state: &mut SearchState, run: &mut Run) -> Result<(), Cause
     Ok(())
 }
 
-/// Finds `cell` a digit, if need be by moving that digit's owner to another.
+/// Matches `cell` to one of its candidates. If another cell owns that digit, that cell is moved to another digit in the
+/// same way (an augmenting path).
 fn augment(state: &SearchState, cell: Cell, owner: &mut PerDigit<Option<Cell>>, tried: &mut Digits) -> bool {
     while let Some(digit) = (state.candidates(cell) - *tried).lowest() {
         *tried |= Digits::only(digit);

@@ -13,9 +13,10 @@ pub(super) struct SearchState<'a> {
     trail: Vec<(Cell, Digits)>,
     /// Cells that came down to one candidate and may still be open.
     singles: Vec<Cell>,
-    /// The houses in which a cell has lost a candidate since the last look. Bit `b` stands for houses `b`, `b + 64`...
+    /// A bit set of the houses in which a cell has lost a candidate since `take_changed_houses`. With more than 64
+    /// houses, they share bits: house `h` has bit `h % 64`.
     changed: u64,
-    /// Those bits for the houses of each cell.
+    /// For each cell, the bits of its houses in `changed`.
     house_bits: Vec<u64>,
 }
 
@@ -121,7 +122,8 @@ impl<'a> SearchState<'a> {
         ones(std::mem::take(&mut self.changed)).flat_map(move |bit| (bit..houses).step_by(64))
     }
 
-    /// A moment to [`undo`](Self::undo) to. It moves on with every change.
+    /// A point that [`undo`](Self::undo) can return to. It grows with every change, so it also shows whether anything
+    /// has changed.
     pub(super) fn checkpoint(&self) -> usize {
         self.trail.len()
     }

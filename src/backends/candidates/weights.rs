@@ -28,7 +28,7 @@ impl Weights {
         }
     }
 
-    /// The open cell with the most weight for each of its candidates.
+    /// The open cell with the most weight per candidate.
     pub(super) fn heaviest(&self, state: &SearchState) -> Option<Cell> {
         let per_candidate = |cell: Cell| self.0[cell] as f64 / state.candidates(cell).len() as f64;
         let open = (0..self.0.len()).rev().filter(|&cell| state.is_open(cell));

@@ -140,7 +140,8 @@ impl PumpkinModel {
         Ok(())
     }
 
-    /// Pairs cannot see hidden singles. These clauses, "the digit is somewhere in the house", can.
+    /// Posts a clause "the digit is somewhere in the house" for each house and digit. These find hidden singles, which
+    /// "not equal" constraints miss.
     fn post_digit_in_each_house(&mut self, choices: &Choices, tag: ConstraintTag, run: &mut Run) -> Result<(), Halt> {
         choices.try_for_each_group(|kind, group| {
             if let GroupKind::House(_, digit) = kind {

@@ -1,4 +1,5 @@
-//! Exact cover by Knuth's Algorithm X ("Dancing links", 2000): cover the column that the fewest rows can.
+//! Exact cover by Knuth's Algorithm X ("Dancing links", 2000): always branch on the column that has the fewest rows
+//! left.
 //!
 //! Cells and places for a digit are all just columns, so one rule finds both kinds of single, and the
 //! search may guess where a digit goes as readily as what a cell holds. It pays for that in building
@@ -118,7 +119,8 @@ impl<'a> CoverSearch<'a> {
         Ok(())
     }
 
-    /// A column with one row or none, else the shortest whose rows are all digits in cells.
+    /// The first column with one row or none, or else the shortest column. A cage's sum column is never branched on,
+    /// since its rows are sets of digits and not placements.
     fn shortest_column(&self) -> Option<usize> {
         let mut best = (usize::MAX, None);
         for column in self.links.uncovered() {
@@ -134,7 +136,8 @@ impl<'a> CoverSearch<'a> {
     }
 }
 
-/// What it means in Sudoku's words that a column has one row left, and that it has none.
+/// The column in Sudoku's terms: the reason for a placement if it has one row left, and the cause of a dead end if it
+/// has none.
 fn explain(column: Column) -> (Reason, Cause) {
     match column {
         Column::Group(GroupKind::Cell(cell)) => (Reason::NakedSingle, Cause::NoDigit(cell)),

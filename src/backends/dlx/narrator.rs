@@ -13,7 +13,7 @@ pub(super) struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    /// Tells what the tables beside the givens kept out of the matrix.
+    /// Reports the candidates that never became rows, because a table between their cell and a given rules them out.
     pub(super) fn begin(&self, run: &mut Run) {
         let board = self.choices.board;
         let mut candidates = board.candidates();

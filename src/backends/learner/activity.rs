@@ -1,8 +1,11 @@
 //! The variables in order of how much they took part in recent conflicts (Chaff's VSIDS), as a binary heap.
 
-/// How much a conflict counts beside the next one.
+/// The factor by which all earlier conflicts fade at each new one.
 const DECAY: f32 = 0.98;
 
+/// Scores are scaled down by `RESCALE` when the bump passes `LARGEST_BUMP`, before they would overflow.
+const LARGEST_BUMP: f32 = 1e30;
+const RESCALE: f32 = 1e-30;
 /// The position of a variable that is not in the heap.
 const ABSENT: u32 = u32::MAX;
 
@@ -36,10 +39,10 @@ impl Activity {
     /// Makes the conflicts so far count for less than the next.
     pub(super) fn decay(&mut self) {
         self.bump /= DECAY;
-        if self.bump > 1e30 {
-            self.bump *= 1e-30;
+        if self.bump > LARGEST_BUMP {
+            self.bump *= RESCALE;
             for score in &mut self.scores {
-                *score *= 1e-30;
+                *score *= RESCALE;
             }
         }
     }
@@ -57,7 +60,8 @@ impl Activity {
         let last = self.heap.pop()?;
         let top = self.heap.first().copied().unwrap_or(last);
         if top != last {
-            // The hole sinks to a leaf with no comparison that is hard to predict, and `last` seldom rises far.
+            // The hole at the root sinks all the way to a leaf, and `last` rises from there. That avoids a comparison
+            // with `last` at each level, which is hard to predict, and `last` seldom rises far.
             let mut hole = 0;
             while let Some(&[left, right]) = self.heap.get(2 * hole + 1..2 * hole + 3) {
                 let child = 2 * hole + 1 + usize::from(self.scores[right as usize] > self.scores[left as usize]);

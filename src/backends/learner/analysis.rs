@@ -1,9 +1,9 @@
 //! From a conflict to a short clause that rules it out.
 //!
-//! Resolving the conflict with the reasons of its newest literals ends at the first unique implication point: a
-//! clause with one literal of the latest decision level. Two steps then shorten it. Candidates that one placed digit
-//! struck give way to that digit, which halves a typical clause. Then each literal that the others imply is dropped
-//! (Sörensson and Biere, "Minimizing learned clauses", 2009).
+//! Resolving the conflict with the reasons of its newest literals ends at the first unique implication point: a clause
+//! with one literal of the latest decision level. Two steps then shorten it. First, several candidates that the same
+//! placement struck are replaced by that one placement, which halves a typical clause. Then each literal that the
+//! others imply is dropped (Sörensson and Biere, "Minimizing learned clauses", 2009).
 
 use super::activity::Activity;
 use super::clauses::ClauseStore;
@@ -11,7 +11,7 @@ use super::literal::Literal;
 use super::trail::{Antecedent, Conflict, Origin, Trail};
 
 /// How many reasons deep to look for a proof that a literal is implied.
-const DEEPEST: u32 = 30;
+const MAX_DEPTH: u32 = 30;
 
 /// What the analysis knows of a variable.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,8 +19,8 @@ enum Visit {
     None,
     /// It is in the clause, or follows from literals that are.
     Covered,
-    /// It is not in the clause, and it struck one literal that is.
-    StruckOne,
+    /// It is not in the clause, but by itself it made one of the clause's literals false.
+    CauseOfOne,
     /// It does not follow from the clause's literals.
     Needed,
 }
@@ -40,7 +40,8 @@ impl Analysis {
         Self { clause: Vec::new(), marks: vec![Visit::None; variables], marked: Vec::new(), has_level: Vec::new() }
     }
 
-    /// Learns `clause` from a conflict above level 0, and gives the number of its levels.
+    /// Learns `clause` from a conflict above level 0. It returns the clause's glue: the number of different decision
+    /// levels among its literals.
     pub(super) fn learn(
         &mut self,
         conflict: Conflict,
@@ -49,21 +50,22 @@ impl Analysis {
         activity: &mut Activity,
     ) -> u32 {
         let forced = self.resolve(conflict, trail, clauses, activity);
-        self.merge_struck(trail);
+        self.add_shared_causes(trail);
         self.note_levels(trail);
         let mut clause = std::mem::take(&mut self.clause);
-        clause.retain(|literal| !self.is_implied(literal.variable(), DEEPEST, trail, clauses));
+        clause.retain(|literal| !self.is_implied(literal.variable(), MAX_DEPTH, trail, clauses));
         self.clause = clause;
         for variable in self.marked.drain(..) {
             self.marks[variable as usize] = Visit::None;
         }
-        // The newest literals are the likeliest to be unassigned when a watch looks for a spare one.
+        // The newest literals are the likeliest to be unassigned when a watch looks for a replacement to watch.
         self.clause.push(forced);
         self.clause.sort_by_key(|&literal| std::cmp::Reverse(trail.level_of(literal)));
         self.clause.chunk_by(|&a, &b| trail.level_of(a) == trail.level_of(b)).count() as u32
     }
 
-    /// Leaves the literals of earlier levels in `clause`, and gives the one of the latest level.
+    /// Resolves back to the first unique implication point. It leaves the literals of earlier levels in `clause`, and
+    /// returns the one literal of the latest level.
     fn resolve(
         &mut self,
         conflict: Conflict,
@@ -75,7 +77,7 @@ impl Analysis {
         if let Conflict::Clause(id) = conflict {
             clauses.note_use(id);
         }
-        let mut unresolved = self.take_in(conflict.literals(clauses), trail, activity);
+        let mut unresolved = self.add_literals(conflict.literals(clauses), trail, activity);
         for &literal in trail.literals.iter().rev() {
             if self.marks[literal.variable()] == Visit::None {
                 continue;
@@ -86,7 +88,7 @@ impl Analysis {
             if let Antecedent::Clause(id) = reason {
                 clauses.note_use(id);
             }
-            unresolved += self.take_in(reason.literals(clauses), trail, activity);
+            unresolved += self.add_literals(reason.literals(clauses), trail, activity);
             unresolved -= 1;
         }
         unreachable!("a conflict has a literal of the latest level, whose decision is an implication point")
@@ -94,7 +96,7 @@ impl Analysis {
 
     /// Adds false literals to the clause, and counts the new ones of the latest level, which are yet to be resolved.
     #[inline]
-    fn take_in(&mut self, literals: &[Literal], trail: &Trail, activity: &mut Activity) -> u32 {
+    fn add_literals(&mut self, literals: &[Literal], trail: &Trail, activity: &mut Activity) -> u32 {
         let mut latest = 0;
         for &literal in literals {
             let level = trail.level_of(literal);
@@ -111,13 +113,14 @@ impl Analysis {
         latest
     }
 
-    /// Adds each literal that by itself made two of the clause's literals false. They are then implied, and will go.
-    fn merge_struck(&mut self, trail: &Trail) {
+    /// Adds each literal that by itself made two or more of the clause's literals false. Those are then implied by it,
+    /// so the minimisation that follows removes them.
+    fn add_shared_causes(&mut self, trail: &Trail) {
         for index in 0..self.clause.len() {
             let Antecedent::Binary(cause) = trail.origins[self.clause[index].variable()].reason else { continue };
             match self.marks[cause.variable()] {
-                Visit::None => self.mark(cause.variable(), Visit::StruckOne),
-                Visit::StruckOne => {
+                Visit::None => self.mark(cause.variable(), Visit::CauseOfOne),
+                Visit::CauseOfOne => {
                     self.marks[cause.variable()] = Visit::Covered;
                     self.clause.push(cause);
                 }
@@ -145,7 +148,7 @@ impl Analysis {
             Visit::Covered => true,
             Visit::Needed => false,
             _ if literal.variable() == variable || trail.level_of(literal) == 0 => true,
-            Visit::None | Visit::StruckOne => {
+            Visit::None | Visit::CauseOfOne => {
                 let implied = self.is_implied(literal.variable(), depth - 1, trail, clauses);
                 self.mark(literal.variable(), if implied { Visit::Covered } else { Visit::Needed });
                 implied

@@ -16,9 +16,12 @@ const HEADER: usize = 2;
 /// The index of a clause that is never forgotten.
 const PERMANENT: u32 = u32::MAX;
 
-/// How much the use of a clause counts beside one that comes a conflict later.
+/// The factor by which the past uses of a clause fade each time that another clause is learned.
 const CLAUSE_DECAY: f32 = 0.999;
 
+/// Activities are scaled down by `RESCALE` when the bump passes `LARGEST_BUMP`, long before they would overflow.
+const LARGEST_BUMP: f32 = 1e20;
+const RESCALE: f32 = 1e-20;
 /// A learned clause with no more glue than this is never forgotten.
 const LASTING_GLUE: u32 = 2;
 
@@ -57,10 +60,10 @@ impl ClauseStore {
         let id = self.add(literals, self.learned.len() as u32);
         self.learned.push(Learned { id, glue, activity: self.bump });
         self.bump /= CLAUSE_DECAY;
-        if self.bump > 1e20 {
-            self.bump *= 1e-20;
+        if self.bump > LARGEST_BUMP {
+            self.bump *= RESCALE;
             for clause in &mut self.learned {
-                clause.activity *= 1e-20;
+                clause.activity *= RESCALE;
             }
         }
         id
@@ -122,21 +125,22 @@ impl ClauseStore {
         }
     }
 
-    /// Forgets all but the `keep` most useful learned clauses. That moves every clause from the first learned one
-    /// on, so none of them may be a reason. It gives that first position, and the clauses that now lie from there.
+    /// Forgets all but the `keep` most useful learned clauses. That moves every clause from the first learned one on,
+    /// so none of them may be a reason. It returns the position of the first learned clause, and the new positions of
+    /// the clauses from there on, which must be watched again.
     pub(super) fn forget_all_but(&mut self, keep: usize) -> (ClauseId, Vec<ClauseId>) {
         let old = std::mem::take(&mut self.learned);
         let usefulness = |clause: &Learned| clause.activity / u64::from(clause.glue).saturating_pow(4) as f32;
         let usefulness: Vec<f32> = old.iter().map(usefulness).collect();
         let mut ranked = usefulness.clone();
-        let bar = *ranked.select_nth_unstable_by(keep, |a, b| b.total_cmp(a)).1;
+        let threshold = *ranked.select_nth_unstable_by(keep, |a, b| b.total_cmp(a)).1;
 
         let first = old[0].id;
         let (mut from, mut to, mut kept) = (first.0 as usize, first.0 as usize, Vec::new());
         while from < self.words.len() {
             let (size, index) = (HEADER + self.words[from].index(), self.words[from + 1].index());
             let learned = old.get(index);
-            if learned.is_none_or(|clause| usefulness[index] > bar || clause.glue <= LASTING_GLUE) {
+            if learned.is_none_or(|clause| usefulness[index] > threshold || clause.glue <= LASTING_GLUE) {
                 let id = ClauseId(to as u32);
                 self.words.copy_within(from..from + size, to);
                 if let Some(&clause) = learned {

@@ -1,8 +1,9 @@
-//! Linear equations, kept by their bounds, with a reason for each bound that they tighten.
+//! Linear equations, propagated on the bounds of their cells, with a reason for each bound that they tighten.
 //!
 //! As clauses, an equation takes a variable for each running total, and a killer's implied sums come to 50,000. Here
-//! each cell in an equation gets one for each "its digit is at most k", and a clause over those is made only when it
-//! forces something (Ohrimenko, Stuckey and Codish's lazy clause generation, 2009). An equation is two inequalities.
+//! each cell in an equation gets a variable for each bound "its digit is at least k", and a clause over those variables
+//! is made only when it forces something (Ohrimenko, Stuckey and Codish's lazy clause generation, 2009). An equation is
+//! two inequalities.
 
 use super::clauses::{ClauseStore, ExplanationId};
 use super::groups::Groups;
@@ -12,9 +13,11 @@ use super::trail::{Antecedent, Trail};
 use crate::board::{Cell, Primitive};
 use crate::encode::Choices;
 
-/// A cell's digit less one, or else what that leaves to the largest digit. Either rises from 0.
+/// One of two views of a cell's digit, both counted from 0: the even side is `digit - 1`, and the odd side is `size -
+/// digit`. An upper bound on one side is a lower bound on the other.
 ///
-/// The two sides of a cell are neighbours in the list, so that every term of an inequality can have a positive weight.
+/// The two sides of a cell are neighbours in `Equations::sides`. A term with a negative weight uses the odd side, so
+/// every weight in an inequality is positive.
 struct Side {
     /// Bit `k` is set while the side is known to be at least `k`.
     known: u64,
@@ -32,17 +35,17 @@ pub(super) struct Equations {
     /// The cells that are in any equation. Each has two sides, and `range` variables from `first_variable` on.
     cells: Vec<Cell>,
     first_variable: usize,
-    /// The largest digit less the smallest.
+    /// The largest value of a side: the largest digit minus the smallest.
     range: u32,
     sides: Vec<Side>,
-    /// For each literal from those of `first_variable` on, the side that it raises, and to what.
+    /// For each literal of a bound variable, the side whose lower bound it raises, and the new bound.
     raises: Vec<(u32, u32)>,
     inequalities: Vec<Inequality>,
     queue: WorkQueue,
     /// The trail's literals up to here are reflected in the sides.
     seen: usize,
     /// How many terms have been looked at.
-    pub(super) looks: u64,
+    pub(super) terms_visited: u64,
 }
 
 impl Equations {
@@ -59,6 +62,7 @@ impl Equations {
                     let side = 2 * *slots[cell].get_or_insert_with(|| this.add_cell(cell)) + usize::from(weight < 0);
                     this.sides[side].inequalities.push(this.inequalities.len() as u32);
                     terms.push((side, weight.abs()));
+                    // What the term adds when its side is 0 is a constant, so it moves to the total.
                     total -= weight * if weight < 0 { board.size() as i64 } else { 1 };
                 }
                 this.inequalities.push(Inequality { terms, total });
@@ -76,7 +80,7 @@ impl Equations {
         self.cells.len() - 1
     }
 
-    /// The number of variables, with those before its own.
+    /// The total number of variables, including those before `first_variable`.
     pub(super) fn variables(&self) -> usize {
         self.first_variable + self.cells.len() * self.range as usize
     }
@@ -88,6 +92,7 @@ impl Equations {
         if side.is_multiple_of(2) { variable(least) } else { !variable(self.range + 1 - least) }
     }
 
+    /// The greatest lower bound that is known for a side.
     fn least(&self, side: usize) -> u32 {
         (self.sides[side].known | 1).ilog2()
     }
@@ -130,7 +135,7 @@ impl Equations {
             && let Some(index) = self.queue.pop()
         {
             let Inequality { terms, total } = &self.inequalities[index];
-            self.looks += terms.len() as u64;
+            self.terms_visited += terms.len() as u64;
             let slack = total - terms.iter().map(|&(side, weight)| weight * i64::from(self.least(side))).sum::<i64>();
             if slack < 0 {
                 return Err(self.explain(terms.iter(), 0, trail, clauses));
@@ -148,7 +153,8 @@ impl Equations {
         Ok(())
     }
 
-    /// Stores the bounds of these terms, weakened by up to `spare` in all, which makes the reason apply more often.
+    /// Stores the lower bounds of these terms as an explanation. It lowers them by up to `spare` in all, since a weaker
+    /// reason applies more often.
     fn explain<'a>(
         &self,
         terms: impl Iterator<Item = &'a (usize, i64)>,

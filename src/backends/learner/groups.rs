@@ -1,17 +1,19 @@
 //! Groups of variables of which exactly one is true: the digits of a cell, or a digit's places in a house.
 //!
-//! As clauses, a group takes one for each pair of its members, and most visits to those find nothing to do. Here
-//! it is a mask of the members that are not false. A true variable visits only the members that it strikes, and a struck
-//! one clears a bit in each of its groups, without a branch.
+//! As clauses, a group would take one clause for each pair of its members, and most visits to those find nothing to do.
+//! Here it is a mask of the members that are not false. A true variable visits only the members that it strikes, and a
+//! struck one clears a bit in each of its groups, without a branch.
 
 use super::clauses::{ClauseId, ClauseStore};
 use super::literal::Literal;
 use super::trail::{Antecedent, Trail, Value};
 
-/// The groups of each choice: those of its cell, and of its digit in its row, its column and its box.
+/// A choice (a digit in a cell) is in four groups: that of its cell, and those of its digit in its row, its column and
+/// its box.
 const SEATS: usize = 4;
 
-/// The groups of an empty 64x64 board. Tables of this fixed size need no check of an index that is taken modulo it.
+/// The number of groups of an empty 64x64 board. The tables have this fixed size and indexes are taken modulo it, so
+/// the compiler can drop the bounds checks.
 const MOST_GROUPS: usize = SEATS * 64 * 64;
 
 /// A variable's place in a group.
@@ -93,7 +95,8 @@ impl Groups {
             let left = self.open[seat.group()] & !seat.bit();
             self.open[seat.group()] = left;
             self.singles[tail % (2 * MOST_GROUPS)] = seat.group;
-            // Subtracting one changes the bits up to the lowest. Those outweigh the result only if no bit is higher.
+            // The group is always written to the queue, but the tail moves past it only if `left` has exactly one bit.
+            // `left ^ below` is the bits up to the lowest set one, which exceeds `below` only if no higher bit is set.
             let below = left.wrapping_sub(1);
             tail += usize::from(left ^ below > below);
         }
@@ -106,6 +109,7 @@ impl Groups {
             let group = usize::from(self.singles[self.head]);
             self.head += 1;
             let id = self.members[group];
+            // An empty mask gives position 64, which is beyond the members: that is the conflict.
             let &member = clauses.literals(id).get(self.open[group].trailing_zeros() as usize).ok_or(id)?;
             if trail.value(member) == Value::Unassigned {
                 self.assign(member, Antecedent::Clause(id), trail, clauses);

@@ -1,8 +1,8 @@
 //! All-different filtering on each house (Régin, 1994), with a reason for each candidate that it strikes.
 //!
-//! If some cells of a house have only as many digits as they are cells (a Hall set), the rest of the house cannot
-//! have those digits. Clauses are famously bad at such counting, and this halves the conflicts on a hard 25x25 board.
-//! The reason is every other digit that those cells have lost (Downing, Feydy and Stuckey, "Explaining
+//! If `n` cells of a house have only `n` candidates between them (a Hall set), the rest of the house cannot have those
+//! digits. Clauses are famously bad at such counting, and this halves the conflicts on a hard 25x25 board. The reason
+//! for such a strike is that those cells have lost all their other digits (Downing, Feydy and Stuckey, "Explaining
 //! alldifferent", 2012).
 //!
 //! Each house keeps a matching of its cells to its digits. Draw an arrow from each digit to the candidates of the
@@ -51,11 +51,11 @@ pub(super) struct Matchings {
     queue: WorkQueue,
     /// The trail's literals up to here are reflected in the candidates.
     seen: usize,
-    /// For each digit of the house in hand, the cell that it is matched to, and that cell's candidates.
+    /// For each digit of the house that is being filtered, the cell that it is matched to, and that cell's candidates.
     owners: [u16; 64],
     arrows: [u64; 64],
     /// How many cells have been looked at.
-    pub(super) looks: u64,
+    pub(super) cells_visited: u64,
 }
 
 impl Matchings {
@@ -82,7 +82,17 @@ impl Matchings {
             }
         }
         let queue = WorkQueue::full(stretches.len());
-        Self { cells, choices, matches, houses: stretches, queue, seen: 0, owners: [0; 64], arrows: [0; 64], looks: 0 }
+        Self {
+            cells,
+            choices,
+            matches,
+            houses: stretches,
+            queue,
+            seen: 0,
+            owners: [0; 64],
+            arrows: [0; 64],
+            cells_visited: 0,
+        }
     }
 
     /// The number of variables that are no helpers.
@@ -92,7 +102,7 @@ impl Matchings {
 
     /// Filters houses until one strikes a candidate, or none is left to look at. Unit propagation must have ended.
     ///
-    /// The error lists the lost candidates for want of which a house has no matching.
+    /// If a house has no matching, the error lists the struck candidates that are to blame.
     pub(super) fn propagate(
         &mut self,
         trail: &mut Trail,
@@ -137,15 +147,17 @@ impl Matchings {
         self.seen = trail.literals.len();
     }
 
-    /// Takes a house in hand and mends its matching. It gives the digits that are not placed yet.
+    /// Loads a house into `owners` and `arrows`, and repairs its matching. It returns the digits that are not placed
+    /// yet.
     fn rematch(&mut self, house: usize, clauses: &mut ClauseStore) -> Result<u64, ExplanationId> {
         let stretch = self.houses[house].clone();
-        self.looks += stretch.len() as u64;
+        self.cells_visited += stretch.len() as u64;
         let (mut placed, mut all, mut free) = (0, 0, 0);
         for &Match { cell, digit } in &self.matches[stretch.clone()] {
             let (candidates, digit) = (self.cells[usize::from(cell)].candidates, usize::from(digit % 64));
             (self.owners[digit], self.arrows[digit]) = (cell, candidates);
             placed |= if is_single(candidates) { candidates } else { 0 };
+            // A digit is free, or unmatched, if its cell has lost it as a candidate.
             free |= 1 << digit & !candidates;
             all |= 1 << digit;
         }
@@ -165,7 +177,8 @@ impl Matchings {
         Ok(all & !placed)
     }
 
-    /// Finds `cell` a free digit, if need be by moving the owners of its candidates to others.
+    /// Matches `cell` to a digit along an augmenting path: it takes a free digit, or else a digit whose owner can be
+    /// moved to another. `reached` collects the digits that were tried.
     fn augment(&mut self, cell: u16, free: &mut u64, reached: &mut u64) -> bool {
         let candidates = self.cells[usize::from(cell)].candidates;
         let found = bits(candidates & *free).next().inspect(|digit| *free &= !(1 << digit)).or_else(|| {
@@ -179,7 +192,8 @@ impl Matchings {
         found.is_some()
     }
 
-    /// Takes smallest Hall sets off the `open` digits one by one, and strikes each from the cells that remain.
+    /// Removes one minimal Hall set after another from the `open` digits, and strikes the digits of each set from the
+    /// cells that remain.
     fn strike_between_components(
         &self,
         mut open: u64,
@@ -202,14 +216,17 @@ impl Matchings {
         }
     }
 
-    /// A set of `open` digits that all reach each other, and reach no other open digit.
+    /// A set of `open` digits that all reach each other, and reach no other open digit: a strongly connected component
+    /// that no arrow leaves.
     fn smallest_hall_set(&self, mut open: u64) -> u64 {
         let mut start = open & open.wrapping_neg();
         loop {
+            // `forward` grows to the digits that `start` reaches, and `backward` to those that reach `start`.
             let (mut forward, mut backward) = (start, start);
             loop {
                 let before = (forward, backward);
                 for digit in bits(open) {
+                    // The last operand is all ones if `digit` is in `forward`, and zero otherwise.
                     forward |= self.arrows[digit] & open & (forward >> digit & 1).wrapping_neg();
                     backward |= u64::from(self.arrows[digit] & backward != 0) << digit;
                 }
@@ -220,6 +237,7 @@ impl Matchings {
             if forward & !backward == 0 {
                 return forward;
             }
+            // These digits cannot get back to `start`, so a smaller Hall set lies among them.
             open = forward & !backward;
             start = open & open.wrapping_neg();
         }
@@ -232,6 +250,7 @@ impl Matchings {
     }
 }
 
+/// Whether a mask has at most one digit.
 fn is_single(candidates: u64) -> bool {
     candidates & candidates.wrapping_sub(1) == 0
 }

@@ -1,10 +1,10 @@
 //! Clause learning tuned for Sudoku: the fastest strategy on large, hard boards.
 //!
 //! It is the algorithm of `sat`, which is the place to learn it, with four things that a general engine cannot know.
-//! Cells and houses are masks and not clauses (`groups`). Each house is filtered by a matching, which sees what
-//! clauses take long to prove (`matching`). Equations are kept by their bounds (`equations`). And it guesses where
-//! there are few alternatives (`search`). All other rules are clauses, as for any engine. Like `sat`, it pays for a
-//! model that an easy board does not need.
+//! Cells and houses are masks and not clauses (`groups`). Each house is filtered by a matching, which sees what clauses
+//! take long to prove (`matching`). Equations are propagated on the bounds of their cells (`equations`). And it guesses
+//! where there are few alternatives (`search`). All other rules are clauses, as for any engine. Like `sat`, it pays for
+//! a model that an easy board does not need.
 
 mod activity;
 mod analysis;
@@ -28,8 +28,10 @@ use literal::Literal;
 use matching::Matchings;
 use search::{Satisfiability, Search};
 
-/// The work between two looks at the clock: under a millisecond.
-const WORK_PER_LOOK: u64 = 10_000;
+/// The work between two readings of the clock: under a millisecond.
+const WORK_PER_CLOCK_CHECK: u64 = 10_000;
+/// How many clauses are loaded between two readings of the clock.
+const CLAUSES_PER_CLOCK_CHECK: usize = 4096;
 
 pub(crate) struct Learner;
 
@@ -56,7 +58,7 @@ pub(crate) struct Learning<'a> {
 }
 
 impl<'a> Learning<'a> {
-    /// Builds the model, and books the time for that.
+    /// Builds the model, and records the time as building time.
     pub(crate) fn new(board: &'a Board, run: &mut Run) -> Result<Self, Halt> {
         run.building(|run| Self::of_formula(Cnf::without_groups_or_equations(board, run.deadline())?, run))
     }
@@ -85,7 +87,7 @@ impl<'a> Learning<'a> {
         }
         let mut literals = Vec::new();
         for (index, clause) in cnf.clauses.iter().enumerate() {
-            if index % 4096 == 0 {
+            if index % CLAUSES_PER_CLOCK_CHECK == 0 {
                 run.check_time()?;
             }
             literals.clear();
@@ -95,13 +97,14 @@ impl<'a> Learning<'a> {
         Ok(Self { cnf, search })
     }
 
-    /// The grid that the search has reached, which is forbidden from now on.
+    /// Returns the grid that the search has reached, and adds a clause that forbids finding it again.
     fn take_solution(&mut self) -> Vec<u8> {
         let is_choice = |literal: &Literal| literal.variable() < self.cnf.choices.list().len();
         let made =
             || self.search.assignment().iter().copied().filter(|literal| literal.is_positive()).filter(is_choice);
         let grid = self.cnf.choices.grid(made().map(Literal::variable));
-        // The decisions imply the grid, and are few. But other values of helper variables may give the same grid.
+        // The decisions imply the grid, so negating them gives a short clause. That will not do if one of them is about
+        // a helper variable, since another value of the helper may give the same grid.
         let mut blocking: Vec<Literal> = if self.search.guesses().all(|guess| is_choice(&guess)) {
             self.search.guesses().map(|guess| !guess).collect()
         } else {
@@ -116,7 +119,7 @@ impl Resumable for Learning<'_> {
     fn next_solution(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
         loop {
             let before = self.search.work();
-            let verdict = self.search.run_until(before + WORK_PER_LOOK.min(*work));
+            let verdict = self.search.run_until(before + WORK_PER_CLOCK_CHECK.min(*work));
             *work = work.saturating_sub(self.search.work() - before);
             run.set("conflicts", self.search.conflicts);
             run.set("decisions", self.search.decisions);

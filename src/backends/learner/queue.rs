@@ -9,7 +9,7 @@ pub(super) struct WorkQueue {
 }
 
 impl WorkQueue {
-    /// A queue for so many constraints, all of which are waiting.
+    /// A queue for `count` constraints, all of which are waiting.
     pub(super) fn full(count: usize) -> Self {
         Self { waiting: (0..count as u32).collect(), is_waiting: vec![true; count] }
     }

@@ -13,7 +13,7 @@ use super::watches::Watches;
 /// The conflicts between two restarts. Most of the work is proving that no other solution exists, so they are rare.
 const RESTART_INTERVAL: u64 = 500;
 
-/// The learned clauses to keep: so many at first, and so many more for each unit of the root of the conflicts.
+/// The number of learned clauses to keep is `KEPT_AT_FIRST + KEPT_GROWTH * sqrt(conflicts)`.
 const KEPT_AT_FIRST: usize = 2_000;
 const KEPT_GROWTH: usize = 10;
 
@@ -41,8 +41,9 @@ pub(super) struct Search {
     analysis: Analysis,
     /// The watches of the trail's literals up to here have been visited.
     visited: usize,
-    /// Room for the variables that a decision is chosen from.
+    /// A reused buffer for the variables that a decision is chosen from.
     shortlist: Vec<usize>,
+    /// Whether the formula is known to be unsatisfiable.
     is_refuted: bool,
     next_restart: u64,
     pub(super) conflicts: u64,
@@ -51,7 +52,7 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// A search over so many variables, in which exactly one of each group is true.
+    /// A search over `variables` variables, in which exactly one literal of each group is true.
     pub(super) fn new(variables: usize, groups: &[Vec<Literal>], matchings: Matchings, equations: Equations) -> Self {
         let mut clauses = ClauseStore::new();
         let members = groups.iter().filter(|group| !group.is_empty()).map(|group| clauses.add_permanent(group));
@@ -74,7 +75,7 @@ impl Search {
         }
     }
 
-    /// Adds a clause for good, and undoes every decision.
+    /// Undoes every decision, and adds a clause that is never forgotten.
     pub(super) fn add(&mut self, clause: &mut Vec<Literal>) {
         self.backtrack(0);
         clause.retain(|&literal| self.trail.value(literal) != Value::False);
@@ -95,7 +96,7 @@ impl Search {
 
     /// The work so far: the literals that were assigned, the watches that were visited, and the cells looked at.
     pub(super) fn work(&self) -> u64 {
-        self.propagations + self.watches.visits + (self.matchings.looks + self.equations.looks) / 2
+        self.propagations + self.watches.visits + (self.matchings.cells_visited + self.equations.terms_visited) / 2
     }
 
     /// The true literals, oldest first.

@@ -15,7 +15,7 @@ pub(super) enum Value {
 pub(super) enum Antecedent {
     /// It was guessed, or it is a fact that needs no reason.
     Decision,
-    /// It shares a clause of two with this false literal. A group stands for many such clauses.
+    /// It shares a binary clause with this false literal. A group stands for many such clauses.
     Binary(Literal),
     /// Every other literal of this clause is false.
     Clause(ClauseId),
@@ -108,7 +108,7 @@ impl Trail {
         self.literals.push(literal);
     }
 
-    /// Undoes every decision after the first `level`, and shows `undone` each variable that loses its value.
+    /// Undoes every decision after the first `level`, and calls `undone` with each variable that loses its value.
     #[inline]
     pub(super) fn backtrack(&mut self, level: u32, mut undone: impl FnMut(usize)) {
         let Some(&start) = self.decisions.get(level as usize) else { return };

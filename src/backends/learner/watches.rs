@@ -51,7 +51,8 @@ impl Watches {
         }
     }
 
-    /// Visits the clauses that watch a literal that has become false. Each finds another, or forces its last.
+    /// Visits the clauses that watch a literal that has become false. Each clause finds another literal to watch, or
+    /// else forces its other watched literal. If that one is false too, the clause is the conflict.
     #[inline]
     pub(super) fn visit(
         &mut self,
@@ -75,17 +76,18 @@ impl Watches {
                 (Antecedent::Binary(falsified), Conflict::Binary([falsified, watch.blocker]))
             } else {
                 let (watched, rest) = clauses.literals_mut(watch.clause).split_at_mut(2);
+                // One of the two watched literals is `falsified`, so the XOR leaves the other without a branch.
                 let other = Literal(watched[0].0 ^ watched[1].0 ^ falsified.0);
                 watch.blocker = other;
                 if trail.value(other) == Value::True {
                     continue;
                 }
-                if let Some(spare) = rest.iter_mut().find(|literal| trail.value(**literal) != Value::False) {
-                    if trail.value(*spare) == Value::True {
-                        watch.blocker = *spare;
+                if let Some(replacement) = rest.iter_mut().find(|literal| trail.value(**literal) != Value::False) {
+                    if trail.value(*replacement) == Value::True {
+                        watch.blocker = *replacement;
                         continue;
                     }
-                    (watched[0], watched[1], *spare) = (other, *spare, falsified);
+                    (watched[0], watched[1], *replacement) = (other, *replacement, falsified);
                     next -= 1;
                     self.lists[watched[1].index()].push(list.swap_remove(next));
                     continue;

@@ -60,8 +60,9 @@ fn build(program: &Linear, whole: bool) -> MicroLpProblem {
     model
 }
 
-/// The engine looks at the clock so seldom that it can overrun by seconds on a large board. Unless this process will
-/// be killed for that, the engine gets a thread, which the caller need not wait for.
+/// The engine looks at the clock so seldom that it can overrun by seconds on a large board. So it runs in a thread of
+/// its own, which the caller can stop waiting for. A supervised worker process needs no such thread, since its parent
+/// kills it when time is up.
 fn solve_in_time(model: MicroLpProblem, run: &Run) -> Result<EngineResult, Halt> {
     let may_be_stopped = run.deadline().is_some() && !run.task().supervised || cancel::is_possible();
     // WebAssembly has no threads.

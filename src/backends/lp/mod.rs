@@ -57,8 +57,9 @@ impl Solver for Lp {
 
 /// Finds every solution of the program but `known`.
 ///
-/// The engine consumes its model, so each solution starts afresh. A cut forbids the known one. Cuts slow
-/// the engine, so instead of piling them up, a second solution splits the rest in two, one known in each.
+/// The engine consumes its model, so each solution starts afresh. An extra row (a cut) forbids the known solution. Cuts
+/// slow the engine, so they are not piled up. Once a second solution is found, the search splits on a variable in which
+/// the two differ, and each half has just one known solution to forbid.
 fn find_others(program: &mut Linear, known: &[u8], run: &mut Run) -> Result<(), Halt> {
     program.rows.push(program.forbidding(known));
     let other = find(program, run)?;

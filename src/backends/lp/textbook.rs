@@ -52,7 +52,8 @@ fn branch(program: &mut Linear, choice: usize, share: f64, depth: usize, run: &m
     Ok(())
 }
 
-/// Solves one node: a share for each choice, or none if even fractions cannot keep the rows.
+/// Solves the relaxation of one node. It returns each choice's value from 0 to 1 (its share), or `None` if not even
+/// fractions can satisfy the rows.
 fn relax(program: &Linear, run: &mut Run) -> Result<Option<Vec<f64>>, Halt> {
     run.check_time()?;
     let point = solve(program, false, run)?;

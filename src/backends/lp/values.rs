@@ -3,7 +3,7 @@
 use crate::encode::Linear;
 use crate::solver::{Event, Halt, Run};
 
-/// The grid that whole values stand for. They are floats, so it is checked.
+/// The grid that an integer solution stands for. The values are floats and must be rounded, so the grid is checked.
 pub(super) fn solution_in(program: &Linear, values: &[f64]) -> Result<Vec<u8>, Halt> {
     let grid = program.choices.grid((0..program.choices.list().len()).filter(|&choice| values[choice] > 0.5));
     program.choices.board.check(&grid).map_err(|fault| Halt::failed(format!("rounding went wrong: {fault}")))?;

@@ -59,7 +59,7 @@ impl SatEngine for Batsat {
 }
 
 impl Batsat {
-    /// The engine as it comes.
+    /// The engine with its default settings.
     pub(super) fn new(cnf: &Cnf, run: &Run) -> Self {
         Self::with(SolverOpts::default(), lbool::UNDEF, cnf, run)
     }

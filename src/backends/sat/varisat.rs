@@ -31,8 +31,8 @@ impl Write for Alarm {
 impl Varisat {
     pub(super) fn new(_: &Cnf, run: &Run) -> Self {
         let mut solver = varisat::Solver::new();
-        // Writing a proof slows the search, so a worker does without and is killed instead. The DRAT
-        // formats panic on a clause added after the first answer.
+        // Writing a proof slows the search, so a worker process writes none, and its parent kills it when time is up.
+        // The DRAT formats panic on a clause added after the first answer.
         if run.deadline().is_some() && !run.task().supervised || cancel::is_possible() {
             solver.write_proof(Alarm(run.deadline()), ProofFormat::Varisat);
         }

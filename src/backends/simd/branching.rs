@@ -15,16 +15,20 @@ pub(super) type Triads<V> = [[V; 3]; 9];
 pub(super) struct Guesses {
     /// The digit's bit.
     digits: [u16; MOST_LANES],
-    /// Four times the band, plus twice the box in the band, plus the line in the box.
+    /// The triad's number: `4 * band + 2 * box + line`, in the low five bits. Bands 0 to 2 are horizontal, and 3 to 5
+    /// are vertical. The box in the band and the line in the box are each 0 or 1, since an open digit always has a
+    /// place among the first two.
     triads: [u16; MOST_LANES],
 }
 
 impl Guesses {
-    /// A lane's digit, and all ones in the cells of its triad and in those of the rest of its box.
+    /// A lane's digit, and two masks for each cell: the first is all ones in the guessed triad, and the second in the
+    /// rest of its box.
     #[inline(always)]
     pub(super) fn of(&self, lane: usize) -> (u16, &'static [Masks; 2]) {
         static CELLS: [[Masks; 2]; 32] = {
             let (mut cells, mut entry) = ([[Masks([0; _]); 2]; 32], 0);
+            // Each of the 24 triad numbers has nine cells `i` in its box. The first three are the triad itself.
             while entry < 24 * 9 {
                 let (triad, i) = (entry / 9, entry % 9);
                 let (across, along) = (triad / 4 % 3 * 3 + (triad % 2 + i / 3) % 3, triad / 2 % 2 * 3 + i % 3);
@@ -52,6 +56,8 @@ pub(super) fn guesses<V: Vector>(rows: &Triads<V>, columns: &Triads<V>) -> (Gues
         let open_in_p = in_two(p[0], p[1], p[2]);
         let open = open_in_p | in_two(q[0], q[1], q[2]);
         let wide = (p[0] & p[1] & p[2]) | (q[0] & q[1] & q[2]) | (r[0] & r[1] & r[2]);
+        // The band with the least key wins. Above the low five bits, which hold the triad's number, the key is twice
+        // the open digits plus the wide open ones. A band with no open digit gets all ones.
         let score = open.count().times(V::splat(2 << 5)).plus(wide.count().times(V::splat(1 << 5)));
         let key = score.plus(V::splat(4 * band as u16)) | open.is_zero();
         best = best.min(key);
@@ -60,8 +66,9 @@ pub(super) fn guesses<V: Vector>(rows: &Triads<V>, columns: &Triads<V>) -> (Gues
         in_first_box = is_best.select(open_in_p, in_first_box);
         in_first_line = is_best.select((open_in_p & p[0]) | q[0].without(open_in_p), in_first_line);
     }
+    // Guess the lowest of the best band's digits, in the first box where it is open, on its first line there.
     let digit = digits.without(digits.minus(V::splat(1)));
     let (second_box, second_line) = ((digit & in_first_box).is_zero(), (digit & in_first_line).is_zero());
     let triad = best | (second_box & V::splat(2)) | (second_line & V::splat(1));
-    (Guesses { digits: digit.lanes(), triads: triad.lanes() }, !digit.is_zero().holds())
+    (Guesses { digits: digit.lanes(), triads: triad.lanes() }, !digit.is_zero().true_lanes())
 }

@@ -1,4 +1,5 @@
-//! Puzzles into the kernel and answers out of it: a lone board, a batch of boards, or a batch of bare givens.
+//! The jobs that feed puzzles to the kernel and collect its answers: one board, a batch of boards, or a batch of bare
+//! givens (arrays of 81 digits, with no `Board` around them).
 
 use std::time::Duration;
 
@@ -52,7 +53,7 @@ impl Job for Lone<'_, '_> {
     }
 }
 
-/// Many boards. It keeps its own books, since a [`Run`] for each would cost more than solving an easy one.
+/// Many boards. It fills in their outcomes itself, since a [`Run`] for each would cost more than solving an easy one.
 pub(super) struct Boards<'a> {
     boards: &'a [Board],
     task: &'a Task,
@@ -120,7 +121,7 @@ impl Job for Boards<'_> {
     }
 }
 
-/// What the kernel says of bare givens: only what a line of output needs, and the grids to check that by.
+/// The kernel's answer for bare givens: the number of solutions, why the search ended, and the first two grids.
 #[derive(Clone)]
 pub(crate) struct BareAnswer {
     grids: [[u8; 81]; 2],
@@ -131,13 +132,13 @@ pub(crate) struct BareAnswer {
 impl BareAnswer {
     pub(super) const NONE: Self = Self { grids: [[0; 81]; 2], count: 0, end: SearchEnd::Time };
 
-    /// The first two solutions, or as many as there are, if the task was done.
+    /// The first two solutions, or as many as there are, unless the search gave up or ran out of time.
     #[inline]
     pub(crate) fn solutions(&self) -> Option<&[[u8; 81]]> {
         matches!(self.end, SearchEnd::Exhausted | SearchEnd::Limit).then(|| &self.grids[..self.count.min(2) as usize])
     }
 
-    /// The same answer in full, but for its time and counters.
+    /// The answer as an [`Outcome`], without a time or counters.
     pub(crate) fn outcome(&self) -> Outcome {
         let mut outcome = Outcome::new(Stop::Time);
         for grid in &self.grids[..self.count.min(2) as usize] {

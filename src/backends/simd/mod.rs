@@ -74,7 +74,7 @@ impl Solver for Simd {
 }
 
 impl Simd {
-    /// Solves a batch, but gives up on each board that spends `patience`, whose steps are guesses.
+    /// Solves a batch, but gives up on each board that uses up `patience`, which is counted in guesses.
     pub(crate) fn solve_batch_within(self, boards: &[Board], task: &Task, patience: Patience) -> Vec<Outcome> {
         let mut job = Boards::new(boards, task, self.abilities(), patience);
         self.run(&mut job, boards.len());
@@ -92,8 +92,9 @@ impl Simd {
     fn run(self, job: &mut impl Job, puzzles: usize) {
         #[cfg(target_arch = "x86_64")]
         {
+            const AVX2_LANES: usize = 16;
             // A round of 32 lanes costs more than one of 16, which is wasted on a few puzzles.
-            if self.path == Path::Fastest && puzzles > 16 && x86::avx512::try_run(job).is_some()
+            if self.path == Path::Fastest && puzzles > AVX2_LANES && x86::avx512::try_run(job).is_some()
                 || self.path != Path::Portable && x86::avx2::try_run(job).is_some()
             {
                 return;

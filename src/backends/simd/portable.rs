@@ -22,7 +22,7 @@ impl Vector for Portable {
         without(self, other) = self & !other;
         plus(self, other) = self + other;
         minus(self, other) = self - other;
-        excess_over(self, other) = self.saturating_sub(other);
+        saturating_minus(self, other) = self.saturating_sub(other);
         times(self, other) = self * other;
         min(self, other) = u16x8::min(self, other);
         equals(self, other) = self.simd_eq(other);
@@ -38,12 +38,12 @@ impl Vector for Portable {
     fn count(self) -> Self {
         let pairs = self - (self >> 1 & Self::splat(0x5555));
         let nibbles = (pairs & Self::splat(0x3333)) + (pairs >> 2 & Self::splat(0x3333));
-        // A mask has nine bits, so the nibbles' sum fits the top one.
+        // Multiplying adds the four nibbles into the top one. A mask has nine bits, so the sum fits.
         (nibbles * Self::splat(0x1111)) >> 12
     }
 
     #[inline(always)]
-    fn holds(self) -> u32 {
+    fn true_lanes(self) -> u32 {
         self.to_bitmask()
     }
 

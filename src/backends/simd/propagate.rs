@@ -18,8 +18,14 @@
 use super::branching::{self, Guesses, Triads};
 use super::vector::{ALL_DIGITS, PADDED, Vector, in_two};
 
-/// Guess once a sweep changes no more triads than this. Waiting for none costs more rounds than it saves guesses.
+/// Guess once a sweep changes no more triads than this. Waiting until nothing changes costs more rounds than it saves
+/// guesses.
 const FEW_CHANGES: u16 = 6;
+
+/// The triads of the board: three along the rows and three along the columns of each box.
+const TRIADS: u16 = 54;
+/// The number of cells from a box's top left cell to its bottom right one, in reading order.
+const BOX_SPAN: usize = 21;
 
 /// A box and its neighbours.
 struct Place {
@@ -64,7 +70,7 @@ impl<V: Vector> Lanes<V> {
         Self { cells: [zero; _], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9] }
     }
 
-    /// Sweeps the board three times, and judges the `wanted` lanes.
+    /// Sweeps the board three times, and reports the state of the `wanted` lanes.
     #[inline(always)]
     pub(super) fn round(&mut self, wanted: u32) -> Round {
         for place in &SWEEP {
@@ -77,7 +83,7 @@ impl<V: Vector> Lanes<V> {
             self.visit::<false>(place);
         }
         let (all, zero) = (V::splat(ALL_DIGITS), V::splat(0));
-        let (mut least_cell, mut in_every_box, mut triad_total, mut changes) = (all, all, zero, V::splat(54));
+        let (mut least_cell, mut in_every_box, mut triad_total, mut changes) = (all, all, zero, V::splat(TRIADS));
         for place in &SWEEP {
             let (old_rows, old_columns) = (self.rows[place.index], self.columns[place.index]);
             let (cells, distinct) = self.visit::<false>(place);
@@ -86,24 +92,26 @@ impl<V: Vector> Lanes<V> {
             for i in 0..3 {
                 least_cell = least_cell.min(cells[3 * i].min(cells[3 * i + 1]).min(cells[3 * i + 2]));
                 triad_total = triad_total.plus(rows[i].plus(columns[i]));
-                // A test that holds is -1.
+                // A true comparison is -1, so each unchanged triad takes one off the count.
                 changes = changes.plus(rows[i].equals(old_rows[i]).plus(columns[i].equals(old_columns[i])));
             }
         }
-        let alive = in_every_box.equals(all).without(least_cell.is_zero()).holds();
-        // At this total each digit has one row and one column in each box, so every cell is a single. The
-        // last box visited in each band has checked its digits against the other two.
-        let solved = alive & triad_total.equals(V::splat(18 * ALL_DIGITS)).holds();
+        // A lane is alive if every box has room for every digit, no box repeats a single, and no cell is empty.
+        let alive = in_every_box.equals(all).without(least_cell.is_zero()).true_lanes();
+        // The triads add up to this total (9 boxes, 2 directions) only if each digit has one row and one column in each
+        // box, and then every cell is a single. The last box visited in each band has checked its digits against the
+        // other two.
+        let solved = alive & triad_total.equals(V::splat(18 * ALL_DIGITS)).true_lanes();
         let ended = wanted & (solved | !alive);
-        let stalled = wanted & !ended & changes.min(V::splat(FEW_CHANGES)).equals(changes).holds();
+        let stalled = wanted & !ended & changes.min(V::splat(FEW_CHANGES)).equals(changes).true_lanes();
         let (guesses, open) =
             if stalled == 0 { Default::default() } else { branching::guesses(&self.rows, &self.columns) };
         Round { ended, solved, stalled: stalled & open, guesses }
     }
 
-    /// Narrows one box, and gives its cells and the test that its singles differ.
+    /// Narrows one box, and returns its cells and a comparison that is true where its singles all differ.
     ///
-    /// The first sweep of a round counts the digits of triads. It skips hidden singles, which are few so soon.
+    /// The first sweep of a round also applies `three_at_most`. It skips hidden singles, which are few so soon.
     #[inline(always)]
     fn visit<const IS_FIRST: bool>(&mut self, place: &Place) -> ([V; 9], V) {
         let mut rows = room(&self.rows[place.beside[0]], &self.rows[place.beside[1]]);
@@ -120,7 +128,7 @@ impl<V: Vector> Lanes<V> {
         if !IS_FIRST {
             hidden_singles(&mut cells);
         }
-        let from_corner = &mut self.cells[place.corner..][..21];
+        let from_corner = &mut self.cells[place.corner..][..BOX_SPAN];
         for i in 0..9 {
             from_corner[i / 3 * 9 + i % 3] = cells[i];
         }
@@ -130,7 +138,7 @@ impl<V: Vector> Lanes<V> {
 
     #[inline(always)]
     fn load(&self, place: &Place) -> [V; 9] {
-        let c = &self.cells[place.corner..][..21];
+        let c = &self.cells[place.corner..][..BOX_SPAN];
         [c[0], c[1], c[2], c[9], c[10], c[11], c[18], c[19], c[20]]
     }
 
@@ -149,9 +157,10 @@ fn room<V: Vector>(p: &[V; 3], q: &[V; 3]) -> [V; 3] {
     [(p[1] & q[2]) | (p[2] & q[1]), (p[2] & q[0]) | (p[0] & q[2]), (p[0] & q[1]) | (p[1] & q[0])]
 }
 
-/// Three digits that must lie in a triad leave no room for another. A fourth that must is lost to the box.
+/// Three digits that must lie in a triad leave no room for another. If a fourth must lie there too, it is struck, so
+/// the box has no place for it and the lane dies.
 ///
-/// Singles never see this, and some unsolvable puzzles take them millions of guesses for the want of it.
+/// Singles never see this, and some unsolvable puzzles take them millions of guesses without it.
 #[inline(always)]
 fn three_at_most<V: Vector>(room: &mut [V; 3], own: &[V; 3]) {
     let may = [room[0] & own[0], room[1] & own[1], room[2] & own[2]];
@@ -162,10 +171,11 @@ fn three_at_most<V: Vector>(room: &mut [V; 3], own: &[V; 3]) {
     }
 }
 
-/// Strikes each single from the box's other cells, and tests that no two singles are equal.
+/// Strikes each single from the box's other cells, and returns a comparison that is true where no two singles are
+/// equal.
 ///
-/// Distinct bits add up to their union, so the total less a cell's own is the others'. Equal singles spoil
-/// the total, but only where there is no solution to lose.
+/// Distinct bits add up to their union, so the total minus a cell's own single is the mask of the other singles. Equal
+/// singles spoil the total, but only where there is no solution to lose.
 #[inline(always)]
 fn naked_singles<V: Vector>(cells: &mut [V; 9]) -> V {
     let (mut singles, mut total, mut union) = (*cells, V::splat(0), V::splat(0));

@@ -16,10 +16,12 @@ use super::vector::{MOST_LANES, Masks, PADDED, Vector};
 use crate::board::Digits;
 use crate::cancel;
 
-/// Rounds between two looks at the clock; about 20 µs.
-const ROUNDS_PER_LOOK: u64 = 32;
+/// Rounds between two readings of the clock; about 20 µs.
+const ROUNDS_PER_CLOCK_CHECK: u64 = 32;
 
-/// The node that ends every stack. Lanes with nothing to do churn on it.
+/// How far down a stack an idle lane looks for an open node.
+const MOST_NODES_SKIPPED: usize = 64;
+/// The node that ends every stack. Lanes with nothing to do propagate this dummy node, and the result is ignored.
 const NONE: usize = 0;
 
 /// How far one puzzle's search has come.
@@ -30,7 +32,7 @@ pub(super) struct LaneProgress {
     pub(super) guesses: u64,
     /// The guesses since the last solution, or else since the start.
     pub(super) guesses_since_solution: u64,
-    /// The rounds in which it had a lane, once for each lane.
+    /// The work spent on the puzzle: one unit for each lane that worked on it in each round.
     pub(super) work: u64,
     first_round: u64,
     /// The time that counts against its limit.
@@ -81,7 +83,7 @@ enum State {
 struct Link {
     /// The node to visit after this one.
     next: usize,
-    /// The guesses that lead to this node and to no earlier one.
+    /// The guesses made on the way to this node that no node above it on the stack has counted.
     guesses: u32,
     state: State,
 }
@@ -104,7 +106,7 @@ struct Searches {
 pub(super) fn run<V: Vector>(job: &mut impl Job) {
     let all = u32::MAX >> (32 - V::LANES);
     let (mut searches, mut lanes) = (Searches::new(), Lanes::<V>::new());
-    let (timeout, mut looked, mut more) = (job.timeout(), Instant::now(), true);
+    let (timeout, mut last_check, mut more) = (job.timeout(), Instant::now(), true);
     loop {
         for lane in bits(all & !searches.busy) {
             more = more && searches.start::<V>(lane, job);
@@ -112,14 +114,14 @@ pub(super) fn run<V: Vector>(job: &mut impl Job) {
         if searches.busy == 0 {
             return;
         }
-        let helping = if searches.busy == all { 0 } else { searches.lend(all & !searches.busy) };
+        let helping = if searches.busy == all { 0 } else { searches.assign_idle_lanes(all & !searches.busy) };
         V::gather(&mut lanes.cells, &searches.pool, &searches.nodes);
         let round = lanes.round(searches.busy | helping);
         V::scatter(&mut lanes.cells, &mut searches.pool, &searches.nodes);
         searches.rounds += 1;
         searches.apply::<V>(&round, helping, job);
-        if searches.rounds.is_multiple_of(ROUNDS_PER_LOOK) {
-            searches.end_those_out_of_time(timeout, &mut looked, job);
+        if searches.rounds.is_multiple_of(ROUNDS_PER_CLOCK_CHECK) {
+            searches.end_those_out_of_time(timeout, &mut last_check, job);
         }
     }
 }
@@ -132,11 +134,11 @@ impl Searches {
         Self { pool, links, free: NONE, busy: 0, nodes: [NONE; _], progress: [LaneProgress::default(); _], rounds: 0 }
     }
 
-    /// Charges the puzzles for the time since the last look. They share the core, so each pays only its share.
-    fn end_those_out_of_time(&mut self, timeout: Option<Duration>, looked: &mut Instant, job: &mut impl Job) {
+    /// Charges the puzzles for the time since the last check. They share the core, so each pays only its share.
+    fn end_those_out_of_time(&mut self, timeout: Option<Duration>, last_check: &mut Instant, job: &mut impl Job) {
         let Some(timeout) = (if cancel::is_requested() { Some(Duration::ZERO) } else { timeout }) else { return };
-        let before = std::mem::replace(looked, Instant::now());
-        let share = (*looked - before) / self.busy.count_ones().max(1);
+        let before = std::mem::replace(last_check, Instant::now());
+        let share = (*last_check - before) / self.busy.count_ones().max(1);
         for lane in bits(self.busy) {
             self.progress[lane].charged += share;
             if self.progress[lane].charged >= timeout {
@@ -160,19 +162,20 @@ impl Searches {
         true
     }
 
-    /// Puts idle lanes to work on the open nodes nearest the tops, and gives those that found one.
+    /// Puts idle lanes to work on the open nodes nearest the tops of the busy stacks. It returns a bit for each lane
+    /// that got a node.
     #[inline(always)]
-    fn lend(&mut self, mut idle: u32) -> u32 {
+    fn assign_idle_lanes(&mut self, mut idle: u32) -> u32 {
         bits(idle).for_each(|lane| self.nodes[lane] = NONE);
-        let (mut reached, mut lenders, mut helping) = (self.nodes, self.busy, 0);
-        while idle != 0 && lenders != 0 {
-            for lender in bits(lenders) {
-                reached[lender] = self.next_open(reached[lender]);
-                if reached[lender] == NONE {
-                    lenders &= !(1 << lender);
+        let (mut reached, mut stacks, mut helping) = (self.nodes, self.busy, 0);
+        while idle != 0 && stacks != 0 {
+            for stack in bits(stacks) {
+                reached[stack] = self.next_open(reached[stack]);
+                if reached[stack] == NONE {
+                    stacks &= !(1 << stack);
                 } else if let Some(lane) = bits(idle).next() {
-                    self.nodes[lane] = reached[lender];
-                    self.progress[lender].work += 1;
+                    self.nodes[lane] = reached[stack];
+                    self.progress[stack].work += 1;
                     (idle, helping) = (idle & !(1 << lane), helping | 1 << lane);
                 }
             }
@@ -183,7 +186,7 @@ impl Searches {
     /// The next node below `node` that needs work, unless too many finished ones lie between.
     #[inline(always)]
     fn next_open(&self, mut node: usize) -> usize {
-        for _ in 0..64 {
+        for _ in 0..MOST_NODES_SKIPPED {
             node = self.links[node].next;
             if self.links[node].state == State::Open {
                 return node;
@@ -192,6 +195,7 @@ impl Searches {
         NONE
     }
 
+    /// Acts on the result of a round: branches the stalled nodes, and marks those that are solved or dead.
     #[inline(always)]
     fn apply<V: Vector>(&mut self, round: &Round, helping: u32, job: &mut impl Job) {
         for lane in bits(round.stalled) {
@@ -203,11 +207,12 @@ impl Searches {
         }
         for lane in bits(round.ended & !helping) {
             self.links[self.nodes[lane]].state = state(lane);
-            self.settle::<V>(lane, job);
+            self.pop_finished::<V>(lane, job);
         }
     }
 
-    /// Splits a node in two: the digit lies in the triad, or, below on the stack, in the rest of its box.
+    /// Splits a node in two. In the node itself, the digit lies in the triad. In a new node just below it on the stack,
+    /// the digit lies in the rest of the box.
     #[inline(always)]
     fn branch(&mut self, node: usize, (digit, [triad, rest_of_box]): (u16, &[Masks; 2])) {
         let other = self.allocate(self.links[node].next);
@@ -219,7 +224,7 @@ impl Searches {
 
     /// Takes the finished nodes off the top of a lane's stack, and only now counts what they found.
     #[inline(always)]
-    fn settle<V: Vector>(&mut self, lane: usize, job: &mut impl Job) {
+    fn pop_finished<V: Vector>(&mut self, lane: usize, job: &mut impl Job) {
         loop {
             let (node, progress) = (self.nodes[lane], &mut self.progress[lane]);
             let Link { next, guesses, state } = self.links[node];
@@ -282,7 +287,8 @@ impl Searches {
     }
 }
 
-/// Strikes `digit` from the rest of the box `inside`, and from the triad in a copy `outside`. The loop vectorises.
+/// Copies `inside` to `outside`. It strikes `digit` from the rest of the box in `inside`, and from the triad in
+/// `outside`. The loop vectorises.
 #[inline(always)]
 fn split(inside: &mut Masks, outside: &mut Masks, digit: u16, triad: &Masks, rest_of_box: &Masks) {
     for cell in 0..PADDED {

@@ -45,7 +45,7 @@ impl Vector for PlainLanes {
         without = |a, b| a & !b;
         plus = |a, b| a.wrapping_add(b);
         minus = |a, b| a.wrapping_sub(b);
-        excess_over = |a, b| a.saturating_sub(b);
+        saturating_minus = |a, b| a.saturating_sub(b);
         times = |a, b| a.wrapping_mul(b);
         min = |a, b| a.min(b);
         equals = |a, b| if a == b { u16::MAX } else { 0 };
@@ -63,7 +63,7 @@ impl Vector for PlainLanes {
         Self(self.0.map(|mask| mask.count_ones() as u16))
     }
 
-    fn holds(self) -> u32 {
+    fn true_lanes(self) -> u32 {
         (0..MOST_LANES).map(|lane| u32::from(self.0[lane] != 0) << lane).sum()
     }
 

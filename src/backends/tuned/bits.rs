@@ -2,7 +2,8 @@
 
 use crate::board::Cell;
 
-/// A set of digits. Bit `d` stands for the digit `d + 1`, and here such a bit's number is called a digit too.
+/// A set of digits. Bit `d` stands for the digit `d + 1`. Within this backend, digits are mostly counted from 0, so
+/// that a digit is the number of its bit.
 pub(super) type Mask = u16;
 
 /// A set of cells, a bit each.
@@ -46,7 +47,8 @@ pub(super) fn is_settled(mask: Mask) -> bool {
     mask & mask.wrapping_sub(1) == 0
 }
 
-/// A table with an entry for every mask, each made from the entry for the same mask without its highest digit.
+/// Builds a table with an entry for every mask. The empty mask has the default value. Any other entry is `with_digit`
+/// applied to the mask's highest digit and to the entry for the mask without that digit.
 pub(super) fn table_of_masks<T: Copy + Default>(size: usize, with_digit: impl Fn(T, usize) -> T) -> Vec<T> {
     let mut table = vec![T::default()];
     for digit in 0..size {

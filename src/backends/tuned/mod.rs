@@ -2,8 +2,9 @@
 //!
 //! It is the algorithm of `candidates:order=weighted:implied=on`, which is the place to learn it. Here the candidates
 //! are a few vectors that a guess copies (`position`), a propagator runs only when one of its cells has changed
-//! (`propagation`), and those of cages and sums see more (`groups`, `sums`). Finding the implied sums takes about half
-//! a millisecond, which an easy puzzle does not repay, and it learns nothing from a dead end but where to guess.
+//! (`propagation`), and the propagators of cages and sums strike more candidates (`groups`, `sums`). Finding the
+//! implied sums takes about half a millisecond, which an easy puzzle does not repay, and it learns nothing from a dead
+//! end but where to guess.
 
 mod bits;
 mod digit_sets;

@@ -62,7 +62,8 @@ impl Position {
         if self.mask(cell) == 0 { Err(DeadEnd) } else { Ok(()) }
     }
 
-    /// Strikes from each cell those of `digits` that its mask in `cells` has. That may leave a cell with none.
+    /// Strikes `digits` from every cell, but only those that are also in the cell's entry of `cells`. A cell may be
+    /// left with no candidate.
     #[inline(always)]
     pub(super) fn strike(&mut self, digits: Mask, cells: &CellMasks) {
         for cell in 0..LANES {
@@ -87,6 +88,8 @@ impl Position {
     }
 }
 
+/// The cells that pass a test. Each result is a byte of all ones or all zeros, so that one vector instruction can pack
+/// sixteen of them into bits.
 #[inline(always)]
 fn cells_where(test: impl Fn(Cell) -> bool) -> CellSet {
     let mut passes = [0; LANES];

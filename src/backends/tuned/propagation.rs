@@ -9,7 +9,7 @@ use super::digit_sets::DigitSets;
 use super::groups::{CagePropagator, HousePropagator};
 use super::position::{CellMasks, Position};
 use super::stage::Stage;
-use super::sums::{GroupedSum, MaskFacts};
+use super::sums::{GroupedSum, MaskTables};
 use super::tables::{TablePropagator, supports_of};
 use crate::board::{Board, Cell, Digits, Equation, HouseKind, Primitive, Relation, Table};
 
@@ -19,6 +19,7 @@ pub(super) struct Stages<'a> {
     cages: Stage<CagePropagator>,
     sums: Stage<GroupedSum>,
     houses: Stage<HousePropagator>,
+    /// The relations that have no tuned propagator.
     others: Stage<&'a Relation>,
     /// For each cell, the cells that must differ from it.
     peers: Vec<CellMasks>,
@@ -49,7 +50,8 @@ impl<'a> Stages<'a> {
         self.tables.scopes().chain(groups).chain(self.sums.scopes()).chain(self.others.scopes())
     }
 
-    /// Adds the cages that have few sets of digits, and gives the cells and the sets of each.
+    /// Adds a propagator for each cage whose possible sets of digits are few enough to list. It returns the cells and
+    /// the sets of each such cage.
     fn add_cages(&mut self, board: &Board) -> Vec<(CellSet, Rc<DigitSets>)> {
         let mut cages = Vec::from_iter(board.rules().cages());
         cages.sort_by_key(|cage| cage.cells().len());
@@ -72,7 +74,7 @@ impl<'a> Stages<'a> {
         added
     }
 
-    /// Adds the tables, but for those that a cage's sets of digits already enforce, as on a renban line.
+    /// Adds the tables, except those that a cage's sets of digits already enforce, as on a renban line.
     fn add_tables(&mut self, board: &Board, cages: &[(CellSet, Rc<DigitSets>)]) {
         let is_enforced = |table: &Table| {
             cages.iter().any(|(cells, sets)| set_of(&table.cells) & !cells == 0 && sets.all_satisfy(table))
@@ -90,21 +92,29 @@ impl<'a> Stages<'a> {
     }
 
     fn add_relations(&mut self, board: &'a Board) {
-        let facts = Rc::new(MaskFacts::new(board.size()));
+        let mask_tables = Rc::new(MaskTables::new(board.size()));
         let mut relations = Vec::from_iter(board.rules().relations());
         relations.sort_by_key(|relation| relation.cells().len());
         for relation in relations {
             match &relation.primitive {
                 Primitive::Table(_) => {}
-                Primitive::Linear(equation) => self.add_equation(board, relation, equation, &facts),
+                Primitive::Linear(equation) => self.add_equation(board, relation, equation, &mask_tables),
                 Primitive::Regular(_) => self.others.add(relation.cells(), relation),
             }
         }
     }
 
-    /// An equation that is longer than a house can be grouped in several ways, and any of them may be the tight one.
-    fn add_equation(&mut self, board: &Board, relation: &'a Relation, equation: &Equation, facts: &Rc<MaskFacts>) {
-        match GroupedSum::new(equation, |a, b| self.peers[a].0[b] != 0, facts) {
+    /// Adds the propagators of an equation. The first groups its terms by which cells are peers. A clue's equation that
+    /// is longer than a house is also grouped by rows, by columns, by boxes and by extra houses, since any of those
+    /// groupings may give the tightest bounds.
+    fn add_equation(
+        &mut self,
+        board: &Board,
+        relation: &'a Relation,
+        equation: &Equation,
+        mask_tables: &Rc<MaskTables>,
+    ) {
+        match GroupedSum::new(equation, |a, b| self.peers[a].0[b] != 0, mask_tables) {
             Some(sum) => self.sums.add(relation.cells(), sum),
             None => self.others.add(relation.cells(), relation),
         }
@@ -117,27 +127,27 @@ impl<'a> Stages<'a> {
             let houses =
                 |cell: Cell| layout.houses_of[cell].iter().filter(move |&&house| layout.houses[house].kind() == kind);
             let share_one = |a: Cell, b: Cell| houses(a).any(|house| layout.houses_of[b].contains(house));
-            if let Some(sum) = GroupedSum::new(equation, share_one, facts) {
+            if let Some(sum) = GroupedSum::new(equation, share_one, mask_tables) {
                 self.sums.add(relation.cells(), sum);
             }
         }
     }
 
-    /// Propagates the changes to these cells until no stage is due, and takes the calls of propagators off `work`.
-    /// A dead end gives the cells to blame.
+    /// Propagates the changes to the `changed` cells until no stage has anything to do, and subtracts the number of
+    /// propagator calls from `work`. At a dead end, the error holds the cells to blame.
     #[inline(always)]
     pub(super) fn propagate(&self, position: &mut Position, changed: CellSet, work: &mut u64) -> Result<(), CellSet> {
         // For each stage, the cells that have changed since it last ran.
-        let mut news = [changed; 5];
+        let mut changes = [changed; 5];
         let mut earlier = position.masks;
         loop {
             self.strike_settled_digits(position)?;
             let changed = position.changed_since(&earlier);
             earlier = position.masks;
-            for cells in &mut news {
+            for cells in &mut changes {
                 *cells |= changed;
             }
-            let [for_tables, for_cages, for_sums, for_houses, for_others] = &mut news;
+            let [for_tables, for_cages, for_sums, for_houses, for_others] = &mut changes;
             if self.tables.watches_any(*for_tables) {
                 self.tables.run(take(for_tables), &self.peers, position, work)?;
             } else if self.cages.watches_any(*for_cages) {
@@ -154,7 +164,8 @@ impl<'a> Stages<'a> {
         }
     }
 
-    /// Strikes the last candidate of each cell from its peers. It fails with the cells that have no candidate.
+    /// Strikes the digit of each newly settled cell from its peers. The error holds the cells that have no candidate
+    /// left.
     #[inline(always)]
     fn strike_settled_digits(&self, position: &mut Position) -> Result<(), CellSet> {
         loop {

@@ -1,4 +1,5 @@
-//! The search: propagate, then split on the lowest candidate of the heaviest cell. It holds that digit, or it does not.
+//! The search: propagate, then pick the cell with the most conflict weight and branch on its lowest candidate. In one
+//! branch the cell holds that digit, and in the other it does not.
 //!
 //! The first guesses are made before the weights know anything, and a poor one near the root doubles all that follows.
 //! So the search starts again a few times, keeping only its weights.
@@ -10,14 +11,15 @@ use super::weights::{Guess, Weights};
 use crate::board::Board;
 use crate::solver::{Halt, Resumable, Run};
 
-/// The positions that it searches before each restart.
+/// How many positions are searched before each restart. After the last restart, the search runs to the end.
 const RESTARTS: &[u64] = &[100, 150, 225, 340, 500];
 
-/// A position that is still to search.
+/// A position that has yet to be searched.
 #[derive(Clone)]
 struct Branch {
     position: Position,
-    /// The latest guess that led to it, which it takes as right or as wrong. The root has none.
+    /// The latest guess on the way to this position. The branch assumes either the guess or its opposite. The root has
+    /// no guess.
     guess: Option<Guess>,
 }
 
@@ -27,6 +29,7 @@ pub(crate) struct TunedSearch<'a> {
     weights: Weights,
     cells: usize,
     root: Branch,
+    /// The stack of the depth-first search.
     pending: Vec<Branch>,
     /// The restarts still to come, and the positions searched since the last.
     restarts: &'static [u64],
@@ -36,7 +39,7 @@ pub(crate) struct TunedSearch<'a> {
 }
 
 impl<'a> TunedSearch<'a> {
-    /// The board is no larger than [`LARGEST_SIZE`](super::LARGEST_SIZE).
+    /// The board must be no larger than [`LARGEST_SIZE`](super::LARGEST_SIZE).
     pub(crate) fn new(board: &'a Board) -> Self {
         let cells = board.shape().cells();
         let position = Position::new((0..cells).map(|cell| board.allowed(cell).0 as Mask));
@@ -61,6 +64,8 @@ impl<'a> TunedSearch<'a> {
                 }
                 self.pending.pop();
             } else if let Some(cell) = self.weights.heaviest(position) {
+                // The current branch becomes "the cell does not hold the digit". A copy in which it does goes on top of
+                // the stack.
                 let digit = 1 << position.mask(cell).trailing_zeros();
                 *guess = Some(Guess { cell, digit });
                 let mut holding = Branch { position: position.clone(), guess: *guess };

@@ -4,20 +4,20 @@ use super::bits::{CellSet, bits_in, for_each_cell, set_of};
 use super::position::{CellMasks, DeadEnd, LANES, Position};
 use crate::board::Cell;
 
-/// A constraint's way to strike candidates. It need not strike all that it could, but it fails when its cells are all
-/// settled and break the constraint.
+/// Strikes the candidates that a constraint rules out. A propagator may miss some of them, but it must fail when its
+/// cells are all settled and break the constraint.
 pub(super) trait Propagator {
     /// `peers` has, for each cell, the cells that must differ from it.
     fn propagate(&self, peers: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd>;
 }
 
-/// The propagators that one machine word can mark as due.
+/// The number of propagators that fit in one bit set. A propagator is *due* when one of its cells has changed.
 const WORD: usize = u64::BITS as usize;
 
 pub(super) struct Stage<P> {
     /// Each propagator, with its cells.
     propagators: Vec<(P, CellSet)>,
-    /// For each word of propagators and each cell, those that a change to the cell makes due.
+    /// `watchers[w][cell]` is a bit set of the propagators that have the cell, among the `WORD` from `w * WORD` on.
     watchers: Vec<[u64; LANES]>,
     /// The cells of all the propagators.
     watched: CellSet,
@@ -48,8 +48,8 @@ impl<P: Propagator> Stage<P> {
         self.watched & cells != 0
     }
 
-    /// Runs once each propagator that has a `changed` cell, and takes the calls off `work`. It fails with the cells of
-    /// the propagator that met a dead end.
+    /// Runs each propagator that has a `changed` cell once, and subtracts the number of calls from `work`. The error
+    /// holds the cells of the propagator that met a dead end.
     #[inline(always)]
     pub(super) fn run(
         &self,

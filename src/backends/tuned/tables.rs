@@ -11,7 +11,11 @@ use crate::board::{Cell, Table};
 pub(super) type Supports = [Vec<Mask>; 2];
 
 pub(super) fn supports_of(table: &Table, size: usize) -> Supports {
-    [0, 1].map(|side| table_of_masks(size, |mask: Mask, digit| mask | table.partners(side, digit as u8 + 1).0 as Mask))
+    [0, 1].map(|side| {
+        // A table counts digits from 1, and a mask counts them from 0.
+        let partners_of = |digit: usize| table.partners(side, digit as u8 + 1).0 as Mask;
+        table_of_masks(size, |supported: Mask, digit| supported | partners_of(digit))
+    })
 }
 
 pub(super) struct TablePropagator {

@@ -7,10 +7,10 @@ use crate::board::{Board, Cell, Primitive};
 /// Each dead end counts this much more than the one before.
 const GROWTH: f32 = 1.005;
 
-/// Before any dead end, a constraint gives each of its cells this much, over the square of its size.
+/// Before any dead end, a constraint gives each of its cells this weight, divided by the square of its number of cells.
 const HEAD_START: f32 = 20.0;
 
-/// A cell that may hold the digit of the last failed guess counts so many times its weight.
+/// A cell's weight is multiplied by this if the cell may hold the digit of the last failed guess.
 ///
 /// The search then stays with one digit until it is placed, which takes a third of the guesses on hard thermometers and
 /// renban lines. The idea of weighing digits is from sigh's Interactive Sudoku Solver. On killers and skyscrapers it
@@ -31,14 +31,14 @@ pub(super) struct Weights {
     of_cell: [f32; LANES],
     /// What the next dead end adds to a weight.
     gain: f32,
-    /// What a weight counts for in a cell with so many candidates: their number to the power of -1.5.
+    /// For each number of candidates `n`, the factor `n^-1.5` by which the weight of such a cell is multiplied.
     discounts: [f32; LARGEST_SIZE + 1],
     last_failed_digit: Mask,
     same_digit_factor: f32,
 }
 
 impl Weights {
-    /// The first weights, from the cells of each constraint.
+    /// The initial weights. `scopes` gives the cells of each constraint.
     pub(super) fn new(board: &Board, scopes: impl Iterator<Item = CellSet>) -> Self {
         let mut of_cell = [1.0; _];
         for scope in scopes {
@@ -61,7 +61,7 @@ impl Weights {
         for_each_cell(broken, |cell| self.of_cell[cell] += self.gain);
         self.gain *= GROWTH;
         if self.gain > LARGEST_GAIN {
-            // The floor keeps weights out of the range in which floats are slow.
+            // The floor keeps weights out of the subnormal range, in which arithmetic on floats is slow.
             self.of_cell = self.of_cell.map(|weight| (weight / self.gain).max(1.0 / LARGEST_GAIN));
             self.gain = 1.0;
         }

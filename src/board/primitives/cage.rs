@@ -35,22 +35,22 @@ impl Cage {
     pub(crate) fn supported(&self, candidates: &[Digits]) -> Supported {
         let mut kept: Supported = self.cells.iter().map(|&cell| candidates[cell]).collect();
         let Some(sum) = self.sum else { return kept };
-        // What the cells with several candidates must make, once those with a single one have taken theirs.
-        let mut left = CageSum { count: 0, total: sum.into(), digits: Digits::NONE };
+        // The sum that the open cells must make, after the digits of the settled cells are taken off.
+        let mut remaining = CageSum { count: 0, total: sum.into(), digits: Digits::NONE };
         let mut settled = Digits::NONE;
         for &set in &kept {
             if let Some(digit) = set.single() {
-                left.total -= i64::from(digit);
+                remaining.total -= i64::from(digit);
                 settled |= set;
             } else {
-                left.count += 1;
-                left.digits |= set;
+                remaining.count += 1;
+                remaining.digits |= set;
             }
         }
-        left.digits -= settled;
+        remaining.digits -= settled;
         let is_open = |set: &Digits| set.single().is_none();
         let mut usable = Digits::NONE;
-        let listed_all = left.for_each_set(MOST_SETS, |digits| {
+        let listed_all = remaining.for_each_set(MOST_SETS, |digits| {
             if kept.iter().filter(|set| is_open(set)).all(|&set| !(set & digits).is_empty()) {
                 usable |= digits;
             }

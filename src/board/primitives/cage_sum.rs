@@ -11,14 +11,16 @@ pub(crate) struct CageSum {
 }
 
 impl CageSum {
-    /// What the blanks among `cells` must make with `digits`, for the cells to add up to `total`.
-    pub(crate) fn left_of(cells: &[Cell], total: u32, grid: &[u8], digits: Digits) -> Self {
+    /// The sum that remains for the blanks among `cells`, chosen from `digits`, if all the cells are to add up to
+    /// `total`.
+    pub(crate) fn remaining_in(cells: &[Cell], total: u32, grid: &[u8], digits: Digits) -> Self {
         let placed = cells.iter().map(|&cell| i64::from(grid[cell]));
         let count = placed.clone().filter(|&digit| digit == 0).count() as i64;
         Self { count, total: i64::from(total) - placed.sum::<i64>(), digits }
     }
 
-    /// What is left once the smallest digit is used, or passed over, unless the total is then out of reach.
+    /// The sum that remains after the smallest digit is either `used` or skipped. It is `None` if the total is then out
+    /// of reach.
     pub(crate) fn after_lowest(mut self, used: bool) -> Option<Self> {
         let digit = self.digits.pop()?;
         if used {
@@ -34,14 +36,14 @@ impl CageSum {
         let Some(spare) = self.digits.len().checked_sub(count) else { return false };
         let digits = self.digits.iter().map(i64::from);
         let least: i64 = digits.clone().take(count).sum();
-        let most: i64 = digits.skip(spare).sum();
-        (least..=most).contains(&self.total)
+        let greatest: i64 = digits.skip(spare).sum();
+        (least..=greatest).contains(&self.total)
     }
 
     /// Visits each set of digits that makes the total. It returns false if it stops early, which it does after about
-    /// `most` sets or dead ends.
-    pub(crate) fn for_each_set(self, most: usize, mut visit: impl FnMut(Digits)) -> bool {
-        let mut allowance = most;
+    /// `limit` sets or dead ends.
+    pub(crate) fn for_each_set(self, limit: usize, mut visit: impl FnMut(Digits)) -> bool {
+        let mut allowance = limit;
         !self.is_in_reach() || self.extend(Digits::NONE, &mut allowance, &mut visit).is_some()
     }
 

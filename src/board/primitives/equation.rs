@@ -31,8 +31,8 @@ impl Equation {
         kept
     }
 
-    /// Bounds consistency: a term is no more than what the others leave at their least, and no less than what they
-    /// leave at their most.
+    /// Bounds consistency: a term is at most the total minus the least sum of the other terms, and at least the total
+    /// minus their greatest sum.
     pub(super) fn keep_within_bounds(sets: &mut [Digits], weights: impl Iterator<Item = i64> + Clone, total: i64) {
         let (least, most) = range(sets.iter().copied().zip(weights.clone()));
         for (set, weight) in sets.iter_mut().zip(weights) {

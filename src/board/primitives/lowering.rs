@@ -47,7 +47,7 @@ impl Lowering {
         self.allowance == 0
     }
 
-    /// The cell holds a digit that it `allows`.
+    /// Restricts the cell to the digits for which `allows` is true.
     pub(crate) fn domain(&mut self, cell: Cell, allows: impl Fn(u32) -> bool) {
         self.domains[cell] = self.domains[cell].iter().filter(|&digit| allows(digit.into())).collect();
     }
@@ -62,7 +62,7 @@ impl Lowering {
         self.houses.push(House { kind: HouseKind::Extra, name, cells });
     }
 
-    /// The cells hold every digit, and are called `name` with the next number.
+    /// Adds a house with the next number for this `name`, such as `window 2`.
     pub(crate) fn numbered_house(&mut self, name: &'static str, cells: Vec<Cell>) {
         let number = *self.numbers.entry(name).and_modify(|number| *number += 1).or_insert(1);
         self.house(format!("{name} {number}"), cells);
@@ -134,7 +134,8 @@ impl Lowering {
         self.linear(left.iter().map(|&cell| (cell, 1)).chain(right.iter().map(|&cell| (cell, -1))), 0);
     }
 
-    /// The digits of every group have the same sum. Each is tied to the shortest, whose sum has the least room.
+    /// The digits of every group have the same sum. Each group gets an equation with the shortest group, whose sum has
+    /// the narrowest range.
     pub(crate) fn one_common_sum(&mut self, groups: &[Vec<Cell>]) {
         let Some(shortest) = groups.iter().min_by_key(|group| group.len()) else { return };
         for group in groups.iter().filter(|&group| group != shortest) {

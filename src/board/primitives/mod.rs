@@ -36,7 +36,7 @@ pub(crate) type Supported = smallvec::SmallVec<[Digits; 12]>;
 /// A primitive, and the rule that it came from.
 #[derive(Debug, Clone)]
 pub(crate) struct Relation {
-    /// An index into [`Rules::extra`](super::Rules::extra). That of an implied sum lies beyond the list.
+    /// An index into [`Rules::extra`](super::Rules::extra). An implied sum has an index past the end of that list.
     pub(crate) rule: usize,
     pub(crate) primitive: Primitive,
 }

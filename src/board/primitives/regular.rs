@@ -36,7 +36,7 @@ pub(crate) struct Edge {
 /// The steps from one state or node: for each place that they lead to, the digits that lead there.
 type Steps = BTreeMap<u32, Digits>;
 
-/// Something for each node. The graphs of a 9x9 board seldom need an allocation.
+/// A value for each node. The graphs of a 9x9 board seldom need an allocation.
 type PerNode<T> = SmallVec<[T; 256]>;
 
 impl Regular {
@@ -48,8 +48,8 @@ impl Regular {
 
     /// The graph of an automaton that starts in `start`, moves by `next`, and must end in a state that it `accepts`.
     ///
-    /// Only the `candidates` of each cell are tried. Each try is taken from `allowance`, and with that spent there
-    /// is no graph.
+    /// Only the `candidates` of each cell are tried. Each try uses one unit of `allowance`, and the result is `None` if
+    /// that runs out.
     pub(super) fn unroll<S: Ord>(
         cells: &[Cell],
         candidates: &[Digits],
@@ -140,7 +140,7 @@ impl Regular {
         }
     }
 
-    /// The same edges, layer by layer. If no path is left, every layer is empty.
+    /// The edges on the paths that the candidates can spell, layer by layer. If no path is left, every layer is empty.
     pub(crate) fn usable_layers(&self, candidates: &[Digits]) -> Vec<Vec<Edge>> {
         let mut layers = vec![Vec::new(); self.layers.len()];
         self.for_each_usable_edge(candidates, |position, edge| layers[position].push(edge));

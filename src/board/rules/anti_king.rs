@@ -2,6 +2,7 @@
 
 use crate::board::{Definition, Key, Symmetries};
 
+/// Half of the moves, as (down, right), so that each pair of cells comes up once.
 const MOVES: &[(isize, isize)] = &[(0, 1), (1, -1), (1, 0), (1, 1)];
 
 pub(crate) static RULE: Definition = Definition {

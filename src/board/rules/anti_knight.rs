@@ -2,6 +2,7 @@
 
 use crate::board::{Definition, Key, Symmetries};
 
+/// Half of the moves, as (down, right), so that each pair of cells comes up once.
 const MOVES: &[(isize, isize)] = &[(1, -2), (1, 2), (2, -1), (2, 1)];
 
 pub(crate) static RULE: Definition = Definition {

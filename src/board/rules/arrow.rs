@@ -48,7 +48,8 @@ fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
         let places = circle.iter().rev().zip(0..).map(|(&cell, power)| (cell, -10_i64.pow(power)));
         return out.linear(clue.cells.iter().map(|&cell| (cell, 1)).chain(places), 0);
     }
-    // A digit may take two places, which no fixed weight can say. An automaton reads the pill, then counts down.
+    // On a board larger than 9x9, a digit may have two decimal places, so the pill's cells have no fixed weights.
+    // Instead an automaton reads the pill's number, and then subtracts each digit of the shaft from it.
     let most = (clue.cells.len() * setting.size()) as u32;
     let next = |&(read, number): &(usize, u32), digit: u32| {
         let shift = if digit < 10 { 10 } else { 100 };

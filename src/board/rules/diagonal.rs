@@ -19,6 +19,7 @@ pub(crate) static RISING: Definition = Definition {
     ..EITHER
 };
 
+/// The parts that the two diagonal rules share.
 const EITHER: Definition = Definition {
     check: |clue, grid| grid.require_distinct(&cells(clue, grid.setting.size())),
     lower: |clue, setting, out| out.house(clue.title(setting.shape), cells(clue, setting.size())),
@@ -36,7 +37,7 @@ fn cells(clue: &Clue, size: usize) -> Vec<Cell> {
     (0..size).map(|row| row * size + if is_falling(clue) { row } else { size - 1 - row }).collect()
 }
 
-/// A mirroring that takes the top left corner off the falling diagonal swaps the two.
+/// A mirroring that takes the top left corner off the falling diagonal swaps the two diagonals.
 fn image(clue: &Clue, destination: &[Cell]) -> Clue {
     let stays = [0, destination.len() - 1].contains(&destination[0]);
     Clue::new(if is_falling(clue) == stays { &FALLING } else { &RISING }, [])

@@ -22,6 +22,7 @@ pub(crate) static ROW: Definition = Definition {
     ..EITHER
 };
 
+/// The parts that the two indexer rules share.
 const EITHER: Definition =
     Definition { form: Form::Group, check, lower, symmetries: |_, _| Symmetries::NONE, ..Definition::DEFAULTS };
 

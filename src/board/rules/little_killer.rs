@@ -17,7 +17,7 @@ pub(crate) static RULE: Definition = Definition {
 };
 
 fn draw(clue: &Clue, sketch: &mut Sketch) {
-    // Two clues may share a place, so each leans towards its own diagonal.
+    // Two clues may start from the same position, so each is drawn shifted towards its own diagonal.
     let place = sketch.outside(&clue.cells);
     let first = sketch.centre(&clue.cells[..1]);
     let [centre, tail, tip] = [0.17, 0.42, 0.66].map(|distance| towards(place, first, distance));

@@ -20,7 +20,7 @@ pub(crate) static RULE: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-/// Distinct digits are consecutive just when no two are as far apart as the line is long.
+/// The `n` distinct digits of a line are consecutive exactly when every two of them differ by less than `n`.
 fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
     let cells = clue.distinct_cells();
     if cells.len() > setting.size() {

@@ -27,7 +27,7 @@ fn check(clue: &Clue, grid: &FinishedGrid) -> Result<(), Breach> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum SandwichState {
     Before,
-    Inside { first_crust: u32, left: u32 },
+    Inside { first_crust: u32, remaining: u32 },
     After,
 }
 
@@ -36,9 +36,11 @@ fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
     let next = |state: &SandwichState, digit: u32| {
         let is_crust = digit == 1 || digit as usize == setting.size();
         match (*state, is_crust) {
-            (Before, true) => Some(Inside { first_crust: digit, left: clue.value() }),
-            (Inside { first_crust, left }, true) => (left == 0 && digit != first_crust).then_some(After),
-            (Inside { first_crust, left }, false) => Some(Inside { first_crust, left: left.checked_sub(digit)? }),
+            (Before, true) => Some(Inside { first_crust: digit, remaining: clue.value() }),
+            (Inside { first_crust, remaining }, true) => (remaining == 0 && digit != first_crust).then_some(After),
+            (Inside { first_crust, remaining }, false) => {
+                Some(Inside { first_crust, remaining: remaining.checked_sub(digit)? })
+            }
             (After, true) => None,
             (Before | After, false) => Some(*state),
         }

@@ -29,11 +29,11 @@ fn lower(clue: &Clue, setting: &Setting, out: &mut Lowering) {
     let digits = Digits::up_to(setting.size());
     let next = |state: &Option<CageSum>, digit: u32| {
         let to_do = state.unwrap_or(CageSum { count: digit.into(), total: clue.value().into(), digits });
-        let left = match to_do.count {
+        let remaining = match to_do.count {
             0 => to_do,
             count => CageSum { count: count - 1, total: to_do.total - i64::from(digit), digits },
         };
-        left.is_in_reach().then_some(Some(left))
+        remaining.is_in_reach().then_some(Some(remaining))
     };
     out.regular(&clue.cells, None, next, |_| true);
 }

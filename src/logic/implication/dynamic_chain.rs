@@ -13,7 +13,7 @@ use crate::logic::finder::{Flow, Quit, StepCollector};
 use crate::logic::position::Position;
 use crate::logic::step::Step;
 
-/// Hands in the steps that a chain may take within itself.
+/// A function that finds the steps that a chain may use under its assumption.
 pub(in crate::logic) type InnerSteps<'a> = &'a dyn Fn(&Position, &mut StepCollector) -> Flow;
 
 /// Why a statement was derived.
@@ -28,7 +28,7 @@ enum DerivedFrom {
 
 struct Derivation {
     origin: DerivedFrom,
-    /// The statements on one way back to the assumption. The proof has at least so many.
+    /// The number of statements on one path back to the assumption. The proof has at least this many.
     depth: u16,
     /// The length of the whole proof, once that has been counted.
     length: Cell<u32>,
@@ -44,7 +44,7 @@ struct InnerStep {
 /// The statements that follow from one assumption, each with its origin.
 pub(in crate::logic) struct ImplicationTrail {
     derivations: Vec<Derivation>,
-    /// For each statement that has a derivation, the index of that.
+    /// For each statement that has been derived, its index in `derivations`.
     indexes: Vec<u16>,
     /// The statements that follow, as bits.
     pub(in crate::logic) consequences: Vec<u64>,
@@ -64,7 +64,8 @@ pub(in crate::logic) struct ChainFollower<'a> {
     groups: Vec<(u16, NodeId)>,
     true_nodes: Vec<NodeId>,
     false_nodes: Vec<NodeId>,
-    /// For each statement and then each inner step, the last walk that met it.
+    /// For each statement and then each inner step, the number of the last call of `length` that visited it. `walks`
+    /// counts those calls, so the marks never need clearing.
     visits: Vec<u32>,
     walks: u32,
     stack: Vec<Statement>,
@@ -209,6 +210,7 @@ impl<'a> ChainFollower<'a> {
     fn adopt(&mut self, trail: &mut ImplicationTrail, step: Step, struck: usize) -> bool {
         let graph = self.graph;
         let position = self.position;
+        // A placement counts as striking the other candidates of its cell.
         let rivals =
             step.placement.into_iter().flat_map(|(cell, digit)| position.in_cell(cell, Digits(!Digits::only(digit).0)));
         let targets = step.eliminations.iter().copied().chain(rivals).filter_map(|candidate| graph.node(candidate));
@@ -230,7 +232,7 @@ impl<'a> ChainFollower<'a> {
         targets.into_iter().all(|node| trail.derive(Statement::off(node), origin, depth))
     }
 
-    /// The number of statements in the proof of one, with those of the steps within it.
+    /// The number of statements in the proof of `statement`, including those of the inner steps that it uses.
     pub(in crate::logic) fn length(&mut self, trail: &ImplicationTrail, statement: Statement) -> u32 {
         let known = &trail.derivation(statement).length;
         if known.get() == 0 {

@@ -314,7 +314,8 @@ impl Graph {
         })
     }
 
-    /// The constraint that makes a weak link, if it is not a plain one.
+    /// The constraint that makes a weak link, unless the link only says that a cell holds one digit or that peers
+    /// differ.
     pub(super) fn rule_between(&self, a: NodeId, b: NodeId) -> Option<usize> {
         self.by_rule.get(&(a, b)).copied()
     }

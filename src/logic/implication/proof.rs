@@ -10,7 +10,7 @@ use crate::board::Digits;
 use crate::logic::geometry::{Candidate, Geometry};
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, each_of};
-use crate::logic::wording::one_of;
+use crate::logic::wording::name_one_of_digits;
 use crate::solver::ChainLink;
 
 /// Why a statement holds.
@@ -44,9 +44,9 @@ pub(in crate::logic) enum Argument {
     Contradiction,
     /// The one branch leads from "not a" to "b", where a and b exclude each other. So it is a closed loop.
     Loop,
-    /// There is a branch for each member of the group, and all end alike.
+    /// There is a branch for each member of the group, and all reach the same conclusion.
     EachOf(CandidateGroup),
-    /// One branch has a candidate true, the other has it false, and both end alike.
+    /// One branch has a candidate true, the other has it false, and both reach the same conclusion.
     EitherWay,
 }
 
@@ -77,6 +77,7 @@ impl Branch {
 
     /// The branch as sentences, with no full stop at the end.
     fn tell(&self, geometry: &Geometry) -> String {
+        // A branch is straight if each line follows from the line before it alone.
         let is_straight = self.0.iter().enumerate().skip(1).all(|(index, line)| line.causes[..] == [index as u16 - 1]);
         let mut told: Vec<&Rc<Step>> = Vec::new();
         let mut clauses = Vec::new();
@@ -91,7 +92,8 @@ impl Branch {
                 Why::Excluded(Some(rule)) => {
                     format!("{claim} (by {})", geometry.constraints[*rule].title(&geometry.rules))
                 }
-                // Where a chain branches, what a placed digit plainly strikes goes without saying.
+                // In a chain that is not a straight line, the candidates that a placed digit strikes directly are not
+                // mentioned.
                 Why::Excluded(None) if !is_straight && line.candidate != last.candidate => continue,
                 Why::Inner(step) => match told.iter().position(|known| Rc::ptr_eq(known, step)) {
                     Some(index) => format!("{claim} (see note {})", index + 1),
@@ -114,7 +116,7 @@ impl Branch {
 impl Line {
     fn claim(&self, geometry: &Geometry) -> String {
         let (cell, digit) = self.candidate;
-        format!("{} is {}{digit}", geometry.name(cell), if self.is_on { "" } else { "not " })
+        format!("{} is {}{digit}", geometry.name_cell(cell), if self.is_on { "" } else { "not " })
     }
 }
 
@@ -148,15 +150,15 @@ impl Evidence for Proof {
             }
             Argument::Contradiction => {
                 let (cell, digit) = last.candidate;
-                format!("{branches}. But {} cannot both be {digit} and not be {digit}.", geometry.name(cell))
+                format!("{branches}. But {} cannot both be {digit} and not be {digit}.", geometry.name_cell(cell))
             }
             Argument::Loop => format!(
                 "{branches}. That leads back to the start, so either all of these statements are true, or all are \
                  false. Either way, a candidate that sees its digit both placed and struck in the loop is ruled out."
             ),
             Argument::EachOf(CandidateGroup::Cell(cell)) => {
-                let digits = one_of(starts.map(|(_, digit)| digit).collect());
-                format!("The cell {} is {digits}. {branches}.", geometry.name(cell))
+                let digits = name_one_of_digits(starts.map(|(_, digit)| digit).collect());
+                format!("The cell {} is {digits}. {branches}.", geometry.name_cell(cell))
             }
             Argument::EachOf(CandidateGroup::House(house, digit)) => {
                 let cells = geometry.name_one_of(starts.map(|(cell, _)| cell));

@@ -16,21 +16,22 @@ pub(in crate::logic) struct ShortlistEntry<P> {
     pub(in crate::logic) plan: P,
     length: u32,
     /// How many were entered before it, which breaks ties.
-    turn: usize,
+    order: usize,
 }
 
 pub(in crate::logic) struct Shortlist<P> {
     best: Vec<Option<ShortlistEntry<P>>>,
+    /// The puzzle's rating so far.
     reached: Difficulty,
     /// Nothing rated above this is wanted any more.
     limit: Difficulty,
-    turns: usize,
+    entered: usize,
 }
 
 impl<P> Shortlist<P> {
     pub(in crate::logic) fn new(graph: &Graph, collector: &StepCollector) -> Self {
         let best = std::iter::repeat_with(|| None).take(graph.statements()).collect();
-        Self { best, reached: collector.reached, limit: Difficulty::MAX, turns: 0 }
+        Self { best, reached: collector.reached, limit: Difficulty::MAX, entered: 0 }
     }
 
     /// The longest proof by this technique that would still be entered for a conclusion.
@@ -54,9 +55,9 @@ impl<P> Shortlist<P> {
         if difficulty <= self.limit
             && best.as_ref().is_none_or(|best| (difficulty, length) < (best.difficulty, best.length))
         {
-            *best = Some(ShortlistEntry { conclusion, difficulty, technique, plan, length, turn: self.turns });
+            *best = Some(ShortlistEntry { conclusion, difficulty, technique, plan, length, order: self.entered });
             self.limit = self.limit.min(difficulty.max(self.reached));
-            self.turns += 1;
+            self.entered += 1;
         }
     }
 
@@ -64,7 +65,7 @@ impl<P> Shortlist<P> {
     pub(in crate::logic) fn into_entries(self) -> Vec<ShortlistEntry<P>> {
         let mut entries: Vec<_> =
             self.best.into_iter().flatten().filter(|entry| entry.difficulty <= self.limit).collect();
-        entries.sort_unstable_by_key(|entry| (entry.difficulty, entry.length, entry.turn));
+        entries.sort_unstable_by_key(|entry| (entry.difficulty, entry.length, entry.order));
         entries
     }
 }

@@ -10,14 +10,15 @@ use super::proof::{Branch, Why};
 /// chains.
 const MOST_ROUNDS: usize = 48;
 
-/// A row is a whole number of blocks of so many words, which the compiler turns into vector operations.
+/// A row is padded to whole blocks of this many words, which the compiler turns into vector operations.
 const BLOCK: usize = 4;
 
 pub(in crate::logic) struct StaticChains<'a> {
     graph: &'a Graph,
     /// For each node, those that it forces over one weak and one strong link.
     forced: Lists,
-    /// For each number of strong links, a row of bits for each node.
+    /// `rounds[k]` has a row for each node: a bit set of the statements that follow from the node's being true within
+    /// `k` strong links.
     rounds: Vec<Vec<u64>>,
     row_length: usize,
 }
@@ -57,7 +58,8 @@ impl<'a> StaticChains<'a> {
         reach
     }
 
-    /// Follows one more strong link. It is told whose rows grew in the last round, and says whose grew in this one.
+    /// Follows one more strong link. `grew` says which nodes' rows grew in the last round, and the result says the same
+    /// for this round.
     fn add_round(&mut self, grew: &[bool]) -> Vec<bool> {
         let before = &self.rounds[self.rounds.len() - 1];
         let mut round = before.clone();
@@ -99,6 +101,7 @@ impl<'a> StaticChains<'a> {
     /// The number of statements in the shortest chain from one to another, with both ends.
     pub(in crate::logic) fn length(&self, from: Statement, to: Statement) -> Option<u32> {
         if from.is_on() {
+            // After the assumption, each strong link adds a false and a true statement. A false end adds one more.
             return Some(2 * self.distance(from.node(), to)? as u32 + if to.is_on() { 1 } else { 2 });
         }
         self.graph.strong(from.node()).filter_map(|(next, _)| Some(1 + self.length(Statement::on(next), to)?)).min()
@@ -112,7 +115,7 @@ impl<'a> StaticChains<'a> {
         branch
     }
 
-    /// The shortest chain from one statement to another and back. It ends just before it is back.
+    /// The shortest chain from one statement to another and back. The first statement is not repeated at the end.
     pub(in crate::logic) fn cycle(&self, from: Statement, via: Statement) -> Branch {
         let mut branch = self.chain(from, via);
         self.continue_to(&mut branch, via, from);

@@ -14,7 +14,7 @@ use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
-use crate::logic::wording::one_of;
+use crate::logic::wording::name_one_of_digits;
 use crate::words;
 
 const PAIR: Technique = Technique::new("aligned-pair-exclusion", 62);
@@ -67,8 +67,8 @@ fn find(position: &Position, collector: &mut StepCollector, size: usize) -> Flow
                 try_cells(position, collector, &[first, second], listed(witnesses))?;
                 continue;
             }
-            // The scale only knows triples whose third cell is itself small, and in sight of another of the three.
-            // Where two cells could be the third, it is the later one.
+            // Sudoku Explainer's scale only rates triples whose third cell is itself small, and sees one of the other
+            // two. Where two cells could be the third, the later one is taken, so that the triple is not tried twice.
             let is_second_a_third = position.candidates(second).len() <= 3 && geometry.sees(first, second);
             for (third, _) in listed(seeing_two & (seen_first | seen_second)) {
                 if third != first && third != second && (third > second || !is_second_a_third) {
@@ -95,7 +95,8 @@ fn small_cells_in_sight(position: &Position, small: &[(Cell, Digits)], size: usi
     seen_from
 }
 
-/// Hands in a step if some candidate of `cells` is in no way to fill them that leaves each cell in sight a digit.
+/// Reports a step if some candidate of `cells` is unusable: every way to fill the cells with it empties one of the
+/// cells `in_sight`.
 fn try_cells(
     position: &Position,
     collector: &mut StepCollector,
@@ -109,7 +110,8 @@ fn try_cells(
         all |= position.candidates(cell);
     }
     let witnesses: SmallVec<_> = in_sight.filter(|&(_, digits)| (digits - all).is_empty()).collect();
-    // A digit that matters to no other cell excludes nothing. If two cells have one, a smaller pattern would do.
+    // A candidate is free if no witness and no other of the cells has it, so it excludes nothing. If two of the cells
+    // have a free candidate, a smaller pattern would do.
     let contested = witnesses.iter().fold(shared, |all, &(_, digits)| all | digits);
     let has_free_digit = |&&cell: &&Cell| !(position.candidates(cell) - contested).is_empty();
     if witnesses.len() < 2 || cells.iter().filter(has_free_digit).count() > 1 {
@@ -127,7 +129,8 @@ fn try_cells(
 }
 
 impl Exclusion {
-    /// Tries each way to fill the cells from number `next` on, and takes the digits of those that work from `unused`.
+    /// Tries each way to fill the cells from number `next` on, and removes from `unused` the digits of each way that
+    /// empties no witness.
     fn fill(&self, position: &Position, chosen: &mut [Digits; 3], next: usize, unused: &mut [Digits; 3]) {
         let cell = self.cells[next];
         let mut left = position.candidates(cell);
@@ -164,7 +167,8 @@ impl Exclusion {
 
 impl Evidence for Exclusion {
     fn reason(&self, geometry: &Geometry) -> String {
-        let witness = |&(cell, digits): &(Cell, Digits)| format!("{} ({})", geometry.name(cell), one_of(digits));
+        let witness =
+            |&(cell, digits): &(Cell, Digits)| format!("{} ({})", geometry.name_cell(cell), name_one_of_digits(digits));
         format!(
             "List the ways to fill {} together. They see {}, and must leave each of these a digit. Some candidates \
              appear in no way that does.",

@@ -60,6 +60,8 @@ fn find(position: &Position, collector: &mut StepCollector) -> Flow {
             let longest = shortlist.longest(cycle, conclusion);
             if assumption.is_on()
                 && collector.allows(cycle)
+                // A cycle leaves out the assumption and its opposite, so it may be two statements shorter than the
+                // chain.
                 && length - 2 <= longest
                 && let Some(branch) = shortest_cycle(position, &graph, reach, assumption.node(), longest)
             {

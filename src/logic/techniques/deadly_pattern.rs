@@ -11,7 +11,7 @@ use crate::logic::bit_sets::{count, for_each_choice};
 use crate::logic::geometry::{Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::Eliminations;
-use crate::logic::wording::{all_of, one_of};
+use crate::logic::wording::{name_digits, name_one_of_digits};
 
 /// The cells of a deadly pattern that have extra candidates, each with those candidates.
 #[derive(Clone, Default)]
@@ -22,13 +22,13 @@ pub(super) struct Exits(pub(super) SmallVec<[(Cell, Digits); 4]>);
 pub(super) enum Escape {
     /// There is one exit cell, which must take an extra digit.
     OneCell,
-    /// All exits are the same digit, which leaves every cell that sees them all.
+    /// All exit cells have the same one extra digit, which is struck from every cell that sees them all.
     OneDigit,
     /// The exits act as one cell of a naked subset, with these other cells of a house.
     Naked { house: usize, slots: Slots, digits: Digits },
     /// The two exit cells act as one place of a hidden subset, with these other cells of a house.
     Hidden { house: usize, slots: Slots, digits: Digits },
-    /// One of the two exit cells holds this digit of a house, so the other must take the way out.
+    /// One of the two exit cells holds this digit of a house, so the other must take an extra digit.
     Locked { house: usize, digit: u8 },
 }
 
@@ -50,7 +50,7 @@ impl Exits {
         };
         let cells = self.cells();
         let extras = self.digits();
-        // The pattern's own digits in the exit cells, less any that are spared.
+        // The pattern's own digits in the exit cells, except the `spared` ones.
         let own = |spared: Digits| {
             self.0.iter().flat_map(move |&(cell, extra)| position.in_cell(cell, Digits(!(extra | spared).0)))
         };
@@ -107,19 +107,21 @@ impl Escape {
     }
 
     pub(super) fn reason(self, exits: &Exits, geometry: &Geometry) -> String {
-        let exit = |&(cell, digits): &(Cell, Digits)| format!("{} is {}", geometry.name(cell), one_of(digits));
+        let exit = |&(cell, digits): &(Cell, Digits)| {
+            format!("{} is {}", geometry.name_cell(cell), name_one_of_digits(digits))
+        };
         let start = format!("To avoid that, {}.", exits.0.iter().map(exit).collect::<Vec<_>>().join(", or "));
         match self {
             Self::OneCell | Self::OneDigit => start,
             Self::Naked { house, slots, digits } => format!(
                 "{start} Together with {}, that uses up {} in {}.",
                 geometry.name_slots(house, slots),
-                all_of(digits),
+                name_digits(digits),
                 geometry.name_house(house)
             ),
             Self::Hidden { house, slots, digits } => format!(
                 "{start} At most one of the two is then left for {} in {}, so these digits use up {}.",
-                all_of(digits),
+                name_digits(digits),
                 geometry.name_house(house),
                 geometry.name_slots(house, slots)
             ),

@@ -126,7 +126,8 @@ fn write_proof(
     Proof { argument, branches }
 }
 
-/// Enters the opposite of an assumption if its trail ends in a conflict. The two sides of that are counted apart.
+/// Enters the opposite of an assumption if its trail ends in a conflict. The length is that of the proofs of the two
+/// conflicting statements, added together.
 pub(super) fn enter_contradiction<P>(
     shortlist: &mut Shortlist<P>,
     follower: &mut ChainFollower,

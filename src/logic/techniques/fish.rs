@@ -1,4 +1,5 @@
-//! Fish: if n rows can hold a digit only in n columns, they use up those columns. So too with the two exchanged.
+//! Fish: if n rows can hold a digit only in n columns, they use up those columns. The same holds with rows and columns
+//! exchanged.
 //!
 //! ```text
 //! . 6 . . . 6 . . .      Two rows have their 6s in the same two columns.

@@ -20,7 +20,7 @@ const INNIES: Technique = Technique::new("innies-and-outies", 29);
 
 pub(super) const SUMS: Finder = Finder::new(&[&INNIES], find);
 
-/// People do not reckon with more unknown cells than this.
+/// People do not work with sums of more unknown cells than this.
 const MOST_OPEN: usize = 5;
 
 /// An index into the geometry's implied sums.

@@ -9,7 +9,8 @@
 //! xz  .  . |
 //! ```
 //!
-//! If z too would leave the set, it loses one digit either way and needs all its others, which strikes more.
+//! If the cell also sees every z of the set, then the set loses one digit either way and needs all its others, which
+//! strikes more.
 
 use crate::board::{Cell, Digits};
 use crate::logic::bit_sets::{count, for_each_choice, has_two};
@@ -17,7 +18,7 @@ use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
-use crate::logic::wording::all_of;
+use crate::logic::wording::name_digits;
 
 const WINGS: [Technique; 2] = [Technique::new("wxyz-wing", 55), Technique::new("vwxyz-wing", 62)];
 
@@ -71,6 +72,7 @@ fn find<const CELLS: usize>(position: &Position, collector: &mut StepCollector) 
 }
 
 impl AlmostLockedSet {
+    /// Whether `cell` sees every place for `digit` in the set.
     fn is_seen(&self, position: &Position, (cell, digit): Candidate) -> bool {
         position.places(self.house, digit) & self.slots & !position.geometry.seen(cell, self.house) == 0
     }
@@ -112,9 +114,9 @@ impl LargeWing {
 impl Evidence for LargeWing {
     fn reason(&self, geometry: &Geometry) -> String {
         let Self { set, x, z, .. } = *self;
-        let cell = geometry.name(self.cell);
+        let cell = geometry.name_cell(self.cell);
         let cells = geometry.name_slots(set.house, set.slots);
-        let start = format!("The cells {cells} share {}, and can spare only one of these.", all_of(set.digits));
+        let start = format!("The cells {cells} share {}, and can spare only one of these.", name_digits(set.digits));
         if self.is_doubly_linked {
             format!(
                 "{start} Whether {cell} is {x} or {z}, it takes that digit from them. With {cell} they then hold each \

@@ -1,4 +1,5 @@
-//! Locked candidates: where two houses cross, a digit that one of them must put in the crossing leaves the other.
+//! Locked candidates: where two houses cross, a digit that one of them must put in the crossing is struck from the rest
+//! of the other.
 //!
 //! ```text
 //! 4 4 . | x x x | x x x      The box can hold its 4 only in row 1,

@@ -36,7 +36,7 @@ pub(super) const FOUR_LINKS: Finder = Finder::new(&[&FOUR], find::<4>);
 /// What a grouped end adds to the rating of a chain.
 const GROUPED_TENTHS: usize = 3;
 
-/// A set of the digit's places, or of its links, by their numbers. A digit with more of either is passed over.
+/// A set of the digit's places, or of its links, by their numbers. A digit with more of either is skipped.
 type NumberSet = u128;
 
 /// In `house`, the digit lies at one end or the other. Each link is listed once in each direction.
@@ -44,8 +44,9 @@ type NumberSet = u128;
 struct StrongLink {
     house: usize,
     ends: [Slots; 2],
-    /// The places at its start, and those of the whole house.
+    /// The places at the end where the link starts.
     start: NumberSet,
+    /// The places in the whole house.
     whole: NumberSet,
     /// For each end, the places outside the house that see all of it.
     seeing: [NumberSet; 2],
@@ -58,7 +59,7 @@ struct DigitMap {
     /// The places of the digit, by their numbers.
     cells: Vec<Cell>,
     links: Vec<StrongLink>,
-    /// For each link, the links that start in sight of its end.
+    /// For each link, the links that can follow it: every place at their start sees every place at its end.
     next: Vec<NumberSet>,
     /// For each cell that is a place, its number. This and the rest are scratch space for [`Self::build`].
     numbers: Vec<usize>,
@@ -88,7 +89,8 @@ fn find<const LINKS: usize>(position: &Position, collector: &mut StepCollector) 
 }
 
 impl DigitMap {
-    /// Maps a digit, unless it has fewer than `least_places` or too many.
+    /// Finds the places and links of a digit. It returns `None` if the digit has fewer than `least_places` places, or
+    /// more places or links than a `NumberSet` holds.
     fn build(&mut self, position: &Position, digit: u8, least_places: usize) -> Option<()> {
         let geometry = position.geometry;
         self.digit = digit;
@@ -153,7 +155,7 @@ impl DigitMap {
         }
     }
 
-    /// A quick test that passes every link with which a useful chain of this length starts.
+    /// A quick filter. If it is false, no chain of `length` links that starts with link `first` strikes anything.
     fn could_strike(&self, first: usize, length: usize) -> bool {
         let last = (1..length).fold(1 << first, |links, _| wide_bits(links).fold(0, |all, link| all | self.next[link]));
         wide_bits(last)

@@ -74,7 +74,9 @@ impl Evidence for Single {
             Self::Hidden { house, digit } => {
                 format!("In {}, only one cell can take {digit}.", geometry.name_house(house))
             }
-            Self::Naked { cell, digit } => format!("Every digit but {digit} is ruled out in {}.", geometry.name(cell)),
+            Self::Naked { cell, digit } => {
+                format!("Every digit but {digit} is ruled out in {}.", geometry.name_cell(cell))
+            }
         }
     }
 

@@ -17,21 +17,22 @@ use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
-use crate::logic::wording::all_of;
+use crate::logic::wording::name_digits;
 
 const RECTANGLE: Technique = Technique::new("unique-rectangle", 45);
 const LOOP: Technique = Technique::new("unique-loop", 46);
 
 pub(super) const LOOPS: Finder = Finder::new(&[&RECTANGLE, &LOOP], find).assuming_uniqueness();
 
-/// No loop of a 9x9 board is longer, and on larger boards the search needs an end.
+/// No loop of a 9x9 board is longer, and on larger boards this bounds the search.
 const LONGEST: usize = 18;
 
-/// The two sides of a pattern are a bit each.
+/// The cells of a loop fall into two *sides*: one would hold the first digit of the pair, and the other the second.
+/// Each side is a bit.
 const FIRST_SIDE: u8 = 0b01;
 const BOTH_SIDES: u8 = 0b11;
 
-/// A pattern as it grows. Its cells are of two sides, which would take one digit each.
+/// A loop that is still being built.
 struct PartialLoop<'a> {
     position: &'a Position<'a>,
     pair: Digits,
@@ -164,7 +165,7 @@ impl Evidence for DeadlyLoop {
         format!(
             "If {} held only {}, the two digits could be swapped, and the puzzle would have two solutions. {}",
             geometry.name_cells(self.cells.iter().copied()),
-            all_of(self.pair),
+            name_digits(self.pair),
             self.escape.reason(&self.exits, geometry)
         )
     }

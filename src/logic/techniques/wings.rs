@@ -46,6 +46,7 @@ fn find(position: &Position, collector: &mut StepCollector, pivot_has_z: bool) -
                 if digits.contains(z) != pivot_has_z {
                     continue;
                 }
+                // The slice includes the pivot only in an XYZ-wing, where the pivot may be z too.
                 let struck: Eliminations = position.seeing_all(&[first, second, pivot][..pivot_size], z).collect();
                 if !struck.is_empty() {
                     let wing = Wing { pivot, wings: [(first, x), (second, y)], z, pivot_has_z };
@@ -61,7 +62,7 @@ impl Evidence for Wing {
     fn reason(&self, geometry: &Geometry) -> String {
         let [(first, x), (second, y)] = self.wings;
         let z = self.z;
-        let [pivot, first, second] = [self.pivot, first, second].map(|cell| geometry.name(cell));
+        let [pivot, first, second] = [self.pivot, first, second].map(|cell| geometry.name_cell(cell));
         let cases = format!("If {pivot} is {x}, then {first} is {z}. If it is {y}, then {second} is {z}.");
         if self.pivot_has_z {
             format!("{cases} Otherwise it is {z} itself. A cell that sees all three cannot be {z}.")

@@ -2,7 +2,7 @@
 //!
 //! Old conflicts should count for less. Shrinking every activity would be slow, so each new bump grows instead.
 
-/// What a conflict still counts for after one more.
+/// The factor by which all earlier conflicts fade at each new one.
 const DECAY: f64 = 0.99;
 
 /// Activities are scaled down on reaching this, long before they would overflow.
@@ -64,6 +64,7 @@ impl Activities {
     }
 
     fn goes_before(&self, a: usize, b: usize) -> bool {
+        // The higher activity goes first. The numbers are crossed over, so that on a tie the lower number does.
         (self.activity[a], b) > (self.activity[b], a)
     }
 

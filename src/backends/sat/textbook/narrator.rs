@@ -26,7 +26,7 @@ pub(super) struct Narrator<'a> {
 /// What the observer has been told.
 #[derive(Clone)]
 struct View {
-    /// How many literals of the trail that covers.
+    /// How many literals of the trail have been reported.
     told: usize,
     grid: Vec<u8>,
     /// The candidates of each blank. A filled cell has none.
@@ -72,6 +72,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
+    /// The literal in terms of a cell and a digit, as events state it.
     fn in_words(&self, literal: Lit) -> Literal {
         match self.choices.list().get(literal.variable()) {
             Some(&(cell, digit)) => Literal::Choice(cell, digit, literal.is_positive()),
@@ -151,6 +152,7 @@ impl<'a> Narrator<'a> {
     }
 }
 
+/// The number of the conflict that a clause was learnt from, or `None` for a clause of the formula.
 fn learnt_number(store: &ClauseStore, clause: Option<ClauseId>) -> Option<usize> {
     Some(store.clause(clause?).learnt_at as usize).filter(|&number| number > 0)
 }

@@ -164,7 +164,7 @@ impl TextbookLearner {
         ClauseState::Moved
     }
 
-    /// What takes the place of `visit` when every literal is watched.
+    /// Reads a whole clause. It is used in place of `visit` when the two watched literals are switched off.
     fn read(&self, clause: ClauseId) -> ClauseState {
         let literals = &self.store.clause(clause).literals;
         let mut not_false = literals.iter().filter(|&&literal| !self.trail.is_false(literal));
@@ -184,6 +184,7 @@ impl TextbookLearner {
         let mut clause = Literals::new();
         let mut met = Vec::new();
         let mut replacement = Some(conflict);
+        // The number of literals that have been met and are still to be replaced by their causes.
         let mut waiting = 0;
         let mut backwards = self.trail.literals.iter().rev();
         loop {
@@ -227,7 +228,8 @@ impl TextbookLearner {
         reason.is_some_and(|reason| self.store.clause(reason).literals.iter().all(is_covered))
     }
 
-    /// A level at which the learnt clause has only its first literal left. The earliest is that of its second.
+    /// A level at which the learnt clause has only its first literal left. The earliest such level is that of its
+    /// second literal.
     fn level_to_return_to(&self, clause: &[Lit]) -> usize {
         match *clause {
             [_, second, ..] if self.switches.backjump => self.trail.level_of(second),

@@ -38,7 +38,8 @@ impl Switches {
     }
 }
 
-/// Term `n`, from 1, of Luby, Sinclair and Zuckerman's sequence: itself so far twice over, then the next power of two.
+/// Term `n`, from 1, of Luby, Sinclair and Zuckerman's sequence 1, 1, 2, 1, 1, 2, 4, and so on. It grows by repeating
+/// all its terms so far, and then adding the next power of two.
 fn luby(n: u64) -> u64 {
     let power = 1 << n.ilog2();
     if n == 2 * power - 1 { power } else { luby(n - power + 1) }

@@ -44,7 +44,7 @@ impl Vector for Avx2 {
     instructions! {
         plus = _mm256_add_epi16;
         minus = _mm256_sub_epi16;
-        excess_over = _mm256_subs_epu16;
+        saturating_minus = _mm256_subs_epu16;
         times = _mm256_mullo_epi16;
         min = _mm256_min_epu16;
         equals = _mm256_cmpeq_epi16;
@@ -70,6 +70,7 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn count(self) -> Self {
+        // The number of set bits in each nibble. A shuffle looks up all the nibbles at once.
         const BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
         // SAFETY: AVX2 is there, and the table is 16 readable bytes.
         unsafe {
@@ -82,7 +83,7 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn holds(self) -> u32 {
+    fn true_lanes(self) -> u32 {
         // SAFETY: AVX2 is there.
         unsafe {
             _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)))

@@ -50,7 +50,7 @@ impl Vector for Avx512 {
     instructions! {
         plus = _mm512_add_epi16;
         minus = _mm512_sub_epi16;
-        excess_over = _mm512_subs_epu16;
+        saturating_minus = _mm512_subs_epu16;
         times = _mm512_mullo_epi16;
         min = _mm512_min_epu16;
     }
@@ -76,7 +76,7 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn select(self, yes: Self, no: Self) -> Self {
         // SAFETY: AVX-512 is there.
-        Self(unsafe { _mm512_mask_blend_epi16(self.holds(), no.0, yes.0) })
+        Self(unsafe { _mm512_mask_blend_epi16(self.true_lanes(), no.0, yes.0) })
     }
 
     #[inline(always)]
@@ -86,7 +86,7 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn holds(self) -> u32 {
+    fn true_lanes(self) -> u32 {
         // SAFETY: AVX-512 is there.
         unsafe { _mm512_movepi16_mask(self.0) }
     }

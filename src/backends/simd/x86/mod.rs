@@ -35,6 +35,7 @@ unsafe fn write_masks(givens: &[u8; 81], masks: &mut Masks) {
         // SAFETY: SSSE3 is there. `givens` is 16 readable bytes, and `masks` is 32 writable ones.
         unsafe {
             let digits = _mm_loadu_si128(givens.as_ptr().cast());
+            // Two tables, indexed by the given, hold the low and the high byte of its mask. Entry 0 is a blank.
             let low = _mm_shuffle_epi8(_mm_setr_epi8(-1, 1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0), digits);
             let high = _mm_shuffle_epi8(_mm_setr_epi8(1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0), digits);
             _mm_storeu_si128(masks.as_mut_ptr().cast(), _mm_unpacklo_epi8(low, high));
@@ -46,7 +47,8 @@ unsafe fn write_masks(givens: &[u8; 81], masks: &mut Masks) {
 
 /// [`Vector::read_digits`](super::vector::Vector::read_digits) by table look-up, sixteen cells at a time.
 ///
-/// Packing a mask into a byte turns the bit of 9 into all ones. Each half of the byte then has a table.
+/// Packing a mask into a byte saturates, so the bit of 9 becomes all ones. Each nibble of the byte is then looked up in
+/// a table of digits.
 ///
 /// # Safety
 ///

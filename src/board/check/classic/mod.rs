@@ -15,7 +15,7 @@ pub(crate) fn solves_classic(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
 
 /// The same check without vector instructions, for any processor.
 ///
-/// Nine cells hold the nine digits exactly when their bits cover all nine. A word holds three cells of a
+/// Nine cells hold the nine digits exactly when the OR of their bits has all nine set. A word holds three cells of a
 /// row side by side, ten bits apart, so one OR adds all three to their columns, their row or their box.
 #[inline]
 fn check_in_words(givens: &[u8; 81], grid: &[u8; 81]) -> bool {

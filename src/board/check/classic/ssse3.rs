@@ -22,8 +22,10 @@ fn check(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
     let (zero, ones) = (_mm_setzero_si128(), _mm_set1_epi8(-1));
     // Any bit that is set here is a fault.
     let mut faults = zero;
+    // The last load overlaps the one before it, so that it ends at the last cell.
     for start in [0, 16, 32, 48, 64, 65] {
         let (given, digit) = (load_sixteen(givens, start), load_sixteen(grid, start));
+        // `changed` is nonzero where a given differs from the grid, and `no_digit` where a byte is not from 1 to 9.
         let changed = _mm_min_epu8(given, _mm_xor_si128(given, digit));
         let no_digit = _mm_subs_epu8(_mm_add_epi8(digit, ones), _mm_set1_epi8(8));
         faults = _mm_or_si128(faults, _mm_or_si128(changed, no_digit));
