@@ -63,6 +63,7 @@ pub use rule_set::Rules;
 pub(crate) use rules::DEFINITIONS;
 use setting::Setting;
 pub use shape::Shape;
+pub(crate) use shape::{named_cell, row_and_column};
 use symmetries::{Renaming, Symmetries};
 
 /// A cell's number: `row * size + column`, all from 0.

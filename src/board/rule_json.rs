@@ -5,7 +5,7 @@
 use serde_json::{Map, Value, json};
 
 use super::rules::DEFINITIONS;
-use super::{Cell, Clue, Definition, Form, Number, Ray, Rule, Shape};
+use super::{Cell, Clue, Definition, Form, Number, Ray, Rule, Shape, named_cell, row_and_column};
 use crate::{suggest, words};
 
 impl Rule {
@@ -74,7 +74,8 @@ fn read_clue(definition: &'static Definition, fields: &Map<String, Value>, size:
         Form::Regions => return Ok(Clue::new(definition, []).with_values(numbers(place)?)),
         Form::Cell => vec![cell(place, size)?],
         Form::Edge => {
-            let ray = row_and_column(place).and_then(|(row, column)| Ray::from_edge(row, column, size));
+            let ray =
+                place.as_str().and_then(row_and_column).and_then(|(row, column)| Ray::from_edge(row, column, size));
             let why = || format!("{} is not a place beside a row or column, such as r0c1", excerpt(&place.to_string()));
             ray.ok_or_else(why)?.cells(size)
         }
@@ -90,14 +91,8 @@ fn read_clue(definition: &'static Definition, fields: &Map<String, Value>, size:
     Ok(Clue { definition, cells, second_cells, values })
 }
 
-fn row_and_column(name: &Value) -> Option<(isize, isize)> {
-    let (row, column) = name.as_str()?.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-    Some((row.parse().ok()?, column.parse().ok()?))
-}
-
 fn cell(name: &Value, size: usize) -> Result<Cell, String> {
-    let index = |number: isize| (1..=size as isize).contains(&number).then(|| number as usize - 1);
-    let cell = row_and_column(name).and_then(|(row, column)| Some(index(row)? * size + index(column)?));
+    let cell = name.as_str().and_then(|name| named_cell(name, size));
     let text = || name.as_str().map_or_else(|| name.to_string(), String::from);
     cell.ok_or_else(|| format!("{} is not a cell from r1c1 to r{size}c{size}", excerpt(&text())))
 }

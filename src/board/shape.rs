@@ -103,6 +103,20 @@ impl Shape {
     }
 }
 
+/// The two numbers of a name such as `r4c7` or `R0C1`, which may lie off the board.
+pub(crate) fn row_and_column(name: &str) -> Option<(isize, isize)> {
+    let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    // Narrow numbers leave room to step along a ray from here.
+    Some((row.parse::<i16>().ok()?.into(), column.parse::<i16>().ok()?.into()))
+}
+
+/// The cell that a name such as `r4c7` stands for, on a board with `size` rows.
+pub(crate) fn named_cell(name: &str, size: usize) -> Option<Cell> {
+    let index = |number: isize| usize::try_from(number - 1).ok().filter(|&index| index < size);
+    let (row, column) = row_and_column(name)?;
+    Some(index(row)? * size + index(column)?)
+}
+
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.box_rows, self.box_columns)

@@ -5,7 +5,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::board::{Cell, Clue, DEFINITIONS, Definition, Form, Key, Number, Ray, Rule, Shape};
+use crate::board::{
+    Cell, Clue, DEFINITIONS, Definition, Form, Key, Number, Ray, Rule, Shape, named_cell, row_and_column,
+};
 use crate::format::error::quoted;
 use crate::format::tree::{Content, Field, Node};
 
@@ -129,13 +131,13 @@ impl ClueItem {
         let misplaced = || format!("{} is not a place beside the board, such as R0C1", quoted(place));
         let (row, column) = row_and_column(place).ok_or_else(misplaced)?;
         if form == Form::Edge {
-            return Ray::from_edge(row.into(), column.into(), size).ok_or_else(misplaced);
+            return Ray::from_edge(row, column, size).ok_or_else(misplaced);
         }
         let direction = self.direction.as_deref().filter(|text| !text.is_empty()).ok_or("it has no `direction`")?;
         let step = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction));
         let (_, step) =
             step.ok_or_else(|| format!("its direction {} is none of UL, UR, DL and DR", quoted(direction)))?;
-        Ok(Ray { row: row.into(), column: column.into(), step: *step })
+        Ok(Ray { row, column, step: *step })
     }
 
     fn numbers(&self, number: Number, size: usize) -> Result<Vec<u32>, String> {
@@ -196,14 +198,7 @@ impl ClueItem {
     }
 }
 
-fn row_and_column(name: &str) -> Option<(i16, i16)> {
-    let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-    Some((row.parse().ok()?, column.parse().ok()?))
-}
-
-/// The cell that a name such as `r4c7` or `R4C7` stands for.
+/// The cell that a name such as `r4c7` or `R4C7` stands for, or else the error message.
 pub(crate) fn cell_named(name: &str, size: usize) -> Result<Cell, String> {
-    let index = |number: i16| usize::try_from(number).ok()?.checked_sub(1).filter(|&index| index < size);
-    let cell = row_and_column(name).and_then(|(row, column)| Some(index(row)? * size + index(column)?));
-    cell.ok_or_else(|| format!("{} is not a cell from r1c1 to r{size}c{size}", quoted(name)))
+    named_cell(name, size).ok_or_else(|| format!("{} is not a cell from r1c1 to r{size}c{size}", quoted(name)))
 }

@@ -71,7 +71,8 @@ pub(super) fn queue_spreadsheet(rows: &mut Vec<TextRow>, collector: &mut Collect
 pub(super) fn reject(rows: &[TextRow], collector: &mut Collector) {
     let (first, size) = (&rows[0], assemble::width(rows.iter()));
     let are_lines = rows.len() == 1 || rows.len() < Shape::MIN_SIZE && rows.iter().all(TextRow::is_bare);
-    let continues = |grid: &LastGrid| grid.size == size && grid.last_line + 1 == first.line && rows.len() * 2 < size;
+    let is_under_half_a_grid = rows.len() * 2 < size;
+    let continues = |grid: &LastGrid| grid.size == size && grid.last_line + 1 == first.line && is_under_half_a_grid;
     if let Some(before) = collector.last_line.filter(|_| are_lines) {
         for row in rows {
             if row.looks_cut_off() || !row.may_be_title() {
@@ -106,7 +107,7 @@ pub(super) fn report_cut_grid(row: &TextRow, is_cut: bool, collector: &mut Colle
     let is_titled_alike = row.title.is_some() && first_word(&row.title) == first_word(&above.title);
     // A single 0 does not count as a blank, since many programming contests end their input with it.
     let has_blank = row.width() > 1 && row.symbols().any(Symbol::is_blank) && !row.is_vacant() && !row.is_decimal();
-    if is_titled_alike || is_cut && has_blank {
+    if is_titled_alike || (is_cut && has_blank) {
         collector.push(row.line, Err("the text ends inside the first row of this grid".into()));
     } else if is_cut && !row.is_vacant() {
         collector.pass_over(row.line, DIGITS);

@@ -4,6 +4,15 @@
 use crate::board::Shape;
 use crate::format::cells::{RawCells, Symbol};
 
+/// The most characters of a cell's text, which is a number up to 64.
+const WIDEST_CELL: usize = 2;
+/// The width of a box of three spaced cells, as in `| 5 3 . |`.
+const SPACED_BOX: usize = 7;
+/// The width of a box of three packed cells, as in `|53.|`.
+const PACKED_BOX: usize = 3;
+/// Up to this many parts between bars may be boxes, as on a 25x25 board. More are surely cells.
+const MOST_BOXES: usize = 5;
+
 /// The words of a line, without its delimiters and frame.
 pub(super) fn tokens(text: &str) -> Vec<&str> {
     // In a line that is long enough for a whole puzzle, a slash separates rows. In a shorter one it belongs to a date
@@ -57,14 +66,16 @@ pub(super) fn cells(text: &str) -> (RawCells, usize) {
 /// Whether the spaces before the first of two bars are a box of blanks, and not the indent of a frame.
 fn starts_with_an_empty_box(text: &str) -> bool {
     let [first, middle, _] = text.split('|').collect::<Vec<_>>()[..] else { return false };
-    [3, 7].contains(&middle.len()) && (middle.len() - 1..=middle.len()).contains(&first.len())
+    [PACKED_BOX, SPACED_BOX].contains(&middle.len()) && (middle.len() - 1..=middle.len()).contains(&first.len())
 }
 
 /// Whether there is a bar after every cell, as in a Markdown table.
 fn has_a_cell_in_each(parts: &[&str]) -> bool {
-    let is_cell = |part: &&str| part.trim().len() <= 2 || part.trim().starts_with("**") && !part.contains("***");
+    let is_bold = |part: &str| part.trim().starts_with("**") && !part.contains("***");
+    let is_cell = |part: &&str| part.trim().len() <= WIDEST_CELL || is_bold(part);
     // Four wide parts are the boxes of a 16x16 grid.
-    parts.iter().all(is_cell) && (parts.len() > 5 || parts.len() >= 4 && parts.iter().all(|part| part.len() < 7))
+    let is_small_row = || parts.len() >= Shape::MIN_SIZE && parts.iter().all(|part| part.len() < SPACED_BOX);
+    parts.iter().all(is_cell) && (parts.len() > MOST_BOXES || is_small_row())
 }
 
 /// How cells lie in a box: each takes `pitch` columns, with its text in `text`, and `margin` columns end the box.

@@ -36,6 +36,12 @@ use text_row::TextRow;
 
 /// A smaller number above the lines may be a puzzle's number, and need not be their count.
 const SMALLEST_COUNT: u64 = 100;
+/// A shorter word, such as `Abc`, may be cells in letters.
+const SHORTEST_TITLE_WORD: usize = 4;
+/// What follows the word of a sure title is at most this long, which is too short for a puzzle.
+const LONGEST_TITLE_NUMBER: usize = 6;
+/// The width of a row that has as many cells as a whole 4x4 puzzle.
+const CELLS_OF_4X4: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Guesser {
@@ -114,7 +120,7 @@ impl Guesser {
             return None;
         } else if is_surely_a_title(line) {
             return self.read_title(number, line, written, collector);
-        } else if let Some(puzzle) = PuzzleLine::find(line, self.rows.expects(16), collector) {
+        } else if let Some(puzzle) = PuzzleLine::find(line, self.rows.expects(CELLS_OF_4X4), collector) {
             let is_solution = self.close(collector);
             puzzle.read(number, written, is_solution, collector);
             return None;
@@ -185,12 +191,12 @@ impl Guesser {
 /// Whether a line is surely a title, such as `Grid 01`: a capitalised word, and then too little to be a puzzle.
 fn is_surely_a_title(line: &str) -> bool {
     let Some((word, rest)) = line.split_once(' ') else { return false };
-    let is_word = word.len() >= 4 && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
-    is_word
-        && word.starts_with(|first: char| first.is_ascii_uppercase())
-        && !word.starts_with(['X', 'N'])
-        && rest.len() <= 6
-        && !rest.contains(' ')
+    let is_capitalised = word.starts_with(|first: char| first.is_ascii_uppercase())
+        && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+    // `Xxxx` and `None` are ways to write blanks.
+    let may_be_blanks = word.starts_with(['X', 'N']);
+    let has_short_number = rest.len() <= LONGEST_TITLE_NUMBER && !rest.contains(' ');
+    word.len() >= SHORTEST_TITLE_WORD && is_capitalised && !may_be_blanks && has_short_number
 }
 
 /// Whether a line is a setting such as `diagonal: true` or `variant = killer`, which would change a puzzle in JSON.

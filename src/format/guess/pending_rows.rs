@@ -17,6 +17,8 @@ use crate::format::collector::Collector;
 const MOST_HELD: usize = 100_000;
 /// While at most this many lines are held, each new line starts another attempt to form a grid.
 const MOST_RECOUNTED: usize = 3 * Shape::MAX_SIZE;
+/// Inside a grid, a line of about the right width is a damaged row with up to one stray in this many cells.
+const CELLS_PER_STRAY_IN_A_GRID: usize = 2;
 
 const AMBIGUOUS_ROWS: &str = "the empty rows from here on may be spacers or rows of blanks; write 0 in the blank cells";
 
@@ -58,7 +60,8 @@ impl PendingRows {
     /// Whether a line is a row, perhaps a damaged one, and not a title.
     pub(super) fn accepts(&self, row: &TextRow) -> bool {
         let fits = self.is_under_way() && row.width().abs_diff(self.width()) <= 1;
-        row.is_convincing() || fits && row.strays() * 2 <= row.width() && !row.is_date()
+        let is_damaged_row = || fits && row.strays() * CELLS_PER_STRAY_IN_A_GRID <= row.width() && !row.is_date();
+        row.is_convincing() || is_damaged_row()
     }
 
     pub(super) fn push(&mut self, mut row: TextRow, collector: &mut Collector) {

@@ -28,9 +28,11 @@ pub(super) fn rows_among(lines: &[TextRow], size: usize) -> Option<Vec<bool>> {
     let trailing = lines.iter().rev().take_while(|row| row.is_vacant()).count();
     let by_index = |is_row: &dyn Fn(usize) -> bool| Some((0..total).map(is_row).collect());
 
-    let has_header = total == size + 1 && (are_labels(lines[0].symbols()) || leading > 0 && lines[1].gap > 0);
-    let all_are_spacers = written == size || written.is_multiple_of(size) && stand_between_bands(lines, size);
-    let has_margins = total - leading - trailing == size || leading == 0 && total > size && total - trailing < size;
+    let is_first_set_apart = || leading > 0 && lines[1].gap > 0;
+    let has_header = total == size + 1 && (are_labels(lines[0].symbols()) || is_first_set_apart());
+    let all_are_spacers = written == size || (written.is_multiple_of(size) && stand_between_bands(lines, size));
+    let ends_in_blank_rows_and_margin = leading == 0 && total > size && total - trailing < size;
+    let has_margins = total - leading - trailing == size || ends_in_blank_rows_and_margin;
     let one_between_grids = total > size + 1
         && [0, size].contains(&(total % (size + 1)))
         && (size..total).step_by(size + 1).all(|index| lines[index].is_vacant());

@@ -9,6 +9,10 @@ use crate::format::records::csv;
 
 /// The longest label before a row's colon, as in `  Row 16:`.
 const LONGEST_ROW_LABEL: usize = 12;
+/// Fewer letters than this may be a cell, or the label of a row.
+const SHORTEST_WORD: usize = 3;
+/// The cells of the whole puzzles that are no longer than a row of the largest board: 4x4 and 6x6.
+const SMALL_PUZZLES: [usize; 2] = [16, 36];
 
 /// The cells of a line, and the number of equal boxes between its bars. That number is 0 if no bars mark equal boxes.
 pub(super) fn cells(text: &str) -> (RawCells, usize) {
@@ -54,7 +58,8 @@ fn without_brackets(text: &str) -> Cow<'_, str> {
     let inside = |open: char, close: char| {
         let (before, rest) = trimmed.split_once(open)?;
         let (inside, after) = rest.split_once(close)?;
-        let is_list = tokens(inside).len() >= 4 && !after.contains(open) && (open != '(' || before.is_empty());
+        let is_list =
+            tokens(inside).len() >= Shape::MIN_SIZE && !after.contains(open) && (open != '(' || before.is_empty());
         is_list.then_some(inside)
     };
     (inside('[', ']').or_else(|| inside('{', '}')).or_else(|| inside('(', ')'))).unwrap_or(text).into()
@@ -68,12 +73,12 @@ fn without_words(text: &str) -> Option<(&str, &str)> {
     let (cells, words) = text.split_at(word.and_then(|word| text.find(word)).or(labelled.map(str::len))?);
     let is_framed = cells.trim().starts_with('|') && cells.trim().ends_with('|') && !words.contains('|');
     let count = RawCells::of_tokens(&tokens(cells)).len();
-    let is_whole = count >= Shape::MAX_SIZE || [16, 36].contains(&count);
+    let is_whole = count >= Shape::MAX_SIZE || SMALL_PUZZLES.contains(&count);
     (is_framed || is_whole).then_some((cells.trim_end_matches([',', ';', '\t']), words))
 }
 
 fn is_word(token: &str) -> bool {
-    token.len() >= 3
+    token.len() >= SHORTEST_WORD
         && token.trim_end_matches(':').chars().all(char::is_alphabetic)
         && token.chars().any(char::is_lowercase)
         && matches!(Symbol::of_token(token), Symbol::Stray(_))
@@ -89,11 +94,11 @@ fn delimited(text: &str) -> Option<RawCells> {
     let fields: Vec<&str> = written.iter().map(|field| csv::unquoted(field)).filter(|&field| field != "|").collect();
     let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
     if let [field] = filled[..]
-        && field.len() >= 4
+        && field.len() >= Shape::MIN_SIZE
     {
         // A spreadsheet has padded a line of text with empty fields.
         return Some(cells(&field.replace([',', ';', '\t'], " ")).0);
-    } else if fields.len() < 4 || filled.iter().any(|field| field.contains([' ', '|'])) {
+    } else if fields.len() < Shape::MIN_SIZE || filled.iter().any(|field| field.contains([' ', '|'])) {
         return None;
     }
     // Where blanks are written out, empty fields at the ends are margins.
@@ -105,6 +110,7 @@ fn delimited(text: &str) -> Option<RawCells> {
 
 /// Whether the line is nine digits and spaces, and not a padded row of a 4x4 grid.
 fn has_spaces_for_blanks(text: &str) -> bool {
-    let is_small_row = || tokens(text).len() == 4 && text.trim().len() == 7 && text.bytes().all(|byte| byte <= b'4');
+    let is_small_row =
+        || tokens(text).len() == 4 && text.trim().len() == "1 2 3 4".len() && text.bytes().all(|byte| byte <= b'4');
     text.len() == 9 && text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' ')) && !is_small_row()
 }

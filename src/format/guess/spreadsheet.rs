@@ -11,6 +11,8 @@ use crate::format::cells::{RawCells, Symbol};
 
 /// The most empty rows or columns that are looked for between two boxes.
 const WIDEST_SPACER: usize = 2;
+/// The sizes that a count of distinct givens may stand for.
+const COMMON_SIZES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
 /// Which rows and columns of a sheet are the board's.
 pub(super) struct Crop {
@@ -62,11 +64,12 @@ fn kept<T>(items: impl IntoIterator<Item = T>, is_kept: &[bool]) -> impl Iterato
 /// has givens in most of its rows.
 fn shape_by_digits(rows: &[TextRow]) -> Option<Shape> {
     let givens: BTreeSet<Symbol> = rows.iter().flat_map(TextRow::symbols).filter(|symbol| !symbol.is_blank()).collect();
-    let size = [4, 6, 9, 12, 16, 25].into_iter().find(|&size| (size - 1..=size).contains(&givens.len()))?;
+    let size = COMMON_SIZES.into_iter().find(|&size| (size - 1..=size).contains(&givens.len()))?;
     let is_too_high = |symbol: &Symbol| matches!(*symbol, Symbol::Number(number) if number as usize > size);
+    let are_most_rows_used = rows.iter().filter(|row| !row.is_vacant()).count() * 2 > size;
     let fits = !givens.iter().any(is_too_high)
         && RawCells { symbols: givens.into_iter().collect(), separated: true }.strays(size) == 0
-        && rows.iter().filter(|row| !row.is_vacant()).count() * 2 > size;
+        && are_most_rows_used;
     Shape::for_size(size).ok().filter(|_| fits)
 }
 

@@ -11,6 +11,14 @@ pub(super) const DIGITS: &str = "digits";
 const FEWEST_CELLS_TO_WARN_OF: usize = 7;
 /// A row may have one stray in this many cells and still be taken for a row by itself.
 const CELLS_PER_STRAY: usize = 8;
+/// It also needs this many written symbols for each stray, however many empty fields it has.
+const WRITTEN_PER_STRAY: usize = 4;
+/// Letters with fewer blanks than one in this many cells are a word.
+const CELLS_PER_BLANK: usize = 3;
+/// Letters are cells only on boards of at least this size.
+const SMALLEST_SIZE_WITH_LETTERS: usize = 9;
+/// A line is mostly cells if it has more than this many for each letter.
+const CELLS_PER_LETTER: usize = 2;
 /// A date or a number in a title has no more digits than this.
 const LONGEST_NUMBER: usize = 8;
 
@@ -90,16 +98,18 @@ impl TextRow {
         let written = self.symbols().filter(|&symbol| symbol != Symbol::Empty).count();
         // Simple Sudoku lists the player's moves under the grid, as `E12004`.
         let is_code = self.is_bare()
-            && self.width() < 9
+            && self.width() < SMALLEST_SIZE_WITH_LETTERS
             && self.strays() == 1
             && matches!(self.symbols().next(), Some(Symbol::Letter(_)));
-        !is_code && self.strays() <= (self.width() / CELLS_PER_STRAY).max(1) && self.strays() * 4 <= written
+        let most_strays = (self.width() / CELLS_PER_STRAY).max(1).min(written / WRITTEN_PER_STRAY);
+        !is_code && self.strays() <= most_strays
     }
 
     /// Whether it is better taken for a title than for a damaged puzzle, should it stand alone.
     pub(super) fn may_be_title(&self) -> bool {
         let blanks = self.symbols().filter(|symbol| symbol.is_blank()).count();
-        let is_word = self.has_letters() && (blanks * 3 < self.width() || self.width() < 9);
+        let has_few_blanks = blanks * CELLS_PER_BLANK < self.width();
+        let is_word = self.has_letters() && (has_few_blanks || self.width() < SMALLEST_SIZE_WITH_LETTERS);
         let is_dots = self.symbols().all(|symbol| matches!(symbol, Symbol::Blank(_)));
         self.width() < Shape::MIN_SIZE || self.is_numeric || is_word || is_dots
     }
@@ -134,14 +144,13 @@ impl TextRow {
 /// Whether a line is mostly digits and blanks. A date or a rating is not.
 pub(super) fn is_mostly_cells(line: &str) -> bool {
     let line = unpadded(line).trim_matches([' ', '=', '-', '*']);
-    let (cells, letters) =
-        (puzzle_word::count(line, puzzle_word::is_cell), puzzle_word::count(line, |byte| byte.is_ascii_alphabetic()));
+    let cells = puzzle_word::count(line, puzzle_word::is_cell);
+    let letters = puzzle_word::count(line, |byte| byte.is_ascii_alphabetic());
+    let is_date_or_rating = |word: &str| is_numeric(word) && !word.bytes().all(|byte| byte.is_ascii_digit());
     cells >= FEWEST_CELLS_TO_WARN_OF
-        && cells > 2 * letters
+        && cells > CELLS_PER_LETTER * letters
         && line.bytes().any(|byte| byte.is_ascii_digit())
-        && !line
-            .split(' ')
-            .any(|word| word.len() >= cells && is_numeric(word) && !word.bytes().all(|byte| byte.is_ascii_digit()))
+        && !line.split(' ').any(|word| word.len() >= cells && is_date_or_rating(word))
 }
 
 /// Whether symbols count up one by one, as the labels of rows and columns do.
