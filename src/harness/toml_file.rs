@@ -16,14 +16,13 @@ use crate::words::{plain, why_unopened};
 const MOST_BYTES: u64 = 1 << 20;
 
 /// Phrases in the TOML parser's errors, each with the plainer phrase that replaces it.
-const PLAIN_WORDS: [(&str, &str); 8] = [
+const PLAIN_WORDS: [(&str, &str); 7] = [
     (
         "invalid type: map, expected a sequence",
         "this takes a list; each set starts with `[[sets]]`, in double brackets",
     ),
     ("a sequence", "a list in brackets"),
     ("a map", "a table"),
-    ("struct Keys", "a table, such as [py]"),
     ("path string", "a path in quotes"),
     ("nonzero usize", "number from 1"),
     ("nonzero u32", "number from 1"),

@@ -111,6 +111,7 @@ fn a_mistake_in_the_teachers_table_is_an_error_with_its_line() {
             "run = \"sh {mian}",
             "languages.toml:7: `{mian}` stands for nothing; did you mean `{main}`?",
         ),
+        ("[hw]\n", "", "expected a table, such as [py]"),
         ("build", "biuld", "languages.toml:3: there is no key `biuld`"),
         ("run = \"sh {program}\"", "", "languages.toml:2: `hw` needs a command to `run`"),
     ];

@@ -138,6 +138,12 @@ fn a_mistake_is_an_error_with_its_line() {
     }
 }
 
+#[test]
+fn a_value_of_the_wrong_kind_is_described_without_the_name_of_a_type() {
+    let ran = arena_in(with_suite("sets = [\"easy.txt\"]").path(), &["run", "suites/suite.toml"]);
+    assert!(ran.code == 2 && ran.stderr.contains("expected a table that starts with `[[sets]]`"), "{ran:?}");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_outside_solver_runs_in_the_suites_folder() {

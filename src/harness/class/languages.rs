@@ -47,7 +47,7 @@ pub(in crate::harness) struct Languages(Vec<Toolchain>);
 
 /// One language's table in a TOML file. A key that is left out keeps its earlier value.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table, such as [py]")]
 struct LanguageKeys {
     /// Further extensions of the same language.
     #[serde(default)]

@@ -40,7 +40,7 @@ pub(super) struct SuiteTable {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a table that starts with `[[sets]]`")]
 pub(super) struct SetTable {
     pub name: Option<String>,
     pub shuffle: Option<bool>,
