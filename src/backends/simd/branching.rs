@@ -5,7 +5,7 @@
 //! so either answer places it in all three boxes. Branching on bands is an idea from Tom Dillon's tdoku; on the
 //! hardest puzzles it takes a quarter fewer guesses than the best choice of cells that was found.
 
-use super::vector::{MOST_LANES, Masks, Vector, in_two};
+use super::vector::{MOST_LANES, Masks, Vector};
 
 /// The triads of each box: those along its rows, or those along its columns.
 pub(super) type Triads<V> = [[V; 3]; 9];
@@ -53,8 +53,8 @@ pub(super) fn guesses<V: Vector>(rows: &Triads<V>, columns: &Triads<V>) -> (Gues
             _ => [&columns[band - 3], &columns[band], &columns[band + 3]],
         };
         // A digit that is settled in two boxes is settled in the third.
-        let open_in_p = in_two(p[0], p[1], p[2]);
-        let open = open_in_p | in_two(q[0], q[1], q[2]);
+        let open_in_p = V::in_two(p[0], p[1], p[2]);
+        let open = open_in_p | V::in_two(q[0], q[1], q[2]);
         let wide = (p[0] & p[1] & p[2]) | (q[0] & q[1] & q[2]) | (r[0] & r[1] & r[2]);
         // The band with the least key wins. Above the low five bits, which hold the triad's number, the key is twice
         // the open digits plus the wide open ones. A band with no open digit gets all ones.

@@ -16,7 +16,7 @@
 //! Loops stand where iterators might, because a closure that is not inlined loses the vector's instructions.
 
 use super::branching::{self, Guesses, Triads};
-use super::vector::{ALL_DIGITS, PADDED, Vector, in_two};
+use super::vector::{ALL_DIGITS, PADDED, Vector};
 
 /// Guess once a sweep changes no more triads than this. Waiting until nothing changes costs more rounds than it saves
 /// guesses.
@@ -88,7 +88,7 @@ impl<V: Vector> Lanes<V> {
             let (old_rows, old_columns) = (self.rows[place.index], self.columns[place.index]);
             let (cells, distinct) = self.visit::<false>(place);
             let (rows, columns) = (self.rows[place.index], self.columns[place.index]);
-            in_every_box = in_every_box & distinct & (rows[0] | rows[1] | rows[2]);
+            in_every_box = in_every_box & distinct & V::in_any(rows[0], rows[1], rows[2]);
             for i in 0..3 {
                 least_cell = least_cell.min(cells[3 * i].min(cells[3 * i + 1]).min(cells[3 * i + 2]));
                 triad_total = triad_total.plus(rows[i].plus(columns[i]));
@@ -145,8 +145,8 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn store_triads(&mut self, place: &Place, cells: &[V; 9]) {
         for i in 0..3 {
-            self.rows[place.index][i] = cells[3 * i] | cells[3 * i + 1] | cells[3 * i + 2];
-            self.columns[place.index][i] = cells[i] | cells[i + 3] | cells[i + 6];
+            self.rows[place.index][i] = V::in_any(cells[3 * i], cells[3 * i + 1], cells[3 * i + 2]);
+            self.columns[place.index][i] = V::in_any(cells[i], cells[i + 3], cells[i + 6]);
         }
     }
 }
@@ -174,18 +174,18 @@ fn three_at_most<V: Vector>(room: &mut [V; 3], own: &[V; 3]) {
 /// Strikes each single from the box's other cells, and returns a comparison that is true where no two singles are
 /// equal.
 ///
-/// Distinct bits add up to their union, so the total minus a cell's own single is the mask of the other singles. Equal
-/// singles spoil the total, but only where there is no solution to lose.
+/// Two equal singles both stay. They show in the total, since bits add up to their union only if they all differ.
 #[inline(always)]
 fn naked_singles<V: Vector>(cells: &mut [V; 9]) -> V {
-    let (mut singles, mut total, mut union) = (*cells, V::splat(0), V::splat(0));
+    let (mut singles, mut total) = (*cells, V::splat(0));
     for i in 0..9 {
         singles[i] = cells[i].if_single();
         total = total.plus(singles[i]);
-        union = union | singles[i];
     }
+    let [a, b, c, d, e, f, g, h, i] = singles;
+    let union = V::in_any(V::in_any(a, b, c), V::in_any(d, e, f), V::in_any(g, h, i));
     for i in 0..9 {
-        cells[i] = cells[i].without(total.minus(singles[i]));
+        cells[i] = cells[i].without(union ^ singles[i]);
     }
     total.equals(union)
 }
@@ -194,7 +194,8 @@ fn naked_singles<V: Vector>(cells: &mut [V; 9]) -> V {
 #[inline(always)]
 fn hidden_singles<V: Vector>(cells: &mut [V; 9]) {
     let [a, b, c, d, e, f, g, h, i] = *cells;
-    let twice = in_two(a, b, c) | in_two(d, e, f) | in_two(g, h, i) | in_two(a | b | c, d | e | f, g | h | i);
+    let twice_in_a_row = V::in_any(V::in_two(a, b, c), V::in_two(d, e, f), V::in_two(g, h, i));
+    let twice = twice_in_a_row | V::in_two(V::in_any(a, b, c), V::in_any(d, e, f), V::in_any(g, h, i));
     for cell in cells {
         let alone = cell.without(twice);
         *cell = alone.is_zero().select(*cell, alone);

@@ -201,13 +201,16 @@ impl Searches {
         for lane in bits(round.stalled) {
             self.branch(self.nodes[lane], round.guesses.of(lane));
         }
-        let state = |lane: usize| if round.solved >> lane & 1 == 1 { State::Solved } else { State::Dead };
+        let (solved, dead) = (round.ended & round.solved, round.ended & !round.solved);
         for lane in bits(round.ended & helping) {
-            self.links[self.nodes[lane]].state = state(lane);
+            self.links[self.nodes[lane]].state = if solved >> lane & 1 == 1 { State::Solved } else { State::Dead };
         }
-        for lane in bits(round.ended & !helping) {
-            self.links[self.nodes[lane]].state = state(lane);
-            self.pop_finished::<V>(lane, job);
+        // Each kind of end has a loop of its own, in which the processor can predict the branches.
+        for (lanes, state) in [(solved, State::Solved), (dead, State::Dead)] {
+            for lane in bits(lanes & !helping) {
+                self.links[self.nodes[lane]].state = state;
+                self.pop_finished::<V>(lane, job);
+            }
         }
     }
 

@@ -96,10 +96,16 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + B
         let less_one = self.minus(Self::splat(1));
         (self ^ less_one).saturating_minus(less_one)
     }
-}
 
-/// The digits in at least two of three masks.
-#[inline(always)]
-pub(super) fn in_two<V: Vector>(a: V, b: V, c: V) -> V {
-    (a & b) | ((a | b) & c)
+    /// The digits in any of three masks.
+    #[inline(always)]
+    fn in_any(a: Self, b: Self, c: Self) -> Self {
+        a | b | c
+    }
+
+    /// The digits in at least two of three masks.
+    #[inline(always)]
+    fn in_two(a: Self, b: Self, c: Self) -> Self {
+        (a & b) | ((a | b) & c)
+    }
 }

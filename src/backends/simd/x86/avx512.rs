@@ -1,13 +1,14 @@
 //! The kernel's vector on processors with AVX-512: 32 lanes.
 //!
 //! Its comparisons give mask registers. They are widened to vectors here, as the kernel expects, and the compiler
-//! folds that away again. It also merges the kernel's ANDs and ORs into three-input instructions.
+//! folds that away again. It also merges most of the kernel's ANDs and ORs into three-input instructions. Where it
+//! would string them into one slow chain, in `in_any` and `in_two`, those instructions are named outright.
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::backends::simd::search::{self, Job};
-use crate::backends::simd::vector::{MOST_LANES, Masks, PADDED, Vector};
+use crate::backends::simd::vector::{ALL_DIGITS, MOST_LANES, Masks, PADDED, Vector};
 
 pub(in crate::backends::simd) fn is_available() -> bool {
     is_x86_feature_detected!("avx512bw")
@@ -25,6 +26,14 @@ pub(in crate::backends::simd) fn try_run(job: &mut impl Job) -> Option<()> {
     // SAFETY: the processor has all four features.
     is_available().then(|| unsafe { run(job) })
 }
+
+/// A position fills three vectors. These have a bit for each place in them that holds one of the 81 cells.
+const CELLS_OF_THIRD: [u32; 3] = [u32::MAX, u32::MAX, (1 << 17) - 1];
+
+// A three-input instruction takes its formula as a truth table. These are the table's columns for the three inputs.
+const A: i32 = 0b1111_0000;
+const B: i32 = 0b1100_1100;
+const C: i32 = 0b1010_1010;
 
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
@@ -77,6 +86,18 @@ impl Vector for Avx512 {
     fn select(self, yes: Self, no: Self) -> Self {
         // SAFETY: AVX-512 is there.
         Self(unsafe { _mm512_mask_blend_epi16(self.true_lanes(), no.0, yes.0) })
+    }
+
+    #[inline(always)]
+    fn in_any(a: Self, b: Self, c: Self) -> Self {
+        // SAFETY: AVX-512 is there.
+        Self(unsafe { _mm512_ternarylogic_epi32::<{ A | B | C }>(a.0, b.0, c.0) })
+    }
+
+    #[inline(always)]
+    fn in_two(a: Self, b: Self, c: Self) -> Self {
+        // SAFETY: AVX-512 is there.
+        Self(unsafe { _mm512_ternarylogic_epi32::<{ A & B | (A | B) & C }>(a.0, b.0, c.0) })
     }
 
     #[inline(always)]
@@ -138,16 +159,41 @@ impl Vector for Avx512 {
         }
     }
 
+    /// Each given is the index of its mask in a table, whose entry 0 is a blank.
     #[inline(always)]
     fn write_masks(givens: &[u8; 81], masks: &mut Masks) {
-        // SAFETY: a processor with AVX-512 has SSSE3.
-        unsafe { super::write_masks(givens, masks) }
+        const MASK_OF: [u16; 32] = {
+            let (mut table, mut digit) = ([ALL_DIGITS; 32], 1);
+            while digit <= 9 {
+                table[digit] = 1 << (digit - 1);
+                digit += 1;
+            }
+            table
+        };
+        for (third, masks) in masks.0.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+            // SAFETY: AVX-512 is there. The load touches only the bytes that `givens` has, and both arrays of masks are
+            // 64 bytes.
+            unsafe {
+                let digits = _mm256_maskz_loadu_epi8(CELLS_OF_THIRD[third], givens[32 * third..].as_ptr().cast());
+                let table = _mm512_loadu_si512(MASK_OF.as_ptr().cast());
+                let found = _mm512_permutexvar_epi16(_mm512_cvtepu8_epi16(digits), table);
+                _mm512_storeu_si512(masks.as_mut_ptr().cast(), found);
+            }
+        }
     }
 
+    /// A digit is the number of bits up to and including the one bit of its mask.
     #[inline(always)]
     fn read_digits(masks: &Masks, grid: &mut [u8; 81]) {
-        // SAFETY: a processor with AVX-512 has SSSE3.
-        unsafe { super::read_digits(masks, grid) }
+        for (third, masks) in masks.0.as_chunks::<32>().0.iter().enumerate() {
+            // SAFETY: AVX-512 is there. `masks` is 64 readable bytes, and the store touches only the bytes that `grid`
+            // has.
+            unsafe {
+                let bit = Self(_mm512_loadu_si512(masks.as_ptr().cast()));
+                let digits = _mm512_cvtepi16_epi8((bit ^ bit.minus(Self::splat(1))).count().0);
+                _mm256_mask_storeu_epi8(grid[32 * third..].as_mut_ptr().cast(), CELLS_OF_THIRD[third], digits);
+            }
+        }
     }
 }
 
