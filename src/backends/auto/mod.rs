@@ -125,7 +125,8 @@ fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
     let mut learning = None;
     for effort in doubling() {
         if let Some(local_search) = &mut local_search {
-            turns.resume(local_search, effort * first_turn)?;
+            // Local search wins early or seldom, so after the first few rounds its turns grow only as the square root.
+            turns.resume(local_search, effort.min(4 * effort.isqrt()) * first_turn)?;
         }
         let learning = match &mut learning {
             Some(learning) => learning,

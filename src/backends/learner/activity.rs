@@ -1,7 +1,7 @@
 //! The variables in order of how much they took part in recent conflicts (Chaff's VSIDS), as a binary heap.
 
 /// The factor by which all earlier conflicts fade at each new one.
-const DECAY: f32 = 0.98;
+const DECAY: f32 = 0.995;
 
 /// Scores are scaled down by `RESCALE` when the bump passes `LARGEST_BUMP`, before they would overflow.
 const LARGEST_BUMP: f32 = 1e30;

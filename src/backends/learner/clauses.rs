@@ -17,13 +17,13 @@ const HEADER: usize = 2;
 const PERMANENT: u32 = u32::MAX;
 
 /// The factor by which the past uses of a clause fade each time that another clause is learned.
-const CLAUSE_DECAY: f32 = 0.999;
+const CLAUSE_DECAY: f32 = 0.9998;
 
 /// Activities are scaled down by `RESCALE` when the bump passes `LARGEST_BUMP`, long before they would overflow.
 const LARGEST_BUMP: f32 = 1e20;
 const RESCALE: f32 = 1e-20;
 /// A learned clause with no more glue than this is never forgotten.
-const LASTING_GLUE: u32 = 2;
+const LASTING_GLUE: u32 = 5;
 
 /// What decides whether a learned clause is worth keeping.
 #[derive(Debug, Clone, Copy)]
@@ -130,7 +130,7 @@ impl ClauseStore {
     /// the clauses from there on, which must be watched again.
     pub(super) fn forget_all_but(&mut self, keep: usize) -> (ClauseId, Vec<ClauseId>) {
         let old = std::mem::take(&mut self.learned);
-        let usefulness = |clause: &Learned| clause.activity / u64::from(clause.glue).saturating_pow(4) as f32;
+        let usefulness = |clause: &Learned| clause.activity / u64::from(clause.glue).pow(2) as f32;
         let usefulness: Vec<f32> = old.iter().map(usefulness).collect();
         let mut ranked = usefulness.clone();
         let threshold = *ranked.select_nth_unstable_by(keep, |a, b| b.total_cmp(a)).1;

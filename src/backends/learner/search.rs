@@ -11,11 +11,11 @@ use super::trail::{Antecedent, Conflict, Trail, Value};
 use super::watches::Watches;
 
 /// The conflicts between two restarts. Most of the work is proving that no other solution exists, so they are rare.
-const RESTART_INTERVAL: u64 = 500;
+const RESTART_INTERVAL: u64 = 2_000;
 
 /// The number of learned clauses to keep is `KEPT_AT_FIRST + KEPT_GROWTH * sqrt(conflicts)`.
 const KEPT_AT_FIRST: usize = 2_000;
-const KEPT_GROWTH: usize = 10;
+const KEPT_GROWTH: usize = 3;
 
 /// The most variables to weigh against each other for a decision.
 const SHORTLIST: usize = 16;
