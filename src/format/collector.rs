@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 
 use super::cells::{RawCells, RawPuzzle, is_square, plain_line, regions};
-use super::tree::one_hot::DigitAxis;
+use super::tree::one_hot::{self, DigitAxis};
 use super::warnings::Warnings;
 use super::{Alphabet, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::{Board, Digits, Rules};
@@ -89,9 +89,12 @@ impl Collector {
         solution.is_none() && count.is_none() && !stands_alone && !matches!(self.previous, Previous::Map)
     }
 
-    /// Whether the last entry is typed text, which the lines after it may still add to.
-    pub(super) fn last_is_typed(&self) -> bool {
-        matches!(self.previous, Previous::Typed { .. })
+    /// How many of the last entries are typed text, which the lines after them may still add to.
+    pub(super) fn open_entries(&self) -> usize {
+        match self.previous {
+            Previous::Typed { solves_the_one_before, .. } => 1 + usize::from(solves_the_one_before),
+            Previous::Map | Previous::Other => 0,
+        }
     }
 
     /// Counts plain lines that were taken straight from the buffer. The last of them is `line`.
@@ -109,6 +112,7 @@ impl Collector {
 
     pub(super) fn decode(&mut self, mut raw: RawPuzzle) -> Result<Puzzle, String> {
         raw.solution = raw.solution.or(self.announced.solution.take());
+        raw.cells = one_hot::cells_of_line(&raw.cells).unwrap_or(Ok(raw.cells))?;
         raw.decode(&self.options)
     }
 
@@ -174,30 +178,35 @@ impl Collector {
             Previous::Other => false,
         };
         if solves && may_be_solution {
-            // On a stream the puzzle may have left the queue already, so that it could be answered at once.
-            if let Some(Ok(puzzle)) = self.queue.back_mut() {
-                puzzle.notes.set_solution(board.givens().into());
-            }
-            self.previous = Previous::Other;
-            return;
+            return self.state_solution(board);
         }
         let previous = Previous::Typed { board: board.clone(), solves_the_one_before: solves };
         self.push(line, result);
         self.previous = previous;
     }
 
-    /// Removes the last puzzle from the queue if it solves the one before. It is called when later text shows that the
-    /// grid was a solution.
+    /// Makes the last puzzle the stated solution of the one before, if it solves that. It is called when later text
+    /// shows that the grid was a solution.
     pub(super) fn withdraw_solution(&mut self) {
-        if matches!(self.previous, Previous::Typed { solves_the_one_before: true, .. }) {
-            self.previous = Previous::Other;
-            self.total -= u64::from(self.queue.pop_back().is_some());
+        if matches!(self.previous, Previous::Typed { solves_the_one_before: true, .. })
+            && let Some(Ok(full)) = self.queue.pop_back()
+        {
+            self.total -= 1;
+            self.state_solution(&full.board);
         }
+    }
+
+    fn state_solution(&mut self, full: &Board) {
+        // On a stream the puzzle may have left the queue already, so that it could be answered at once.
+        if let Some(Ok(puzzle)) = self.queue.back_mut() {
+            puzzle.notes.set_solution(full.givens().into());
+        }
+        self.previous = Previous::Other;
     }
 
     /// Turns the last puzzle into an error, if it is typed text and is still in the queue.
     pub(super) fn refuse_last(&mut self, cause: &str) -> bool {
-        let (true, Some(entry)) = (self.last_is_typed(), self.queue.back_mut()) else { return false };
+        let (1.., Some(entry)) = (self.open_entries(), self.queue.back_mut()) else { return false };
         let Ok(puzzle) = entry else { return false };
         *entry = Err(ReadError::entry(puzzle.notes.line, cause));
         (self.previous, self.last_grid) = (Previous::Other, None);
@@ -259,8 +268,9 @@ pub(super) fn odd_length(cells: usize, before: LastLine) -> String {
 
 /// Whether a small puzzle is more likely the start of a longer line that was cut off at 16, 36 or 64 cells.
 ///
-/// A proper puzzle lacks at most one digit among its givens. Two missing digits could be swapped in its solution.
+/// A proper puzzle lacks at most one digit among its givens. Two missing digits could be swapped in its solution. Nor
+/// does it have two givens that clash.
 pub(super) fn looks_cut_off(Puzzle { board, notes }: &Puzzle) -> bool {
     let digits = || board.givens().iter().copied().collect::<Digits>().len();
-    notes.is_bare() && board.size() < 9 && (1..board.size() - 1).contains(&digits())
+    notes.is_bare() && board.size() < 9 && ((1..board.size() - 1).contains(&digits()) || board.clash().is_some())
 }

@@ -56,8 +56,11 @@ const OTHER_ROLES: [(Role, &str); 13] = [
     (Role::Box, "box"),
     (Role::BoxRows, "boxrows boxheight blockrows blockheight"),
     (Role::BoxColumns, "boxcolumns boxcols boxwidth blockcolumns blockcols blockwidth"),
-    (Role::RuleList, "rules variant variants constraints"),
-    (Role::Kind, "type kind mode gametype puzzletype sudokutype"),
+    (Role::RuleList, "rules variant variants constraints extrarules extraconstraints additionalrules"),
+    (
+        Role::Kind,
+        "type kind mode gametype gamemode puzzletype sudokutype varianttype variantname variation constraint ruleset",
+    ),
     (Role::Regions, "regions regionmap jigsaw irregular"),
     (Role::PerhapsRegions, "layout boxes blocks groups areas zones region"),
     (Role::Cages, "cage cages killer killercage killercages"),
@@ -69,6 +72,8 @@ const RULE_WORDS: &str = "thermo thermos thermometer thermometers arrow arrows i
     sandwiches whisper whispers renban palindrome palindromes littlekiller xv consecutive antidiagonal cage cages killer \
     extraregion extraregions skyscraper skyscrapers quadruple quadruples lockout samurai oddeven evenodd greaterthan \
     futoshiki asterisk girandola argyle";
+
+const HINTS_OF_A_RULE: &str = "adj adjacent anti constraint diagonal king knight non queen rule toroidal";
 
 /// The names that change a puzzle and are long enough for a misspelling to be recognised. Each pair has the [`bare`]
 /// spelling and the spelling for messages.
@@ -147,9 +152,18 @@ impl Role {
 
 /// Whether a name is a rule's, or has such a word in it, as `arrow_sums` and `thermoLines` do.
 pub(super) fn has_rule_word(name: &str) -> bool {
-    let is_rule_word = |word: &str| RULE_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    has_word(name, RULE_WORDS)
+}
+
+/// Whether a name has a word that is common in the names of rules, though it has other uses too.
+pub(super) fn hints_at_a_rule(name: &str) -> bool {
+    has_word(name, RULE_WORDS) || has_word(name, HINTS_OF_A_RULE)
+}
+
+fn has_word(name: &str, words: &str) -> bool {
+    let is_listed = |word: &str| words.split(' ').any(|known| known.eq_ignore_ascii_case(word));
     let spaced = name.chars().flat_map(|letter| letter.is_ascii_uppercase().then_some(' ').into_iter().chain([letter]));
-    is_rule_word(&bare(name)) || spaced.collect::<String>().split([' ', '_', '-']).any(is_rule_word)
+    is_listed(&bare(name)) || spaced.collect::<String>().split([' ', '_', '-']).any(is_listed)
 }
 
 /// Whether a title announces a solution, as `Solution 3:` and `The solved grid` do.

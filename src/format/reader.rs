@@ -123,9 +123,12 @@ impl Reader {
         if self.finished || !self.recogniser.takes_plain_lines() || !self.recogniser.collector.queue.is_empty() {
             return None;
         }
-        // The last line of a run is left to the recogniser, since what follows it may be its solution or its map.
+        // The last line of a run is left to the recogniser, since what follows it may be its solution or its map. If
+        // it is a full grid, it may itself be the solution of the line above, and so both are left.
         let (found, stride) = plain_line::puzzle_lines(self.lines.unread(), most + 1);
-        let count = found.checked_sub(1).filter(|&count| count > 0)?;
+        let last = plain_line::cells_of(&self.lines.unread()[found.checked_sub(1)? * stride..]);
+        let left = if plain_line::digits(last).contains(&0) { 1 } else { 2 };
+        let count = found.checked_sub(left).filter(|&count| count > 0)?;
         let (before, last) = (self.lines.number(), self.lines.number() + count as u64);
         self.recogniser.collector.count_plain_lines(count, last);
         let lines = self.lines.advance(count as u64, count * stride).chunks_exact(stride);
@@ -133,7 +136,8 @@ impl Reader {
     }
 
     fn dequeue(&mut self) -> Option<ReadResult> {
-        if self.recogniser.collector.queue.len() == 1 && self.last_entry_may_change() {
+        let collector = &self.recogniser.collector;
+        if (1..=collector.open_entries()).contains(&collector.queue.len()) && self.last_entry_may_change() {
             return None;
         }
         let entry = self.recogniser.collector.queue.pop_front()?;
@@ -148,7 +152,7 @@ impl Reader {
     ///
     /// It is not held on a stream with no further line, whose writer may be waiting for the answer.
     fn last_entry_may_change(&mut self) -> bool {
-        if self.finished || !self.recogniser.collector.last_is_typed() {
+        if self.finished {
             return false;
         }
         let has_ended = self.lines.source_has_ended();

@@ -4,7 +4,7 @@ use super::cells::plain_grid::PlainGrid;
 use super::cells::plain_line;
 use super::cells::puzzle_word::SHORTEST_PUZZLE;
 use super::collector::Collector;
-use super::forms::asp_facts::{self, Facts};
+use super::forms::asp_facts::Facts;
 use super::forms::puzzle_url::{PuzzleUrl, UrlReader};
 use super::forms::sdk::Section;
 use super::forms::{board_json, hodoku, killer_string, own_comments};
@@ -37,14 +37,14 @@ pub(super) struct Recogniser {
 enum Unfinished {
     /// A document in brackets, and whether a title has called it a solution.
     Document(DocumentScanner, bool),
-    /// An XML document: the line on which it starts, and its text so far.
-    Xml(u64, String),
+    /// An XML document: the line on which it starts, its text so far, and a tag that would end it.
+    Xml(u64, String, &'static str),
     /// A row of a table with a line end inside quotes: its first line, and its text so far.
     TableRow(u64, String),
     /// A row of a grid that YAML writes with a cell on each line: its first line, and its cells so far.
     YamlRow(u64, Vec<String>),
-    /// A block comment, by the sign that ends it.
-    Comment(&'static str),
+    /// A block comment: the line on which it starts, and the sign that ends it.
+    Comment(u64, &'static str),
 }
 
 impl Recogniser {
@@ -84,11 +84,12 @@ impl Recogniser {
     /// Ends the input. If `is_cut`, its last line has no line end.
     pub(super) fn finish(&mut self, is_cut: bool) {
         match self.unfinished.take() {
-            None | Some(Unfinished::Comment(_)) => {}
+            None => {}
+            Some(Unfinished::Comment(start, _)) => self.collector.pass_over(start, "a comment that is never closed"),
             Some(Unfinished::Document(mut document, _)) => {
                 document.break_off(&mut |part| find_puzzles::read(part, false, &mut self.collector))
             }
-            Some(Unfinished::Xml(start, text)) => xml::read(start, &text, &mut self.collector),
+            Some(Unfinished::Xml(start, text, _)) => xml::read(start, &text, &mut self.collector),
             Some(Unfinished::TableRow(start, text)) => self.read_lines_separately(start, &text),
             Some(Unfinished::YamlRow(start, cells)) => self.guess(start, &cells.join(" ")),
         }
@@ -110,12 +111,17 @@ impl Recogniser {
                     None => self.unfinished = Some(Unfinished::Document(document, is_solution)),
                 }
             }
-            Unfinished::Xml(start, mut text) => {
+            // A lone tag such as `<sudoku>` may also be the title of a typed grid.
+            Unfinished::Xml(start, tag, _) if number == start + 1 && xml::is_title(&tag, line) => {
+                self.guess(start, tag.trim_end());
+                return Some(line);
+            }
+            Unfinished::Xml(start, mut text, end) => {
                 text.extend([line, "\n"]);
-                if line.contains("</opensudoku>") {
+                if line.contains(end) {
                     xml::read(start, &text, &mut self.collector);
                 } else {
-                    self.unfinished = Some(Unfinished::Xml(start, text));
+                    self.unfinished = Some(Unfinished::Xml(start, text, end));
                 }
             }
             Unfinished::TableRow(start, text) => {
@@ -145,9 +151,9 @@ impl Recogniser {
                     }
                 }
             }
-            Unfinished::Comment(end) => match line.split_once(end) {
+            Unfinished::Comment(start, end) => match line.split_once(end) {
                 Some((_, rest)) => return Some(rest),
-                None => self.unfinished = Some(Unfinished::Comment(end)),
+                None => self.unfinished = Some(Unfinished::Comment(start, end)),
             },
         }
         None
@@ -177,7 +183,7 @@ impl Recogniser {
         } else if let Some(comment) = comment_syntax::text_of(line).filter(|_| !self.is_in_table(line)) {
             self.read_comment(number, comment_syntax::text_of(written.trim_ascii()).unwrap_or(comment));
         } else if let Some(end) = comment_syntax::block_end(line).filter(|_| self.table.is_none()) {
-            self.unfinished = Some(Unfinished::Comment(end));
+            self.unfinished = Some(Unfinished::Comment(number, end));
             return Some(written);
         } else if self.table.as_ref().is_some_and(|table| table.goes_on(written)) {
             self.unfinished = Some(Unfinished::TableRow(number, written.into()));
@@ -225,9 +231,9 @@ impl Recogniser {
             killer_string::read(number, line, options).or_else(|| hodoku::read(number, line, options))
         {
             self.queue_entry(number, result);
-        } else if let Some(facts) = asp_facts::on_line(line) {
+        } else if let Some(statements) = self.facts.statements_on(line) {
             self.guesser.close(&mut self.collector);
-            self.facts.read(number, &facts, &mut self.collector);
+            self.facts.read(number, &statements, &mut self.collector);
         } else {
             return self.read_link(number, line);
         }
@@ -282,9 +288,9 @@ impl Recogniser {
 
     /// Starts the document that a line opens, and gives the line from there on.
     fn open_document<'a>(&mut self, number: u64, line: &'a str) -> Option<&'a str> {
-        if xml::opens(line.trim_start()) {
+        if let Some(end) = xml::closing_tag(line.trim()) {
             self.guesser.close(&mut self.collector);
-            self.unfinished = Some(Unfinished::Xml(number, String::new()));
+            self.unfinished = Some(Unfinished::Xml(number, String::new(), end));
             return Some(line.trim_start());
         }
         let (document, start) = DocumentScanner::opening(number, line)?;

@@ -17,7 +17,7 @@ static SWITCHES: LazyLock<Vec<(&str, Vec<Rule>)>> = LazyLock::new(|| {
 });
 
 /// Other names for those rules, in their [`bare`] spelling.
-const OTHER_NAMES: [(&str, &str); 8] = [
+const OTHER_NAMES: [(&str, &str); 9] = [
     ("diagonal", "x diagonals"),
     ("falling-diagonal", "maindiagonal negativediagonal"),
     ("rising-diagonal", "positivediagonal"),
@@ -26,12 +26,26 @@ const OTHER_NAMES: [(&str, &str); 8] = [
     ("disjoint-groups", "disjoint disjointgroup disjointsets"),
     ("anti-knight", "knight knights antiknights"),
     ("anti-king", "king kings antikings"),
+    ("nonconsecutive", "noconsecutive"),
 ];
 
 /// The words that may stand before and after a rule's name, as in `is_diagonal` and `Diagonal sudoku rules apply.`
-const PREFIXES: [&str; 7] = ["sudoku", "is", "has", "uses", "use", "with", "enable"];
-const SUFFIXES: [&str; 11] =
-    [".", "apply", "rules", "rule", "constraints", "constraint", "sudoku", "enabled", "mode", "moves", "move"];
+const PREFIXES: [&str; 8] = ["sudoku", "is", "has", "uses", "use", "with", "enable", "chess"];
+const SUFFIXES: [&str; 13] = [
+    ".",
+    "apply",
+    "rules",
+    "rule",
+    "constraints",
+    "constraint",
+    "sudoku",
+    "enabled",
+    "active",
+    "flag",
+    "mode",
+    "moves",
+    "move",
+];
 
 /// The words that a statement of the classic rules may use. Any other word may be part of a further rule.
 const CLASSIC_WORDS: &str = "a all and appear appears apply block blocks box boxes cell cells classic column columns \
@@ -81,6 +95,15 @@ pub(super) fn switch(name: &str) -> Option<&'static [Rule]> {
     switches().iter().find(|(spelling, _)| spelling == stem).map(|&(_, rules)| rules)
 }
 
+/// The rules in a phrase of nothing but their names, such as `Anti-knight` or `diagonal anti-king`. A lone `X` has too
+/// many other meanings to count.
+pub(super) fn switches_in(phrase: &str) -> Option<Vec<Rule>> {
+    const LONGEST_PHRASE: usize = 60;
+    let whole = (2..=LONGEST_PHRASE).contains(&phrase.len()).then(|| switch(phrase))?;
+    let by_words = || Some(phrase.split(' ').map(switch).collect::<Option<Vec<_>>>()?.concat());
+    whole.map(Vec::from).or_else(by_words).filter(|rules| !rules.is_empty())
+}
+
 /// The rules that one name stands for: `diagonal`, `anti-knight`, or `jigsaw=` and a symbol for each cell's region.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct NamedRules(pub(crate) Vec<Rule>);
@@ -95,7 +118,7 @@ impl FromStr for NamedRules {
         switch(text).map(|rules| Self(rules.to_vec())).ok_or_else(|| match stem(&bare(text)) {
             "antidiagonal" => "`anti-diagonal` is the name of two rules; the one read here is `rising-diagonal`".into(),
             "jigsaw" | "irregular" => "write `jigsaw=` and then a symbol for each cell's region".into(),
-            "killer" => "killer cages come from a JSON file or a `3x3::k:` string".into(),
+            "killer" => "killer cages come from a `3x3::k:` string, or from JSON with a list of `cages`, each with its `cells` and `sum`".into(),
             name if DEFINITIONS.iter().any(|definition| bare(definition.name) == name) => format!(
                 "the rule {} is not supported by name alone; its cells come from f-puzzles JSON or from ours",
                 quoted(text)
@@ -116,7 +139,8 @@ pub(super) fn is_classic_prose(text: &str) -> bool {
     let is_number = |word: &str| word.parse::<u8>().is_ok();
     let is_size = |word: &str| word.split_once('x').is_some_and(|(a, b)| is_number(a) && is_number(b));
     let is_classic = |word: &str| is_size(word) || CLASSIC_WORDS.split(' ').any(|known| known == word);
-    words().any(is_classic) && words().all(|word| is_classic(word) || is_number(word))
+    let drops_boxes = text.contains("no boxes") || text.contains("without boxes");
+    words().any(is_classic) && words().all(|word| is_classic(word) || is_number(word)) && !drops_boxes
 }
 
 /// The rules that a file adds by naming a variant. A name such as `killer` adds nothing if its clues are among the

@@ -2,61 +2,121 @@
 //!
 //! The predicate may have any name. All the facts of an input make one puzzle.
 
-use crate::board::{Board, Shape};
+use crate::board::{Board, Rule, Shape};
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
+use crate::format::field_names::{Role, has_rule_word};
+use crate::format::forms::extra_fields::unsupported_layout;
+use crate::format::rule_names::bare;
 use crate::format::{Puzzle, ReadOptions};
 
 /// A board gets the smallest of these sizes that fits its facts, since its last rows may have no given.
 const USUAL_SIZES: [usize; 9] = [4, 6, 9, 12, 16, 25, 36, 49, 64];
 
-pub(crate) struct Fact<'a> {
+/// A fact's predicate, and the text between its brackets.
+struct Fact<'a> {
     predicate: &'a str,
-    numbers: Vec<usize>,
-}
-
-/// The facts on a line, if it holds nothing else and their arguments are all numbers.
-pub(crate) fn on_line(line: &str) -> Option<Vec<Fact<'_>>> {
-    if !line.starts_with(|first: char| first.is_ascii_lowercase()) {
-        return None;
-    }
-    let facts = line.split('%').next()?.trim_end().strip_suffix(").")?.split(").");
-    facts.map(Fact::parse).collect()
+    arguments: &'a str,
 }
 
 impl<'a> Fact<'a> {
-    fn parse(text: &'a str) -> Option<Self> {
-        let (predicate, arguments) = text.trim().split_once('(')?;
-        let numbers = arguments.split(',').map(|number| number.trim().parse().ok()).collect::<Option<_>>()?;
-        predicate
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-            .then_some(Self { predicate, numbers })
+    /// Parses a statement with its full stop. It is no fact if it has a variable, a list or a condition.
+    fn parse(statement: &'a str) -> Option<Self> {
+        let atom = statement.strip_suffix('.')?.trim_end();
+        let (predicate, rest) = atom.split_once('(').unwrap_or((atom, ")"));
+        let arguments = rest.strip_suffix(')')?;
+        let is_name = predicate.starts_with(|first: char| first.is_ascii_lowercase())
+            && predicate.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let is_constant = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"_,;.() ".contains(&byte);
+        (is_name && arguments.bytes().all(is_constant)).then_some(Self { predicate, arguments })
+    }
+
+    /// The numbers of each fact that it stands for, if all are numbers. `given(1,2,7;1,5,3)` stands for two, and
+    /// `given((1,2),7)` means `given(1,2,7)`. In the place of the digit, `_` is a blank.
+    fn numbers(&self) -> Option<Vec<Vec<usize>>> {
+        let number = |(place, text): (usize, &str)| match text.trim_matches([' ', '(', ')']) {
+            "_" if place == 2 => Some(0),
+            text => text.parse().ok(),
+        };
+        self.arguments.split(';').map(|arguments| arguments.split(',').enumerate().map(number).collect()).collect()
     }
 }
 
-/// The givens that the facts of an input have stated so far.
+/// Cuts a line into statements, each with its full stop. The two dots of a range such as `1..9` end none.
+fn statements(line: &str) -> Vec<&str> {
+    let code = line.split('%').next().unwrap_or(line);
+    let code = code.split_once("/*").filter(|(_, rest)| rest.trim_end().ends_with("*/")).map_or(code, |(code, _)| code);
+    let is_end = |&at: &usize| !code[..at].ends_with('.') && !code[at + 1..].starts_with('.');
+    let ends = memchr::memchr_iter(b'.', code.as_bytes()).filter(is_end).map(|at| at + 1).chain([code.len()]);
+    let mut start = 0;
+    ends.map(|end| code[std::mem::replace(&mut start, end)..end].trim()).filter(|text| !text.is_empty()).collect()
+}
+
+/// What the facts of an input have stated so far.
 #[derive(Default)]
 pub(crate) struct Facts {
     /// The line and the predicate of the first given.
     first: Option<(u64, String)>,
     givens: Vec<[usize; 3]>,
+    size: Option<usize>,
+    rules: Vec<Rule>,
+    /// The line of the first fact that names a rule.
+    rule_line: Option<u64>,
+    /// The first predicate that names a rule which cannot be read from facts.
+    unread_rule: Option<String>,
 }
 
 impl Facts {
-    pub(crate) fn read(&mut self, line: u64, facts: &[Fact], collector: &mut Collector) {
-        for Fact { predicate, numbers } in facts {
-            match numbers[..] {
-                // A fact with one number, such as `size(9).`, is ignored, since the size is inferred from the givens.
-                [_] => {}
-                [row, column, digit] => {
-                    if let Err(cause) = self.add(line, predicate, [row, column, digit]) {
-                        return collector.give_up(Some(line), cause);
-                    }
-                }
-                _ => collector.pass_over(line, &format!("the facts {}", quoted(predicate))),
-            }
+    /// The statements on a line, if it starts with a fact or with a damaged given. A lone word is a fact only if it
+    /// names a rule.
+    pub(crate) fn statements_on<'a>(&self, line: &'a str) -> Option<Vec<&'a str>> {
+        let statements = line.starts_with(|first: char| first.is_ascii_lowercase()).then(|| statements(line))?;
+        let is_sure = |fact: Fact| !fact.arguments.is_empty() || Role::of(fact.predicate).is_one_rule(fact.predicate);
+        let first = statements.first()?;
+        (Fact::parse(first).is_some_and(is_sure) || self.starts_like_a_given(first)).then_some(statements)
+    }
+
+    /// Whether a statement is part of a given, or starts with one. A rule of the program starts with variables.
+    fn starts_like_a_given(&self, statement: &str) -> bool {
+        let Some((_, predicate)) = &self.first else { return false };
+        match statement.strip_prefix(predicate).and_then(|rest| rest.strip_prefix('(')) {
+            Some(rest) => rest.is_empty() || rest.starts_with(|first: char| first.is_ascii_digit()),
+            None => predicate.starts_with(statement),
         }
+    }
+
+    pub(crate) fn read(&mut self, line: u64, statements: &[&str], collector: &mut Collector) {
+        if let Err(cause) = statements.iter().try_for_each(|statement| self.read_statement(line, statement, collector))
+        {
+            collector.give_up(Some(line), cause);
+        }
+    }
+
+    fn read_statement(&mut self, line: u64, statement: &str, collector: &mut Collector) -> Result<(), String> {
+        let fact = Fact::parse(statement);
+        let numbers = fact.as_ref().and_then(Fact::numbers).unwrap_or_default();
+        let (predicate, arguments) = fact.map_or(("", ""), |fact| (fact.predicate, fact.arguments));
+        let role = Role::of(predicate);
+        if role.is_one_rule(predicate) || has_rule_word(predicate) {
+            self.rule_line.get_or_insert(line);
+            match (role, arguments) {
+                (Role::Switch(rules), "" | "1" | "true") => self.rules.extend_from_slice(rules),
+                (Role::Switch(_), "0" | "false") => {}
+                _ => self.unread_rule = self.unread_rule.take().or(Some(predicate.into())),
+            }
+        } else if !numbers.is_empty() && numbers.iter().all(|numbers| numbers.len() == 3) {
+            for given in numbers {
+                self.add(line, predicate, [given[0], given[1], given[2]])?;
+            }
+        } else if self.starts_like_a_given(statement) {
+            return Err(format!("{} is not a whole fact of a row, a column and a digit", quoted(statement)));
+        } else if ["size", "n", "gridsize", "boardsize"].contains(&&*bare(predicate)) {
+            self.size = arguments.parse().ok().filter(|size| USUAL_SIZES.contains(size));
+        } else if arguments.is_empty() || arguments.contains(',') {
+            // A fact with one argument, such as `digit(1..9).`, says only which numbers there are.
+            collector.pass_over(line, &quoted(if predicate.is_empty() { statement } else { predicate }));
+        }
+        Ok(())
     }
 
     fn add(&mut self, line: u64, predicate: &str, given: [usize; 3]) -> Result<(), String> {
@@ -83,18 +143,21 @@ impl Facts {
             &Some((line, _)) => {
                 collector.push(line, self.board(&collector.options).map(|board| Puzzle::bare(board, line)))
             }
-            None => {}
+            None => self.rule_line.into_iter().for_each(|line| collector.pass_over(line, "a fact that states a rule")),
         }
     }
 
     fn board(&self, options: &ReadOptions) -> Result<Board, String> {
+        if let Some(predicate) = &self.unread_rule {
+            return Err(unsupported_layout(predicate));
+        }
         // Rows and columns count from 1, unless one of them is 0.
         let first = usize::from(self.givens.iter().all(|&[row, column, _]| row > 0 && column > 0));
         let needed = |&[row, column, digit]: &[usize; 3]| (row.max(column) + 1 - first).max(digit);
         let needed = self.givens.iter().map(needed).max().unwrap_or(0);
         let usual = USUAL_SIZES.into_iter().find(|&size| size >= needed).unwrap_or(needed);
-        let size = options.shape.map(Shape::size).filter(|&size| size >= needed).unwrap_or(usual);
-        let rules = options.rules_for(size, None, Vec::new())?;
+        let size = options.shape.map(Shape::size).or(self.size).filter(|&size| size >= needed).unwrap_or(usual);
+        let rules = options.rules_for(size, None, self.rules.clone())?;
         let mut grid = vec![0; size * size];
         for &[row, column, digit] in &self.givens {
             let cell = (row - first) * size + column - first;

@@ -62,6 +62,9 @@ fn cells_and_sum(cage: &Node) -> Option<(&Node, Option<&Node>)> {
 /// Refuses a field that may change what a cage means, such as the operation of a KenKen cage.
 fn check_fields(cage: &Node) -> Result<(), String> {
     let means_addition = |node: &Node| matches!(node.scalar(), Some("+" | "sum" | "add" | "killer" | "cage"));
+    if cage.any_of(&SUM).is_none() && cage.get("label").and_then(Node::whole_number).is_some() {
+        return Err(format!("a cage's `label` may or may not be its sum; {LAYOUT}"));
+    }
     let is_known = |name: &str| [&CELLS[..], &SUM, &LABELS].iter().any(|names| names.contains(&name));
     match cage
         .fields()

@@ -8,14 +8,14 @@
 //! | a plain word or number, or a predicted grid | kept with the puzzle |
 
 use super::{cages, f_puzzles_clues, rule_lists};
-use crate::board::{Definition, Key, Rule, Shape, definition_named};
+use crate::board::{Definition, Key, Rule, Shape, definition_named, row_and_column};
 use crate::format::Notes;
 use crate::format::cells::puzzle_word::SHORTEST_PUZZLE;
 use crate::format::cells::{RawCells, regions};
 use crate::format::collector::Collector;
 use crate::format::error::quoted;
-use crate::format::field_names::{Role, has_rule_word, is_misspelling, names_a_prediction};
-use crate::format::rule_names::{bare, rules_named, switch};
+use crate::format::field_names::{Role, has_rule_word, hints_at_a_rule, is_misspelling, names_a_prediction};
+use crate::format::rule_names::{bare, rules_named, switch, switches_in};
 use crate::format::tree::{Content, Field, Node, arrays};
 
 /// The flags that describe a puzzle, and cannot change it.
@@ -102,6 +102,7 @@ impl<'a> ExtraFields<'a> {
             Role::Kind => {
                 self.rule_naming.push(field);
                 self.plain.extend(node.scalar().map(|_| field));
+                self.unknown.extend(node.children().any(Node::has_children).then_some(field));
             }
             Role::Switch(switched) if node.truth() == Some(true) => rules.extend_from_slice(switched),
             Role::Switch(_) => return Err(format!("{} is neither `true` nor `false`", quoted(name))),
@@ -128,7 +129,9 @@ impl<'a> ExtraFields<'a> {
         let is_shape = || node.scalar().is_some_and(|text| text.contains('x') && text.parse::<Shape>().is_ok());
         if let Some(switched) = is_flag(node).then(|| switch(name)).flatten() {
             rules.extend_from_slice(switched);
-        } else if is_structure(node) && (has_rule_word(name) || node.items().any(names_cells)) {
+        } else if (is_structure(node) || starts_with_a_cell(node)) && has_rule_word(name)
+            || node.items().any(names_cells)
+        {
             return Err(unsupported_layout(name));
         } else if is_shape() && (is_misspelling(&bare(name), "box") || ["boxes", "boxshape"].contains(&&*bare(name))) {
             return Err(misspelt(name, "box"));
@@ -140,13 +143,22 @@ impl<'a> ExtraFields<'a> {
         Ok(())
     }
 
-    /// Keeps a field that has no known effect on the puzzle. A structure or an unfamiliar flag is listed for a warning.
+    /// Keeps a field that has no known effect on the puzzle. A structure, an unfamiliar flag or the name of a rule is listed
+    /// for a warning.
     fn keep(&mut self, field: &'a Field) {
         let Field { name, node, .. } = field;
         if arrays::resembles_puzzle(node) && names_a_prediction(name) {
             return self.plain.push(field);
         }
-        if is_structure(node) || is_flag(node) && !DESCRIPTIVE_FLAGS.contains(&bare(name).trim_start_matches("is")) {
+        // A 1 is a count or a rating more often than a flag, and a generator's symmetry is often `diagonal`.
+        let is_on = is_flag(node) || node.scalar() == Some("1") && hints_at_a_rule(name);
+        let is_name_of_rule = field.role == Role::Other
+            && node.scalar().is_some_and(|text| switches_in(text).is_some())
+            && !bare(name).contains("sym");
+        if is_structure(node)
+            || is_name_of_rule
+            || is_on && !DESCRIPTIVE_FLAGS.contains(&bare(name).trim_start_matches("is"))
+        {
             self.unknown.push(field);
         }
         if node.scalar().is_some() {
@@ -262,6 +274,10 @@ fn is_structure(node: &Node) -> bool {
     }
 }
 
+fn starts_with_a_cell(node: &Node) -> bool {
+    node.scalar().and_then(|text| text.split([' ', ',', '-']).next()).and_then(row_and_column).is_some()
+}
+
 fn names_cells(item: &Node) -> bool {
     item.any_of(&["cell", "cells", "lines"]).is_some()
 }
@@ -289,7 +305,7 @@ fn is_in_f_puzzles_layout(cages: &Node) -> bool {
             .all(|cage| cage.get("sum").is_none() && cage.get("cells").is_some_and(|cells| cells.items().all(is_named)))
 }
 
-fn unsupported_layout(name: &str) -> String {
+pub(crate) fn unsupported_layout(name: &str) -> String {
     let is_about_cages = ["cage", "killer"].iter().any(|word| bare(name).replace("littlekiller", "").contains(word));
     let remedy = if is_about_cages { cages::LAYOUT } else { "give it as f-puzzles JSON, or under `rules` in ours" };
     format!("the rule {} is not supported in this layout; {remedy}", quoted(name))

@@ -16,11 +16,20 @@ pub(crate) fn is_hodoku_line(line: &str) -> bool {
 
 /// The puzzle, if the line has this form. What stands around its cells is its name.
 pub(crate) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Result<Puzzle, String>> {
-    let fields: Vec<&str> = is_hodoku_line(line).then(|| line.splitn(5, ':').collect())?;
+    // A forum post may have a few words before it.
+    let mut colons = memchr::memchr_iter(b':', line.as_bytes()).take(3);
+    let start = colons.find(|&at| (at == 0 || line[..at].ends_with(' ')) && is_hodoku_line(&line[at..]))?;
+    let (words, line) = line.split_at(start);
+    let fields: Vec<&str> = line.splitn(5, ':').collect();
+    if !words.is_empty() && fields[3].len() < 81 {
+        return None;
+    }
     let (cells, after) = (fields[3], fields.get(4).copied().unwrap_or_default());
     Some(RawPuzzle::new(number, RawCells::of_chars(&cells.replace('+', ""))).decode(options).and_then(|mut puzzle| {
         puzzle.board = without_candidates(puzzle.board, after.split(':').next().unwrap_or_default())?;
-        puzzle.notes.set_name(&[&*fields[..3].join(":"), after].map(|part| part.trim_matches([':', ' '])).join(" "));
+        puzzle
+            .notes
+            .set_name(&[words, &fields[..3].join(":"), after].map(|part| part.trim_matches([':', ' '])).join(" "));
         Ok(puzzle)
     }))
 }

@@ -4,7 +4,7 @@ use super::cages;
 use crate::board::Rule;
 use crate::format::error::quoted;
 use crate::format::field_names::{Role, has_rule_word};
-use crate::format::rule_names::{is_classic_prose, rules_named, switch};
+use crate::format::rule_names::{is_classic_prose, rules_named, switch, switches_in};
 use crate::format::tree::{Field, Node};
 
 /// Reads names in a string or a list, an object of switches, or rules in our own JSON.
@@ -23,6 +23,11 @@ pub(crate) fn listed(node: &Node, size: usize, supplied: &[Rule]) -> Result<Vec<
         }
         (None, []) => all(node.items().map(|item| listed(item, size, supplied))),
         (None, [Field { role: Role::Kind | Role::Name, node: name, .. }]) => listed(name, size, supplied),
+        (
+            None,
+            [Field { role: Role::Kind | Role::Name, node: name, .. }, _]
+            | [_, Field { role: Role::Kind | Role::Name, node: name, .. }],
+        ) if node.truth() == Some(true) => listed(name, size, supplied),
         (None, fields) => match Rule::from_json(&node.to_json(), size) {
             Ok(rule) => Ok(vec![rule]),
             Err(cause) => {
@@ -49,12 +54,14 @@ fn rules_of_field(field: &Field, size: usize, supplied: &[Rule]) -> Option<Resul
 
 /// Reads a puzzle's `type`, whose words need not be variants at all.
 pub(crate) fn of_kind(node: &Node, supplied: &[Rule]) -> Result<Vec<Rule>, String> {
-    let texts = node.scalar().into_iter().chain(node.items().filter_map(Node::scalar));
+    let texts = node.scalar().into_iter().chain(node.children().filter_map(Node::scalar));
     let is_variant = |word: &&str| {
         switch(word).is_some() || Role::of(word).is_one_rule(word) || supplied.is_empty() && has_rule_word(word)
     };
     let words = texts.flat_map(|text| text.split([',', ';', '+'])).map(str::trim);
-    all(words.filter(is_variant).map(|word| rules_named(word, supplied)))
+    all(words.filter_map(
+        |word| if is_variant(&word) { Some(rules_named(word, supplied)) } else { switches_in(word).map(Ok) },
+    ))
 }
 
 fn all(parts: impl Iterator<Item = Result<Vec<Rule>, String>>) -> Result<Vec<Rule>, String> {

@@ -51,6 +51,13 @@ pub(super) fn queue_rows(mut rows: Vec<TextRow>, collector: &mut Collector) {
 /// something else.
 pub(super) fn queue_grid(line: u64, result: Result<Puzzle, String>, place: LastGrid, collector: &mut Collector) {
     let title = place.title.as_deref();
+    let result = result.and_then(|puzzle| {
+        let givens = puzzle.board.givens();
+        if givens.iter().all(|&digit| digit <= 1) && givens.iter().filter(|&&digit| digit == 1).count() > 1 {
+            collector.warn_or_refuse(line, "the look of a one-hot array without its brackets")?;
+        }
+        Ok(puzzle)
+    });
     let may_be_solution = title.is_none_or(is_solution_title);
     collector.push_typed(line, result.map(|puzzle| puzzle.labelled(title)), may_be_solution);
     collector.last_grid = Some(place);

@@ -10,6 +10,7 @@
 //! | `pending_rows` | gathers rows until they make a grid |
 //! | `spacer_rows`, `spreadsheet` | tell empty rows and columns from rows and columns of blanks |
 //! | `assemble`, `classify_rows` | drop labels and margins, and queue the grid or an error |
+//! | `stated_rules` | notices a line that seems to state a rule |
 
 mod assemble;
 mod classify_rows;
@@ -19,15 +20,14 @@ mod puzzle_line;
 mod spacer_rows;
 mod split_row;
 mod spreadsheet;
+mod stated_rules;
 mod text_row;
 
 use super::cells::plain_grid::PlainGrid;
 use super::collector::{Collector, LastGrid};
 use super::field_names::is_solution_title;
-use super::forms::extra_fields::ExtraFields;
 use super::normalise::{unpadded, without_markup};
 use super::records::table::PuzzleTable;
-use super::tree::{Field, Node};
 use super::{Alphabet, Notes, Puzzle};
 use crate::board::Board;
 use pending_rows::PendingRows;
@@ -125,12 +125,12 @@ impl Guesser {
             puzzle.read(number, written, is_solution, collector);
             return None;
         }
+        // The letters of such a line can pass for a row of a large board.
+        let is_header_or_rule =
+            || PuzzleTable::with_header(line).is_some() || stated_rules::description(line).is_some();
         match TextRow::parse(number, line) {
             Some(row) if self.is_lone_number(&row, line, collector) => {}
-            // The letters of a header can pass for a row of a large board.
-            Some(mut row)
-                if self.rows.accepts(&row) && !(row.has_letters() && PuzzleTable::with_header(line).is_some()) =>
-            {
+            Some(mut row) if self.rows.accepts(&row) && !(row.has_letters() && is_header_or_rule()) => {
                 if !row.is_vacant() {
                     row.title = self.take_title(collector);
                     row.is_solution = std::mem::take(&mut self.expects_solution);
@@ -155,8 +155,11 @@ impl Guesser {
     fn read_title(&mut self, number: u64, line: &str, written: &str, collector: &mut Collector) -> Option<PuzzleTable> {
         self.rows.close(collector);
         let table = PuzzleTable::with_header(line);
-        let is_count =
-            |title: &str| title.starts_with("Number of ") || title.starts_with("The solution to the puzzle is");
+        let is_count = |title: &str| {
+            title.starts_with("Number of ")
+                || title.starts_with("The solution to the puzzle is")
+                || title.starts_with("Time: ") && title.ends_with("milliseconds")
+        };
         let follows_counts = self.title.take().is_some_and(|(_, above)| is_count(&above));
         if is_count(line) {
             // The generator qqwing prints a puzzle, its solution, and then statistics. The grid above this line was
@@ -164,8 +167,8 @@ impl Guesser {
             collector.withdraw_solution();
         } else if table.is_none() && text_row::is_mostly_cells(line) {
             collector.pass_over(number, text_row::DIGITS);
-        } else if states_a_rule(line) {
-            collector.pass_over(number, "a line that states a rule");
+        } else if let Some(rule) = stated_rules::description(line) {
+            collector.pass_over(number, &rule);
         }
         self.expects_solution = table.is_none() && !is_count(line) && is_solution_title(line);
         if !(follows_counts && line.starts_with("Difficulty:")) {
@@ -197,16 +200,4 @@ fn is_surely_a_title(line: &str) -> bool {
     let may_be_blanks = word.starts_with(['X', 'N']);
     let has_short_number = rest.len() <= LONGEST_TITLE_NUMBER && !rest.contains(' ');
     word.len() >= SHORTEST_TITLE_WORD && is_capitalised && !may_be_blanks && has_short_number
-}
-
-/// Whether a line is a setting such as `diagonal: true` or `variant = killer`, which would change a puzzle in JSON.
-fn states_a_rule(line: &str) -> bool {
-    let Some((name, value)) = line.split_once([':', '=']) else { return false };
-    let value = Node::text(0, value.trim_matches([' ', ';', ',', '"', '\'']));
-    let field = Field::new(name.trim_matches([' ', '-', '"']).into(), value);
-    let heads_clues = field.role.is_one_rule(&field.name) && field.node.scalar() == Some("");
-    let mut rules = Vec::new();
-    heads_clues
-        || field.role.may_change_the_puzzle()
-            && (ExtraFields::read([&field].into_iter(), 9, &mut rules).is_err() || !rules.is_empty())
 }

@@ -5,16 +5,19 @@
 use super::{cell_objects, object};
 use crate::board::Shape;
 use crate::format::collector::Collector;
-use crate::format::error::quoted;
 use crate::format::field_names::Role;
-use crate::format::forms::extra_fields::names_a_variant;
-use crate::format::forms::{board_json, f_puzzles};
+use crate::format::forms::extra_fields::{names_a_variant, unsupported_layout};
+use crate::format::forms::{board_json, cages, f_puzzles};
 use crate::format::rule_names::bare;
 use crate::format::tree::{Content, DocumentPart, Field, Node, arrays, one_hot};
 
 /// Queues whatever a part of a document holds. `is_solution` says that a title has called it one.
 pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collector) {
     match part {
+        DocumentPart::Whole(list, None) if is_list_of_cages(&list) => {
+            let object = Node { line: list.line, content: Content::Object(vec![Field::new("cages".into(), list)]) };
+            read_object(&object, None, &[], collector);
+        }
         DocumentPart::Whole(root, variable) => read_root(&root, variable.as_deref(), is_solution, collector),
         DocumentPart::Salvaged(list) if !list.items().next().is_some_and(arrays::is_whole) => {}
         DocumentPart::Items(list) if list.digits().is_some() => {
@@ -26,6 +29,12 @@ pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collec
     }
 }
 
+/// Whether a list is a killer by itself: cages, which together cover a board.
+fn is_list_of_cages(list: &Node) -> bool {
+    let is_cage = |item: &Node| item.is_object() && !object::holds_puzzle(item);
+    list.item_count() > 1 && cages::covered_size(list).is_some() && list.items().all(is_cage)
+}
+
 /// Reads the outermost value of a document. A short list is skipped, since program text may hold lists that are not
 /// meant as puzzles.
 fn read_root(root: &Node, variable: Option<&str>, is_solution: bool, collector: &mut Collector) {
@@ -34,7 +43,7 @@ fn read_root(root: &Node, variable: Option<&str>, is_solution: bool, collector: 
     }
     let (name, role) = (variable.unwrap_or_default(), variable.map_or(Role::Other, Role::of));
     if role.is_one_rule(name) && !matches!(role, Role::Switch(_)) {
-        collector.push(root.line, Err(format!("the rule {} is not supported in this form", quoted(name))));
+        collector.push(root.line, Err(unsupported_layout(name)));
     } else if root.is_object() || arrays::is_collection(root) || object::is_in_a_form_of_its_own(root) {
         read_expected(root, variable.filter(|_| root.is_object()), &[], collector);
     } else if root.items().any(object::is_in_a_form_of_its_own) {
@@ -68,6 +77,8 @@ fn read_expected(node: &Node, name: Option<&str>, outer: &[&Field], collector: &
 fn read_value(node: &Node, name: Option<&str>, outer: &[&Field], collector: &mut Collector) {
     if node.is_object() {
         read_object(node, name, outer, collector);
+    } else if let Some(result) = object::read_pair(node, outer, collector) {
+        collector.push(node.line, result.map(|puzzle| puzzle.named(name)));
     } else if arrays::is_collection(node) {
         read_items(node, outer, collector);
     } else {
@@ -124,7 +135,7 @@ fn search_fields<'a>(object: &'a Node, mut shared: Vec<&'a Field>, collector: &m
 }
 
 /// Whether a field bears on the puzzles beside it. A count, such as `"killer": 3`, and a plain word do not.
-fn is_shared(field: &Field) -> bool {
+pub(super) fn is_shared(field: &Field) -> bool {
     let is_count = field.node.scalar().is_some_and(|text| text.parse::<u32>().is_ok());
     match field.role {
         Role::Solution | Role::Name => false,

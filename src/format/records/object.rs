@@ -109,6 +109,14 @@ pub(super) fn read_cells(node: &Node, around: &[&Field], collector: &mut Collect
     Ok(puzzle)
 }
 
+/// Reads a list of two grids, if the second is the first with its blanks filled in.
+pub(super) fn read_pair(list: &Node, around: &[&Field], collector: &mut Collector) -> Option<Result<Puzzle, String>> {
+    let (first, second) = list.pair().filter(|&(first, _)| arrays::resembles_puzzle(first))?;
+    let (cells, full) = (arrays::cells(first).ok()?, arrays::cells(second).ok()?);
+    let raw = full.completes(&cells).then(|| RawPuzzle { solution: Some(full), ..RawPuzzle::new(list.line, cells) })?;
+    Some(decode(raw, || around.iter().copied(), collector))
+}
+
 /// Whether a value is a string that has a reader of its own: a killer string, a line of HoDoKu or a long link.
 pub(super) fn is_in_a_form_of_its_own(node: &Node) -> bool {
     node.scalar().is_some_and(has_own_reader)

@@ -43,7 +43,9 @@ impl PuzzleTable {
         let columns: Vec<_> =
             names.iter().map(|name| csv::unquoted(name)).map(|name| (name.to_owned(), Role::of(name))).collect();
         let named = columns.iter().filter(|(name, _)| !name.is_empty()).count();
-        let known = columns.iter().any(|(_, role)| matches!(role, Role::Puzzle(_) | Role::Solution));
+        let known = columns
+            .iter()
+            .any(|(_, role)| matches!(role, Role::Puzzle(_) | Role::Solution | Role::Switch(_) | Role::RuleList));
         (known && named >= 2).then_some(Self { delimiter, columns, confirmed: false })
     }
 
@@ -64,7 +66,7 @@ impl PuzzleTable {
         self.with_fields(line, |fields| {
             let name = fields[0]
                 .text
-                .strip_prefix(['#', '$', ';', '-'])
+                .strip_prefix(['#', '%', '$', ';', '-'])
                 .filter(|name| !name.starts_with(' ') && !holds_cells(name))?;
             let is_numbered = name.parse::<u32>().is_ok() && fields.len() > 1;
             Some(is_numbered || puzzle_field(fields).is_some_and(|field| holds_cells(field.text)))
@@ -81,7 +83,12 @@ impl PuzzleTable {
         let result = self.with_fields(record, |fields| match puzzle_field(fields) {
             _ if fields.len() < 2 => None,
             Some(puzzle) if holds_cells(puzzle.text) => Some(self.decode(number, puzzle, fields, collector)),
-            _ if !self.lacks_its_puzzle(record, fields) => None,
+            _ if !self.lacks_its_puzzle(record, fields) => {
+                if self.confirmed && fields.len() == self.columns.len() && is_note(fields) {
+                    collector.pass_over(number, "a row without a puzzle");
+                }
+                None
+            }
             Some(other) => Some(Err(format!("this row has {} where its puzzle should be", quoted(other.text)))),
             None => Some(Err("this row of the table has no puzzle".into())),
         });
@@ -107,15 +114,13 @@ impl PuzzleTable {
     /// Whether a line without a puzzle is a row all the same, and not a note, a header or a grid's row.
     fn lacks_its_puzzle(&self, line: &str, fields: &[TableField]) -> bool {
         let filled = || fields.iter().map(|field| field.text).filter(|text| !text.is_empty());
-        let is_words = |text: &str| text.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > text.len();
-        let is_note = filled().count() == 1 && is_words(fields[0].text);
         let is_grid_row = fields.len() >= Shape::MIN_SIZE && fields.iter().all(|field| field.text.len() <= 2);
         let same_width = fields.len() == self.columns.len();
         let expected = if self.confirmed { same_width || !is_grid_row } else { same_width && !is_grid_row };
         let is_prose = !same_width && filled().any(|text| text.contains(' '));
         expected
             && line.bytes().any(|byte| byte.is_ascii_alphanumeric())
-            && !(is_note || is_prose || Self::with_header(line).is_some())
+            && !(is_note(fields) || is_prose || Self::with_header(line).is_some())
             && self.columns.iter().any(|(_, role)| matches!(role, Role::Puzzle(_)))
     }
 
@@ -168,6 +173,12 @@ impl PuzzleTable {
         let node = list.unwrap_or_else(|| Node::text(line, text));
         Some(Field { name: name.clone(), role: field.role, node })
     }
+}
+
+/// Whether a row is only some words in its first field.
+fn is_note(fields: &[TableField]) -> bool {
+    let is_words = |text: &str| text.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > text.len();
+    is_words(fields[0].text) && fields[1..].iter().all(|field| field.text.is_empty())
 }
 
 /// The field that holds the row's puzzle. The content decides as well as the column's name, since `clues` may be the

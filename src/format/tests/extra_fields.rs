@@ -102,12 +102,19 @@ fn a_rule_beside_the_puzzle_is_kept_or_refused() {
             assert_eq!(only(&text).board.rules().extra().len(), 2, "{text}");
         }
     }
-    for (name, value) in [("thermo", json!([[0, 1]])), ("kropki", json!("r1c1-r1c2")), ("sandwich", json!(true))] {
+    for (name, value) in [
+        ("thermo", json!([[0, 1]])),
+        ("kropki", json!("r1c1-r1c2")),
+        ("sandwich", json!(true)),
+        ("thermo_cells", json!("r1c3 r1c4")),
+    ] {
         assert_reads(&[json!({"puzzle": DOTS, name: value}).to_string()], &[&format!("`{name}` is not supported")]);
     }
     for kind in [json!("easy, windoku"), json!(["easy", "windoku"])] {
         assert_eq!(board(&json!({"puzzle": DOTS, "type": kind})).rules().extra(), [Rule::Windoku]);
     }
+    assert_eq!(board(&json!({"puzzle": DOTS, "type": "windoku anti-king"})).rules().extra().len(), 2);
+    assert_eq!(only(&format!("Aufgabe,windoku\n{DOTS},1")).board.rules().extra(), [Rule::Windoku]);
     assert_eq!(only(&format!("puzzle,variant,description\n{DOTS},windoku,abc")).board.rules().extra(), [Rule::Windoku]);
     assert_reads(&[json!({"puzzle": DOTS, "type": "kropki"}).to_string()], &["is not supported"]);
     assert_reads(&[json!({"puzzle": DOTS, "type": "killer"}).to_string()], &["killer cages come from"]);
@@ -147,7 +154,7 @@ fn digits_from_zero_are_not_taken_for_blanks() {
 
 #[test]
 fn a_row_does_not_vanish_as_a_comment() {
-    assert_reads(&[format!("id,puzzle\n#1,{DOTS}\n# 2,{FULL}\n#3,{SPARSE}")], &[DOTS, SPARSE]);
+    assert_reads(&[format!("id,puzzle\n#1,{DOTS}\n# 2,{FULL}\n%3,{SPARSE}")], &[DOTS, SPARSE]);
     assert_reads(&[format!("#,puzzle,level\n#1,{DOTS}\n#2,5.3E+80,1")], &[DOTS, "a spreadsheet turned"]);
     assert_reads(&[format!("{DOTS}\n#VALUE!\n{SPARSE}")], &[DOTS, "line 2: a spreadsheet left `#VALUE!`", SPARSE]);
 }
@@ -176,5 +183,6 @@ fn prose_is_passed_over_only_if_it_tells_the_classic_rules() {
     };
     assert_reads(&with("Fill each row, column and 3x3 box with 1-9."), &[DOTS]);
     assert_reads(&with("9x9"), &[DOTS]);
+    assert_reads(&with("Fill each row and column with 1-9. No boxes."), &["is not supported"]);
     assert_reads(&with("Adjacent cells must not be consecutive."), &["is not supported"]);
 }

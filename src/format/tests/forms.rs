@@ -16,6 +16,7 @@ fn hodoku_places_its_plus_digits_and_strikes_its_deleted_candidates() {
     let board = only(&format!(":0100:5:{DOTS}:512 612 921:311::")).board;
     assert_eq!([0, 1, 9].map(|cell| board.allowed(cell).len()), [9, 7, 8]);
     assert!(!board.allowed(1).contains(5) && !board.allowed(9).contains(9));
+    assert_eq!(only(&format!("Example: :0100:5:{DOTS}:512 612 921:311::")).board, board);
     assert_reads(&[format!(":0100:5:{DOTS}:51:::")], &["the deleted candidate `51`"]);
     assert_reads(&[format!(":0100:5:{}::::", &placed[1..])], &["80 cells"]);
 }
@@ -47,6 +48,26 @@ fn other_xml_gives_rows_and_rules_and_has_limits() {
     assert_reads(&[format!("<?xml version='1.0'?><a{attributes}/>")], &["limit of 128 attributes"]);
 }
 
+#[test]
+fn the_elements_beside_a_puzzle_are_its_fields() {
+    let record = |beside: &str| format!("<sudoku>\n{beside}<puzzle>{}</puzzle>\n</sudoku>", unsolved());
+    for rule in ["<variant>windoku</variant>", "<antiknight/>", "<rules><rule>anti-king</rule></rules>"] {
+        assert_eq!(only(&record(rule)).board.rules().extra().len(), 1, "{rule}");
+    }
+    let notes = only(&record(&format!("<name>A</name><level>3</level><solution>{FULL}</solution>"))).notes;
+    assert_eq!((notes.name(), notes.solution(), notes.fields().len()), (Some("A"), Some(&digits(FULL)[..]), 1));
+    assert_reads(&[record("<cages><cage sum='3'><cell r='1' c='1'/></cage></cages>")], &["`cages` is not supported"]);
+    assert!(warnings(&record("<toroidal>true</toroidal>")).contains("`toroidal`"));
+
+    let three = format!(
+        "<puzzles><puzzle>{DOTS}</puzzle><puzzle>1.3434.221.34321</puzzle><puzzle>{}</puzzle></puzzles>",
+        &DOTS[..60]
+    );
+    assert_reads(&[three], &[DOTS, "1.3434.221.34321", "has 60 cells"]);
+    assert_reads(&[format!("<sudoku>\n{}\n", rows(DOTS).join("\n"))], &[DOTS]);
+    assert_reads(&["<?xml version='1.0'?>\n<a>\n<b>"], &["line 3: this XML is damaged"]);
+}
+
 /// For each cell, a 1 in the place of its digit. With `first` 0, the blank has a place too.
 fn one_hot(line: &str, first: u8) -> Vec<Vec<u8>> {
     digits(line).into_iter().map(|digit| (first..=9).map(|class| u8::from(class == digit)).collect()).collect()
@@ -64,6 +85,11 @@ fn a_one_hot_array_is_one_puzzle() {
     assert_reads(&[json!([cube(DOTS, 1), cube(SPARSE, 1)]).to_string()], &[DOTS, SPARSE]);
     assert_reads(&[json!(vec![table(DOTS); 9]).to_string()], &[DOTS; 9]);
     assert_reads(&[json!(vec![[[1; 9]; 9]; 9]).to_string()], &["not one-hot"]);
+
+    let flat = json!(one_hot(DOTS, 1).concat()).to_string();
+    assert_reads(&[flat.clone(), flat.replace(['[', ',', ']'], "")], &[DOTS]);
+    let bare_rows = json!(one_hot(FULL, 1)).to_string().replace("],[", "\n").replace(['[', ']'], "");
+    assert!(warnings(&bare_rows).contains("one-hot"));
 }
 
 #[test]
@@ -162,6 +188,16 @@ fn facts_make_one_puzzle_whatever_their_predicate() {
     assert_reads(&[facts("given", 1, "\n") + "\nblock(1,1,1)."], &["`given` and `block` both have three numbers"]);
     assert_reads(&[facts("given", 1, "\n") + "\ngiven(1,3,2)."], &["give r1c3 both 8 and 2"]);
     assert!(warnings(&(facts("given", 1, "\n") + "\nless(1,1,1,2).")).contains("`less`"));
+
+    let with = |more: &str| facts("given", 1, "\n") + "\n" + more;
+    let two_more =
+        ["x(1..9). given(1,1,3). given(1,2,2) .", "given(1,1,3;1,2,2). /* last */", "given((1,1),3).given(1,2,2)."];
+    assert_reads(&two_more.map(with), &[&format!("32{}", &DOTS[2..])]);
+    assert_reads(&["%* old\ngiven(1,1,3).\n*%", "given(1,1,_)."].map(with), &[DOTS]);
+    assert_reads(&["given(9,9", "giv", "given(1,1,a)."].map(with), &["is not a whole fact"]);
+    assert_reads(&[with("cage(a,10). in_cage(a,1,3).")], &["`cage` is not supported in this layout"]);
+    assert_eq!(only(&with("diagonal. anti_knight(1). windoku(0).")).board.rules().extra().len(), 3);
+    assert_eq!(only("size(9).\ngiven(1,1,1).").board.size(), 9);
 }
 
 #[test]
@@ -173,6 +209,20 @@ fn yaml_gives_its_rows() {
     assert_reads(&templates.map(yaml), &[DOTS]);
     assert_reads(&templates.map(|template| yaml(template).replace('.', "0")), &[DOTS]);
     assert!(warnings(&(yaml("- #########") + "diagonal: true\n")).contains("a line that states a rule on line 12"));
+    for rules in ["rules:\n  - anti-knight\n", "constraints: [anti-knight, diagonal]\n"] {
+        assert!(warnings(&(yaml("- #########") + rules)).contains("a line that states a rule"), "{rules}");
+    }
+}
+
+#[test]
+fn a_list_of_cages_that_cover_a_board_is_a_killer_by_itself() {
+    let cages = |sum: &str| {
+        let cage = |row: usize| json!({"cells": [[row, 0], [row, 1], [row, 2], [row, 3]], sum: 10});
+        json!([0, 1, 2, 3].map(cage)).to_string()
+    };
+    assert_eq!(only(&cages("sum")).board.rules().cages().len(), 4);
+    assert_reads(&[cages("label"), "cages = [(3, [(0, 0), (0, 1)])]".into()], &["write the cages as JSON"]);
+    assert!(warnings(&format!("{}\n\n10: r1c1 r1c2\n", rows(DOTS).join("\n"))).contains("write the cages as JSON"));
 }
 
 #[test]

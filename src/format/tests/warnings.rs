@@ -7,12 +7,26 @@ use crate::board::Rule;
 
 #[test]
 fn a_known_rule_is_applied_in_any_ordinary_spelling() {
-    let names = ["antiknight", "anti_knight", "AntiKnight", "is_anti_knight", "antiKnightConstraint", "knights_move"];
+    let names = [
+        "antiknight",
+        "anti_knight",
+        "AntiKnight",
+        "is_anti_knight",
+        "antiKnightConstraint",
+        "knights_move",
+        "anti_knight_flag",
+    ];
     let values = [json!(true), json!(1), json!("yes"), json!("True"), json!({"active": true})];
     let switches = names.iter().flat_map(|&name| values.iter().map(move |value| (name, value.clone())));
-    let lists =
-        [json!(["anti-knight"]), json!({"anti_knight": true, "diagonal": false}), json!([{"type": "antiknight"}])];
-    for (name, value) in switches.chain(lists.map(|list| ("constraints", list))) {
+    let lists = [
+        json!(["anti-knight"]),
+        json!({"anti_knight": true, "diagonal": false}),
+        json!([{"type": "antiknight"}]),
+        json!([{"name": "antiknight", "active": true}]),
+    ];
+    let kinds = ["variantType", "gameMode", "ruleset", "extra_rules"].map(|name| (name, json!("Anti-Knight")));
+    let others = kinds.into_iter().chain([("type", json!({"name": "anti_knight"}))]);
+    for (name, value) in switches.chain(lists.map(|list| ("constraints", list))).chain(others) {
         for object in [json!({"puzzle": DOTS, name: value}), json!({"board_version": 1, "givens": DOTS, name: value})] {
             assert_eq!(only(&object.to_string()).board.rules().extra(), [Rule::AntiKnight], "{object}");
         }
@@ -46,6 +60,10 @@ fn what_is_unknown_is_named_in_one_warning_or_refused_when_strict() {
         (json!({"puzzle": DOTS, "orth_adj": true}).to_string(), "`orth_adj` on line 1"),
         (json!({"snake": [1, 2], "puzzles": [DOTS]}).to_string(), "`snake` on line 1"),
         (json!({"board_version": 1, "givens": DOTS, "meta": {"toroidal": true}}).to_string(), "`toroidal` on line 1"),
+        (json!({"puzzle": DOTS, "anti_queen": 1}).to_string(), "`anti_queen` on line 1"),
+        (json!({"puzzle": DOTS, "category": "Diagonal"}).to_string(), "`category` on line 1"),
+        (format!("name,puzzle\na,{DOTS}\nb,\n"), "a row without a puzzle on line 3"),
+        (format!("{DOTS}\n/* note\n{SPARSE}\n"), "a comment that is never closed on line 2"),
         (format!("puzzle,toroidal\n{DOTS},yes"), "`toroidal` on line 2"),
         (format!("{DOTS}\n\n00 30 2060 09 0 row\n"), "digits on line 3"),
         (format!("12345678\n\n{}\n", rows(DOTS).join("\n")), "digits on line 1"),
@@ -69,7 +87,7 @@ fn ordinary_remarks_earn_no_warning() {
     assert!(only(&answer.to_string()).notes.fields().is_empty());
     let texts = [
         answer.to_string(),
-        json!({"puzzle": DOTS, "unique": true, "tags": [], "ratio": 0.4, "cage_count": 0}).to_string(),
+        json!({"puzzle": DOTS, "unique": true, "tags": [], "ratio": 0.4, "cage_count": 0, "level": 1, "symmetry": "diagonal"}).to_string(),
         format!("Hardest 2009-09-16\n{DOTS}\n11.9/1.2/1.2\n"),
         format!("--- Puzzle 2 of 2 ---\n{}\n2009-09-16\n", rows(DOTS).join("\n")),
     ];
@@ -132,15 +150,21 @@ fn a_solution_is_no_further_puzzle() {
         format!("{grid}\nThe solved grid\n{FULL}\n"),
         format!("puzzle = {:?}\nsolution = {:?}\n", table(&puzzle), table(FULL)),
     ];
-    assert_reads(&texts.map(|text| text.repeat(2)), &[&puzzle, &puzzle]);
+    for text in texts.into_iter().chain([format!("{}\n", json!([[puzzle, FULL]]))]) {
+        assert_reads(&[text.repeat(2)], &[&puzzle, &puzzle]);
+        // A batch takes runs of plain lines by a short cut.
+        let batch = Reader::of_text(&text.repeat(2), &ReadOptions::default()).read_batch(9);
+        let solutions: Vec<_> = batch.entries.iter().map(|notes| notes.as_ref().unwrap().solution()).collect();
+        assert_eq!(solutions, [Some(&digits(FULL)[..]); 2], "{text}");
+    }
     assert_reads(&[format!("{puzzle}\n{FULL}\n"), format!("{puzzle}\n{FULL} already solved\n")], &[&puzzle, FULL]);
 }
 
 #[test]
 fn a_grid_in_a_comment_is_no_puzzle() {
     let (grid, full) = (rows(DOTS).join("\n"), rows(FULL).join("\n"));
-    let by_line =
-        ["$ ", "; ", "-- ", "% "].map(|sign| format!("{grid}\n{sign}{}\n", full.replace('\n', &format!("\n{sign}"))));
+    let by_line = ["$ ", "; ", ";", "! ", "-- ", "% "]
+        .map(|sign| format!("{grid}\n{sign}{}\n", full.replace('\n', &format!("\n{sign}"))));
     assert_reads(&by_line, &[DOTS]);
     assert_reads(&[format!("/*\n{full}\n*/\n{grid}"), format!("{grid}\n<!--\n{full}\n-->")], &[DOTS]);
     assert_reads(&[format!("$ solve {DOTS}")], &[DOTS]);
@@ -155,6 +179,7 @@ fn a_text_cut_inside_its_last_grid_says_so() {
             assert!(matches!(&read[..], [Ok(_), Err(_)]), "{kept}: {:?}", summary(&read));
         }
     }
+    assert_reads(&[format!("{DOTS}\n{}", ".......1.4.........2...........5.4.6")], &[DOTS, "this line has 36 cells"]);
     assert_reads(&[format!("{}\n\n008", rows(&zeros()).join("\n"))], &[DOTS, "ends inside the first row"]);
 }
 

@@ -4,6 +4,8 @@ use super::Node;
 use crate::board::Shape;
 use crate::format::cells::{RawCells, Symbol, is_square, regions};
 
+const NOT_ONE_HOT: &str = "this array of 0 and 1 has a cell with several digits, so it is not one-hot";
+
 /// Which axis of an array runs over the digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum DigitAxis {
@@ -21,8 +23,17 @@ struct AxisReading {
 /// The cells, if the value is an array of 0 and 1 with the shape of such a puzzle.
 pub(super) fn cells(node: &Node) -> Option<Result<RawCells, String>> {
     let best = readings(node)?.into_iter().min_by_key(|reading| reading.has_clash);
-    let fault = "this array of 0 and 1 has a cell with several digits, so it is not one-hot";
-    Some(best.map(|reading| reading.cells).ok_or_else(|| fault.into()))
+    Some(best.map(|reading| reading.cells).ok_or_else(|| NOT_ONE_HOT.into()))
+}
+
+/// The same for a 9x9 puzzle that is written as a line of 729 zeros and ones.
+pub(crate) fn cells_of_line(line: &RawCells) -> Option<Result<RawCells, String>> {
+    let is_bit = |symbol: &Symbol| matches!(symbol, Symbol::Number(0 | 1));
+    let is_array = line.len() == 729 && line.symbols.iter().all(is_bit) && line.symbols.contains(&Symbol::Number(1));
+    is_array.then(|| {
+        let bits: Vec<bool> = line.symbols.iter().map(|&symbol| symbol == Symbol::Number(1)).collect();
+        Ok(RawCells { symbols: digits(&bits, 9, 9, true).ok_or(NOT_ONE_HOT)?, separated: true })
+    })
 }
 
 /// The axis that runs over the digits of a three-dimensional array, if only the other reading puts a digit twice in a
