@@ -14,6 +14,9 @@ use crate::cancel;
 /// The steps between two readings of the clock. One reading costs as much as a step of the cheapest search.
 const STEPS_PER_CLOCK_CHECK: u64 = 16;
 
+/// With more cages and other clues than this, one step can take a good part of a second, so each reads the clock.
+const MOST_CLUES_FOR_QUICK_STEPS: usize = 500;
+
 type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
 /// One search: a backend reports to it, and a caller makes one to stream solutions or to watch.
@@ -39,6 +42,7 @@ pub struct Run<'a> {
     deadline: Option<Instant>,
     /// Steps since the start or the last solution.
     steps: u64,
+    has_slow_steps: bool,
     patience: Patience,
     /// Whether the observer has asked to end the search.
     observer_stopped: bool,
@@ -55,6 +59,7 @@ impl<'a> Run<'a> {
             outcome: Outcome::new(Stop::Exhausted),
             deadline: None,
             steps: 0,
+            has_slow_steps: false,
             patience: Patience::ENDLESS,
             observer_stopped: false,
             sink: None,
@@ -81,6 +86,8 @@ impl<'a> Run<'a> {
     pub fn solve<S: Solver + ?Sized>(mut self, solver: &S, board: &Board) -> Outcome {
         let start = Instant::now();
         self.deadline = self.task.timeout().and_then(|timeout| start.checked_add(timeout));
+        self.has_slow_steps =
+            board.rules().cages().len() + board.rules().relations().len() > MOST_CLUES_FOR_QUICK_STEPS;
         let abilities = solver.abilities();
         let ended = match (abilities.refusal(board, &self.task), board.clash()) {
             (Some(reason), _) => Err(Halt::unsupported(reason)),
@@ -195,6 +202,8 @@ impl Run<'_> {
         self.steps += 1;
         if self.observer_stopped || self.steps.is_multiple_of(STEPS_PER_CLOCK_CHECK) {
             self.check_time()
+        } else if self.has_slow_steps && cancel::is_over(self.deadline) {
+            Err(Halt::time())
         } else {
             Ok(())
         }

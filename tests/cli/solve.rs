@@ -176,6 +176,13 @@ fn lines_of_classic_puzzles_say_what_json_does_whatever_lies_between_them() {
     }
 }
 
+#[test]
+fn a_search_with_slow_steps_reads_the_clock_at_each() {
+    let flags = ["solve", "-", "--solver=candidates", "--timeout=1ms", "--format=json"];
+    let answer = arena_fed(&flags, crate::common::board_with_3000_cages().to_string()).json();
+    assert!(answer["status"] == "timeout" && answer["stats"]["guesses"].as_u64().unwrap() <= 1, "{}", answer["stats"]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn dlx_gives_up_on_a_matrix_that_would_not_fit_in_memory() {
