@@ -83,14 +83,14 @@ impl WorkingCopy {
             if is_source || first_line(&original).starts_with(b"#!") {
                 let text = plain_text(&fs::read(&original)?);
                 if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("java")) {
-                    // Java wants the file to be named for its public class.
+                    // Java wants the file to be named for its public class, with the extension in lower case.
                     let outline = Outline::of(&text);
                     let name = outline.public_class.filter(|name| !name.contains(std::path::is_separator));
-                    let renamed = name.map(|name| path.with_file_name(name + ".java"));
+                    let renamed = name.map_or(path.with_extension("java"), |name| path.with_file_name(name + ".java"));
                     let is_free = |new: &PathBuf| {
                         !new.exists() && !submission.files.iter().any(|other| folder.join(other) == *new)
                     };
-                    path = renamed.filter(is_free).unwrap_or(path);
+                    path = Some(renamed).filter(is_free).unwrap_or(path);
                     class = outline.main_class;
                 }
                 fs::write(&path, text)?;
@@ -175,7 +175,9 @@ fn run(words: &[String], folder: &Path, progress: &dyn ProgressListener) -> Resu
     let mut bytes = Vec::new();
     log.rewind().and_then(|()| log.take(MOST_LOG_BYTES).read_to_end(&mut bytes)).map_err(failure)?;
     let log = String::from_utf8_lossy(&bytes).replace(&*folder.join("").to_string_lossy(), "");
-    let cause = log.lines().find(|line| line.to_ascii_lowercase().contains("error"));
+    // A linker's own line says what is wrong, and the `error` after it only that the linker failed.
+    let signs = ["error", "undefined reference", "multiple definition"];
+    let cause = log.lines().find(|line| signs.iter().any(|sign| line.to_ascii_lowercase().contains(sign)));
     let cause =
         cause.map_or(format!("`{}` failed ({status})", words[0]), |line| line.trim().chars().take(200).collect());
     let end: String = log.chars().skip(log.chars().count().saturating_sub(LOG_TAIL_CHARS)).collect();

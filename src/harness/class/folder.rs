@@ -6,6 +6,7 @@ use std::{env, fs, io};
 use super::languages::Languages;
 use super::submission::{Submission, first_line, is_clutter};
 use crate::harness::option_names::OptionNames;
+use crate::harness::outside::find_program;
 use crate::os;
 
 /// One file or folder in a class's folder.
@@ -48,5 +49,16 @@ fn runs_as_it_is(path: &Path, languages: &Languages) -> bool {
         return false;
     }
     let line = first_line(path);
-    if line.starts_with(b"#!") { !line.ends_with(b"\r") } else { language.is_none() }
+    match line.strip_prefix(b"#!") {
+        Some(command) => {
+            !line.ends_with(b"\r") && (language.is_none() || is_installed(&String::from_utf8_lossy(command)))
+        }
+        None => language.is_none(),
+    }
+}
+
+/// Whether this machine has the interpreter of a `#!` line. A student's line may name one on their own laptop.
+fn is_installed(command: &str) -> bool {
+    let is_program = |word: &&str| !word.ends_with("/env") && !word.starts_with('-') && !word.contains('=');
+    command.split_whitespace().find(is_program).is_some_and(|program| find_program(program, Path::new(".")).is_ok())
 }

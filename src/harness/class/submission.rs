@@ -34,7 +34,7 @@ impl Submission {
     ) -> Result<Self, String> {
         let unreadable = |error: io::Error| format!("it cannot be read: {error}");
         let is_folder = path.metadata().map_err(|error| why_unopened(&error, "source file or folder"))?.is_dir();
-        let (root, files) = match (path.parent(), path.file_name()) {
+        let (root, mut files) = match (path.parent(), path.file_name()) {
             (Some(parent), Some(name)) if !is_folder => (parent, vec![name.into()]),
             _ => (path, files_in(path).map_err(unreadable)?),
         };
@@ -60,6 +60,12 @@ impl Submission {
             let names = list(mains.iter().take(5).map(|file| file.to_string_lossy()));
             Err(format!("it could start in {names}; name the right file `main`, with its extension"))
         };
+        if let ([_], Ok(main), false) = (&mains[..], &main, toolchain.needs_main()) {
+            // All the sources are linked together, so a second program among them, such as a test, must stay out. A
+            // `main` that `#ifdef` may switch off makes no program.
+            let is_program = |text: String| text.contains("int main(") && !text.contains("#if");
+            files.retain(|file| file == main || !toolchain.has(file) || !is_program(text_of(&root.join(file))));
+        }
         Ok(Self { root: root.into(), files, toolchain, main })
     }
 
@@ -98,8 +104,12 @@ fn has_stem(file: &Path, stem: &str) -> bool {
 }
 
 fn defines_main(file: &Path) -> bool {
-    let text = String::from_utf8_lossy(&start_of(file, 1 << 20)).into_owned();
+    let text = text_of(file);
     [" main(", " main (", "\nmain(", "__main__"].iter().any(|sign| text.contains(sign))
+}
+
+fn text_of(file: &Path) -> String {
+    String::from_utf8_lossy(&start_of(file, 1 << 20)).into_owned()
 }
 
 /// The ordinary files below a folder, in order, by their paths from it. Links are not followed.
