@@ -45,6 +45,9 @@ pub(crate) fn hold_descendants() {
 /// Does nothing. The caller kills the root, and the job object then kills its descendants: see [`hold_descendants`].
 pub(crate) fn kill_process_tree(_: u32) {}
 
+/// Does nothing, since [`descendants`] finds none.
+pub(crate) fn kill_descendants(_: u32) {}
+
 /// Whether an exception ended the process. Windows then gives it an error status, such as 0xC0000005.
 pub(crate) fn is_crash(status: ExitStatus) -> bool {
     status.code().is_none_or(|code| code.cast_unsigned() >> 28 == 0xC)

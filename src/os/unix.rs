@@ -83,9 +83,15 @@ pub(crate) fn hold_descendants() {
 ///
 /// It must be this process or a child not yet waited for, so that its number is still its own.
 pub(crate) fn kill_process_tree(leader: u32) {
+    kill_descendants(leader);
+    let _ = killpg(Pid::from_raw(leader as i32), Signal::SIGKILL);
+}
+
+/// Kills what a process has started, and leaves the process itself running.
+pub(crate) fn kill_descendants(ancestor: u32) {
     let mut killed = HashSet::new();
     for _ in 0..MOST_SWEEPS {
-        let new: Vec<u32> = descendants(leader).into_iter().filter(|&member| killed.insert(member)).collect();
+        let new: Vec<u32> = descendants(ancestor).into_iter().filter(|&member| killed.insert(member)).collect();
         if new.is_empty() {
             break;
         }
@@ -93,7 +99,6 @@ pub(crate) fn kill_process_tree(leader: u32) {
             let _ = kill(Pid::from_raw(member as i32), Signal::SIGKILL);
         }
     }
-    let _ = killpg(Pid::from_raw(leader as i32), Signal::SIGKILL);
 }
 
 /// Whether a signal ended the process. SIGTERM does not count: a script sends that to its own group to tidy up.

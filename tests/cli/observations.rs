@@ -112,6 +112,35 @@ fn a_wrong_answer_in_a_batch_that_then_stalls_is_wrong_on_its_own_puzzle() {
     });
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_wrong_answer_in_a_batch_that_then_passes_the_memory_limit_is_wrong() {
+    let script = format!(
+        "while read -r puzzle; do
+            if [ $puzzle = {TRAP} ] && [ -n \"$begun\" ]; then
+                echo none; hoard=$(head -c 80000000 /dev/zero | tr '\\0' x); sleep 600
+            fi
+            begun=yes; {}
+        done",
+        honest()
+    );
+    let stored = Stored::run("--batch", &script, &["set.txt", "--memory=60MB", "--limit=1"]);
+    assert_eq!(stored.findings(), [["wrong", "set.txt:2"]], "{}", stored.report);
+    assert!(stored.note("batch_split").unwrap()["text"].as_str().unwrap().contains("memory limit"));
+}
+
+#[test]
+fn a_batch_that_is_quick_only_when_it_is_asked_again_gets_a_note() {
+    let script = format!(
+        "while read -r puzzle; do
+            if [ $puzzle = {TRAP} ] && [ -n \"$begun\" ] && [ ! -e seen ]; then echo > seen; exec sleep 600; fi
+            begun=yes; {}
+        done",
+        honest()
+    );
+    assert!(Stored::run("--batch", &script, &["set.txt", "--timeout=4s", "--limit=1"]).note("quick_repeats").is_some());
+}
+
 #[test]
 fn each_stored_line_has_the_judged_result_beside_the_solvers_own_status() {
     let script = solver("echo 2134341212434321", "");

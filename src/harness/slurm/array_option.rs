@@ -12,9 +12,11 @@ pub(super) fn with_array(options: &[OsString], inherited: Option<String>, tasks:
     let mut options = options.iter();
     while let Some(option) = options.next() {
         let text = option.to_string_lossy();
-        if text == "--array" || text == "-a" {
+        // `sbatch` takes any start of a long option that no other shares.
+        let is_long = |name: &str| name.starts_with("--ar") && "--array".starts_with(name);
+        if is_long(&text) || text == "-a" {
             users_array = options.next().map(|value| value.to_string_lossy().into());
-        } else if text.starts_with("--array=") || text.starts_with("-a") {
+        } else if text.split_once('=').is_some_and(|(name, _)| is_long(name)) || text.starts_with("-a") {
             users_array = Some(text.into());
         } else {
             kept.push(option.clone());
@@ -50,7 +52,7 @@ mod tests {
 
     #[test]
     fn a_throttle_is_kept_however_it_is_written() {
-        for array in ["--array=%4", "--array=1-40%4", "--array 0-9%4", "-a 1-3%4", "-a%4"] {
+        for array in ["--array=%4", "--arr=%4", "--array=1-40%4", "--array 0-9%4", "-a 1-3%4", "-a%4"] {
             assert_eq!(options(&format!("{array} -pshort"), Some("1-2%9")), "-pshort --array=1-3,7,9-10%4");
         }
         assert_eq!(options("-pshort", Some("1-2%9")), "-pshort --array=1-3,7,9-10%9");

@@ -6,8 +6,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::harness::worker_protocol::FailedCall;
+use crate::duration;
+use crate::harness::worker_protocol::{Conditions, FailedCall};
 use crate::results::{JudgedResult, Record};
+use crate::solver::Stop;
 
 pub(in crate::harness) const LARGEST_BATCH: usize = 4096;
 /// Into how many parts a broken batch is cut.
@@ -45,6 +47,20 @@ pub(super) struct FailedBatch {
 }
 
 impl FailedBatch {
+    /// The text of a note, if the batch ran out of time after some answers, and its boards then took under half of that
+    /// time in all. A program that stores its answers on disk gains so from being asked twice.
+    pub(super) fn suspicion(&self, records: &[Record], conditions: &Conditions) -> Option<String> {
+        let again = records.get(self.range.clone())?;
+        let (limit, total) = (conditions.timeout.as_secs_f64(), again.iter().map(|record| record.seconds).sum::<f64>());
+        let was_under_way = self.failed_call.record.stop == Stop::Time && !self.failed_call.answered.is_empty();
+        (was_under_way && total < limit / 2.0 && again.iter().all(|record| record.status().is_answer())).then(|| {
+            let [limit, total] = [limit, total].map(duration::show);
+            format!(
+                "did not finish a batch within {limit}, and took {total} when asked again, so it may remember answers"
+            )
+        })
+    }
+
     /// Adds its answers and its crash to the turn's records, as untimed attempts.
     /// Their `batch` is the position in the turn at which it starts.
     pub(super) fn add_to(self, records: &mut [Record]) {

@@ -76,6 +76,9 @@ impl<'a> Supervisor<'a> {
         }
         // The smallest batches come last, and point most closely at the puzzle that is to blame.
         for batch in failed_batches.into_iter().rev() {
+            if let Some(text) = batch.suspicion(&records, conditions).filter(|_| self.watchdog.launcher.is_outside()) {
+                self.watchdog.note_log.write(NoteKind::QuickRepeats, text, None);
+            }
             batch.add_to(&mut records);
         }
         Ok(records)
@@ -150,9 +153,14 @@ impl<'a> Supervisor<'a> {
         Ok(record)
     }
 
-    /// Notes a time-out of an outside program. It is no finding, but the program's author wants its standard error.
+    /// Notes a batch that passed the memory limit, or a time-out of an outside program. Neither is a finding, but the
+    /// program's author wants its standard error.
     fn note_overrun(&mut self, record: &Record, boards: usize, conditions: &Conditions) {
         let note_log = &mut self.watchdog.note_log;
+        if record.out_of_memory && boards > 1 {
+            let text = format!("passed the memory limit on a batch of {boards}, and was asked again in smaller ones");
+            note_log.write(NoteKind::BatchSplit, text, record.stderr.as_deref());
+        }
         if record.stop != Stop::Time || !self.watchdog.launcher.is_outside() || note_log.has(NoteKind::Silent) {
             return;
         }

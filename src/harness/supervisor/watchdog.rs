@@ -160,16 +160,34 @@ impl<'a> Watchdog<'a> {
                 return None;
             }
             let bare = |stop, time: Duration| Record::new(stop, time.as_secs_f64());
-            let record = match received {
+            let failed_call = match received {
                 Ok(reply) => return Some(reply),
-                Err(RecvTimeoutError::Disconnected) => bare(Stop::Failed, waited),
+                Err(RecvTimeoutError::Disconnected) => FailedCall::of(bare(Stop::Failed, waited)),
                 Err(_) if self.is_over_memory(worker, conditions) => {
-                    memory_limit::out_of_memory(bare(Stop::Failed, waited))
+                    let mut record = memory_limit::out_of_memory(bare(Stop::Failed, waited));
+                    record.extras_mut().peak_memory_bytes = self.peak_bytes(worker);
+                    Box::new(FailedCall { answered: self.answers_so_far(worker, conditions), record })
                 }
-                Err(_) if waited >= longest_wait => bare(Stop::Time, conditions.timeout),
+                Err(_) if waited >= longest_wait => FailedCall::of(bare(Stop::Time, conditions.timeout)),
                 Err(_) => continue,
             };
-            return Some(WorkerReply::Failed(FailedCall::of(record)));
+            return Some(WorkerReply::Failed(failed_call));
+        }
+    }
+
+    /// Kills an outside program in the middle of a batch, so that its worker hands over the answers that it has read.
+    fn answers_so_far(&self, worker: &mut WorkerHandle, conditions: &Conditions) -> Vec<Record> {
+        let is_batch = self.launcher.is_outside() && conditions.timing == Timing::Throughput;
+        let Some(process) = worker.process_id().filter(|_| is_batch) else { return Vec::new() };
+        os::kill_descendants(process);
+        let mut answers = Vec::new();
+        loop {
+            match worker.receive(BATCH_GRACE) {
+                Ok(WorkerReply::Failed(failed_call)) => return failed_call.answered,
+                Ok(WorkerReply::Measured(record)) => answers.push(record),
+                Ok(_) => {}
+                Err(_) => return answers,
+            }
         }
     }
 

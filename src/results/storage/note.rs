@@ -47,7 +47,7 @@ pub(crate) enum NoteKind {
     LoweredTask,
     /// It was killed at the time limit at least once.
     Killed,
-    /// It overran on a batch, and was asked again in smaller ones.
+    /// It overran or passed the memory limit on a batch, and was asked again in smaller ones.
     BatchSplit,
     /// It ends after an answer and must be started again, so its times include starts.
     StartedForEachPuzzle,
