@@ -1,7 +1,7 @@
 //! Killer cages as programs store them: a list of cages, each with its cells and its sum.
 
 use super::f_puzzles_clues::cell_named;
-use crate::board::{Cage, Cell, Rule};
+use crate::board::{Cage, Cell, Rule, Shape};
 use crate::format::error::quoted;
 use crate::format::rule_names::bare;
 use crate::format::tree::Node;
@@ -10,7 +10,8 @@ use crate::format::tree::Node;
 pub(crate) const LAYOUT: &str =
     r#"write the cages as JSON, such as {"size": 9, "cages": [{"cells": ["r1c1", "r1c2"], "sum": 7}]}"#;
 
-const CELLS: [&str; 7] = ["cells", "cage", "positions", "coords", "coordinates", "squares", "indices"];
+const CELLS: [&str; 9] =
+    ["cells", "cellindices", "cellids", "cage", "positions", "coords", "coordinates", "squares", "indices"];
 const SUM: [&str; 8] = ["sum", "total", "target", "targetsum", "cagesum", "value", "clue", "result"];
 const LABELS: [&str; 7] = ["id", "cageid", "name", "label", "color", "colour", "size"];
 
@@ -48,6 +49,18 @@ pub(crate) fn read(list: &Node, size: usize) -> Option<Result<Vec<Rule>, String>
 pub(crate) fn covered_size(list: &Node) -> Option<usize> {
     let cells: usize = list.children().map(|cage| Some(cells_and_sum(cage)?.0.item_count())).sum::<Option<_>>()?;
     Some(cells.isqrt()).filter(|size| size * size == cells)
+}
+
+/// Whether a list is a killer by itself: objects that are cages, and that together cover a board.
+pub(crate) fn cover_a_board(list: &Node) -> bool {
+    let Some(size) = covered_size(list).filter(|size| (Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(size)) else {
+        return false;
+    };
+    let is_cage = |item: &Node| {
+        let has_number = item.any_of(&SUM).or(item.get("label")).and_then(Node::whole_number).is_some();
+        has_number && item.any_of(&CELLS).is_some_and(|cells| cells.item_count() <= size)
+    };
+    list.item_count() > 0 && list.items().all(is_cage)
 }
 
 /// The parts of `{"cells": [...], "sum": 7}`, of `[7, [...]]` or of `[[...], 7]`.

@@ -239,11 +239,12 @@ pub(crate) fn is_part_of_an_answer(field: &Field, object: &Node) -> bool {
         && object.get("givens").is_some()
 }
 
-/// The solution that an object states beside its puzzle.
+/// The solution that an object states beside its puzzle, or the first of several.
 pub(crate) fn stated_solution(object: &Node) -> Option<RawCells> {
+    let fields = object.fields().iter().filter(|field| field.role == Role::Solution).map(|field| &field.node);
     let solutions =
-        object.fields().iter().filter(|field| field.role == Role::Solution && !arrays::is_collection(&field.node));
-    solutions.filter_map(|field| arrays::cells(&field.node).ok()).find(RawCells::is_a_grid)
+        fields.filter_map(|node| if arrays::is_collection(node) { node.items().next() } else { Some(node) });
+    solutions.filter_map(|node| arrays::cells(node).ok()).find(RawCells::is_a_grid)
 }
 
 /// Keeps the object `fields`, in which our own writers put a puzzle's extra fields whatever their names.
@@ -307,7 +308,11 @@ fn is_in_f_puzzles_layout(cages: &Node) -> bool {
 
 pub(crate) fn unsupported_layout(name: &str) -> String {
     let is_about_cages = ["cage", "killer"].iter().any(|word| bare(name).replace("littlekiller", "").contains(word));
-    let remedy = if is_about_cages { cages::LAYOUT } else { "give it as f-puzzles JSON, or under `rules` in ours" };
+    let remedy = if is_about_cages {
+        cages::LAYOUT
+    } else {
+        "those that we have are read from f-puzzles JSON, and from `rules` in ours"
+    };
     format!("the rule {} is not supported in this layout; {remedy}", quoted(name))
 }
 

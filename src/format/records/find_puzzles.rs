@@ -14,7 +14,7 @@ use crate::format::tree::{Content, DocumentPart, Field, Node, arrays, one_hot};
 /// Queues whatever a part of a document holds. `is_solution` says that a title has called it one.
 pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collector) {
     match part {
-        DocumentPart::Whole(list, None) if is_list_of_cages(&list) => {
+        DocumentPart::Whole(list, None) if cages::cover_a_board(&list) => {
             let object = Node { line: list.line, content: Content::Object(vec![Field::new("cages".into(), list)]) };
             read_object(&object, None, &[], collector);
         }
@@ -27,12 +27,6 @@ pub(crate) fn read(part: DocumentPart, is_solution: bool, collector: &mut Collec
         DocumentPart::Damaged(line, cause) => collector.push(line, Err(cause)),
         DocumentPart::Broken(line, cause) => collector.give_up(Some(line), cause),
     }
-}
-
-/// Whether a list is a killer by itself: cages, which together cover a board.
-fn is_list_of_cages(list: &Node) -> bool {
-    let is_cage = |item: &Node| item.is_object() && !object::holds_puzzle(item);
-    list.item_count() > 1 && cages::covered_size(list).is_some() && list.items().all(is_cage)
 }
 
 /// Reads the outermost value of a document. A short list is skipped, since program text may hold lists that are not

@@ -76,11 +76,10 @@ impl Walk<'_> {
     /// JSON object do.
     fn read_children(&mut self, parent: Element, outer: &[&Field]) {
         let (holders, others): (Vec<_>, Vec<_>) = children(parent).partition(|&child| holds_puzzle(child));
-        let attributes = attribute_fields(parent).filter(is_shared);
         // In `<sudoku><name>A</name><puzzle>...</puzzle></sudoku>`, all that stands beside the puzzle is about it.
         let is_record = matches!(holders[..], [only] if only.attributes().len() == 0 && puzzle_in(only).is_some());
-        let beside = others.into_iter().map(element_field).filter(|field| is_record || is_shared(field));
-        let own: Vec<Field> = attributes.chain(beside).take(MOST_ATTRIBUTES + 1).collect();
+        let beside = attribute_fields(parent).chain(others.into_iter().map(element_field));
+        let own: Vec<Field> = beside.filter(|field| is_record || is_shared(field)).take(MOST_ATTRIBUTES + 1).collect();
         if own.len() > MOST_ATTRIBUTES && !holders.is_empty() {
             let cause = format!("more than {MOST_ATTRIBUTES} other elements stand around these puzzles");
             return self.collector.push(self.line, Err(cause));
@@ -172,7 +171,9 @@ fn read_puzzle(
 }
 
 fn attribute_fields(element: Element) -> impl Iterator<Item = Field> {
-    let attributes = element.attributes().filter(|attribute| !open_sudoku::DATA.contains(&attribute.name()));
+    let attributes = element
+        .attributes()
+        .filter(|attribute| attribute.namespace().is_none() && !open_sudoku::DATA.contains(&attribute.name()));
     attributes.map(|attribute| Field::new(attribute.name().into(), Node::text(0, attribute.value())))
 }
 

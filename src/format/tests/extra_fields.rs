@@ -167,6 +167,12 @@ fn a_labelled_solution_belongs_to_the_line_above() {
 }
 
 #[test]
+fn of_a_list_of_solutions_the_first_is_stated() {
+    let puzzle = only(&json!({"input": unsolved(), "solutions": [FULL]}).to_string());
+    assert_eq!(puzzle.notes.solution(), Some(&digits(FULL)[..]));
+}
+
+#[test]
 fn marks_drawn_three_by_three_are_a_9x9_board() {
     let mark = |row: usize, column: usize| {
         let (given, digit) = (digits(DOTS)[row / 3 * 9 + column / 3], (row % 3 * 3 + column % 3 + 1) as u8);

@@ -56,6 +56,7 @@ fn the_elements_beside_a_puzzle_are_its_fields() {
     }
     let notes = only(&record(&format!("<name>A</name><level>3</level><solution>{FULL}</solution>"))).notes;
     assert_eq!((notes.name(), notes.solution(), notes.fields().len()), (Some("A"), Some(&digits(FULL)[..]), 1));
+    assert_eq!(only(&record("").replace("<sudoku>", "<sudoku level='7'>")).notes.fields()["level"], "7");
     assert_reads(&[record("<cages><cage sum='3'><cell r='1' c='1'/></cage></cages>")], &["`cages` is not supported"]);
     assert!(warnings(&record("<toroidal>true</toroidal>")).contains("`toroidal`"));
 
@@ -208,10 +209,11 @@ fn yaml_gives_its_rows() {
         ["  - #########", "- \"#########\"", "  - # # # # # # # # #", "- [#, #, #, #, #, #, #, #, #]", &nested];
     assert_reads(&templates.map(yaml), &[DOTS]);
     assert_reads(&templates.map(|template| yaml(template).replace('.', "0")), &[DOTS]);
-    assert!(warnings(&(yaml("- #########") + "diagonal: true\n")).contains("a line that states a rule on line 12"));
+    assert!(warnings(&(yaml("- #########") + "diagonal: true\n")).contains("the rule `diagonal: true` on line 12"));
     for rules in ["rules:\n  - anti-knight\n", "constraints: [anti-knight, diagonal]\n"] {
-        assert!(warnings(&(yaml("- #########") + rules)).contains("a line that states a rule"), "{rules}");
+        assert!(warnings(&(yaml("- #########") + rules)).contains("the rule `"), "{rules}");
     }
+    assert_eq!(warnings(&(yaml("- #########") + "Boxes: 3x3\n")), "");
 }
 
 #[test]
@@ -221,8 +223,17 @@ fn a_list_of_cages_that_cover_a_board_is_a_killer_by_itself() {
         json!([0, 1, 2, 3].map(cage)).to_string()
     };
     assert_eq!(only(&cages("sum")).board.rules().cages().len(), 4);
+    let whole_row =
+        |row: u8| json!({"cell_indices": (1..=9).map(|column| [row, column]).collect::<Vec<_>>(), "result": 45});
+    assert_eq!(only(&json!((1..=9).map(whole_row).collect::<Vec<_>>()).to_string()).board.rules().cages().len(), 9);
+    assert_reads(&[json!(vec![json!({"cells": digits(DOTS), "value": 3}); 4]).to_string()], &[DOTS; 4]);
     assert_reads(&[cages("label"), "cages = [(3, [(0, 0), (0, 1)])]".into()], &["write the cages as JSON"]);
-    assert!(warnings(&format!("{}\n\n10: r1c1 r1c2\n", rows(DOTS).join("\n"))).contains("write the cages as JSON"));
+    for sums in ["10: r1c1 r1c2", "A=8,B=18,C=7"] {
+        assert!(
+            warnings(&format!("{}\n\n{sums}\n", rows(DOTS).join("\n"))).contains("write the cages as JSON"),
+            "{sums}"
+        );
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::format::cells::puzzle_word::{SHORTEST_PUZZLE, check_not_rounded, coun
 use crate::format::cells::{RawCells, Symbol};
 use crate::format::error::quoted;
 use crate::format::normalise::normalised;
+use crate::words;
 
 /// A longer word without quotes is a row or a puzzle, since no cell's number is written so long.
 const LONGEST_NUMBER: usize = 32;
@@ -164,7 +165,7 @@ pub(crate) fn cells(node: &Node) -> Result<RawCells, String> {
     let rows: Vec<RawCells> = node.items().map(flat_cells).collect();
     match rows.iter().position(|row| row.len() != size) {
         Some(_) if rows.iter().all(|row| row.len() == rows[0].len()) => {
-            Err(format!("this grid has {size} rows of {0} cells, and needs {0} rows", rows[0].len()))
+            Err(format!("this grid has {} of {1} cells, and needs {1} rows", words::count(size, "row"), rows[0].len()))
         }
         Some(row) => {
             Err(format!("row {} of this grid has {} cells, and there are {size} rows", row + 1, rows[row].len()))
