@@ -42,7 +42,9 @@ impl Rule {
             Value::Object(fields) if !fields.is_empty() => {
                 let names: Vec<&str> = fields.keys().map(String::as_str).collect();
                 let definition = names.iter().find_map(|name| definition_named(name));
-                let definition = definition.ok_or_else(|| unknown(&names.join(", ")))?;
+                let is_misspelt = |name: &&&str| suggest::nearest(name, DEFINITIONS.iter().map(|it| it.name)).is_some();
+                let named = || names.iter().find(is_misspelt).map_or_else(|| names.join(", "), |&name| name.into());
+                let definition = definition.ok_or_else(|| unknown(&named()))?;
                 let clue = read_clue(definition, fields, size);
                 clue.map(Rule::from).map_err(|cause| format!("the rule `{}` is malformed: {cause}", definition.name))
             }

@@ -9,7 +9,7 @@ use same_file::Handle;
 use crate::words::why_unopened;
 
 /// The first bytes of a file, as text. Anything but a readable regular file has none.
-pub(super) fn opening(path: &Path) -> String {
+pub(super) fn first_bytes(path: &Path) -> String {
     const LENGTH: u64 = 256;
     let mut bytes = Vec::new();
     // Opening a pipe would wait for its other end.
@@ -24,10 +24,13 @@ pub(super) fn is_same_file(path: &Path, handle: io::Result<Handle>) -> bool {
     path.is_file() && handle.is_ok_and(|handle| Handle::from_path(path).is_ok_and(|own| own == handle))
 }
 
-/// Gives the file new contents, or on an error leaves the old ones.
+/// Gives the file new contents, or on an error leaves the old ones. A device, a pipe, a dangling link or a file in a
+/// read-only folder is written in place, without that guarantee.
 pub(super) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // A device, a pipe or our own standard output must be written to, not replaced.
-    if (path.exists() && !path.is_file()) || is_same_file(path, Handle::stdout()) {
+    if is_same_file(path, Handle::stdout()) {
+        // Opening it again would empty a file that the shell has opened for appending.
+        return io::stdout().write_all(contents).and_then(|()| io::stdout().flush());
+    } else if path.exists() && !path.is_file() {
         return fs::write(path, contents);
     }
     let (target, permissions) = match OpenOptions::new().append(true).open(path) {
@@ -43,10 +46,10 @@ pub(super) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return fs::write(path, contents),
         Err(error) => return Err(io::Error::new(error.kind(), why_unopened(&error, "folder to write it in"))),
     };
-    draft.as_file_mut().write_all(contents)?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }
+    draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
 }

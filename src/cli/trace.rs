@@ -116,7 +116,7 @@ impl Arguments {
         } else {
             source.is_some_and(|path| path.is_file() && is_same_file(out, Handle::from_path(path)))
         };
-        let opening = output_file::opening(out);
+        let opening = output_file::first_bytes(out);
         let is_replaceable =
             opening.is_empty() || opening.contains("trace_version") || opening.starts_with("<!doctype");
         let objection = if is_input {

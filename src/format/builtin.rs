@@ -1,4 +1,4 @@
-//! The puzzle sets that the binary embeds, named `@easy` and so on.
+//! The table of embedded puzzle sets, with the name and text of each: `@easy` is `puzzles/easy.txt`.
 
 macro_rules! sets {
     ($($name:literal),*) => {

@@ -16,11 +16,11 @@ pub(super) struct ShownPuzzle {
 }
 
 impl ShownPuzzle {
-    /// A puzzle with no name of its own is called `place`.
-    pub(super) fn new(Puzzle { board, notes: stated }: &Puzzle, place: &str) -> Self {
+    /// A puzzle with no name of its own is called `fallback_name`.
+    pub(super) fn new(Puzzle { board, notes: stated }: &Puzzle, fallback_name: &str) -> Self {
         // A solution that the file states is left out, since nothing has checked it.
         let mut notes = Notes::new(stated.line, stated.alphabet);
-        notes.set_name(stated.name().unwrap_or(place));
+        notes.set_name(stated.name().unwrap_or(fallback_name));
         let layout = layout(board, notes.alphabet);
         Self { puzzle: BoardJson::from(&Puzzle { board: board.clone(), notes }), layout }
     }

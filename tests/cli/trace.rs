@@ -150,6 +150,20 @@ fn out_writes_through_a_link_and_to_a_device() {
     arena_in(folder.path(), &["trace", NEWSPAPER, "--out", "link.html"]);
     assert!(fs::read_to_string(folder.path().join("page.html")).unwrap().starts_with("<!doctype html>"));
     assert!(arena(&["trace", NEWSPAPER, "--out", "/dev/stdout"]).stdout.starts_with("<!doctype html>"));
+
+    let log = folder.path().join("log");
+    fs::write(&log, "kept\n").unwrap();
+    let appending = fs::File::options().append(true).open(&log).unwrap();
+    let mut trace = std::process::Command::new(crate::scripts::ARENA);
+    assert!(
+        trace
+            .args(["trace", NEWSPAPER, "--format=json", "--out=/dev/stdout"])
+            .stdout(appending)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(fs::read_to_string(log).unwrap().starts_with("kept\n{"));
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub(super) struct Groups {
     members: Vec<ClauseId>,
     /// For each group, a bit for each member that is not false.
     open: Box<[u64; MOST_GROUPS]>,
-    /// For each variable that is no helper, its seats.
+    /// The seats of each choice. The helper variables of other rules are numbered after the choices, and have none.
     seats: Vec<[Seat; SEATS]>,
     /// A queue of the groups that came down to one member. Its live part is `head..tail`. It has room to spare,
     /// since a group enters at most once between two backtracks.
@@ -139,7 +139,7 @@ impl Groups {
     }
 
     /// Whether a group already keeps these two literals from both being true.
-    pub(super) fn forbid_both(&self, a: Literal, b: Literal) -> bool {
+    pub(super) fn already_exclude_both(&self, a: Literal, b: Literal) -> bool {
         let seats = |literal: Literal| self.seats.get(literal.variable()).filter(|_| literal.is_positive());
         seats(a).zip(seats(b)).is_some_and(|(a, b)| a.iter().any(|a| b.iter().any(|b| a.group == b.group)))
     }

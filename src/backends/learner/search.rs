@@ -88,7 +88,7 @@ impl Search {
         match clause[..] {
             [] => self.is_refuted = true,
             [only] => self.assign(only, Antecedent::Decision),
-            [a, b] if self.groups.forbid_both(!a, !b) => {}
+            [a, b] if self.groups.already_exclude_both(!a, !b) => {}
             [a, b] => self.watches.watch_binary([a, b]),
             _ => self.watches.watch(self.clauses.add_permanent(clause), &self.clauses),
         }

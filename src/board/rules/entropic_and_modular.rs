@@ -1,4 +1,4 @@
-//! Entropic and modular lines. Both put the digits in three classes, and any three cells in a row hold one digit of
+//! Entropic and modular lines. Both put the digits in three classes, and any three successive cells hold one digit of
 //! each. The two cells of a shorter line hold different classes.
 
 use crate::board::primitives::Lowering;
@@ -7,7 +7,7 @@ use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Symmetries
 pub(crate) static ENTROPIC: Definition = Definition {
     name: "entropic-line",
     noun: "entropic line",
-    statement: "Any three cells in a row on an orange line hold a low, a middle and a high digit.",
+    statement: "Any three successive cells on an orange line hold a low, a middle and a high digit.",
     key: Key::Field("entropicline"),
     form: Form::Line,
     validate: |_, shape| match shape.size() {
@@ -24,7 +24,7 @@ pub(crate) static ENTROPIC: Definition = Definition {
 pub(crate) static MODULAR: Definition = Definition {
     name: "modular-line",
     noun: "modular line",
-    statement: "Any three cells in a row on a teal line leave different remainders when divided by 3.",
+    statement: "Any three successive cells on a teal line leave different remainders when divided by 3.",
     key: Key::Field("modularline"),
     form: Form::Line,
     check: |clue, grid| check(clue, grid, |digit| digit % 3),

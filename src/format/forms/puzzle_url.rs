@@ -46,7 +46,8 @@ pub(crate) struct UrlReader {
 }
 
 impl UrlReader {
-    /// Reads the link on a line. It gives `false` if the line may as well be a title.
+    /// Reads the link on a line, and returns whether that uses up the line. Until a link with a puzzle has been seen, one
+    /// without is only remembered, and its line may still be read as a title.
     pub(crate) fn read(&mut self, line: u64, link: PuzzleUrl, collector: &mut Collector) -> bool {
         self.has_packed |= matches!(link, PuzzleUrl::Packed(_));
         match link {
@@ -74,7 +75,7 @@ impl UrlReader {
 }
 
 impl<'a> PuzzleUrl<'a> {
-    /// The first link in a line, which may stand among words, in quotes or in Markdown.
+    /// The first link in a line that holds a puzzle, or else its first link. It may stand among words, in quotes or in Markdown.
     pub(crate) fn find(line: &'a str) -> Option<Self> {
         if !line.contains('/') && !line.contains(PACKED_OBJECT) {
             return None;

@@ -161,12 +161,10 @@ fn read_puzzle(
     let inside = children(element).filter(|&child| !child.has_tag_name("row") && !holds_puzzle(child));
     let own: Vec<Field> = attributes.chain(inside.map(element_field)).collect();
     let fields = || around.iter().copied().chain(&own);
-    let stated =
+    let mut stated =
         fields().filter(|field| field.role == Role::Solution).filter_map(|field| arrays::cells(&field.node).ok());
-    let raw = RawPuzzle {
-        solution: stated.filter(RawCells::is_a_grid).last(),
-        ..RawPuzzle::new(line, RawCells::of_text(cells))
-    };
+    let raw =
+        RawPuzzle { solution: stated.rfind(RawCells::is_a_grid), ..RawPuzzle::new(line, RawCells::of_text(cells)) };
     object::decode(raw, fields, collector)
 }
 

@@ -51,6 +51,8 @@ fn a_field_that_looks_like_a_rule_is_refused() {
         assert_reads(&[json!({"puzzle": DOTS, name: [[0, 1]]}).to_string()], &[&format!("`{name}` is not supported")]);
     }
     assert_reads(&[json!({"board_version": 1, "givens": DOTS, "cage": ["r1c1"], "sum": 1}).to_string()], &["`cage`"]);
+    let misspelt = json!({"board_version": 1, "givens": DOTS, "rules": [{"cgae": ["r1c1"], "sum": 1}]});
+    assert_reads(&[misspelt.to_string()], &["did you mean `cage`?"]);
     assert_reads(&[json!({"puzzle": "1.....2.........", "layout": "AAABCABBCCDBCDDA"}).to_string()], &["nearly a map"]);
 }
 

@@ -58,9 +58,10 @@ pub(in crate::logic) struct ChainFollower<'a> {
     position: &'a Position<'a>,
     graph: &'a Graph,
     inner_steps: Option<InnerSteps<'a>>,
-    /// For each group, how many members are not yet false, and their numbers combined by exclusive or.
-    /// When one member is left, the second number is that member.
+    /// The value of `groups` before any assumption.
     groups_at_start: Vec<(u16, NodeId)>,
+    /// For each group, how many members are not yet false, and the exclusive or of their ids. When one member is left,
+    /// that is its id.
     groups: Vec<(u16, NodeId)>,
     true_nodes: Vec<NodeId>,
     false_nodes: Vec<NodeId>,

@@ -7,8 +7,8 @@
 //! +-------+-----+---------+---+
 //! ```
 //!
-//! The same holds for several houses together, and for the cells of a cage that stick out. The board works these sums
-//! out. The rating is our own, just above locked candidates, which also look at two things at once.
+//! The same holds for several houses together, and for the cells of a cage that stick out. The sums come ready-made,
+//! as the board's implied sums. The rating is our own choice: just above locked candidates.
 
 use crate::board::{Cell, Digits};
 use crate::logic::finder::{Finder, Flow, StepCollector};

@@ -1,4 +1,4 @@
-// The ways to put a puzzle into the editor: a built-in set, the generator, pasted text, the address, and its rules.
+// The form around the editor. It loads a puzzle (built-in, generated, pasted or from the URL), and edits its rules.
 
 import { byId, html } from "../dom.js";
 import { puzzleInAddress, storeInAddress, watchAddress } from "./url_state.js";

@@ -9,7 +9,7 @@ const GIVENS_BASE = 36;
 const USUAL_FIELDS = { board_version: 1 };
 
 /** A random id, which marks the entries in the browser's history that belong to the current puzzle. */
-let workId = Math.random();
+let puzzleId = Math.random();
 
 /** @param {BoardJson} puzzle */
 export function storeInAddress({ givens, ...fields }) {
@@ -19,25 +19,25 @@ export function storeInAddress({ givens, ...fields }) {
   const unusual = Object.entries(fields).filter((field) => !isUsual(field));
   const parameters = new URLSearchParams({ givens: line });
   if (unusual.length > 0) parameters.set("with", JSON.stringify(Object.fromEntries(unusual)));
-  history.replaceState({ workId, isReplay: history.state?.isReplay }, "", `#${parameters}`);
+  history.replaceState({ puzzleId, isReplay: history.state?.isReplay }, "", `#${parameters}`);
 }
 
 /** Gives the replay an entry in the history, so that Back returns from it to the form and does not leave the page. */
 export function enterReplay() {
-  if (!history.state?.isReplay) history.pushState({ workId, isReplay: true }, "");
+  if (!history.state?.isReplay) history.pushState({ puzzleId, isReplay: true }, "");
 }
 
 /**
  * Follows Back, Forward and a changed address.
- * @param {() => void} onSameWork For a move between the form and its replay, which must not change the puzzle.
- * @param {() => void} onOtherWork
+ * @param {() => void} onSamePuzzle For a move between the form and its replay, which must not change the puzzle.
+ * @param {() => void} onOtherPuzzle
  */
-export function watchAddress(onSameWork, onOtherWork) {
-  workId = history.state?.workId ?? workId;
+export function watchAddress(onSamePuzzle, onOtherPuzzle) {
+  puzzleId = history.state?.puzzleId ?? puzzleId;
   addEventListener("popstate", ({ state }) => {
-    if (state?.workId === workId) return onSameWork();
-    workId = state?.workId ?? Math.random();
-    onOtherWork();
+    if (state?.puzzleId === puzzleId) return onSamePuzzle();
+    puzzleId = state?.puzzleId ?? Math.random();
+    onOtherPuzzle();
   });
 }
 
