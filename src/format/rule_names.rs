@@ -118,7 +118,9 @@ impl FromStr for NamedRules {
         switch(text).map(|rules| Self(rules.to_vec())).ok_or_else(|| match stem(&bare(text)) {
             "antidiagonal" => "`anti-diagonal` is the name of two rules; the one read here is `rising-diagonal`".into(),
             "jigsaw" | "irregular" => "write `jigsaw=` and then a symbol for each cell's region".into(),
-            "killer" => "killer cages come from a `3x3::k:` string, or from JSON with a list of `cages`, each with its `cells` and `sum`".into(),
+            "killer" => "killer cages come from a `3x3::k:` string, or from JSON with a list of `cages`, \
+                each with its `cells` and `sum`"
+                .into(),
             name if DEFINITIONS.iter().any(|definition| bare(definition.name) == name) => format!(
                 "the rule {} is not supported by name alone; its cells come from f-puzzles JSON or from ours",
                 quoted(text)

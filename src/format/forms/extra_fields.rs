@@ -143,8 +143,8 @@ impl<'a> ExtraFields<'a> {
         Ok(())
     }
 
-    /// Keeps a field that has no known effect on the puzzle. A structure, an unfamiliar flag or the name of a rule is listed
-    /// for a warning.
+    /// Keeps a field that has no known effect on the puzzle. A structure, an unfamiliar flag or the name of a rule
+    /// is listed for a warning.
     fn keep(&mut self, field: &'a Field) {
         let Field { name, node, .. } = field;
         if arrays::resembles_puzzle(node) && names_a_prediction(name) {

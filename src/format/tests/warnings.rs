@@ -89,7 +89,8 @@ fn ordinary_remarks_earn_no_warning() {
     assert!(only(&answer.to_string()).notes.fields().is_empty());
     let texts = [
         answer.to_string(),
-        json!({"puzzle": DOTS, "unique": true, "tags": [], "ratio": 0.4, "cage_count": 0, "level": 1, "symmetry": "diagonal"}).to_string(),
+        json!({"puzzle": DOTS, "unique": true, "tags": [], "ratio": 0.4, "cage_count": 0}).to_string(),
+        json!({"puzzle": DOTS, "level": 1, "symmetry": "diagonal"}).to_string(),
         format!("Hardest 2009-09-16\n{DOTS}\n11.9/1.2/1.2\n"),
         format!("--- Puzzle 2 of 2 ---\n{}\n2009-09-16\n", rows(DOTS).join("\n")),
     ];
