@@ -116,7 +116,7 @@ impl Guesser {
         collector: &mut Collector,
     ) -> Option<PuzzleTable> {
         if frame::is_divider(line) {
-            self.rows.gap(collector);
+            self.rows.divider(line, collector);
             return None;
         } else if is_surely_a_title(line) {
             return self.read_title(number, line, written, collector);

@@ -30,6 +30,8 @@ pub(super) struct PendingRows {
     gap: usize,
     /// Whether a gap has already led to an attempt to form a grid from these rows.
     are_counted: bool,
+    /// Whether the last gap was a divider with joints, such as `+---+---+`.
+    is_in_frame: bool,
 }
 
 impl PendingRows {
@@ -90,9 +92,15 @@ impl PendingRows {
         }
     }
 
+    pub(super) fn divider(&mut self, line: &str, collector: &mut Collector) {
+        self.gap(collector);
+        self.is_in_frame = line.contains("-+-");
+    }
+
     /// Notes an empty line, a divider or a comment.
     pub(super) fn gap(&mut self, collector: &mut Collector) {
         self.gap += 1;
+        self.is_in_frame = false;
         if self.is_empty() || std::mem::replace(&mut self.are_counted, true) {
             return;
         }
@@ -139,7 +147,8 @@ impl PendingRows {
         let sure_rows = self.non_vacant().filter(|row| !row.may_be_puzzle()).count();
         // A repeated digit would be a clash in a row, so it suggests a small puzzle. One held line that cannot be a
         // small puzzle is tolerated, since it may be a damaged one.
-        let would_clash = sure_rows <= 1 && row.may_be_puzzle() && row.cells.repeat_a_digit();
+        let is_framed = self.is_in_frame && row.boxes > 1;
+        let would_clash = sure_rows <= 1 && row.may_be_puzzle() && row.cells.repeat_a_digit() && !is_framed;
         let is_named = sure_rows == 0 && row.may_be_puzzle() && row.remark.is_some();
         follows_line_of_same_width || would_clash || is_named
     }

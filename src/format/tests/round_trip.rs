@@ -159,6 +159,20 @@ fn small_lines_read_back_after_a_longer_one_and_sixteen_in_a_row() {
 }
 
 #[test]
+fn a_framed_row_that_repeats_a_small_digit_is_no_small_puzzle() {
+    for side in [4, 6, 8] {
+        let size = side * side;
+        let mut givens = pattern(side);
+        for row in [0, 1, size - 1] {
+            givens[row * size..][..size].fill(0);
+            givens[row * size..][..4].copy_from_slice(&[1, 2, 3, 1]);
+        }
+        let board = Board::new(Rules::classic(Shape::new(side, side).unwrap()), &givens).unwrap();
+        assert_eq!(only(&written(&[Puzzle::bare(board.clone(), 1)], OutputForm::Grid).unwrap()).board, board);
+    }
+}
+
+#[test]
 fn every_rule_survives_json_f_puzzles_and_a_link() {
     let mut random = Random::new(1);
     for &definition in DEFINITIONS {
