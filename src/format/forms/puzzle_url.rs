@@ -75,7 +75,8 @@ impl UrlReader {
 }
 
 impl<'a> PuzzleUrl<'a> {
-    /// The first link in a line that holds a puzzle, or else its first link. It may stand among words, in quotes or in Markdown.
+    /// The first link in a line that holds a puzzle, or else its first link. It may stand among words, in quotes
+    /// or in Markdown.
     pub(crate) fn find(line: &'a str) -> Option<Self> {
         if !line.contains('/') && !line.contains(PACKED_OBJECT) {
             return None;
