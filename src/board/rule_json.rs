@@ -42,9 +42,7 @@ impl Rule {
             Value::Object(fields) if !fields.is_empty() => {
                 let names: Vec<&str> = fields.keys().map(String::as_str).collect();
                 let definition = names.iter().find_map(|name| definition_named(name));
-                let is_misspelt = |name: &&&str| suggest::nearest(name, DEFINITIONS.iter().map(|it| it.name)).is_some();
-                let named = || names.iter().find(is_misspelt).map_or_else(|| names.join(", "), |&name| name.into());
-                let definition = definition.ok_or_else(|| unknown(&named()))?;
+                let definition = definition.ok_or_else(|| unknown(&intended_name(&names)))?;
                 let clue = read_clue(definition, fields, size);
                 clue.map(Rule::from).map_err(|cause| format!("the rule `{}` is malformed: {cause}", definition.name))
             }
@@ -56,6 +54,15 @@ impl Rule {
 /// The rule that has this name in our JSON.
 pub(crate) fn definition_named(name: &str) -> Option<&'static Definition> {
     DEFINITIONS.iter().copied().find(|definition| definition.name == name)
+}
+
+/// What to call an object in which no field names a rule: the field that nearly does, or else all of them.
+fn intended_name(fields: &[&str]) -> String {
+    let rules = || DEFINITIONS.iter().map(|definition| definition.name);
+    match fields.iter().find(|field| suggest::nearest(field, rules()).is_some()) {
+        Some(field) => field.to_string(),
+        None => fields.join(", "),
+    }
 }
 
 fn unknown(name: &str) -> String {

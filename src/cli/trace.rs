@@ -116,12 +116,12 @@ impl Arguments {
         } else {
             source.is_some_and(|path| path.is_file() && is_same_file(out, Handle::from_path(path)))
         };
-        let opening = output_file::first_bytes(out);
+        let old_start = output_file::first_bytes(out);
         let is_replaceable =
-            opening.is_empty() || opening.contains("trace_version") || opening.starts_with("<!doctype");
+            old_start.is_empty() || old_start.contains("trace_version") || old_start.starts_with("<!doctype");
         let objection = if is_input {
             "is the input"
-        } else if opening.contains("\"sudoku-arena results\"") {
+        } else if old_start.contains("\"sudoku-arena results\"") {
             "holds the results of a comparison"
         } else if reads_stdin && !is_replaceable {
             // A pipe does not tell which file feeds it.

@@ -187,7 +187,7 @@ impl Collector {
 
     /// Makes the last puzzle the stated solution of the one before, if it solves that. It is called when later text
     /// shows that the grid was a solution.
-    pub(super) fn withdraw_solution(&mut self) {
+    pub(super) fn take_last_as_solution(&mut self) {
         if matches!(self.previous, Previous::Typed { solves_the_one_before: true, .. })
             && let Some(Ok(full)) = self.queue.pop_back()
         {

@@ -73,6 +73,7 @@ const RULE_WORDS: &str = "thermo thermos thermometer thermometers arrow arrows i
     extraregion extraregions skyscraper skyscrapers quadruple quadruples lockout samurai oddeven evenodd greaterthan \
     futoshiki asterisk girandola argyle";
 
+/// The words that are common in the names of rules, but have other uses too.
 const HINTS_OF_A_RULE: &str = "adj adjacent anti constraint diagonal king knight non queen rule toroidal";
 
 /// The names that change a puzzle and are long enough for a misspelling to be recognised. Each pair has the [`bare`]

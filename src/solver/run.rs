@@ -42,6 +42,7 @@ pub struct Run<'a> {
     deadline: Option<Instant>,
     /// Steps since the start or the last solution.
     steps: u64,
+    /// Whether the board has more than `MOST_CLUES_FOR_QUICK_STEPS` clues.
     has_slow_steps: bool,
     patience: Patience,
     /// Whether the observer has asked to end the search.

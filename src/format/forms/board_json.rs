@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::extra_fields::{ExtraFields, is_part_of_an_answer};
-use super::f_puzzles_clues::cell_named;
+use super::f_puzzles_clues::parse_cell;
 use super::rule_lists;
 use crate::board::{Board, Digits, Rule, Shape};
 use crate::format::cells::RawPuzzle;
@@ -117,7 +117,7 @@ impl BoardJson {
             if let Some(digit) = digits.iter().find(|&&digit| !Digits::up_to(size).contains(digit)) {
                 return Err(format!("the marks of {} hold {digit}, and the digits are 1 to {size}", quoted(name)));
             }
-            marks[cell_named(name, size)?] = digits.iter().copied().collect();
+            marks[parse_cell(name, size)?] = digits.iter().copied().collect();
         }
         board.with_marks(marks).map_err(|error| error.to_string())
     }

@@ -1,6 +1,6 @@
 //! Killer cages as programs store them: a list of cages, each with its cells and its sum.
 
-use super::f_puzzles_clues::cell_named;
+use super::f_puzzles_clues::parse_cell;
 use crate::board::{Cage, Cell, Rule, Shape};
 use crate::format::error::quoted;
 use crate::format::rule_names::bare;
@@ -93,7 +93,7 @@ fn parse_cell_name(cell: &Node, size: usize) -> Result<CellName, String> {
     let number = Node::whole_number;
     let by_fields = || cell.any_of(&["row", "r", "y"]).zip(cell.any_of(&["col", "column", "c", "x"]));
     let place = match cell.scalar() {
-        Some(name) if name.starts_with(['r', 'R']) => Some(CellName::Named(cell_named(name, size)?)),
+        Some(name) if name.starts_with(['r', 'R']) => Some(CellName::Named(parse_cell(name, size)?)),
         Some(_) => number(cell).map(CellName::Index),
         None => cell
             .pair()

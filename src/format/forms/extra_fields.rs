@@ -189,7 +189,7 @@ impl<'a> ExtraFields<'a> {
     /// Refuses the unknown flags and lists of cells among `own`, in a form where every such field is a rule.
     pub(crate) fn refuse_unknown_rules(&self, own: &[&Field]) -> Result<(), String> {
         let is_clue =
-            |item: &Node| item.scalar().is_none_or(|name| f_puzzles_clues::cell_named(name, Shape::MAX_SIZE).is_ok());
+            |item: &Node| item.scalar().is_none_or(|name| f_puzzles_clues::parse_cell(name, Shape::MAX_SIZE).is_ok());
         let is_rule = |field: &Field| {
             let is_own = own.iter().any(|&other| std::ptr::eq(other, field));
             let is_listed = is_flag(&field.node) || field.node.items().any(is_clue) || names_cells(&field.node);

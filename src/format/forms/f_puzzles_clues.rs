@@ -71,7 +71,7 @@ pub(crate) fn read_negative(list: &Node) -> Result<Vec<Rule>, String> {
 impl ClueItem {
     fn clues(&self, definition: &'static Definition, size: usize) -> Result<Vec<Clue>, String> {
         self.check_fields(definition.form)?;
-        let cells = |names: &[String]| names.iter().map(|name| cell_named(name, size)).collect::<Result<Vec<_>, _>>();
+        let cells = |names: &[String]| names.iter().map(|name| parse_cell(name, size)).collect::<Result<Vec<_>, _>>();
         let values = self.numbers(definition.number, size)?;
         let clue = |cells: Vec<Cell>| Clue::new(definition, cells).with_values(values.clone());
         let lines = || match &self.lines[..] {
@@ -199,6 +199,6 @@ impl ClueItem {
 }
 
 /// The cell that a name such as `r4c7` or `R4C7` stands for, or else the error message.
-pub(crate) fn cell_named(name: &str, size: usize) -> Result<Cell, String> {
+pub(crate) fn parse_cell(name: &str, size: usize) -> Result<Cell, String> {
     named_cell(name, size).ok_or_else(|| format!("{} is not a cell from r1c1 to r{size}c{size}", quoted(name)))
 }

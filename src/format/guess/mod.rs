@@ -155,23 +155,23 @@ impl Guesser {
     fn read_title(&mut self, number: u64, line: &str, written: &str, collector: &mut Collector) -> Option<PuzzleTable> {
         self.rows.close(collector);
         let table = PuzzleTable::with_header(line);
-        let is_count = |title: &str| {
+        let is_qqwing_statistic = |title: &str| {
             title.starts_with("Number of ")
                 || title.starts_with("The solution to the puzzle is")
                 || title.starts_with("Time: ") && title.ends_with("milliseconds")
         };
-        let follows_counts = self.title.take().is_some_and(|(_, above)| is_count(&above));
-        if is_count(line) {
+        let follows_statistics = self.title.take().is_some_and(|(_, above)| is_qqwing_statistic(&above));
+        if is_qqwing_statistic(line) {
             // The generator qqwing prints a puzzle, its solution, and then statistics. The grid above this line was
             // therefore a solution.
-            collector.withdraw_solution();
+            collector.take_last_as_solution();
         } else if table.is_none() && text_row::is_mostly_cells(line) {
             collector.pass_over(number, text_row::DIGITS);
         } else if let Some(rule) = stated_rules::description(line) {
             collector.pass_over(number, &rule);
         }
-        self.expects_solution = table.is_none() && !is_count(line) && is_solution_title(line);
-        if !(follows_counts && line.starts_with("Difficulty:")) {
+        self.expects_solution = table.is_none() && !is_qqwing_statistic(line) && is_solution_title(line);
+        if !(follows_statistics && line.starts_with("Difficulty:")) {
             let title =
                 if written == line { written.into() } else { without_markup(written.trim_start_matches("> ").into()) };
             self.title = Some((number, unpadded(&title).trim_matches([' ', '=', '-']).into()));

@@ -92,6 +92,7 @@ impl PendingRows {
         }
     }
 
+    /// Notes a divider, which is a gap and may be part of a frame.
     pub(super) fn divider(&mut self, line: &str, collector: &mut Collector) {
         self.gap(collector);
         self.is_in_frame = line.contains("-+-");
@@ -145,9 +146,10 @@ impl PendingRows {
         let follows_line_of_same_width =
             collector.line_just_above(row.line).is_some_and(|last| last.cells == row.width());
         let sure_rows = self.non_vacant().filter(|row| !row.may_be_puzzle()).count();
+        // A line inside a drawn frame is a row, whatever its digits.
+        let is_framed = self.is_in_frame && row.boxes > 1;
         // A repeated digit would be a clash in a row, so it suggests a small puzzle. One held line that cannot be a
         // small puzzle is tolerated, since it may be a damaged one.
-        let is_framed = self.is_in_frame && row.boxes > 1;
         let would_clash = sure_rows <= 1 && row.may_be_puzzle() && row.cells.repeat_a_digit() && !is_framed;
         let is_named = sure_rows == 0 && row.may_be_puzzle() && row.remark.is_some();
         follows_line_of_same_width || would_clash || is_named

@@ -60,11 +60,14 @@ impl Submission {
             let names = list(mains.iter().take(5).map(|file| file.to_string_lossy()));
             Err(format!("it could start in {names}; name the right file `main`, with its extension"))
         };
-        if let ([_], Ok(main), false) = (&mains[..], &main, toolchain.needs_main()) {
+        if let [main] = mains[..]
+            && !toolchain.needs_main()
+        {
             // All the sources are linked together, so a second program among them, such as a test, must stay out. A
             // `main` that `#ifdef` may switch off makes no program.
             let is_program = |text: String| text.contains("int main(") && !text.contains("#if");
-            files.retain(|file| file == main || !toolchain.has(file) || !is_program(text_of(&root.join(file))));
+            let main = main.clone();
+            files.retain(|file| *file == main || !toolchain.has(file) || !is_program(text_of(&root.join(file))));
         }
         Ok(Self { root: root.into(), files, toolchain, main })
     }

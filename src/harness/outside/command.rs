@@ -63,6 +63,7 @@ pub(in crate::harness) fn digest_of(program: &Path, arguments: &[String], folder
 /// /dev is a device.
 fn inputs_in(argument: &str) -> impl Iterator<Item = &str> {
     let is_separator = |symbol: char| symbol.is_whitespace() || "=:;|&<'\"".contains(symbol);
+    // Every part but the first follows a `>`, so its first word is skipped.
     let words = argument.split('>').enumerate().flat_map(move |(index, part)| {
         part.split(is_separator).filter(|word| !word.is_empty()).skip(usize::from(index > 0))
     });

@@ -12,11 +12,11 @@ pub(super) fn with_array(options: &[OsString], inherited: Option<String>, tasks:
     let mut options = options.iter();
     while let Some(option) = options.next() {
         let text = option.to_string_lossy();
-        // `sbatch` takes any start of a long option that no other shares.
-        let is_long = |name: &str| name.starts_with("--ar") && "--array".starts_with(name);
-        if is_long(&text) || text == "-a" {
+        // `sbatch` accepts an abbreviation of a long option, such as `--arr`.
+        let is_array_option = |name: &str| name.starts_with("--ar") && "--array".starts_with(name);
+        if is_array_option(&text) || text == "-a" {
             users_array = options.next().map(|value| value.to_string_lossy().into());
-        } else if text.split_once('=').is_some_and(|(name, _)| is_long(name)) || text.starts_with("-a") {
+        } else if text.split_once('=').is_some_and(|(name, _)| is_array_option(name)) || text.starts_with("-a") {
             users_array = Some(text.into());
         } else {
             kept.push(option.clone());

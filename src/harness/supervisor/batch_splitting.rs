@@ -47,13 +47,15 @@ pub(super) struct FailedBatch {
 }
 
 impl FailedBatch {
-    /// The text of a note, if the batch ran out of time after some answers, and its boards then took under half of that
-    /// time in all. A program that stores its answers on disk gains so from being asked twice.
-    pub(super) fn suspicion(&self, records: &[Record], conditions: &Conditions) -> Option<String> {
-        let again = records.get(self.range.clone())?;
-        let (limit, total) = (conditions.timeout.as_secs_f64(), again.iter().map(|record| record.seconds).sum::<f64>());
-        let was_under_way = self.failed_call.record.stop == Stop::Time && !self.failed_call.answered.is_empty();
-        (was_under_way && total < limit / 2.0 && again.iter().all(|record| record.status().is_answer())).then(|| {
+    /// The text of a note, if the program seems to have stored its answers: the batch ran out of time after some
+    /// answers, and yet all its boards took under half of the limit when they were asked again.
+    pub(super) fn caching_note(&self, records: &[Record], conditions: &Conditions) -> Option<String> {
+        let retries = records.get(self.range.clone())?;
+        let limit = conditions.timeout.as_secs_f64();
+        let total: f64 = retries.iter().map(|record| record.seconds).sum();
+        let was_cut_short = self.failed_call.record.stop == Stop::Time && !self.failed_call.answered.is_empty();
+        let were_quick = total < limit / 2.0 && retries.iter().all(|record| record.status().is_answer());
+        (was_cut_short && were_quick).then(|| {
             let [limit, total] = [limit, total].map(duration::show);
             format!(
                 "did not finish a batch within {limit}, and took {total} when asked again, so it may remember answers"

@@ -76,7 +76,8 @@ impl<'a> Supervisor<'a> {
         }
         // The smallest batches come last, and point most closely at the puzzle that is to blame.
         for batch in failed_batches.into_iter().rev() {
-            if let Some(text) = batch.suspicion(&records, conditions).filter(|_| self.watchdog.launcher.is_outside()) {
+            if let Some(text) = batch.caching_note(&records, conditions).filter(|_| self.watchdog.launcher.is_outside())
+            {
                 self.watchdog.note_log.write(NoteKind::QuickRepeats, text, None);
             }
             batch.add_to(&mut records);
