@@ -1,14 +1,12 @@
 //! Cancellation: one thread asks the work on another to stop.
 //!
 //! A search, the generator and the rater all watch a deadline already. So a cancellation counts as the time running
-//! out, and any code that reads the clock calls [`is_over`]. The switch is kept in a thread-local variable, so that it
+//! out, and makes every `Deadline` pass. The switch is kept in a thread-local variable, so that it
 //! need not be passed down through every function.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-
-use web_time::Instant;
 
 thread_local! {
     /// The switches whose scopes this thread is in, from the outermost.
@@ -70,11 +68,6 @@ impl Cancel {
 /// Whether the work on this thread is to stop.
 pub(crate) fn is_requested() -> bool {
     SCOPES.with_borrow(|scopes| scopes.iter().any(Cancel::is_cancelled))
-}
-
-/// Whether the deadline has passed, or the work on this thread is cancelled.
-pub(crate) fn is_over(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline) || is_requested()
 }
 
 /// Whether the work on this thread could be told to stop. An engine that is slowed by watching the clock asks this

@@ -12,7 +12,7 @@
 //! | stop work from another thread | [`Cancel`] |
 //! | record a search as a page | [`record_trace`] |
 //! | hand a board to another solver | [`export_model`] |
-//! | write a solver | the trait [`Solver`] |
+//! | write a solver | the trait [`Solver`], and for variant rules the board's [`Model`] |
 //! | check and time solvers against each other | [`compare`] in threads, or [`Benchmark`] in processes; both give a [`Comparison`] |
 //!
 //! ```
@@ -39,6 +39,7 @@ mod cancel;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
+mod deadline;
 mod drawing;
 mod duration;
 mod encode;
@@ -48,6 +49,7 @@ mod generate;
 mod harness;
 mod library;
 mod logic;
+mod model;
 #[cfg(not(target_family = "wasm"))]
 mod os;
 mod proof;
@@ -79,6 +81,7 @@ pub use harness::{CompareError, compare};
 pub use library::Benchmark;
 pub use library::{ArenaError, ModelFormat, Reading, SolvedGrids, export_model, record_trace, solve_grids};
 pub use logic::{ExplainedStep, Explanation, Rating, explain, hint, rate};
+pub use model::{Constraint, Model, ModelError};
 pub use registry::{UnknownSolver, solver, solvers};
 pub use replay::Trace;
 #[cfg(not(target_family = "wasm"))]

@@ -6,7 +6,8 @@
 //! miss is then close to one. It never sees all grids, so it cannot say that a solution is the only one, or that there
 //! is none: on an unsolvable puzzle it runs until the time limit.
 
-use crate::board::{Board, Cage, Cell, Digits, House, HouseKind, Rules};
+use crate::board::Board;
+use crate::model::{Cage, Cell, Digits, House, HouseKind, Model};
 use crate::random::Random;
 use crate::solver::{Abilities, Event, Halt, Run, Solver};
 
@@ -30,8 +31,9 @@ impl Solver for Anneal {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let model = board.model()?;
         let mut random = Random::new(run.task().seed());
-        let mut walk = Walk::new(board, &mut random);
+        let mut walk = Walk::new(model, &mut random);
         let mut moves = 0;
         let ended = anneal(&mut walk, &mut random, &mut moves, run);
         run.add("moves", moves);
@@ -74,8 +76,8 @@ fn anneal(walk: &mut Walk, random: &mut Random, moves: &mut u64, run: &mut Run) 
 }
 
 /// A full grid with its cost kept up to date.
-struct Walk {
-    rules: Rules,
+struct Walk<'a> {
+    model: Model<'a>,
     grid: Vec<u8>,
     /// How far the grid is from a solution. It counts the repeats in each group, the digits that are not candidates of
     /// their cells and the cages that miss their sums, and adds the cost of each relation.
@@ -96,18 +98,17 @@ struct DigitCounts {
     shortfall: Option<i64>,
 }
 
-impl Walk {
-    fn new(board: &Board, random: &mut Random) -> Self {
-        let rules = board.rules();
-        let size = board.size();
+impl<'a> Walk<'a> {
+    fn new(model: Model<'a>, random: &mut Random) -> Self {
+        let size = model.size();
         let (boxes, other_houses): (Vec<&House>, Vec<&House>) =
-            rules.houses().iter().partition(|house| house.kind() == HouseKind::Box);
-        let mut grid = board.givens().to_vec();
+            model.houses().iter().partition(|house| house.kind() == HouseKind::Box);
+        let mut grid = model.givens().to_vec();
         let mut swaps = Vec::new();
         for cells in boxes.into_iter().map(House::cells) {
             let blanks: Vec<Cell> = cells.iter().copied().filter(|&cell| grid[cell] == 0).collect();
             let mut missing: Vec<u8> =
-                (board.digits() - cells.iter().map(|&cell| grid[cell]).collect()).iter().collect();
+                (model.digits() - cells.iter().map(|&cell| grid[cell]).collect()).iter().collect();
             random.shuffle(&mut missing);
             for (index, (&cell, digit)) in blanks.iter().zip(missing).enumerate() {
                 grid[cell] = digit;
@@ -115,18 +116,17 @@ impl Walk {
             }
         }
         let groups_of = vec![Vec::new(); grid.len()];
-        let relation_costs: Vec<u32> = rules.relations().iter().map(|relation| relation.cost(&grid, size)).collect();
+        let relation_costs: Vec<u32> = model.relations().iter().map(|relation| relation.cost(&grid, size)).collect();
         let cost = relation_costs.iter().map(|&cost| i64::from(cost)).sum();
-        let candidates = board.candidates();
-        let mut walk =
-            Self { rules: rules.clone(), grid, cost, swaps, candidates, groups: Vec::new(), groups_of, relation_costs };
+        let candidates = model.candidates();
+        let mut walk = Self { model, grid, cost, swaps, candidates, groups: Vec::new(), groups_of, relation_costs };
         for house in &other_houses {
             walk.add_group(&Cage::new(house.cells().to_vec(), None), size);
         }
-        for &(a, b) in rules.pairs() {
+        for &(a, b) in model.pairs() {
             walk.add_group(&Cage::new(vec![a, b], None), size);
         }
-        for cage in rules.cages() {
+        for cage in model.cages() {
             walk.add_group(cage, size);
         }
         for cell in 0..walk.grid.len() {
@@ -156,8 +156,8 @@ impl Walk {
     }
 
     fn update_relations(&mut self, cell: Cell) {
-        for &index in &self.rules.layout().relations_of[cell] {
-            let cost = self.rules.relations()[index].cost(&self.grid, self.rules.shape().size());
+        for &index in self.model.relations_of(cell) {
+            let cost = self.model.relations()[index].cost(&self.grid, self.model.size());
             self.cost += i64::from(cost) - i64::from(self.relation_costs[index]);
             self.relation_costs[index] = cost;
         }

@@ -3,7 +3,8 @@
 //! It needs no set-up, so it does well on nearly full grids. It notices a mistake only on reaching the
 //! cell that the mistake starved, so a sparse first row can cost it millions of guesses.
 
-use crate::board::{Board, Cage, Cell, Digits};
+use crate::board::Board;
+use crate::model::{Cage, Cell, Digits, Model};
 use crate::solver::{Abilities, Cause, Halt, Run, Solver};
 
 pub(crate) struct Naive;
@@ -18,26 +19,27 @@ impl Solver for Naive {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let model = board.model()?;
         run.add("guesses", 0);
-        let mut grid = board.givens().to_vec();
+        let mut grid = model.givens().to_vec();
         // The search visits only blanks, so what the givens alone break must be caught here.
-        let givens_fit = (0..grid.len()).all(|cell| !board.allowed(cell).is_empty())
-            && board.rules().cages().iter().all(|cage| can_reach_sum(cage, &grid, board.size()))
-            && board.rules().relations().iter().all(|relation| relation.could_hold(&grid, board.size()));
-        if givens_fit { search(board, &mut grid, run) } else { Ok(()) }
+        let givens_fit = (0..grid.len()).all(|cell| !model.domain(cell).is_empty())
+            && model.cages().iter().all(|cage| can_reach_sum(cage, &grid, model.size()))
+            && model.relations().iter().all(|relation| relation.could_hold(&grid, model.size()));
+        if givens_fit { search(model, &mut grid, run) } else { Ok(()) }
     }
 }
 
-fn search(board: &Board, grid: &mut [u8], run: &mut Run) -> Result<(), Halt> {
+fn search(model: Model, grid: &mut [u8], run: &mut Run) -> Result<(), Halt> {
     let Some(cell) = grid.iter().position(|&digit| digit == 0) else { return run.found(grid) };
-    let mut digits = fitting(board, grid, cell);
+    let mut digits = fitting(model, grid, cell);
     if digits.is_empty() {
         run.fail(Cause::NoDigit(cell));
     }
     while let Some(digit) = digits.pop() {
         run.guess(cell, digit, digits.len())?;
         grid[cell] = digit;
-        search(board, grid, run)?;
+        search(model, grid, run)?;
         grid[cell] = 0;
         run.backtrack();
     }
@@ -45,19 +47,18 @@ fn search(board: &Board, grid: &mut [u8], run: &mut Run) -> Result<(), Halt> {
 }
 
 /// The digits that no peer of an empty cell holds, and with which its cages and relations could still hold.
-fn fitting(board: &Board, grid: &mut [u8], cell: Cell) -> Digits {
-    let taken: Digits = board.rules().peers(cell).iter().map(|&peer| grid[peer]).collect();
-    let rules = board.rules();
-    let digits = board.allowed(cell) - taken;
-    if rules.is_classic() {
+fn fitting(model: Model, grid: &mut [u8], cell: Cell) -> Digits {
+    let taken: Digits = model.peers()[cell].iter().map(|&peer| grid[peer]).collect();
+    let digits = model.domain(cell) - taken;
+    if model.cages().is_empty() && model.relations().is_empty() {
         return digits;
     }
-    let cages = rules.layout().cages_of[cell].iter().map(|&index| &rules.cages()[index]);
-    let relations = rules.layout().relations_of[cell].iter().map(|&index| &rules.relations()[index]);
+    let cages = model.cages_of(cell).iter().map(|&index| &model.cages()[index]);
+    let relations = model.relations_of(cell).iter().map(|&index| &model.relations()[index]);
     let fits = |&digit: &u8| {
         grid[cell] = digit;
-        cages.clone().all(|cage| can_reach_sum(cage, grid, board.size()))
-            && relations.clone().all(|relation| relation.could_hold(grid, board.size()))
+        cages.clone().all(|cage| can_reach_sum(cage, grid, model.size()))
+            && relations.clone().all(|relation| relation.could_hold(grid, model.size()))
     };
     let digits = digits.iter().filter(fits).collect();
     grid[cell] = 0;

@@ -1,6 +1,7 @@
 //! The option `implied=on`: wraps any solver, and hands it each board together with the sums that its cages imply.
 
-use crate::board::{Board, SumSelection};
+use crate::board::Board;
+use crate::model::{Model, SumSelection};
 use crate::solver::{Abilities, Halt, Run, Solver};
 
 /// A killer has hundreds of implied sums, and as clauses they would outweigh the puzzle. The shortest prune the most.
@@ -20,8 +21,8 @@ impl Solver for WithImpliedSums {
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let wanted = SumSelection { equations: self.abilities().sequences, most: SUMS_PER_ROW * board.size() };
         let implied = run.building(|_| board.with_some_implied_sums(wanted));
-        let constraints = |board: &Board| (board.rules().cages().len() + board.rules().relations().len()) as u64;
-        run.add("implied", constraints(&implied) - constraints(board));
+        let constraints = |model: Model| (model.cages().len() + model.relations().len()) as u64;
+        run.add("implied", constraints(implied.model()?) - constraints(board.model()?));
         self.0.search(&implied, run)
     }
 }

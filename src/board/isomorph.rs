@@ -2,7 +2,7 @@
 //!
 //! An isomorph has as many solutions as its original, yet a solver may find it far easier or harder.
 
-use super::{Board, Cell, Digits, Grid, Renaming, Rule, Rules};
+use super::{Board, Cell, Digits, Grid, Renaming, Rules};
 use crate::random::Random;
 
 /// A way to move the cells and rename the digits of one board.
@@ -55,10 +55,10 @@ impl Isomorphism {
 
     /// The image of the board for whose rules this symmetry was drawn.
     pub(crate) fn board(&self, board: &Board) -> Board {
-        let rules = board.rules().clues().iter().map(|clue| Rule::from((clue.definition.image)(clue, &self.cells)));
+        let clues = board.rules().clues().iter().map(|clue| (clue.definition.image)(clue, &self.cells));
         let rename = |set: &Digits| set.iter().map(|digit| self.digits[usize::from(digit)]).collect();
         Board {
-            rules: Rules::new(board.shape(), rules).expect("a symmetry keeps rules valid"),
+            rules: Rules::of_clues(board.shape(), clues).expect("a symmetry keeps rules valid"),
             givens: self.grid(board.givens()),
             marks: board.marks().map(|marks| self.moved(marks.iter().map(rename)).into()),
         }

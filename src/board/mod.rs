@@ -13,20 +13,16 @@
 //! | grid | a digit for every cell |
 //! | rule | a kind of constraint, such as "digits rise along a thermometer"; each has a file in `rules` |
 //! | clue | one use of a rule on a board, such as one thermometer |
-//! | primitive | one of the few constraints that every rule comes down to, and all that a solver knows |
+//! | primitive | one of the few constraints that every rule comes down to, which make up the board's [`Model`] |
 //! | lowering | stating a clue as primitives |
 //! | relation | a primitive that says more than that digits differ: a table, an equation or a regular constraint |
 
 mod check;
 mod clue;
 mod clue_form;
-mod digits;
 pub(crate) mod figures;
 mod finished_grid;
-mod implied_sums;
 mod isomorph;
-mod layout;
-mod primitives;
 #[cfg(test)]
 mod random_clue;
 mod ray;
@@ -47,12 +43,8 @@ pub(crate) use check::solves_classic;
 pub use clue::Clue;
 use clue::all_pairs;
 pub(crate) use clue_form::{Form, Number};
-pub use digits::Digits;
 use finished_grid::{Breach, FinishedGrid, require, require_sum};
-pub(crate) use implied_sums::SumSelection;
 pub(crate) use isomorph::Isomorphism;
-pub use primitives::{Cage, House};
-pub(crate) use primitives::{CageSum, Equation, HouseKind, Primitive, Regular, Relation, Table};
 #[cfg(test)]
 pub(crate) use random_clue::random_clue;
 pub(crate) use ray::Ray;
@@ -66,8 +58,10 @@ pub use shape::Shape;
 pub(crate) use shape::{named_cell, row_and_column};
 use symmetries::{Renaming, Symmetries};
 
-/// A cell's number: `row * size + column`, all from 0.
-pub type Cell = usize;
+use crate::deadline::Deadline;
+pub(crate) use crate::model::HouseKind;
+pub use crate::model::{Cage, Cell, Digits, House};
+use crate::model::{Model, ModelError, SumSelection};
 
 /// A digit or a blank for each cell. A 9x9 grid needs no allocation.
 pub(crate) type Grid = smallvec::SmallVec<[u8; 81]>;
@@ -159,6 +153,19 @@ impl Board {
         Self { rules: self.rules.with_implied(wanted), ..self.clone() }
     }
 
+    /// The board as cells, domains and constraints. It is worked out on first use, and shared by boards with the same
+    /// [`Rules`]. A board whose rules pass the limit on a model's size has none.
+    #[inline]
+    pub fn model(&self) -> Result<Model<'_>, ModelError> {
+        self.model_within(Deadline::NONE)
+    }
+
+    /// The model, unless lowering the rules takes past the deadline.
+    #[inline]
+    pub(crate) fn model_within(&self, deadline: Deadline) -> Result<Model<'_>, ModelError> {
+        Ok(Model::new(self.rules.whole_network(deadline)?, &self.givens, self.marks()))
+    }
+
     /// The board's rules.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -208,26 +215,20 @@ impl Board {
     /// The digits that a cell's marks, and clues such as "odd", leave it.
     pub(crate) fn domain(&self, cell: Cell) -> Digits {
         let marked = self.marks.as_ref().map_or(self.digits(), |marks| marks[cell]);
-        if self.rules.is_classic() { marked } else { marked & self.rules.layout().domains[cell] }
+        if self.rules.is_classic() { marked } else { marked & self.rules.network().domains[cell] }
     }
 
     /// For each cell, the digits that it is allowed and that no peer is given.
     pub(crate) fn candidates(&self) -> Vec<Digits> {
-        let mut candidates: Vec<Digits> = (0..self.givens.len()).map(|cell| self.allowed(cell)).collect();
-        for (peers, &given) in self.rules.layout().peers().iter().zip(&self.givens).filter(|&(_, &given)| given != 0) {
-            for &peer in peers {
-                candidates[peer] -= Digits::only(given);
-            }
-        }
-        candidates
+        Model::new(self.rules.network(), &self.givens, self.marks()).candidates()
     }
 
     /// Two peers that are given the same digit, if there are any.
     pub fn clash(&self) -> Option<Clash> {
-        let layout = self.rules.layout();
+        let network = self.rules.network();
         let givens = self.givens();
-        let mut groups = layout.houses.iter().map(House::cells).chain(layout.cages.iter().map(Cage::cells));
-        let in_pair = || layout.pairs.iter().copied().find(|&(a, b)| givens[a] != 0 && givens[a] == givens[b]);
+        let mut groups = network.houses.iter().map(House::cells).chain(network.cages.iter().map(Cage::cells));
+        let in_pair = || network.pairs.iter().copied().find(|&(a, b)| givens[a] != 0 && givens[a] == givens[b]);
         let cells = groups.find_map(|cells| repeated_given(cells, givens)).or_else(in_pair)?;
         Some(Clash { shape: self.shape(), cells, digit: givens[cells.0] })
     }

@@ -26,7 +26,7 @@ pub enum Rule {
     Differ(Cell, Cell),
     /// A killer cage.
     Cage(Cage),
-    /// Any other rule, such as a thermometer. Only built-in solvers take these.
+    /// Any other rule, such as a thermometer. A solver meets these as the constraints of a [`Model`](crate::Model).
     Clue(Clue),
 }
 
@@ -53,6 +53,15 @@ impl Rule {
                 let listed = SWITCHES.iter().find(|(rule, _)| rule == switch);
                 Clue::new(listed.expect("every variant without data is listed").1, [])
             }
+        }
+    }
+}
+
+impl From<Rule> for Clue {
+    fn from(rule: Rule) -> Self {
+        match rule {
+            Rule::Clue(clue) => clue,
+            named => named.to_clue(),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::figures::Sketch;
-use super::primitives::Lowering;
 use super::{Breach, Cell, Clue, FinishedGrid, Form, Number, Setting, Shape, Symmetries};
+use crate::model::Lowering;
 
 /// A rule. Each file of [`rules`](super::rules) fills one in, starting from [`Definition::DEFAULTS`].
 pub(crate) struct Definition {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BoardError, Cell, Grid};
+use super::{BoardError, Cell, Digits, Grid};
+use crate::model;
 
 /// The rows and columns of one box, which fix the size of the board: `2x3` boxes make a 6x6 board.
 ///
@@ -18,7 +19,7 @@ impl Shape {
     /// The 9x9 board.
     pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
     pub(crate) const MIN_SIZE: usize = 4;
-    pub(crate) const MAX_SIZE: usize = 64;
+    pub(crate) const MAX_SIZE: usize = Digits::LARGEST;
 
     /// The shape with boxes of these sides, if it makes a board from 4x4 to 64x64.
     pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, BoardError> {
@@ -99,7 +100,7 @@ impl Shape {
 
     /// A cell as people write it, such as `r4c7`.
     pub fn cell_name(self, cell: Cell) -> String {
-        format!("r{}c{}", cell / self.size() + 1, cell % self.size() + 1)
+        model::cell_name(cell, self.size())
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! Each clue is tried alone, by a short search over its own cells in which peers must differ.
 
-use super::primitives::Lowering;
 use super::{Board, Cell, Digits};
+use crate::model::Lowering;
 
 /// The propagator calls that one board is allowed. A clue that is not decided within them is taken to be
 /// satisfiable.
@@ -17,7 +17,7 @@ impl Board {
         let mut allowance = ALLOWANCE;
         let mut broken_by_givens = None;
         for clue in rules.clues() {
-            let mut lowering = Lowering::new(shape);
+            let mut lowering = Lowering::new(shape.size(), None);
             (clue.definition.lower)(clue, &rules.setting(), &mut lowering);
             let mut cells: Vec<Cell> = clue.all_cells().collect();
             cells.extend(lowering.relations.iter().flat_map(|relation| relation.cells()));

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use super::exit::{Exit, Failure};
 use super::input_flags::{InputArgs, nth_puzzle};
 use crate::board::Board;
+use crate::deadline::Deadline;
 use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope};
 use crate::format::{Input, Notes, OutputForm, Puzzle, PuzzleWriter, ReadError};
 use crate::suggest;
@@ -78,11 +79,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
         Target::Json => rewrite(&arguments, OutputForm::Json, &mut out)?,
         Target::Fpuzzles => rewrite(&arguments, OutputForm::FPuzzles, &mut out)?,
         Target::Link => rewrite(&arguments, OutputForm::Link, &mut out)?,
-        Target::Dimacs => {
-            Cnf::new(&arguments.board()?, arguments.encoding(Encoding::NAMED)?, None)?.write_dimacs(&mut out)?
-        }
-        Target::Lp => Linear::new(&arguments.board()?, arguments.encoding(Scope::NAMED)?, None)?.write_lp(&mut out)?,
-        Target::Minizinc => MiniZinc::new(&arguments.board()?)?.write(&mut out)?,
+        Target::Dimacs => Cnf::new(arguments.board()?.model()?, arguments.encoding(Encoding::NAMED)?, Deadline::NONE)?
+            .write_dimacs(&mut out)?,
+        Target::Lp => Linear::new(arguments.board()?.model()?, arguments.encoding(Scope::NAMED)?, Deadline::NONE)?
+            .write_lp(&mut out)?,
+        Target::Minizinc => MiniZinc::new(arguments.board()?.model()?).write(&mut out)?,
     }
     out.flush()?;
     Ok(Exit::Done)

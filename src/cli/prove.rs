@@ -13,8 +13,9 @@ use super::choices::one_of;
 use super::exit::{Exit, Failure, say};
 use super::input_flags::{InputArgs, one_puzzle};
 use crate::board::Board;
-use crate::encode::{EncodeError, Encoding};
+use crate::encode::Encoding;
 use crate::format::Input;
+use crate::model::ModelError;
 use crate::proof::{self, Certificate, ProofError, ProofLimits};
 use crate::solver::Status;
 use crate::{duration, words};
@@ -73,7 +74,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
         Err(ProofError::TooManySolutions) => ("the puzzle has several solutions".into(), Exit::Finding),
         Err(ProofError::Rejected(reason)) => (reason, Exit::Finding),
         Err(ProofError::OutOfTime) => ("time ran out; --timeout allows more".into(), Exit::NoVerdict),
-        Err(ProofError::FormulaTooLarge) => (EncodeError::TooLarge.to_string(), Exit::NoVerdict),
+        Err(ProofError::FormulaTooLarge) => (ModelError::TooLarge.to_string(), Exit::NoVerdict),
         Err(ProofError::TooLarge) => {
             (format!("the certificate takes over {} MB; --max-size allows more", arguments.max_size), Exit::NoVerdict)
         }

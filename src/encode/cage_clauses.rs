@@ -7,17 +7,16 @@
 
 use std::collections::BTreeMap;
 
-use super::build_limits::{Budget, EncodeError};
 use super::choice_variables::Choices;
 use super::clauses::{Clauses, implies, variable};
-use crate::board::{Cage, CageSum};
+use crate::model::{Budget, Cage, CageSum, ModelError};
 
 pub(super) fn add_sum(
     clauses: &mut Clauses,
     choices: &Choices,
     cage: &Cage,
     budget: &mut Budget,
-) -> Result<(), EncodeError> {
+) -> Result<(), ModelError> {
     let Some(whole) = choices.sum(cage) else { return Ok(()) };
     if !whole.is_in_reach() {
         clauses.add([]);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::{Board, Cage, CageSum, Cell, Digits, HouseKind, Rules, Table};
+use crate::model::{Cage, CageSum, Cell, Digits, HouseKind, Model, Table};
 
 /// Which choices get a variable.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,10 +39,10 @@ impl GroupKind {
     }
 
     /// Whether it belongs to a cell, a row, a column, or a box or region. Each choice is in one group of each.
-    pub(crate) fn is_basic(self, rules: &Rules) -> bool {
+    pub(crate) fn is_basic(self, model: Model) -> bool {
         match self {
             Self::Cell(_) => true,
-            Self::House(house, _) => rules.houses()[house].kind() != HouseKind::Extra,
+            Self::House(house, _) => model.houses()[house].kind() != HouseKind::Extra,
             Self::Cage(..) | Self::Pair => false,
         }
     }
@@ -51,7 +51,7 @@ impl GroupKind {
 /// The choices of a board, numbered from 0 by cell and then by digit.
 #[derive(Debug)]
 pub(crate) struct Choices<'a> {
-    pub(crate) board: &'a Board,
+    pub(crate) model: Model<'a>,
     /// The digit of each cell that is left out of the model, and 0 where a cell has choices.
     settled: Vec<u8>,
     /// The digits that have a choice in each cell.
@@ -64,11 +64,11 @@ pub(crate) struct Choices<'a> {
 }
 
 impl<'a> Choices<'a> {
-    pub(crate) fn new(board: &'a Board, scope: Scope) -> Self {
-        let cells = board.shape().cells();
+    pub(crate) fn new(model: Model<'a>, scope: Scope) -> Self {
+        let cells = model.cells();
         let (mut settled, mut offered) = match scope {
-            Scope::Reduced => (board.givens().to_vec(), candidates_beside_givens(board)),
-            Scope::Full => (vec![0; cells], vec![board.digits(); cells]),
+            Scope::Reduced => (model.givens().to_vec(), candidates_beside_givens(model)),
+            Scope::Full => (vec![0; cells], vec![model.digits(); cells]),
         };
         let digits = offered.clone();
         let mut first = Vec::with_capacity(cells);
@@ -83,7 +83,7 @@ impl<'a> Choices<'a> {
             first.push(list.len());
             list.extend(offered.iter().map(|digit| (cell, digit)));
         }
-        Self { board, settled, offered, digits, first, list }
+        Self { model, settled, offered, digits, first, list }
     }
 
     /// The cell and digit of each choice.
@@ -138,7 +138,6 @@ impl<'a> Choices<'a> {
         &self,
         mut visit: impl FnMut(GroupKind, &[usize]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let rules = self.board.rules();
         let mut members = Vec::new();
         for cell in (0..self.settled.len()).filter(|&cell| self.settled[cell] == 0) {
             members.clear();
@@ -153,14 +152,14 @@ impl<'a> Choices<'a> {
             }
             Ok(())
         };
-        for (index, house) in rules.houses().iter().enumerate() {
+        for (index, house) in self.model.houses().iter().enumerate() {
             let settled = house.cells().iter().map(|&cell| self.settled[cell]).collect();
-            by_digit(house.cells(), self.board.digits() - settled, &|digit| GroupKind::House(index, digit))?;
+            by_digit(house.cells(), self.model.digits() - settled, &|digit| GroupKind::House(index, digit))?;
         }
-        for (index, cage) in rules.cages().iter().enumerate() {
+        for (index, cage) in self.model.cages().iter().enumerate() {
             by_digit(cage.cells(), self.offered_in(cage), &|digit| GroupKind::Cage(index, digit))?;
         }
-        for &(a, b) in rules.pairs() {
+        for &(a, b) in self.model.pairs() {
             by_digit(&[a, b], self.offered[a] & self.offered[b], &|_| GroupKind::Pair)?;
         }
         Ok(())
@@ -169,8 +168,8 @@ impl<'a> Choices<'a> {
     /// The choices that the givens and domains force on (true) or off (false). A reduced model has none.
     pub(crate) fn pinned(&self) -> impl Iterator<Item = (usize, bool)> {
         self.list.iter().enumerate().flat_map(|(choice, &(cell, digit))| {
-            let given = self.board.givens()[cell] == digit;
-            let struck = !self.board.domain(cell).contains(digit);
+            let given = self.model.givens()[cell] == digit;
+            let struck = !self.model.domain_if_blank(cell).contains(digit);
             given.then_some((choice, true)).into_iter().chain(struck.then_some((choice, false)))
         })
     }
@@ -202,11 +201,11 @@ impl<'a> Choices<'a> {
 
 /// The candidates, without those that a table forbids because of the given in its other cell. A reduced model has no
 /// variable for the given, so this is applied beforehand.
-fn candidates_beside_givens(board: &Board) -> Vec<Digits> {
-    let mut candidates = board.candidates();
-    for relation in board.rules().relations() {
-        for &cell in relation.cells().iter().filter(|&&cell| board.givens()[cell] != 0) {
-            if let Some((other, partners)) = relation.partners_beside(cell, board.givens()[cell]) {
+fn candidates_beside_givens(model: Model) -> Vec<Digits> {
+    let mut candidates = model.candidates();
+    for relation in model.relations() {
+        for &cell in relation.cells().iter().filter(|&&cell| model.givens()[cell] != 0) {
+            if let Some((other, partners)) = relation.partners_beside(cell, model.givens()[cell]) {
                 candidates[other] &= partners;
             }
         }

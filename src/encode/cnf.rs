@@ -5,13 +5,12 @@
 //! givens decide is Kwon and Jain's idea ("Optimized CNF encoding for Sudoku puzzles", 2006).
 
 use std::io::{self, Write};
-use web_time::Instant;
 
-use super::build_limits::{Budget, EncodeError};
 use super::choice_variables::{Choices, GroupKind, Scope};
 use super::clauses::{Clauses, variable};
 use super::{cage_clauses, relation_clauses};
-use crate::board::{Board, Primitive};
+use crate::deadline::Deadline;
+use crate::model::{Model, ModelError, Primitive};
 
 /// Which clauses say the rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,39 +44,31 @@ pub(crate) struct Cnf<'a> {
 }
 
 impl<'a> Cnf<'a> {
-    pub(crate) fn new(board: &'a Board, encoding: Encoding, deadline: Option<Instant>) -> Result<Self, EncodeError> {
-        Self::build(board, encoding, deadline, true)
+    pub(crate) fn new(model: Model<'a>, encoding: Encoding, deadline: Deadline) -> Result<Self, ModelError> {
+        Self::build(model, encoding, deadline, true)
     }
 
     /// The reduced encoding without its [basic groups](GroupKind::is_basic) and its linear equations, for an engine
     /// that keeps those by other means.
-    pub(crate) fn without_groups_or_equations(
-        board: &'a Board,
-        deadline: Option<Instant>,
-    ) -> Result<Self, EncodeError> {
-        Self::build(board, Encoding::Reduced, deadline, false)
+    pub(crate) fn without_groups_or_equations(model: Model<'a>, deadline: Deadline) -> Result<Self, ModelError> {
+        Self::build(model, Encoding::Reduced, deadline, false)
     }
 
     /// With `is_whole` false, it leaves out the basic groups and the linear equations.
-    fn build(
-        board: &'a Board,
-        encoding: Encoding,
-        deadline: Option<Instant>,
-        is_whole: bool,
-    ) -> Result<Self, EncodeError> {
-        let mut budget = Budget::new(board, deadline)?;
-        let choices = Choices::new(board, if encoding == Encoding::Reduced { Scope::Reduced } else { Scope::Full });
+    fn build(model: Model<'a>, encoding: Encoding, deadline: Deadline, is_whole: bool) -> Result<Self, ModelError> {
+        let mut budget = super::budget(model, deadline);
+        let choices = Choices::new(model, if encoding == Encoding::Reduced { Scope::Reduced } else { Scope::Full });
         let mut clauses = Clauses::new(choices.list().len());
         for (choice, on) in choices.pinned() {
             clauses.add([if on { variable(choice) } else { -variable(choice) }]);
         }
-        let houses_of = |choice: usize| &board.rules().layout().houses_of[choices.list()[choice].0];
+        let houses_of = |choice: usize| model.houses_of(choices.list()[choice].0);
         let share_earlier_house = |a: usize, b: usize, house: usize| {
             let mut earlier = houses_of(a).iter().take_while(|&&other| other < house);
             earlier.any(|other| houses_of(b).contains(other))
         };
         choices.try_for_each_group(|kind, group| {
-            if !is_whole && kind.is_basic(board.rules()) {
+            if !is_whole && kind.is_basic(model) {
                 return Ok(());
             }
             let needs_at_least_one = match encoding {
@@ -97,21 +88,21 @@ impl<'a> Cnf<'a> {
             }
             budget.allow(clauses.literals.len())
         })?;
-        for cage in board.rules().cages() {
+        for cage in model.cages() {
             cage_clauses::add_sum(&mut clauses, &choices, cage, &mut budget)?;
         }
-        for relation in board.rules().relations() {
+        for relation in model.relations() {
             if is_whole || !matches!(relation.primitive, Primitive::Linear(_)) {
-                relation_clauses::add(&mut clauses, &choices, relation)?;
+                relation_clauses::add(&mut clauses, &choices, relation, &budget)?;
             }
             budget.allow(clauses.literals.len())?;
         }
         Ok(Self { choices, clauses })
     }
 
-    /// The grid that a model stands for, given its literals in any order.
-    pub(crate) fn decode(&self, model: impl IntoIterator<Item = i32>) -> Vec<u8> {
-        self.choices.grid(model.into_iter().filter_map(|literal| self.choice_made_by(literal)))
+    /// The grid that an assignment stands for, given its literals in any order.
+    pub(crate) fn decode(&self, assignment: impl IntoIterator<Item = i32>) -> Vec<u8> {
+        self.choices.grid(assignment.into_iter().filter_map(|literal| self.choice_made_by(literal)))
     }
 
     /// The choice that a literal makes, unless it is negative or a helper.
@@ -131,14 +122,14 @@ impl<'a> Cnf<'a> {
 
     /// Writes the formula as DIMACS, after comments that say what each variable means.
     pub(crate) fn write_dimacs(&self, out: &mut dyn Write) -> io::Result<()> {
-        let shape = self.choices.board.shape();
-        writeln!(out, "c A {0}x{0} Sudoku. `c var 5 r1c2=3`: variable 5 is true when r1c2 holds 3.", shape.size())?;
+        let model = self.choices.model;
+        writeln!(out, "c A {0}x{0} Sudoku. `c var 5 r1c2=3`: variable 5 is true when r1c2 holds 3.", model.size())?;
         writeln!(out, "c Givens with no variable are listed as `c given`. Variables not listed are helpers.")?;
         for (cell, digit) in self.choices.grid([]).into_iter().enumerate().filter(|&(_, digit)| digit != 0) {
-            writeln!(out, "c given {}={digit}", shape.cell_name(cell))?;
+            writeln!(out, "c given {}={digit}", model.cell_name(cell))?;
         }
         for (choice, &(cell, digit)) in self.choices.list().iter().enumerate() {
-            writeln!(out, "c var {} {}={digit}", variable(choice), shape.cell_name(cell))?;
+            writeln!(out, "c var {} {}={digit}", variable(choice), model.cell_name(cell))?;
         }
         writeln!(out, "p cnf {} {}", self.clauses.variables(), self.clauses.count())?;
         let end = |literal| if literal == 0 { '\n' } else { ' ' };

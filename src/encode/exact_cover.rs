@@ -5,11 +5,9 @@
 //! just the digits inside it for the cage's cells. A table adds optional columns, each of which holds a digit of one
 //! cell and the digits of the other that do not go with it.
 
-use web_time::Instant;
-
-use super::build_limits::{Budget, EncodeError};
 use super::choice_variables::{Choices, GroupKind};
-use crate::board::{Digits, Primitive, Table};
+use crate::deadline::Deadline;
+use crate::model::{Budget, Digits, ModelError, Primitive, Table};
 
 /// Sums with more sets of digits than this are not listed.
 const MOST_SETS: usize = 10_000;
@@ -47,16 +45,16 @@ pub(crate) struct Cover {
 
 impl Cover {
     /// The matrix of a board whose relations are all tables. Exact cover cannot say the others.
-    pub(crate) fn new(choices: &Choices, deadline: Option<Instant>) -> Result<Self, EncodeError> {
-        let rules = choices.board.rules();
-        let budget = Budget::new(choices.board, deadline)?;
+    pub(crate) fn new(choices: &Choices, deadline: Deadline) -> Result<Self, ModelError> {
+        let model = choices.model;
+        let budget = super::budget(model, deadline);
         let mut cover = Self { rows: choices.list().len(), columns: Vec::new(), entries: Vec::new(), budget };
         let mut sets_of_cage = Vec::new();
-        for (index, cage) in rules.cages().iter().enumerate() {
+        for (index, cage) in model.cages().iter().enumerate() {
             let mut sets = Vec::new();
             if let Some(sum) = choices.sum(cage) {
                 if !sum.for_each_set(MOST_SETS, |set| sets.push((cover.rows + sets.len(), set))) {
-                    return Err(EncodeError::TooLarge);
+                    return Err(ModelError::TooLarge);
                 }
                 cover.rows += sets.len();
                 cover.add(Column::Sum(index), sets.iter().map(|&(row, _)| row))?;
@@ -70,7 +68,7 @@ impl Cover {
             }
             _ => cover.add(Column::Group(kind), group.iter().copied()),
         })?;
-        for relation in rules.relations() {
+        for relation in model.relations() {
             match &relation.primitive {
                 Primitive::Table(table) => cover.add_table(choices, table)?,
                 Primitive::Linear(_) | Primitive::Regular(_) => unreachable!("the solver's abilities refuse these"),
@@ -79,7 +77,7 @@ impl Cover {
         Ok(cover)
     }
 
-    fn add_table(&mut self, choices: &Choices, table: &Table) -> Result<(), EncodeError> {
+    fn add_table(&mut self, choices: &Choices, table: &Table) -> Result<(), ModelError> {
         let [first, second] = table.cells;
         for choice in choices.of_cell(first) {
             let rivals: Digits = choices.digits()[second] - table.partners(0, choices.list()[choice].1);
@@ -88,7 +86,7 @@ impl Cover {
         Ok(())
     }
 
-    fn add(&mut self, column: Column, rows: impl Iterator<Item = usize>) -> Result<(), EncodeError> {
+    fn add(&mut self, column: Column, rows: impl Iterator<Item = usize>) -> Result<(), ModelError> {
         let before = self.entries.len();
         self.entries.extend(rows);
         self.columns.push((column, self.entries.len() - before));

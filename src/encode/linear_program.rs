@@ -1,13 +1,12 @@
 //! A board as a 0/1 linear program, and the CPLEX LP format.
 
 use std::io::{self, Write};
-use web_time::Instant;
 
-use super::build_limits::{Budget, EncodeError};
 use super::choice_variables::{Choices, Scope};
 use super::linear_row::Row;
 use super::relation_rows;
-use crate::board::Board;
+use crate::deadline::Deadline;
+use crate::model::{Model, ModelError};
 
 /// A term takes as much memory as this many literals, which are what the budget counts.
 const COST_OF_A_TERM: usize = 4;
@@ -25,9 +24,9 @@ pub(crate) struct Linear<'a> {
 }
 
 impl<'a> Linear<'a> {
-    pub(crate) fn new(board: &'a Board, scope: Scope, deadline: Option<Instant>) -> Result<Self, EncodeError> {
-        let mut budget = Budget::new(board, deadline)?;
-        let choices = Choices::new(board, scope);
+    pub(crate) fn new(model: Model<'a>, scope: Scope, deadline: Deadline) -> Result<Self, ModelError> {
+        let mut budget = super::budget(model, deadline);
+        let choices = Choices::new(model, scope);
         let mut rows = Vec::new();
         let mut entries = 0;
         let mut add = |row: Row| {
@@ -44,12 +43,12 @@ impl<'a> Linear<'a> {
             let says_something = kind.is_required() || group.len() > 1;
             if says_something { add(Row::of(group.iter().copied(), kind.is_required(), 1)) } else { Ok(()) }
         })?;
-        for cage in board.rules().cages() {
+        for cage in model.cages() {
             let Some(sum) = cage.sum() else { continue };
             add(Row::weighted_sum(&choices, cage.cells().iter().map(|&cell| (cell, 1)), sum.into()))?;
         }
         let mut columns = choices.list().len();
-        for relation in board.rules().relations() {
+        for relation in model.relations() {
             for row in relation_rows::rows(&choices, relation, &mut columns) {
                 add(row)?;
             }
@@ -65,18 +64,18 @@ impl<'a> Linear<'a> {
 
     /// Writes the program in CPLEX LP format.
     pub(crate) fn write_lp(&self, out: &mut dyn Write) -> io::Result<()> {
-        let shape = self.choices.board.shape();
+        let model = self.choices.model;
         let choices = self.choices.list();
         let name = |column: usize| match choices.get(column) {
-            Some(&(cell, digit)) => format!("{}_{digit}", shape.cell_name(cell)),
+            Some(&(cell, digit)) => format!("{}_{digit}", model.cell_name(cell)),
             None => format!("flow{}", column - choices.len() + 1),
         };
-        writeln!(out, "\\ A {0}x{0} Sudoku. The variable r1c2_3 is 1 when r1c2 holds 3.", shape.size())?;
+        writeln!(out, "\\ A {0}x{0} Sudoku. The variable r1c2_3 is 1 when r1c2 holds 3.", model.size())?;
         if self.helpers > 0 {
             writeln!(out, "\\ The variables flow1 to flow{} are helpers, which need not be whole.", self.helpers)?;
         }
         for (cell, digit) in self.choices.grid([]).into_iter().enumerate().filter(|&(_, digit)| digit != 0) {
-            writeln!(out, "\\ given {}={digit}", shape.cell_name(cell))?;
+            writeln!(out, "\\ given {}={digit}", model.cell_name(cell))?;
         }
         // The format allows no empty objective, row or list of rows, so a variable fixed at 0 fills them.
         writeln!(out, "Minimize\n nothing: zero\nSubject To\n fixed: zero = 0")?;

@@ -1,7 +1,7 @@
 //! One row of a linear program: an equation or an inequality over weighted variables.
 
 use super::choice_variables::Choices;
-use crate::board::Cell;
+use crate::model::Cell;
 
 /// Weighted variables that add up to `bound`, or to no more than it.
 #[derive(Debug, Clone, PartialEq, Eq)]

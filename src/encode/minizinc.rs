@@ -5,23 +5,17 @@
 
 use std::io::{self, Write};
 
-use super::build_limits::EncodeError;
-use super::global_constraints::{Constraint, constraints};
-use crate::board::{Board, Cell};
+use crate::model::{Cell, Constraint, Model};
 
 /// A board, and the solutions that are forbidden.
 pub(crate) struct MiniZinc<'a> {
-    pub(crate) board: &'a Board,
+    pub(crate) model: Model<'a>,
     excluded: Vec<Vec<u8>>,
 }
 
 impl<'a> MiniZinc<'a> {
-    pub(crate) fn new(board: &'a Board) -> Result<Self, EncodeError> {
-        if board.rules().layout().is_oversized {
-            Err(EncodeError::TooLarge)
-        } else {
-            Ok(Self { board, excluded: Vec::new() })
-        }
+    pub(crate) fn new(model: Model<'a>) -> Self {
+        Self { model, excluded: Vec::new() }
     }
 
     /// Forbids a solution, so that a solver must find another.
@@ -31,17 +25,17 @@ impl<'a> MiniZinc<'a> {
 
     /// Writes a model that needs no data file. It prints its solution as a grid of numbers.
     pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let size = self.board.size();
+        let size = self.model.size();
         writeln!(out, "% A {size}x{size} Sudoku. x[r,c] is the digit in row r and column c.")?;
         // `globals.mzn` would bring in all three, but it is slow to read, and fails with Debian's Gecode.
         writeln!(out, "include \"alldifferent.mzn\";\ninclude \"regular.mzn\";\ninclude \"table.mzn\";")?;
         writeln!(out, "\narray[1..{size}, 1..{size}] of var 1..{size}: x;\n")?;
         self.write_domains(out)?;
-        for (source, constraint) in constraints(self.board.rules()) {
+        for (source, constraint) in self.model.titled_constraints() {
             writeln!(out, "constraint {}; % {source}", self.spell(&constraint))?;
         }
         for grid in &self.excluded {
-            let blanks = (0..grid.len()).filter(|&cell| self.board.givens()[cell] == 0);
+            let blanks = (0..grid.len()).filter(|&cell| self.model.givens()[cell] == 0);
             let changes = blanks.map(|cell| format!("{} != {}", self.name(cell), grid[cell]));
             writeln!(out, "constraint exists([{}]); % not this solution again", joined(changes))?;
         }
@@ -50,11 +44,11 @@ impl<'a> MiniZinc<'a> {
     }
 
     fn write_domains(&self, out: &mut dyn Write) -> io::Result<()> {
-        let board = self.board;
-        for cell in (0..board.shape().cells()).filter(|&cell| board.allowed(cell) != board.digits()) {
-            match board.allowed(cell).single() {
+        let model = self.model;
+        for cell in (0..model.cells()).filter(|&cell| model.domain(cell) != model.digits()) {
+            match model.domain(cell).single() {
                 Some(digit) => writeln!(out, "constraint {} = {digit};", self.name(cell))?,
-                None => writeln!(out, "constraint {} in {:?};", self.name(cell), board.allowed(cell))?,
+                None => writeln!(out, "constraint {} in {:?};", self.name(cell), model.domain(cell))?,
             }
         }
         Ok(())
@@ -79,7 +73,7 @@ impl<'a> MiniZinc<'a> {
                 // MiniZinc counts states from 1, and has a row for each, with 0 for a digit that leads nowhere.
                 let start = start + 1;
                 let end = end + 1;
-                let size = self.board.size();
+                let size = self.model.size();
                 let states = transitions.iter().fold(start.max(end), |most, &[from, _, to]| most.max(from.max(to) + 1));
                 let mut next = vec![vec![0; size]; states as usize];
                 for &[from, digit, to] in transitions {
@@ -91,7 +85,7 @@ impl<'a> MiniZinc<'a> {
     }
 
     fn name(&self, cell: Cell) -> String {
-        format!("x[{},{}]", cell / self.board.size() + 1, cell % self.board.size() + 1)
+        format!("x[{},{}]", cell / self.model.size() + 1, cell % self.model.size() + 1)
     }
 
     fn list(&self, cells: &[Cell]) -> String {

@@ -2,21 +2,24 @@
 //!
 //! In both encodings here, unit propagation strikes every digit that the relation alone rules out.
 
-use super::build_limits::EncodeError;
 use super::choice_variables::Choices;
 use super::clauses::{Clauses, implies, variable};
-use crate::board::{Primitive, Regular, Relation, Table};
+use crate::model::{Budget, ModelError, Primitive, Regular, Relation, Table};
 
 /// The digits that unrolling one equation may try.
 const MOST_TRIES: usize = 4_000_000;
 
-pub(super) fn add(clauses: &mut Clauses, choices: &Choices, relation: &Relation) -> Result<(), EncodeError> {
+pub(super) fn add(
+    clauses: &mut Clauses,
+    choices: &Choices,
+    relation: &Relation,
+    budget: &Budget,
+) -> Result<(), ModelError> {
     match &relation.primitive {
         Primitive::Table(table) => add_supports(clauses, choices, table),
         Primitive::Regular(regular) => add_path(clauses, choices, regular),
         Primitive::Linear(equation) => {
-            let mut allowance = MOST_TRIES;
-            let running_totals = equation.to_regular(choices.digits(), &mut allowance).ok_or(EncodeError::TooLarge)?;
+            let running_totals = equation.to_regular(choices.digits(), &mut budget.for_part(MOST_TRIES))?;
             add_path(clauses, choices, &running_totals);
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::choice_variables::Choices;
 use super::linear_row::Row;
-use crate::board::{Primitive, Regular, Relation, Table};
+use crate::model::{Primitive, Regular, Relation, Table};
 
 /// The rows of one relation. Any helper variables are numbered from `columns`, which then counts them too.
 pub(super) fn rows(choices: &Choices, relation: &Relation, columns: &mut usize) -> Vec<Row> {

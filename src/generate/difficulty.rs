@@ -1,8 +1,7 @@
 //! The difficulty that a recipe asks for, as a range of ratings or as techniques, and the test of a puzzle against it.
 
-use std::time::Duration;
-
 use crate::board::Board;
+use crate::deadline::Deadline;
 use crate::logic::{self, Difficulty, RatingRange, Technique};
 use crate::solver::Status;
 use crate::words;
@@ -36,16 +35,16 @@ impl DifficultyTarget {
     }
 
     /// How a puzzle with one solution misses the target, if it does. If time runs out, it counts as too hard.
-    pub(super) fn miss(&self, board: &Board, time_left: impl Fn() -> Option<Duration>) -> Option<DifficultyMiss> {
+    pub(super) fn miss(&self, board: &Board, deadline: Deadline) -> Option<DifficultyMiss> {
         if self.is_empty() {
             return None;
         }
         let range = self.rating.unwrap_or(RatingRange::ANY);
         let ceiling = self.ceiling();
-        if ceiling < Difficulty::MAX && !logic::is_solved_within(board, ceiling, time_left()) {
+        if ceiling < Difficulty::MAX && !logic::is_solved_within(board, ceiling, deadline) {
             return Some(DifficultyMiss::TooHard);
         }
-        let rating = logic::rate(board, time_left());
+        let rating = logic::rate(board, deadline.left());
         let uses = |technique: &Technique| rating.techniques().any(|(name, _)| name == technique.name);
         let Some(difficulty) = rating.difficulty.filter(|_| rating.status() == Status::Unique) else {
             return Some(DifficultyMiss::TooHard);

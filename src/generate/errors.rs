@@ -2,6 +2,7 @@
 
 use super::difficulty::DifficultyMiss;
 use crate::board::BoardError;
+use crate::deadline::OutOfTime;
 
 /// Why a recipe gave no puzzle.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +26,12 @@ pub(super) enum FailedAttempt {
     /// No attempt can succeed, for this reason.
     Impossible(String),
     OutOfTime,
+}
+
+impl From<OutOfTime> for FailedAttempt {
+    fn from(_: OutOfTime) -> Self {
+        Self::OutOfTime
+    }
 }
 
 impl From<BoardError> for FailedAttempt {

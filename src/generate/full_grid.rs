@@ -6,13 +6,13 @@
 
 use smallvec::SmallVec;
 
-use super::deadline::Deadline;
 use super::errors::FailedAttempt;
 use super::grid_search::GridSearch;
 use crate::backends::dlx::Dlx;
 use crate::board::{Board, Cell, Grid, Isomorphism, Rules, Shape};
+use crate::deadline::Deadline;
 use crate::random::Random;
-use crate::solver::{Limit, Patience, Run, Solver, Status};
+use crate::solver::{Limit, Patience, Run, Solver, Status, Task};
 
 /// How many random changes a grid gets, for each digit of the board.
 const CHANGES: usize = 24;
@@ -27,7 +27,7 @@ pub(super) fn full(rules: &Rules, random: &mut Random, deadline: Deadline) -> Re
     } else if let Some(grid) = if_easy(rules, random, deadline)? {
         return Ok(grid);
     }
-    let outcome = GridSearch.solve(&starting_board(rules, 0, random), &deadline.task()?.with_limit(Limit::FIRST));
+    let outcome = GridSearch.solve(&starting_board(rules, 0, random), &first_solution(deadline));
     match (outcome.solution(), outcome.status()) {
         (Some(grid), _) => Ok(shuffled(grid, rules, random)),
         (None, Status::Unsolvable) => {
@@ -44,14 +44,19 @@ pub(super) fn full(rules: &Rules, random: &mut Random, deadline: Deadline) -> Re
 pub(super) fn if_easy(rules: &Rules, random: &mut Random, deadline: Deadline) -> Result<Option<Grid>, FailedAttempt> {
     let patience = Patience { steps: PATIENCE * rules.shape().cells() as u64, solutions: 0 };
     for scattered in (0..=rules.shape().size()).rev() {
-        let run = Run::new(&deadline.task()?.with_limit(Limit::FIRST)).with_patience(patience);
+        deadline.check()?;
+        let run = Run::new(&first_solution(deadline)).with_patience(patience);
         if let Some(grid) = run.solve(&Dlx, &starting_board(rules, scattered, random)).solution() {
             return Ok(Some(shuffled(grid, rules, random)));
         }
     }
     // A last search that the clock cut short must not be mistaken for one that found nothing.
-    deadline.task()?;
+    deadline.check()?;
     Ok(None)
+}
+
+fn first_solution(deadline: Deadline) -> Task {
+    Task::new().with_limit(Limit::FIRST).until(deadline)
 }
 
 /// Whether the rules ask only that digits differ, so that a grid's digits can be renamed and swapped.

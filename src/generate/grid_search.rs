@@ -41,7 +41,7 @@ impl Solver for GridSearch {
         if turns.restart(&propagation(Infer::Hidden), FIRST_GUESSES + board.shape().cells() as u64)? {
             return Ok(());
         }
-        let cnf = sat::encode(board, Encoding::Reduced, turns.run)?;
+        let cnf = sat::encode(board.model()?, Encoding::Reduced, turns.run)?;
         let mut formula = Formula { engine: sat::load(&cnf, Batsat::for_long_searches, turns.run)?, cnf };
         let mut effort: u64 = 1;
         loop {
@@ -67,6 +67,6 @@ impl Resumable for Formula<'_> {
     /// Only the first solution is ever asked for, so none is blocked.
     fn next_solution(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
         self.engine.allow(std::mem::take(work));
-        Ok(self.engine.solve(run)?.map(|model| self.cnf.decode(model)))
+        Ok(self.engine.solve(run)?.map(|assignment| self.cnf.decode(assignment)))
     }
 }

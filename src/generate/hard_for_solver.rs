@@ -3,12 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::errors::GenerateError;
 use super::recipe::Recipe;
 use super::seeded_attempts::puzzles;
 use crate::board::Board;
+use crate::deadline::Deadline;
 use crate::random::Random;
 use crate::solver::{Solver, Status, Task, usual_limit};
 use crate::{duration, words};
@@ -56,7 +55,7 @@ pub(crate) struct Winner<'a> {
 impl Contest {
     /// Puzzle number `index` under a seed: the entry on which the first solver does worst, relative to the second.
     pub(crate) fn winner(&self, recipe: &Recipe, seed: u64, index: u64) -> Result<Winner<'_>, GenerateError> {
-        let start = Instant::now();
+        let deadline = Deadline::after(recipe.timeout);
         let mut judged = 0;
         let mut best: Option<Winner> = None;
         for board in puzzles(recipe, Random::stream(seed, index).next_u64(), 0..self.entries) {
@@ -73,7 +72,7 @@ impl Contest {
                 best = Some(entry);
             }
             judged += 1;
-            if judged < self.entries && start.elapsed() > recipe.timeout {
+            if judged < self.entries && deadline.has_passed() {
                 // A choice by guesses promises the same puzzle on any machine, so it cannot settle for fewer entries.
                 match self.measure {
                     Measure::Time => break,

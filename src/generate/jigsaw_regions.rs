@@ -1,9 +1,9 @@
 //! Random jigsaw regions, together with a full grid that fits them.
 
-use super::deadline::Deadline;
 use super::errors::FailedAttempt;
 use super::full_grid;
 use crate::board::{Cell, Grid, Rule, Rules, Shape};
+use crate::deadline::{Deadline, OutOfTime};
 use crate::random::Random;
 
 /// How often two regions try to trade cells, for each cell of the board.
@@ -26,7 +26,7 @@ pub(super) fn add(rules: &Rules, random: &mut Random, deadline: Deadline) -> Res
     let has_boxes = shape.box_rows().min(shape.box_columns()) > 1;
     if shape.size() <= LARGEST_FREE || !has_boxes {
         for _ in 0..FREE_LAYOUTS {
-            let free = rules.extended([layout(shape, &vec![0; shape.cells()], random)])?;
+            let free = rules.extended([layout(shape, &vec![0; shape.cells()], random, deadline)?])?;
             if let Some(grid) = full_grid::if_easy(&free, random, deadline)? {
                 return Ok((free, grid));
             }
@@ -36,15 +36,18 @@ pub(super) fn add(rules: &Rules, random: &mut Random, deadline: Deadline) -> Res
         return Err(FailedAttempt::Unfit { givens: shape.cells() });
     }
     let grid = full_grid::full(rules, random, deadline)?;
-    Ok((rules.extended([layout(shape, &grid, random)])?, grid))
+    Ok((rules.extended([layout(shape, &grid, random, deadline)?])?, grid))
 }
 
 /// Starts from the boxes, and lets neighbouring regions trade two cells of the same digit if both stay in one piece.
 ///
 /// On a grid of blanks, any two cells may be traded.
-fn layout(shape: Shape, grid: &[u8], random: &mut Random) -> Rule {
+fn layout(shape: Shape, grid: &[u8], random: &mut Random, deadline: Deadline) -> Result<Rule, OutOfTime> {
     let mut regions: Vec<u8> = (0..shape.cells()).map(|cell| shape.box_of(cell) as u8).collect();
-    for _ in 0..TRADES * shape.cells() {
+    for trade in 0..TRADES * shape.cells() {
+        if trade % TRADES == 0 {
+            deadline.check()?;
+        }
         let given_up = random.below(shape.cells());
         let foreign: Vec<Cell> =
             shape.neighbours(given_up).filter(|&cell| regions[cell] != regions[given_up]).collect();
@@ -57,7 +60,7 @@ fn layout(shape: Shape, grid: &[u8], random: &mut Random) -> Rule {
             regions.swap(given_up, taken);
         }
     }
-    Rule::Jigsaw(regions)
+    Ok(Rule::Jigsaw(regions))
 }
 
 /// Whether all of the region that holds `start` can be walked to from there.

@@ -6,7 +6,6 @@
 //!
 //! To read it, start with `seeded_attempts.rs`, then `remove_givens.rs` and `full_grid.rs`.
 
-mod deadline;
 mod difficulty;
 mod errors;
 mod full_grid;

@@ -8,6 +8,7 @@ use super::difficulty::DifficultyTarget;
 use super::errors::GenerateError;
 use super::recipe_rule::RecipeRule;
 use super::symmetry::Symmetry;
+use super::variant_clues::why_no_line;
 use crate::board::{Rule, Rules, Shape};
 
 /// How many classic 9x9 puzzles are made together.
@@ -137,6 +138,10 @@ impl Recipe {
             return Some("only a puzzle with one solution can be minimal".into());
         }
         if let Some(why) = self.difficulty.contradiction(unique, !self.rules.is_empty()) {
+            return Some(why);
+        }
+        let mut drawn = self.rules.iter().flat_map(RecipeRule::drawn);
+        if let Some(why) = drawn.find_map(|definition| why_no_line(definition, self.shape)) {
             return Some(why);
         }
         let Some(givens) = self.givens else {

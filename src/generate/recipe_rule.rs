@@ -22,6 +22,13 @@ pub(crate) enum RecipeRule {
     Clues(Vec<&'static Definition>, Vec<Rule>),
 }
 
+impl RecipeRule {
+    /// The rules whose clues are drawn anew for each puzzle.
+    pub(super) fn drawn(&self) -> &[&'static Definition] {
+        if let Self::Clues(definitions, _) = self { definitions } else { &[] }
+    }
+}
+
 impl FromStr for RecipeRule {
     type Err = String;
 

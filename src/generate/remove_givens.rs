@@ -2,17 +2,15 @@
 //!
 //! The solver only says whether a solution is unique, so its heuristics leave no mark on which givens stay.
 
-use std::time::Duration;
-
-use super::deadline::Deadline;
 use super::errors::FailedAttempt;
 use super::recipe::{Recipe, Solutions};
 use super::solved_puzzle::solved_puzzle;
 use super::symmetry::Symmetry;
 use crate::backends::auto::Auto;
 use crate::board::{Board, Cell, Grid, Rules};
+use crate::deadline::Deadline;
 use crate::random::Random;
-use crate::solver::{Solver, Status};
+use crate::solver::{Solver, Status, Task};
 
 /// Makes one attempt at a puzzle from each of `randoms`. They advance together, so that the solver gets whole batches.
 pub(super) fn attempt(
@@ -33,6 +31,7 @@ fn dug_drafts(recipe: &Recipe, randoms: Vec<Random>, deadline: Deadline) -> Resu
     let rules = recipe.fixed_rules().map_err(FailedAttempt::Impossible)?;
     let mut drafts = Vec::with_capacity(randoms.len());
     for random in randoms {
+        deadline.check()?;
         drafts.push(Draft::new(recipe, &rules, random, deadline)?);
     }
     dig(&mut drafts, recipe, deadline)?;
@@ -44,7 +43,7 @@ fn dig(drafts: &mut [Draft], recipe: &Recipe, deadline: Deadline) -> Result<(), 
     let skips_solver =
         recipe.solutions == Solutions::Any || (recipe.solutions == Solutions::Many && recipe.givens.is_some());
     loop {
-        let task = deadline.task()?;
+        deadline.check()?;
         let trials: Vec<(Cell, &mut Draft)> =
             drafts.iter_mut().filter_map(|draft| Some((draft.blank_next()?, draft))).collect();
         if trials.is_empty() {
@@ -53,7 +52,8 @@ fn dig(drafts: &mut [Draft], recipe: &Recipe, deadline: Deadline) -> Result<(), 
             continue;
         }
         let boards: Vec<Board> = trials.iter().map(|(_, draft)| draft.board()).collect();
-        for ((cell, draft), outcome) in trials.into_iter().zip(Auto.solve_batch(&boards, &task)) {
+        for ((cell, draft), outcome) in trials.into_iter().zip(Auto.solve_batch(&boards, &Task::new().until(deadline)))
+        {
             if !is_unique(outcome.status())? {
                 draft.restore(cell);
             }
@@ -147,10 +147,10 @@ impl Draft {
             return Err(FailedAttempt::Unfit { givens: self.kept });
         }
         let board = self.board();
-        match recipe.difficulty.miss(&board, || deadline.task().map_or(Some(Duration::ZERO), |task| task.timeout())) {
+        match recipe.difficulty.miss(&board, deadline) {
             // A rating that was cut short is a time-out, or else the time limit would decide which puzzle is made.
             Some(miss) => {
-                deadline.task()?;
+                deadline.check()?;
                 Err(FailedAttempt::WrongDifficulty(miss))
             }
             None => Ok(board),
@@ -194,5 +194,6 @@ impl Draft {
 }
 
 fn is_unique_in_time(board: &Board, deadline: Deadline) -> Result<bool, FailedAttempt> {
-    is_unique(Auto.solve(board, &deadline.task()?).status())
+    deadline.check()?;
+    is_unique(Auto.solve(board, &Task::new().until(deadline)).status())
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::deadline::Deadline;
 use super::difficulty::DifficultyMiss;
 use super::errors::{FailedAttempt, GenerateError};
 use super::recipe::{Recipe, Solutions};
 use super::remove_givens::attempt;
 use crate::board::Board;
+use crate::deadline::Deadline;
 use crate::duration;
 use crate::random::Random;
 

@@ -1,12 +1,12 @@
 //! The start of every attempt: a full grid, with the random regions, cages and clues that the recipe asks for.
 
-use super::deadline::Deadline;
 use super::errors::FailedAttempt;
 use super::recipe::Recipe;
 use super::recipe_rule::RecipeRule;
 use super::variant_clues::ClueSetter;
 use super::{full_grid, jigsaw_regions, killer_cages};
 use crate::board::{Board, Definition, Form, Grid, Rule, Rules};
+use crate::deadline::Deadline;
 use crate::random::Random;
 
 /// One puzzle's rules, and a full grid that keeps them.
@@ -25,14 +25,20 @@ pub(super) fn solved_puzzle(
         rules = killer_cages::add(&rules, &solution, random)?;
     }
     if recipe.rules.iter().any(|rule| matches!(rule, RecipeRule::Clues(..))) {
-        rules = with_clues(recipe, &rules, &solution, random)?;
+        rules = with_clues(recipe, &rules, &solution, random, deadline)?;
     }
     Ok((rules, solution))
 }
 
 /// The rules with random clues that `solution` satisfies, such as thermometers.
-fn with_clues(recipe: &Recipe, rules: &Rules, solution: &[u8], random: &mut Random) -> Result<Rules, FailedAttempt> {
-    let mut setter = ClueSetter::new(rules, solution, random);
+fn with_clues(
+    recipe: &Recipe,
+    rules: &Rules,
+    solution: &[u8],
+    random: &mut Random,
+    deadline: Deadline,
+) -> Result<Rules, FailedAttempt> {
+    let mut setter = ClueSetter::new(rules, solution, random, deadline);
     let mut switches = Vec::new();
     let is_line = |definition: &&Definition| matches!(definition.form, Form::Line | Form::Arrow);
     let has_lines =
@@ -42,7 +48,7 @@ fn with_clues(recipe: &Recipe, rules: &Rules, solution: &[u8], random: &mut Rand
         let RecipeRule::Clues(definitions, negative_rules) = rule else { continue };
         for definition in definitions {
             let before = setter.clues.len();
-            setter.draw(definition, line_rules);
+            setter.draw(definition, line_rules)?;
             if setter.clues.len() == before {
                 return Err(FailedAttempt::Unfit { givens: solution.len() });
             }

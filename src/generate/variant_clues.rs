@@ -5,7 +5,8 @@
 use std::cmp::Reverse;
 
 use crate::board::rules::{kropki, xv};
-use crate::board::{Cell, Clue, Definition, Form, Grid, Isomorphism, Number, Ray, Rules, Shape};
+use crate::board::{Board, Cell, Clue, Definition, Form, Grid, Isomorphism, Number, Ray, Rules, Shape};
+use crate::deadline::{Deadline, OutOfTime};
 use crate::random::Random;
 
 /// The lines of one length to try before settling for a shorter one.
@@ -20,6 +21,21 @@ const DECOYS: usize = 4;
 /// Whether clues of this rule can be drawn.
 pub(super) fn can_draw(definition: &Definition) -> bool {
     matches!(definition.form, Form::Cell | Form::Pair | Form::Line | Form::Arrow | Form::Edge | Form::Diagonal)
+}
+
+/// Why no line of this rule can be drawn on a board of this shape, if none can.
+pub(super) fn why_no_line(definition: &'static Definition, shape: Shape) -> Option<String> {
+    if definition.form != Form::Line {
+        return None;
+    }
+    let shortest = Clue::new(definition, Vec::from_iter(0..SHORTEST_LINE));
+    if let Err(cause) = (definition.validate)(&shortest, shape) {
+        return Some(format!("each {} {cause}", definition.noun));
+    }
+    let board = Board::empty(Rules::of_clues(shape, [shortest]).ok()?);
+    let has_no_digit = (0..SHORTEST_LINE).any(|cell| board.allowed(cell).is_empty());
+    has_no_digit
+        .then(|| format!("the digits 1 to {} fill no {} of {SHORTEST_LINE} cells", shape.size(), definition.noun))
 }
 
 /// The kinds of mark between two cells. A pair of cells carries at most one of each kind.
@@ -55,35 +71,37 @@ pub(super) struct ClueSetter<'a> {
     covered: Vec<bool>,
     pub(super) clues: Vec<Clue>,
     random: &'a mut Random,
+    deadline: Deadline,
 }
 
 impl<'a> ClueSetter<'a> {
-    pub(super) fn new(rules: &'a Rules, grid: &'a [u8], random: &'a mut Random) -> Self {
+    pub(super) fn new(rules: &'a Rules, grid: &'a [u8], random: &'a mut Random, deadline: Deadline) -> Self {
         let shape = rules.shape();
         let decoys = (0..DECOYS).map(|_| Isomorphism::random(&Rules::classic(shape), random).grid(grid)).collect();
-        Self { rules, shape, grid, decoys, covered: vec![false; grid.len()], clues: Vec::new(), random }
+        Self { rules, shape, grid, decoys, covered: vec![false; grid.len()], clues: Vec::new(), random, deadline }
     }
 
     /// Adds as many clues of a rule as such puzzles usually have. `line_rules` rules share the room for lines.
-    pub(super) fn draw(&mut self, definition: &'static Definition, line_rules: usize) {
+    pub(super) fn draw(&mut self, definition: &'static Definition, line_rules: usize) -> Result<(), OutOfTime> {
         let size = self.shape.size();
         match definition.form {
             Form::Cell => {
                 for _ in 0..size {
-                    self.add_line(definition, 1, 1);
+                    self.add_line(definition, 1, 1)?;
                 }
             }
             Form::Line | Form::Arrow => {
                 for _ in 0..size.div_ceil(line_rules) {
                     let longest = SHORTEST_LINE + self.random.below(LONGEST_LINE - SHORTEST_LINE + 1);
-                    self.add_line(definition, SHORTEST_LINE, longest);
+                    self.add_line(definition, SHORTEST_LINE, longest)?;
                 }
             }
-            Form::Pair => self.mark_pairs(definition),
-            Form::Edge => self.number_edges(definition),
-            Form::Diagonal => self.number_diagonals(definition),
+            Form::Pair => self.mark_pairs(definition)?,
+            Form::Edge => self.number_edges(definition)?,
+            Form::Diagonal => self.number_diagonals(definition)?,
             Form::Switch | Form::Regions | Form::Group | Form::Clone => {}
         }
+        Ok(())
     }
 
     /// A clue of this rule on these cells that the grid satisfies, if there is one.
@@ -102,17 +120,20 @@ impl<'a> ClueSetter<'a> {
     }
 
     /// Adds one line over uncovered cells, as long as can be found.
-    fn add_line(&mut self, definition: &'static Definition, shortest: usize, longest: usize) {
+    fn add_line(&mut self, definition: &'static Definition, shortest: usize, longest: usize) -> Result<(), OutOfTime> {
         for length in (shortest..=longest).rev().flat_map(|length| std::iter::repeat_n(length, TRIES)) {
             let Some(cells) = self.walk(length) else { continue };
+            self.deadline.check()?;
             let says_something = |clue: &Clue| !self.decoys.iter().all(|decoy| self.rules.is_kept(clue, decoy));
             if let Some(clue) = self.kept_clue(definition, &cells).filter(says_something) {
                 for &cell in &cells {
                     self.covered[cell] = true;
                 }
-                return self.clues.push(clue);
+                self.clues.push(clue);
+                break;
             }
         }
+        Ok(())
     }
 
     /// A random line of king's moves, unless it runs into a covered cell or could cross another line.
@@ -132,9 +153,10 @@ impl<'a> ClueSetter<'a> {
     }
 
     /// Marks every two neighbours that satisfy the rule and have no mark of its kind yet.
-    fn mark_pairs(&mut self, definition: &'static Definition) {
+    fn mark_pairs(&mut self, definition: &'static Definition) -> Result<(), OutOfTime> {
         let kind = MarkKind::of(definition);
         for cell in 0..self.grid.len() {
+            self.deadline.check()?;
             for neighbour in self.shape.neighbours(cell).filter(|&neighbour| neighbour > cell) {
                 let is_same_mark =
                     |clue: &Clue| clue.cells == [cell, neighbour] && MarkKind::of(clue.definition) == kind;
@@ -143,23 +165,26 @@ impl<'a> ClueSetter<'a> {
                 }
             }
         }
+        Ok(())
     }
 
     /// Numbers every row on the left and every column on top, or at the other end where that place is taken.
-    fn number_edges(&mut self, definition: &'static Definition) {
+    fn number_edges(&mut self, definition: &'static Definition) -> Result<(), OutOfTime> {
         let size = self.shape.size();
         let far = size as isize + 1;
         for ends in (1..far).flat_map(|line| [[(line, 0), (line, far)], [(0, line), (far, line)]]) {
+            self.deadline.check()?;
             let mut rays = ends.into_iter().filter_map(|(row, column)| Ray::from_edge(row, column, size));
             if let Some(ray) = rays.find(|&ray| self.is_free(ray)) {
                 self.clues.extend(self.kept_clue(definition, &ray.cells(size)));
             }
         }
+        Ok(())
     }
 
     /// Numbers the diagonals whose sums are furthest from the average. Average sums rule out so little that a puzzle
     /// with few givens beside them is too slow for every solver.
-    fn number_diagonals(&mut self, definition: &'static Definition) {
+    fn number_diagonals(&mut self, definition: &'static Definition) -> Result<(), OutOfTime> {
         let size = self.shape.size();
         let far = self.shape.size() as isize + 1;
         let places = (0..=far).flat_map(|row| (0..=far).map(move |column| (row, column)));
@@ -175,12 +200,14 @@ impl<'a> ClueSetter<'a> {
         });
         let wanted = self.clues.len() + (2 * size).div_ceil(3);
         for ray in rays {
+            self.deadline.check()?;
             let cells = ray.cells(size);
             let is_new = self.clues.iter().all(|clue| !clue.cells.iter().eq(cells.iter().rev()));
             if self.clues.len() < wanted && is_new && self.is_free(ray) {
                 self.clues.extend(self.kept_clue(definition, &cells));
             }
         }
+        Ok(())
     }
 
     /// Whether no clue stands at a ray's place outside the grid.
@@ -193,9 +220,11 @@ impl<'a> ClueSetter<'a> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::can_draw;
     use crate::board::{DEFINITIONS, Shape};
-    use crate::generate::{Recipe, puzzle};
+    use crate::generate::{GenerateError, Recipe, puzzle};
     use crate::{Status, Task, solver};
 
     #[test]
@@ -208,5 +237,14 @@ mod tests {
             assert!(board.rules().clues().iter().any(|clue| clue.name() == wanted), "{name}");
             assert_eq!(solver("candidates").unwrap().solve(&board, &Task::new()).status(), Status::Unique, "{name}");
         }
+    }
+
+    #[test]
+    fn attempts_that_draw_no_clue_end_at_the_deadline() {
+        // Seven lines of three cells do not fit in sixteen cells.
+        let rules = ["whispers", "palindrome", "between-line", "double-arrow", "zipper-line", "renban", "thermometer"];
+        let rules = rules.map(|name| name.parse().unwrap()).into();
+        let recipe = Recipe { rules, timeout: Duration::from_millis(50), ..Recipe::new(Shape::new(2, 2).unwrap()) };
+        assert!(matches!(puzzle(&recipe, 1, 0), Err(GenerateError::OutOfTime(_))));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::error::ArenaError;
 use crate::board::Board;
+use crate::deadline::Deadline;
 use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope};
 
 /// A language in which other solvers take their models.
@@ -26,13 +27,16 @@ pub enum ModelFormat {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn export_model(board: &Board, format: ModelFormat) -> Result<String, ArenaError> {
+    let model = board.model().map_err(ArenaError::new)?;
     let mut text = Vec::new();
     let written = match format {
         ModelFormat::Dimacs => {
-            Cnf::new(board, Encoding::Reduced, None).map_err(ArenaError::new)?.write_dimacs(&mut text)
+            Cnf::new(model, Encoding::Reduced, Deadline::NONE).map_err(ArenaError::new)?.write_dimacs(&mut text)
         }
-        ModelFormat::Lp => Linear::new(board, Scope::Reduced, None).map_err(ArenaError::new)?.write_lp(&mut text),
-        ModelFormat::MiniZinc => MiniZinc::new(board).map_err(ArenaError::new)?.write(&mut text),
+        ModelFormat::Lp => {
+            Linear::new(model, Scope::Reduced, Deadline::NONE).map_err(ArenaError::new)?.write_lp(&mut text)
+        }
+        ModelFormat::MiniZinc => MiniZinc::new(model).write(&mut text),
     };
     written.map_err(ArenaError::new)?;
     String::from_utf8(text).map_err(ArenaError::new)

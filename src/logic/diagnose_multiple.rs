@@ -5,8 +5,9 @@
 
 use serde::Serialize;
 
-use super::time_limit::TimeLimit;
+use super::search::search;
 use crate::board::{Board, Cell, Digits};
+use crate::deadline::Deadline;
 use crate::solver::{Limit, Status};
 use crate::words;
 
@@ -26,8 +27,8 @@ pub(crate) struct Ambiguity {
 
 impl Ambiguity {
     /// The board must have several solutions. There is no answer if time runs out before two are found.
-    pub(super) fn of(board: &Board, limit: TimeLimit) -> Option<Self> {
-        let outcome = limit.search(board, Limit::UNIQUE);
+    pub(super) fn of(board: &Board, deadline: Deadline) -> Option<Self> {
+        let outcome = search(board, Limit::UNIQUE, deadline);
         let mut found = outcome.solutions();
         let first = found.next()?;
         let mut nearest = found.next()?.to_vec();
@@ -40,13 +41,13 @@ impl Ambiguity {
                 if possible[cell].contains(digit) {
                     continue;
                 }
-                if limit.is_over() {
+                if deadline.has_passed() {
                     undecided.push((cell, digit));
                     continue;
                 }
                 let mut givens = board.givens().to_vec();
                 givens[cell] = digit;
-                let outcome = limit.halfway().search(&board.with_givens(&givens).ok()?, Limit::FIRST);
+                let outcome = search(&board.with_givens(&givens).ok()?, Limit::FIRST, deadline.halfway());
                 if let Some(solution) = outcome.solution() {
                     for (digits, &digit) in possible.iter_mut().zip(solution) {
                         *digits |= Digits::only(digit);

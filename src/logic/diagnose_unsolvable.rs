@@ -5,8 +5,9 @@
 
 use serde::Serialize;
 
-use super::time_limit::TimeLimit;
-use crate::board::{Board, Cell, Digits, Rule, Rules};
+use super::search::search;
+use crate::board::{Board, Cell, Digits, Form, Rules};
+use crate::deadline::Deadline;
 use crate::solver::{Limit, Status};
 use crate::words;
 
@@ -40,7 +41,7 @@ enum PuzzlePart {
 
 impl MinimalConflict {
     /// The board must be unsolvable.
-    pub(super) fn of(board: &Board, limit: TimeLimit) -> Self {
+    pub(super) fn of(board: &Board, deadline: Deadline) -> Self {
         let mut parts = parts_of(board);
         let mut minimal = true;
         let mut chunk = parts.len().div_ceil(2).max(1);
@@ -49,10 +50,11 @@ impl MinimalConflict {
             let mut start = 0;
             let mut was_held_back = false;
             let before = parts.len();
-            while start < parts.len() && !limit.is_over() {
+            while start < parts.len() && !deadline.has_passed() {
                 let end = parts.len().min(start + chunk);
                 let rest = [&parts[..start], &parts[end..]].concat();
-                let status = board_of(board, &rest).map(|rest| limit.halfway().search(&rest, Limit::FIRST).status());
+                let status =
+                    board_of(board, &rest).map(|rest| search(&rest, Limit::FIRST, deadline.halfway()).status());
                 match status {
                     Some(Status::Unsolvable) => {
                         parts = rest;
@@ -120,9 +122,9 @@ impl MinimalConflict {
 /// The parts that may belong to a conflict. Rules come first and so are dropped first,
 /// which favours a conflict among the givens alone.
 fn parts_of(board: &Board) -> Vec<PuzzlePart> {
-    let rules = board.rules().extra();
+    let rules = board.rules().clues();
     let cells = 0..board.shape().cells();
-    let rules = (0..rules.len()).filter(|&index| !matches!(rules[index], Rule::Jigsaw(_))).map(PuzzlePart::Rule);
+    let rules = (0..rules.len()).filter(|&index| rules[index].definition.form != Form::Regions).map(PuzzlePart::Rule);
     if let Some((a, b)) = board.clash().map(|clash| clash.cells()) {
         return rules.chain([PuzzlePart::Given(a), PuzzlePart::Given(b)]).collect();
     }
@@ -141,7 +143,7 @@ fn board_of(board: &Board, parts: &[PuzzlePart]) -> Option<Board> {
     let mut givens = vec![0; shape.cells()];
     let mut marks = vec![Digits::up_to(shape.size()); shape.cells()];
     // Jigsaw regions replace the boxes, so they are always kept.
-    let jigsaw = all_rules.extra().iter().position(|rule| matches!(rule, Rule::Jigsaw(_)));
+    let jigsaw = all_rules.clues().iter().position(|clue| clue.definition.form == Form::Regions);
     let mut kept: Vec<usize> = jigsaw.into_iter().collect();
     for &part in parts {
         match part {
@@ -150,7 +152,7 @@ fn board_of(board: &Board, parts: &[PuzzlePart]) -> Option<Board> {
             PuzzlePart::Given(cell) => givens[cell] = board.givens()[cell],
         }
     }
-    let rules = Rules::new(shape, kept.iter().map(|&index| all_rules.extra()[index].clone())).ok()?;
+    let rules = Rules::of_clues(shape, kept.iter().map(|&index| all_rules.clues()[index].clone())).ok()?;
     let (before, after) = (relations_of_each(all_rules), relations_of_each(&rules));
     if kept.iter().zip(after).any(|(&index, after)| after > before[index]) {
         return None;
@@ -160,7 +162,7 @@ fn board_of(board: &Board, parts: &[PuzzlePart]) -> Option<Board> {
 
 /// How many relations each rule comes down to.
 fn relations_of_each(rules: &Rules) -> Vec<usize> {
-    let mut counts = vec![0; rules.extra().len()];
+    let mut counts = vec![0; rules.clues().len()];
     for relation in rules.relations() {
         counts[relation.rule] += 1;
     }

@@ -9,8 +9,8 @@ use super::diagnose_unsolvable::MinimalConflict;
 use super::position::Position;
 use super::rate::{Rating, walk};
 use super::step::{Highlight, Step};
-use super::time_limit::TimeLimit;
 use crate::board::{Board, Cell};
+use crate::deadline::Deadline;
 use crate::solver::{ChainLink, Event, Status};
 
 /// The steps that solve a puzzle, or what is wrong with it.
@@ -62,12 +62,12 @@ pub fn hint(board: &Board, timeout: Option<Duration>) -> Explanation {
 
 impl Explanation {
     fn new(board: &Board, timeout: Option<Duration>, most_steps: usize) -> Self {
-        let limit = TimeLimit::from_now(timeout);
+        let deadline = Deadline::after(timeout);
         let mut steps = Vec::new();
-        let rating = walk(board, limit, most_steps, |step, position| steps.push(ExplainedStep::new(step, position)));
+        let rating = walk(board, deadline, most_steps, |step, position| steps.push(ExplainedStep::new(step, position)));
         let diagnosis = match rating.status() {
-            Status::Unsolvable => Some(Diagnosis::Unsolvable(MinimalConflict::of(board, limit))),
-            Status::Multiple => Ambiguity::of(board, limit).map(Diagnosis::Multiple),
+            Status::Unsolvable => Some(Diagnosis::Unsolvable(MinimalConflict::of(board, deadline))),
+            Status::Multiple => Ambiguity::of(board, deadline).map(Diagnosis::Multiple),
             _ => None,
         };
         Self { rating, steps, diagnosis }

@@ -4,6 +4,7 @@ use super::difficulty_scale::Difficulty;
 use super::position::Position;
 use super::step::{Step, Technique};
 use crate::board::Digits;
+use crate::deadline::Deadline;
 
 /// Why a finder stops early. It passes this up with `?`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,7 +45,7 @@ impl Finder {
 }
 
 /// The steps that a finder has handed in, and what is asked of it.
-pub(super) struct StepCollector<'a> {
+pub(super) struct StepCollector {
     pub(super) steps: Vec<Step>,
     /// The rating that the puzzle has reached. A chain rated no higher cannot raise that rating, so all such chains are
     /// collected at once.
@@ -57,18 +58,18 @@ pub(super) struct StepCollector<'a> {
     wants_all: bool,
     /// The tie-break of the step that [`Self::offer`] holds.
     rank: usize,
-    is_late: &'a dyn Fn() -> bool,
+    deadline: Deadline,
 }
 
-impl<'a> StepCollector<'a> {
+impl StepCollector {
     /// Asks for the easiest step.
-    pub(super) fn new(reached: Difficulty, hardest: Difficulty, is_late: &'a dyn Fn() -> bool) -> Self {
-        Self { steps: Vec::new(), reached, changed: Digits::up_to(64), hardest, wants_all: false, rank: 0, is_late }
+    pub(super) fn new(reached: Difficulty, hardest: Difficulty, deadline: Deadline) -> Self {
+        Self { steps: Vec::new(), reached, changed: Digits::up_to(64), hardest, wants_all: false, rank: 0, deadline }
     }
 
     /// Asks for every step, as a chain does of the techniques that it uses within itself.
     pub(super) fn inner(&self) -> Self {
-        Self { wants_all: true, ..Self::new(Difficulty::MAX, Difficulty::MAX, self.is_late) }
+        Self { wants_all: true, ..Self::new(Difficulty::MAX, Difficulty::MAX, self.deadline) }
     }
 
     /// The digits of the board among [`Self::changed`].
@@ -107,6 +108,6 @@ impl<'a> StepCollector<'a> {
     }
 
     pub(super) fn check_time(&self) -> Flow {
-        if (self.is_late)() { Err(Quit::OutOfTime) } else { Ok(()) }
+        if self.deadline.has_passed() { Err(Quit::OutOfTime) } else { Ok(()) }
     }
 }

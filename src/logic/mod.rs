@@ -23,11 +23,11 @@ mod geometry;
 mod implication;
 mod position;
 mod rate;
+mod search;
 mod solver;
 mod solving_path;
 mod step;
 mod techniques;
-mod time_limit;
 mod variant_constraint;
 mod wording;
 

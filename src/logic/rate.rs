@@ -8,10 +8,11 @@ use serde::{Serialize, Serializer};
 use super::difficulty_scale::Difficulty;
 use super::geometry::Geometry;
 use super::position::Position;
+use super::search::search;
 use super::solving_path::{PathEnd, Repertoire, SolvingPath};
 use super::step::Step;
-use super::time_limit::TimeLimit;
 use crate::board::Board;
+use crate::deadline::Deadline;
 use crate::solver::{Limit, Status};
 
 /// How hard a puzzle is for a person. It serialises as the JSON of the command `rate`.
@@ -35,18 +36,19 @@ pub struct Rating {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn rate(board: &Board, timeout: Option<Duration>) -> Rating {
-    walk(board, TimeLimit::from_now(timeout), usize::MAX, |_, _| {})
+    walk(board, Deadline::after(timeout), usize::MAX, |_, _| {})
 }
 
 /// Checks that a puzzle has one solution, and then takes up to `most_steps`, showing each to `visit` first.
 pub(super) fn walk(
     board: &Board,
-    limit: TimeLimit,
+    deadline: Deadline,
     most_steps: usize,
     mut visit: impl FnMut(&Step, &Position),
 ) -> Rating {
-    let outcome = limit.search(board, Limit::UNIQUE);
-    let reason = outcome.reason().map(String::from).or_else(|| Some(board.clash()?.to_string()));
+    let outcome = search(board, Limit::UNIQUE, deadline);
+    let clash = if outcome.status() == Status::Unsolvable { board.clash() } else { None };
+    let reason = outcome.reason().map(String::from).or(clash.map(|clash| clash.to_string()));
     let mut rating =
         Rating { status: outcome.status(), difficulty: None, hardest: None, techniques: Vec::new(), reason };
     if rating.status != Status::Unique {
@@ -55,7 +57,7 @@ pub(super) fn walk(
     let geometry = Geometry::of(board.rules());
     let mut path = SolvingPath::new(&geometry, board, Repertoire { hardest: Difficulty::MAX, is_unique: true });
     for _ in 0..most_steps {
-        match path.find(&|| limit.is_over()) {
+        match path.find(deadline) {
             Ok(step) => {
                 visit(&step, &path.position);
                 rating.count(&step, path.reached);
@@ -79,12 +81,11 @@ pub(super) fn walk(
 /// Whether the techniques up to `hardest` solve a puzzle that has one solution, before time runs out.
 ///
 /// On most puzzles that are too hard this is far quicker than a rating, since it never tries the harder techniques.
-pub(crate) fn is_solved_within(board: &Board, hardest: Difficulty, timeout: Option<Duration>) -> bool {
+pub(crate) fn is_solved_within(board: &Board, hardest: Difficulty, deadline: Deadline) -> bool {
     let geometry = Geometry::of(board.rules());
-    let limit = TimeLimit::from_now(timeout);
     let mut path = SolvingPath::new(&geometry, board, Repertoire { hardest, is_unique: true });
     loop {
-        match path.find(&|| limit.is_over()) {
+        match path.find(deadline) {
             Ok(step) => path.take(&step),
             Err(end) => return end == PathEnd::Full,
         }

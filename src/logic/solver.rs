@@ -8,10 +8,10 @@ use super::difficulty_scale::Difficulty;
 use super::explain::ExplainedStep;
 use super::geometry::Geometry;
 use super::position::Position;
+use super::search::search;
 use super::solving_path::{PathEnd, Repertoire, SolvingPath};
 use super::step::Technique;
 use super::techniques::LADDER;
-use super::time_limit::TimeLimit;
 use super::variant_constraint::VariantConstraint;
 use crate::board::Board;
 use crate::solver::{Abilities, Cause, Halt, Limit, Run, Solver};
@@ -54,7 +54,8 @@ impl Solver for Logic {
                 run.fail(cause);
                 return Ok(());
             }
-            let next = path.find(&|| run.check_time().is_err());
+            run.check_time()?;
+            let next = path.find(run.deadline());
             if next.is_err()
                 && let Some(cause) = broken_rule(&path.position)
             {
@@ -95,7 +96,7 @@ fn broken_rule(position: &Position) -> Option<Cause> {
 /// Asks a guessing solver whether there are several solutions. The answer only ever makes `logic` give up sooner, and
 /// no step or verdict rests on it.
 fn has_several_solutions(board: &Board, run: &Run) -> bool {
-    TimeLimit::from_now(run.time_left()).halfway().search(board, Limit::UNIQUE).count() > 1
+    search(board, Limit::UNIQUE, run.deadline().halfway()).count() > 1
 }
 
 fn stuck(position: &Position, why: &str) -> Halt {

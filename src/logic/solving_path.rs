@@ -9,6 +9,7 @@ use super::position::Position;
 use super::step::Step;
 use super::techniques::LADDER;
 use crate::board::{Board, Digits};
+use crate::deadline::{Deadline, OutOfTime};
 
 /// A chain finder returns several steps at once, and the later ones wait in a queue. Techniques rated up to this are
 /// tried before the queue, and harder ones after it.
@@ -34,6 +35,12 @@ pub(super) enum PathEnd {
     OutOfTime,
 }
 
+impl From<OutOfTime> for PathEnd {
+    fn from(_: OutOfTime) -> Self {
+        Self::OutOfTime
+    }
+}
+
 /// A puzzle that is being solved step by step.
 pub(super) struct SolvingPath<'a> {
     pub(super) position: Position<'a>,
@@ -54,15 +61,13 @@ impl<'a> SolvingPath<'a> {
     }
 
     /// Finds the next step, and leaves the position as it is.
-    pub(super) fn find(&mut self, is_late: &dyn Fn() -> bool) -> Result<Step, PathEnd> {
+    pub(super) fn find(&mut self, deadline: Deadline) -> Result<Step, PathEnd> {
         if self.position.blanks() == 0 {
             return Err(PathEnd::Full);
         }
         let Repertoire { hardest, is_unique } = self.repertoire;
-        let mut collector = StepCollector::new(self.reached, hardest, is_late);
-        if is_late() {
-            return Err(PathEnd::OutOfTime);
-        }
+        let mut collector = StepCollector::new(self.reached, hardest, deadline);
+        deadline.check()?;
         for (rung, finder) in LADDER.iter().enumerate().filter(|(_, finder)| finder.base() <= hardest) {
             if finder.assumes_uniqueness && !is_unique {
                 continue;
@@ -71,9 +76,7 @@ impl<'a> SolvingPath<'a> {
                 if let Some(step) = self.next_waiting() {
                     return Ok(step);
                 }
-                if is_late() {
-                    return Err(PathEnd::OutOfTime);
-                }
+                deadline.check()?;
             }
             collector.changed = self.changed[rung];
             if (finder.find)(&self.position, &mut collector) == Err(Quit::OutOfTime) {

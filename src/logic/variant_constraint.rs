@@ -1,7 +1,8 @@
 //! The constraints of a variant as the techniques use them: cage sums, thermometers, dots and the like, each with
 //! its propagator and its name in a sentence.
 
-use crate::board::{Board, Cage, Cell, Digits, Primitive, Relation, Rules, Shape};
+use crate::board::{Board, Cage, Cell, Digits, Rules, Shape};
+use crate::model::{Primitive, Relation};
 use crate::solver::Cause;
 
 #[derive(Clone)]
@@ -23,7 +24,7 @@ impl VariantConstraint {
         let mut sums = Self::all_of(Board::empty(rules.clone()).with_implied_sums().rules());
         sums.retain(|sum| match sum {
             Self::Cage(index, _) => *index >= rules.cages().len(),
-            Self::Relation(relation) => relation.rule >= rules.extra().len(),
+            Self::Relation(relation) => relation.rule >= rules.clues().len(),
         });
         sums.sort_by_key(|sum| sum.cells().len());
         sums

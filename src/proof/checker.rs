@@ -21,18 +21,20 @@ pub(crate) enum Rejection {
     DoesNotFollow(usize),
     #[error("the proof ends without the empty clause")]
     Unfinished,
-    #[error("time ran out")]
-    OutOfTime,
 }
 
 /// Checks that `proof` refutes the DIMACS `formula`, and returns its number of lemmas. Each clause is one line.
-pub(crate) fn check(formula: &str, proof: &str, is_late: impl Fn() -> bool) -> Result<usize, Rejection> {
-    let mut database = read_formula(formula, &is_late)?;
+///
+/// It calls `go_on` now and then, and stops with any error that that gives.
+pub(crate) fn check<E: From<Rejection>>(
+    formula: &str,
+    proof: &str,
+    go_on: impl Fn() -> Result<(), E>,
+) -> Result<usize, E> {
+    let mut database = read_formula(formula, &go_on)?;
     let mut lemmas = 0;
     for (number, line) in numbered_lines(proof) {
-        if is_late() {
-            return Err(Rejection::OutOfTime);
-        }
+        go_on()?;
         let deleted = line.strip_prefix("d ");
         let clause = read_clause(deleted.unwrap_or(line), database.variables()).ok_or(Rejection::BadLine(number))?;
         if deleted.is_some() {
@@ -40,7 +42,7 @@ pub(crate) fn check(formula: &str, proof: &str, is_late: impl Fn() -> bool) -> R
             continue;
         }
         if !database.implies(&clause) {
-            return Err(Rejection::DoesNotFollow(number));
+            return Err(Rejection::DoesNotFollow(number).into());
         }
         lemmas += 1;
         if clause.is_empty() {
@@ -48,7 +50,7 @@ pub(crate) fn check(formula: &str, proof: &str, is_late: impl Fn() -> bool) -> R
         }
         database.add(clause);
     }
-    Err(Rejection::Unfinished)
+    Err(Rejection::Unfinished.into())
 }
 
 /// The lines that are neither blank nor comments.
@@ -56,24 +58,24 @@ fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('c'))
 }
 
-fn read_formula(text: &str, is_late: impl Fn() -> bool) -> Result<Database, Rejection> {
+fn read_formula<E: From<Rejection>>(text: &str, go_on: impl Fn() -> Result<(), E>) -> Result<Database, E> {
     let mut lines = numbered_lines(text);
     let (_, header) = lines.next().ok_or(Rejection::BadFormula)?;
     let (variables, count) = read_header(header).ok_or(Rejection::BadFormula)?;
     // No formula uses more variables than it has bytes, so a header cannot ask for endless memory.
     if variables > text.len() {
-        return Err(Rejection::BadFormula);
+        return Err(Rejection::BadFormula.into());
     }
     let mut database = Database::new(variables);
     let mut read = 0usize;
     for (_, line) in lines {
-        if read.is_multiple_of(CLAUSES_PER_CLOCK_CHECK) && is_late() {
-            return Err(Rejection::OutOfTime);
+        if read.is_multiple_of(CLAUSES_PER_CLOCK_CHECK) {
+            go_on()?;
         }
         database.add(read_clause(line, variables).ok_or(Rejection::BadFormula)?);
         read += 1;
     }
-    if read == count { Ok(database) } else { Err(Rejection::BadFormula) }
+    if read == count { Ok(database) } else { Err(Rejection::BadFormula.into()) }
 }
 
 /// The numbers of variables and of clauses in a line `p cnf VARIABLES CLAUSES`.
@@ -226,16 +228,15 @@ mod tests {
             ("-2147483648 0\n", Err(Rejection::BadLine(1))),
             ("1\n", Err(Rejection::BadLine(1))),
         ] {
-            assert_eq!(check(SQUARE, proof, || false), expected, "{proof:?}");
+            assert_eq!(check(SQUARE, proof, || Ok(())), expected, "{proof:?}");
         }
-        assert_eq!(check(SQUARE, "1 0\n0\n", || true), Err(Rejection::OutOfTime));
     }
 
     #[test]
     fn a_formula_must_keep_to_its_header() {
         for formula in ["", "1 0\n-1 0\n", "p cnf 1 3\n1 0\n-1 0\n", "p cnf 1 2\n2 0\n-2 0\n", "p cnf 99999999999 0\n"]
         {
-            assert_eq!(check(formula, "0\n", || false), Err(Rejection::BadFormula), "{formula:?}");
+            assert_eq!(check(formula, "0\n", || Ok(())), Err(Rejection::BadFormula), "{formula:?}");
         }
     }
 }

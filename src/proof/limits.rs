@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::checker::Rejection;
-use crate::cancel;
-use crate::encode::EncodeError;
+use crate::deadline::OutOfTime;
+use crate::model::ModelError;
 
 /// How far to go for a certificate.
 #[derive(Debug, Clone, Copy)]
@@ -31,21 +29,20 @@ pub(crate) enum ProofError {
     Rejected(String),
 }
 
+impl From<OutOfTime> for ProofError {
+    fn from(_: OutOfTime) -> Self {
+        Self::OutOfTime
+    }
+}
+
 impl From<Rejection> for ProofError {
     fn from(rejection: Rejection) -> Self {
-        if rejection == Rejection::OutOfTime { Self::OutOfTime } else { Self::Rejected(rejection.to_string()) }
+        Self::Rejected(rejection.to_string())
     }
 }
 
-impl From<EncodeError> for ProofError {
-    fn from(error: EncodeError) -> Self {
-        match error {
-            EncodeError::OutOfTime => Self::OutOfTime,
-            EncodeError::TooLarge => Self::FormulaTooLarge,
-        }
+impl From<ModelError> for ProofError {
+    fn from(error: ModelError) -> Self {
+        if error == ModelError::OutOfTime { Self::OutOfTime } else { Self::FormulaTooLarge }
     }
-}
-
-pub(super) fn check_time(deadline: Option<Instant>) -> Result<(), ProofError> {
-    if cancel::is_over(deadline) { Err(ProofError::OutOfTime) } else { Ok(()) }
 }

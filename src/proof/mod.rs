@@ -15,16 +15,13 @@ mod writer;
 
 use std::time::Duration;
 
-use web_time::Instant;
-
 pub(crate) use claim::SolutionClaim;
-use limits::check_time;
 pub(crate) use limits::{ProofError, ProofLimits};
 use writer::ProofWriter;
 
 use crate::backends::sat::textbook::{Switches, TextbookLearner};
 use crate::board::Board;
-use crate::cancel;
+use crate::deadline::Deadline;
 use crate::encode::{Cnf, Encoding};
 
 /// How many clauses are loaded between two readings of the clock.
@@ -41,12 +38,12 @@ pub(crate) struct Certificate {
 
 /// Finds every solution of the board, and proves that there is no other.
 pub(crate) fn prove(board: &Board, encoding: Encoding, limits: ProofLimits) -> Result<Certificate, ProofError> {
-    let deadline = Instant::now().checked_add(limits.time);
-    let cnf = Cnf::new(board, encoding, deadline)?;
+    let deadline = Deadline::after(limits.time);
+    let cnf = Cnf::new(board.model_within(deadline)?, encoding, deadline)?;
     let mut learner = TextbookLearner::new(cnf.clauses.variables(), cnf.choices.list().len(), Switches::ALL_ON);
     for (index, clause) in cnf.clauses.iter().enumerate() {
         if index % CLAUSES_PER_CLOCK_CHECK == 0 {
-            check_time(deadline)?;
+            deadline.check()?;
         }
         learner.add(clause);
     }
@@ -64,21 +61,26 @@ pub(crate) fn prove(board: &Board, encoding: Encoding, limits: ProofLimits) -> R
     }
     let formula = claim.formula(cnf);
     let proof = writer.into_text();
-    let lemmas = checker::check(&formula, &proof, || cancel::is_over(deadline))?;
+    let lemmas = check_in_time(&formula, &proof, deadline)?;
     Ok(Certificate { claim, formula, proof, lemmas })
 }
 
 /// Checks a stored certificate: its solutions solve this board, its formula is this board's, and its proof holds.
 pub(crate) fn verify(board: &Board, formula: String, proof: String, time: Duration) -> Result<Certificate, ProofError> {
-    let deadline = Instant::now().checked_add(time);
+    let deadline = Deadline::after(time);
     let claim = SolutionClaim::stated_in(&formula, board).map_err(ProofError::Rejected)?;
-    let expected = claim.formula(Cnf::new(board, claim.encoding, deadline)?);
+    let expected = claim.formula(Cnf::new(board.model_within(deadline)?, claim.encoding, deadline)?);
     let is_clause = |line: &&str| !line.starts_with('c');
     if !formula.lines().filter(is_clause).eq(expected.lines().filter(is_clause)) {
         return Err(ProofError::Rejected("the formula is not the one that this release makes of this puzzle".into()));
     }
-    let lemmas = checker::check(&formula, &proof, || cancel::is_over(deadline))?;
+    let lemmas = check_in_time(&formula, &proof, deadline)?;
     Ok(Certificate { claim, formula, proof, lemmas })
+}
+
+/// Checks a proof, and returns its number of lemmas.
+fn check_in_time(formula: &str, proof: &str, deadline: Deadline) -> Result<usize, ProofError> {
+    checker::check(formula, proof, || deadline.check().map_err(ProofError::from))
 }
 
 /// The exact number of the board's solutions, if that is at most `most` and a checked proof of it comes in time.

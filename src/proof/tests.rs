@@ -69,13 +69,13 @@ fn a_proof_that_lacks_a_needed_lemma_is_rejected() {
     let lines: Vec<&str> = proof.lines().collect();
     // The learner met its last conflict only once it had learnt the clause before.
     let shortened = [&lines[..lines.len() - 2], &["0"]].concat().join("\n");
-    assert_eq!(check(&formula, &shortened, || false), Err(Rejection::DoesNotFollow(lines.len() - 1)));
+    assert_eq!(check(&formula, &shortened, || Ok::<(), Rejection>(())), Err(Rejection::DoesNotFollow(lines.len() - 1)));
 }
 
 #[test]
 fn a_proof_of_another_formula_is_rejected() {
     let (ours, other) = (certificate(&hard_board()), certificate(&hard_board().isomorph(1)));
-    assert!(matches!(check(&ours.formula, &other.proof, || false), Err(Rejection::DoesNotFollow(_))));
+    assert!(matches!(check(&ours.formula, &other.proof, || Ok::<(), Rejection>(())), Err(Rejection::DoesNotFollow(_))));
     assert!(verify(&hard_board(), other.formula, other.proof, Duration::MAX).is_err());
 }
 
@@ -126,7 +126,10 @@ fn the_checker_stops_at_the_lemma_that_plain_propagation_stops_at() {
             None => Ok(6),
         };
         accepted += usize::from(expected.is_ok());
-        assert_eq!(check(&format!("p cnf 6 24\n{}", text(&clauses[..24])), &text(&clauses[24..]), || false), expected);
+        assert_eq!(
+            check(&format!("p cnf 6 24\n{}", text(&clauses[..24])), &text(&clauses[24..]), || Ok::<(), Rejection>(())),
+            expected
+        );
     }
     assert!((100..1900).contains(&accepted), "{accepted}");
 }

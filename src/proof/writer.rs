@@ -2,19 +2,18 @@
 
 use std::fmt::Write;
 
-use web_time::Instant;
-
-use super::limits::{ProofError, check_time};
+use super::limits::ProofError;
 use crate::backends::sat::textbook::{ClauseStore, Listener, Lit, Moment, Trail};
+use crate::deadline::Deadline;
 
 pub(super) struct ProofWriter {
     text: String,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     most_bytes: usize,
 }
 
 impl ProofWriter {
-    pub(super) fn new(deadline: Option<Instant>, most_bytes: usize) -> Self {
+    pub(super) fn new(deadline: Deadline, most_bytes: usize) -> Self {
         Self { text: String::new(), deadline, most_bytes }
     }
 
@@ -39,7 +38,7 @@ impl Listener for ProofWriter {
         match moment {
             Moment::Learnt { clause, .. } => self.write_line("", clause),
             Moment::Forgot(clause) => self.write_line("d ", clause),
-            Moment::Propagated => check_time(self.deadline),
+            Moment::Propagated => Ok(self.deadline.check()?),
             Moment::Decided(_) | Moment::Backjumped | Moment::Restarted => Ok(()),
         }
     }

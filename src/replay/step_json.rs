@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::step_fields::{BROKEN_CELLS, CANDIDATE, Kinds, StepField, fits};
-use crate::board::{Board, Cell, Digits, Relation};
+use crate::board::{Board, Cell, Digits};
+use crate::model::Relation;
 use crate::solver::{Cause, ChainLink, Event, Implication, Literal, Reason};
 
 /// Makes the writer of an enum and the list of its kinds from one table.

@@ -1,7 +1,8 @@
 //! A solver's abilities: the boards, rules and tasks that it takes. It refuses any other, so that no rule is ignored.
 
 use super::{Limit, Task};
-use crate::board::{Board, Primitive, Rule, Rules, Shape};
+use crate::board::{Board, Clue, Shape, rules};
+use crate::model::Primitive;
 
 /// The boards and tasks that a solver takes.
 ///
@@ -50,8 +51,8 @@ impl Abilities {
         }
     }
 
-    /// Every kind of rule that there is today.
-    pub(crate) const fn every_rule() -> Self {
+    /// Boards with any rule, for a solver that works from the domains and constraints of [`Board::model`].
+    pub const fn every_rule() -> Self {
         Self { tables: true, sequences: true, ..Self::classic().with_marks().with_houses().with_pairs().with_cages() }
     }
 
@@ -136,6 +137,12 @@ impl Abilities {
     /// Why this board or task is beyond the solver, if it is.
     #[inline]
     pub(crate) fn refusal(&self, board: &Board, task: &Task) -> Option<String> {
+        self.refusal_by_name(board, task).or_else(|| self.refusal_by_primitive(board))
+    }
+
+    /// The part of the refusal that is known before the board's rules are lowered.
+    #[inline]
+    pub(super) fn refusal_by_name(&self, board: &Board, task: &Task) -> Option<String> {
         if let Some(shape) = self.shape.filter(|&shape| shape != board.shape()) {
             return Some(format!("it solves only {0}x{0} boards with {shape} boxes", shape.size()));
         }
@@ -148,34 +155,41 @@ impl Abilities {
         if !self.marks && board.marks().is_some() {
             return Some("it does not handle pencil marks".into());
         }
-        if board.rules().is_classic() { None } else { self.refusal_of_rules(board.rules()) }
+        board.rules().clues().iter().find_map(|clue| self.refusal_of_clue(clue))
     }
 
-    fn refusal_of_rules(&self, rules: &Rules) -> Option<String> {
-        let refuse = |what: &str| format!("it does not handle {what}");
-        let by_name = rules.extra().iter().find_map(|rule| {
-            let (able, name) = match rule {
-                Rule::FallingDiagonal | Rule::RisingDiagonal => (self.houses, "diagonals"),
-                Rule::Windoku => (self.houses, "windoku"),
-                Rule::DisjointGroups => (self.houses, "disjoint groups"),
-                Rule::Jigsaw(_) => (self.houses, "jigsaw regions"),
-                Rule::Region(_) => (self.houses, "extra regions"),
-                Rule::AntiKnight => (self.pairs, "the anti-knight rule"),
-                Rule::AntiKing => (self.pairs, "the anti-king rule"),
-                Rule::Differ(..) => (self.pairs, "pairs that differ"),
-                Rule::Cage(_) => (self.cages, "cages"),
-                Rule::Clue(clue) => return (!self.tables).then(|| refuse(&clue.definition.label())),
-            };
-            (!able).then(|| refuse(name))
-        });
-        let by_primitive = || {
-            let beyond = rules.relations().iter().find(|relation| match relation.primitive {
-                Primitive::Table(_) => false,
-                Primitive::Linear(_) | Primitive::Regular(_) => !self.sequences,
-            })?;
-            Some(refuse(&rules.clues().get(beyond.rule).map_or("implied sums".into(), |clue| clue.definition.label())))
-        };
-        let by_size = || rules.layout().is_oversized.then(|| "the board's rules are too many to model".into());
-        by_name.or_else(by_primitive).or_else(by_size)
+    fn refusal_of_clue(&self, clue: &Clue) -> Option<String> {
+        let kinds = [
+            (&rules::diagonal::FALLING, self.houses, "diagonals"),
+            (&rules::diagonal::RISING, self.houses, "diagonals"),
+            (&rules::windoku::RULE, self.houses, "windoku"),
+            (&rules::disjoint_groups::RULE, self.houses, "disjoint groups"),
+            (&rules::jigsaw::RULE, self.houses, "jigsaw regions"),
+            (&rules::extra_region::RULE, self.houses, "extra regions"),
+            (&rules::anti_knight::RULE, self.pairs, "the anti-knight rule"),
+            (&rules::anti_king::RULE, self.pairs, "the anti-king rule"),
+            (&rules::differ::RULE, self.pairs, "pairs that differ"),
+            (&rules::cage::RULE, self.cages, "cages"),
+        ];
+        match kinds.into_iter().find(|&(definition, ..)| std::ptr::eq(definition, clue.definition)) {
+            Some((_, is_able, name)) => (!is_able).then(|| does_not_handle(name)),
+            None => (!self.tables).then(|| does_not_handle(&clue.definition.label())),
+        }
     }
+
+    /// Why the solver cannot take one of the relations that the board's rules come down to.
+    #[inline]
+    pub(super) fn refusal_by_primitive(&self, board: &Board) -> Option<String> {
+        let rules = board.rules();
+        if self.sequences || rules.is_classic() {
+            return None;
+        }
+        let beyond = rules.relations().iter().find(|relation| !matches!(relation.primitive, Primitive::Table(_)))?;
+        let clue = rules.clues().get(beyond.rule);
+        Some(does_not_handle(&clue.map_or("implied sums".into(), |clue| clue.definition.label())))
+    }
+}
+
+fn does_not_handle(what: &str) -> String {
+    format!("it does not handle {what}")
 }

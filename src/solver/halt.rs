@@ -1,6 +1,8 @@
 //! [`Halt`], the signal that ends a search early, and the reasons for which it can be sent.
 
 use super::Stop;
+use crate::deadline::OutOfTime;
+use crate::model::ModelError;
 
 /// The signal to end a search early. A backend passes it up with `?`.
 #[derive(Debug)]
@@ -38,5 +40,17 @@ impl Halt {
     /// The solver broke down.
     pub fn failed(reason: impl Into<String>) -> Self {
         Self { reason: Some(reason.into().into()), ..Self::new(Stop::Failed) }
+    }
+}
+
+impl From<OutOfTime> for Halt {
+    fn from(_: OutOfTime) -> Self {
+        Self::time()
+    }
+}
+
+impl From<ModelError> for Halt {
+    fn from(error: ModelError) -> Self {
+        if error == ModelError::OutOfTime { Self::time() } else { Self::unsupported(error.to_string()) }
     }
 }

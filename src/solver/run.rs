@@ -9,13 +9,10 @@ use web_time::Instant;
 
 use super::{Abilities, Cause, Event, Halt, Observer, Outcome, Patience, Reason, Solver, Stop, Task};
 use crate::board::{Board, Cell, Digits};
-use crate::cancel;
+use crate::deadline::Deadline;
 
 /// The steps between two readings of the clock. One reading costs as much as a step of the cheapest search.
 const STEPS_PER_CLOCK_CHECK: u64 = 16;
-
-/// With more cages and other clues than this, one step can take a good part of a second, so each reads the clock.
-const MOST_CLUES_FOR_QUICK_STEPS: usize = 500;
 
 type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
@@ -39,10 +36,10 @@ type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 pub struct Run<'a> {
     task: Task,
     outcome: Outcome,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     /// Steps since the start or the last solution.
     steps: u64,
-    /// Whether the board has more than `MOST_CLUES_FOR_QUICK_STEPS` clues.
+    /// Whether one step can take so long that each must read the clock.
     has_slow_steps: bool,
     patience: Patience,
     /// Whether the observer has asked to end the search.
@@ -58,7 +55,7 @@ impl<'a> Run<'a> {
         Self {
             task: *task,
             outcome: Outcome::new(Stop::Exhausted),
-            deadline: None,
+            deadline: Deadline::NONE,
             steps: 0,
             has_slow_steps: false,
             patience: Patience::ENDLESS,
@@ -86,21 +83,8 @@ impl<'a> Run<'a> {
     /// Runs `solver` on `board`, unless it is beyond the solver or its givens clash.
     pub fn solve<S: Solver + ?Sized>(mut self, solver: &S, board: &Board) -> Outcome {
         let start = Instant::now();
-        self.deadline = self.task.timeout().and_then(|timeout| start.checked_add(timeout));
-        self.has_slow_steps =
-            board.rules().cages().len() + board.rules().relations().len() > MOST_CLUES_FOR_QUICK_STEPS;
-        let abilities = solver.abilities();
-        let ended = match (abilities.refusal(board, &self.task), board.clash()) {
-            (Some(reason), _) => Err(Halt::unsupported(reason)),
-            (None, Some(_)) if abilities.refutes() => Ok(()),
-            (None, Some(clash)) => Err(Halt::unsupported(format!("{clash}, and it cannot prove a puzzle unsolvable"))),
-            (None, None) => match solver.search(board, &mut self) {
-                Ok(()) if !abilities.refutes() && self.outcome.count == 0 => {
-                    Err(Halt::failed(Abilities::VOID_REFUTATION))
-                }
-                ended => ended,
-            },
-        };
+        self.deadline = Deadline::counted_from(start, self.task.timeout());
+        let ended = self.search(solver, board);
         self.outcome.time = start.elapsed();
         if let Err(Halt { stop, reason, gave_up }) = ended {
             self.outcome.stop = stop;
@@ -110,6 +94,25 @@ impl<'a> Run<'a> {
             }
         }
         self.outcome
+    }
+
+    fn search<S: Solver + ?Sized>(&mut self, solver: &S, board: &Board) -> Result<(), Halt> {
+        let abilities = solver.abilities();
+        // A board is refused by the names of its rules before they are lowered, which may take all the time there is.
+        abilities.refusal_by_name(board, &self.task).map_or(Ok(()), |reason| Err(Halt::unsupported(reason)))?;
+        let model = board.model_within(self.deadline)?;
+        abilities.refusal_by_primitive(board).map_or(Ok(()), |reason| Err(Halt::unsupported(reason)))?;
+        self.has_slow_steps = model.is_heavy();
+        match board.clash() {
+            Some(_) if abilities.refutes() => return Ok(()),
+            Some(clash) => return Err(Halt::unsupported(format!("{clash}, and it cannot prove a puzzle unsolvable"))),
+            None => solver.search(board, self)?,
+        }
+        if abilities.refutes() || self.outcome.count > 0 {
+            Ok(())
+        } else {
+            Err(Halt::failed(Abilities::VOID_REFUTATION))
+        }
     }
 }
 
@@ -203,7 +206,7 @@ impl Run<'_> {
         self.steps += 1;
         if self.observer_stopped || self.steps.is_multiple_of(STEPS_PER_CLOCK_CHECK) {
             self.check_time()
-        } else if self.has_slow_steps && cancel::is_over(self.deadline) {
+        } else if self.has_slow_steps && self.deadline.has_passed() {
             Err(Halt::time())
         } else {
             Ok(())
@@ -212,14 +215,12 @@ impl Run<'_> {
 
     /// The time until the limit, for an engine that watches the clock itself.
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.left()
     }
 
     /// Halts at the time limit, reading the clock now. It suits a search whose steps are slow.
     pub fn check_time(&self) -> Result<(), Halt> {
-        if cancel::is_over(self.deadline) {
-            return Err(Halt::time());
-        }
+        self.deadline.check()?;
         self.check_patience(self.steps)
     }
 
@@ -234,7 +235,7 @@ impl Run<'_> {
         }
     }
 
-    pub(crate) fn deadline(&self) -> Option<Instant> {
+    pub(crate) fn deadline(&self) -> Deadline {
         self.deadline
     }
 
@@ -249,7 +250,7 @@ impl Run<'_> {
     pub(crate) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let start = Instant::now();
         let done = work(self);
-        self.deadline = self.deadline.and_then(|deadline| deadline.checked_add(start.elapsed()));
+        self.deadline = self.deadline.postponed(start.elapsed());
         done
     }
 

@@ -5,6 +5,8 @@ use std::num::NonZeroU64;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::deadline::Deadline;
+
 /// How many solutions to look for. It parses from a number or `all`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Limit(NonZeroU64);
@@ -81,6 +83,11 @@ impl Task {
     /// Stops after this long on one board.
     pub const fn with_timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Stops at the deadline.
+    pub(crate) fn until(self, deadline: Deadline) -> Self {
+        Self { timeout: deadline.left(), ..self }
     }
 
     /// Seeds a solver that makes random choices.

@@ -130,7 +130,7 @@ fn a_puzzle_that_takes_many_attempts_depends_only_on_its_seed_and_number() {
 
 #[test]
 fn a_target_out_of_reach_ends_at_the_time_limit() {
-    for flags in ["--givens 17", "--box 6x6", "--box 5x5 --rules anti-knight,killer"] {
+    for flags in ["--givens 17", "--box 6x6", "--box 5x5 --rules anti-knight,killer", "--box 8x8 --rules jigsaw,xv"] {
         let ran = run(&format!("{flags} --timeout 200ms"));
         assert!(ran.code == 3 && ran.stdout.is_empty() && ran.stderr.contains("in 200 ms"), "{ran:?}");
     }
@@ -145,6 +145,8 @@ fn an_impossible_demand_is_refused_with_its_cause() {
         ("--givens 30 --symmetry rotate-90", "no pattern of 30 givens has this symmetry; 29 can"),
         ("--box 2x2 --givens 2", "two digits are missing"),
         ("--box 2x2 --rules anti-king", "no grid with 2x2 boxes keeps these rules"),
+        ("--box 4x4 --rules entropic-line", "each entropic line needs digits that split into thirds"),
+        ("--box 2x2 --rules nabner", "the digits 1 to 4 fill no nabner line"),
         ("--solutions many --givens 78", "at most 77 givens"),
         ("--solutions many --minimal", "only a puzzle with one solution"),
         ("--rules killer --format grid", "cannot show regions, cages"),

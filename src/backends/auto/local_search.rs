@@ -6,7 +6,7 @@
 //! improvement (Morris's breakout method, 1993). An empty 64x64 board takes a few thousand swaps. It can never rule a
 //! solution out, and it knows no rule but that cells differ.
 
-use crate::board::{Board, Cell, Digits, HouseKind, Shape};
+use crate::model::{Cell, Digits, HouseKind, Model};
 use crate::random::Random;
 use crate::solver::{Halt, Resumable, Run};
 
@@ -54,18 +54,18 @@ struct Tally {
 
 impl<'a> LocalSearch<'a> {
     /// A random start, unless the board has other rules than that cells differ, or a box cannot be filled.
-    pub(super) fn new(board: &'a Board, candidates: Vec<Digits>, seed: u64) -> Option<Self> {
-        if has_sums_or_lines(board) {
+    pub(super) fn new(model: Model<'a>, candidates: Vec<Digits>, seed: u64) -> Option<Self> {
+        if has_sums_or_lines(model) {
             return None;
         }
-        let (rules, size) = (board.rules(), board.size());
+        let size = model.size();
         let mut random = Random::new(seed);
         let (box_houses, other_houses): (Vec<_>, Vec<_>) =
-            rules.houses().iter().partition(|house| house.kind() == HouseKind::Box);
-        let mut grid = vec![0; size * size];
-        let mut boxes = vec![&[][..]; size * size];
+            model.houses().iter().partition(|house| house.kind() == HouseKind::Box);
+        let mut grid = vec![0; model.cells()];
+        let mut boxes = vec![&[][..]; model.cells()];
         for cells in box_houses.iter().map(|house| house.cells()) {
-            let mut owners = [None; Shape::MAX_SIZE + 1];
+            let mut owners = [None; Digits::LARGEST + 1];
             for &cell in cells {
                 boxes[cell] = cells;
                 find_digit(cell, &candidates, &mut owners, &mut Digits::default(), &mut random).then_some(())?;
@@ -77,8 +77,8 @@ impl<'a> LocalSearch<'a> {
             }
         }
         let mut groups: Vec<Vec<Cell>> = other_houses.iter().map(|house| house.cells().to_vec()).collect();
-        groups.extend(rules.cages().iter().map(|cage| cage.cells().to_vec()));
-        groups.extend(rules.pairs().iter().map(|&(a, b)| vec![a, b]));
+        groups.extend(model.cages().iter().map(|cage| cage.cells().to_vec()));
+        groups.extend(model.pairs().iter().map(|&(a, b)| vec![a, b]));
         let mut groups_of = vec![Vec::new(); grid.len()];
         for (group, cells) in groups.iter().enumerate() {
             for &cell in cells {
@@ -101,7 +101,7 @@ impl<'a> LocalSearch<'a> {
             steps: 0,
             solutions: 0,
         };
-        for cell in 0..size * size {
+        for cell in 0..model.cells() {
             local_search.count_in(cell);
         }
         Some(local_search)
@@ -230,8 +230,8 @@ impl Resumable for LocalSearch<'_> {
 }
 
 /// Whether a rule says more of several cells than that they differ.
-pub(super) fn has_sums_or_lines(board: &Board) -> bool {
-    !board.rules().relations().is_empty() || board.rules().cages().iter().any(|cage| cage.sum().is_some())
+pub(super) fn has_sums_or_lines(model: Model) -> bool {
+    !model.relations().is_empty() || model.cages().iter().any(|cage| cage.sum().is_some())
 }
 
 /// Gives `cell` a random one of its candidates. If another cell of the box owns that digit, that cell is moved to

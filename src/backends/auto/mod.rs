@@ -66,7 +66,7 @@ impl Solver for Auto {
         let mut turns = Turns::new(board, run);
         if KERNEL.abilities().takes(board, turns.run.task()) {
             search_nine_by_nine(&mut turns)
-        } else if has_sums_or_lines(board) {
+        } else if has_sums_or_lines(board.model()?) {
             search_with_sums_or_lines(&mut turns)
         } else {
             search_all_different(&mut turns)
@@ -101,7 +101,7 @@ fn search_nine_by_nine(turns: &mut Turns) -> Result<(), Halt> {
     if turns.restart(&KERNEL, KERNEL_TURN)? {
         return Ok(());
     }
-    let mut learning = Learning::new(turns.board, turns.run)?;
+    let mut learning = Learning::new(turns.board.model()?, turns.run)?;
     // The kernel nearly always wins, and starts afresh in each turn. So its turns are long, and grow eightfold.
     for effort in doubling().step_by(3) {
         if turns.resume(&mut learning, effort * 2 * LEARNER_TURN)?
@@ -119,9 +119,10 @@ fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
     if turns.restart(&PROPAGATION, first_propagation_turn(board))? {
         return Ok(());
     }
-    let candidates = board.candidates();
+    let model = board.model()?;
+    let candidates = model.candidates();
     let first_turn = LOCAL_SEARCH_TURN * candidates.iter().map(|digits| digits.len() as u64).sum::<u64>();
-    let mut local_search = LocalSearch::new(board, candidates, turns.run.task().seed());
+    let mut local_search = LocalSearch::new(model, candidates, turns.run.task().seed());
     let mut learning = None;
     for effort in doubling() {
         if let Some(local_search) = &mut local_search {
@@ -130,7 +131,7 @@ fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
         }
         let learning = match &mut learning {
             Some(learning) => learning,
-            None => learning.insert(Learning::new(board, turns.run)?),
+            None => learning.insert(Learning::new(model, turns.run)?),
         };
         if turns.resume(learning, effort * LEARNER_TURN)? {
             break;
@@ -147,7 +148,8 @@ fn search_with_sums_or_lines(turns: &mut Turns) -> Result<(), Halt> {
         return Ok(());
     }
     let implied = turns.run.building(|_| board.with_implied_sums());
-    let mut search = is_small.then(|| turns.run.building(|_| TunedSearch::new(&implied)));
+    let model = implied.model()?;
+    let mut search = is_small.then(|| turns.run.building(|_| TunedSearch::new(model)));
     // The learner's model is built when its first turn comes, and may then prove too large.
     let mut learning = None;
     for effort in doubling() {
@@ -161,7 +163,7 @@ fn search_with_sums_or_lines(turns: &mut Turns) -> Result<(), Halt> {
         if is_finished {
             break;
         }
-        if let Ok(learning) = learning.get_or_insert_with(|| Learning::new(&implied, turns.run))
+        if let Ok(learning) = learning.get_or_insert_with(|| Learning::new(model, turns.run))
             && turns.resume(learning, effort * 4 * LEARNER_TURN)?
         {
             break;

@@ -26,10 +26,8 @@ impl<'a, 'r> Turns<'a, 'r> {
     pub(crate) fn restart(&mut self, solver: &dyn Solver, steps: u64) -> Result<bool, Halt> {
         self.run.check_time()?;
         let limit = if solver.abilities().counts() { Limit::ALL } else { Limit::FIRST };
-        let mut task = self.run.task().with_limit(limit).with_kept(1).with_seed(self.run.task().seed() ^ steps);
-        if let Some(left) = self.run.time_left() {
-            task = task.with_timeout(left);
-        }
+        let task = self.run.task().with_limit(limit).with_kept(1).with_seed(self.run.task().seed() ^ steps);
+        let task = task.until(self.run.deadline());
         let (board, mut halted) = (self.board, Ok(()));
         let room_in_memory = (MEMORY / board.shape().cells()).saturating_sub(self.seen.len()) as u64;
         let mut to_remember = room_in_memory;

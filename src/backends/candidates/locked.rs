@@ -5,7 +5,7 @@ use super::state::SearchState;
 use crate::solver::{Cause, Reason, Run};
 
 pub(super) fn overlaps(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
-    for overlap in state.rules.layout().overlaps() {
+    for overlap in state.model.overlaps() {
         let locked = state.union(&overlap.shared) - state.union(&overlap.only_first);
         for &cell in &overlap.only_second {
             state.eliminate(cell, locked, Reason::Locked(overlap.first, overlap.second), run)?;

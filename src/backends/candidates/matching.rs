@@ -5,14 +5,14 @@
 //! ends on the digit that the first cell gave up. This finds every naked and hidden subset, of any size.
 
 use super::state::SearchState;
-use crate::board::{Cell, Digits, Shape};
+use crate::model::{Cell, Digits};
 use crate::solver::{Cause, Reason, Run};
 
 /// Something for each digit, indexed by the digit.
-type PerDigit<T> = [T; Shape::MAX_SIZE + 1];
+type PerDigit<T> = [T; Digits::LARGEST + 1];
 
 pub(super) fn houses(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
-    for (index, house) in state.rules.houses().iter().enumerate() {
+    for (index, house) in state.model.houses().iter().enumerate() {
         let mut owner: PerDigit<Option<Cell>> = [None; _];
         let mut missing = Digits::NONE;
         for &cell in house.cells().iter().filter(|&&cell| state.is_open(cell)) {

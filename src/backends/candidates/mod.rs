@@ -11,7 +11,8 @@ mod singles;
 mod state;
 mod weights;
 
-use crate::board::{Board, Cell};
+use crate::board::Board;
+use crate::model::{Cell, Model};
 use crate::solver::{Abilities, Cause, Halt, Run, Solver};
 use state::SearchState;
 use weights::Weights;
@@ -58,9 +59,10 @@ impl Solver for Candidates {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let model = board.model()?;
         run.add("guesses", 0);
-        match self.start(board, run) {
-            Ok(mut state) => self.explore(&mut state, &mut Weights::new(board.shape().cells()), run),
+        match self.start(model, run) {
+            Ok(mut state) => self.explore(&mut state, &mut Weights::new(model.cells()), run),
             Err(cause) => {
                 run.fail(cause);
                 Ok(())
@@ -71,8 +73,8 @@ impl Solver for Candidates {
 
 impl Candidates {
     /// Places the givens, and deduces all that follows from them.
-    fn start<'a>(&self, board: &'a Board, run: &mut Run) -> Result<SearchState<'a>, Cause> {
-        let mut state = SearchState::new(board)?;
+    fn start<'a>(&self, model: Model<'a>, run: &mut Run) -> Result<SearchState<'a>, Cause> {
+        let mut state = SearchState::new(model)?;
         self.propagate(&mut state, run)?;
         Ok(state)
     }
@@ -88,7 +90,7 @@ impl Candidates {
                 Ok(()) => self.explore(state, weights, run)?,
                 Err(cause) => {
                     run.fail(cause);
-                    weights.blame(cell, cause, state.rules);
+                    weights.blame(cell, cause, state.model);
                 }
             }
             state.undo(before);

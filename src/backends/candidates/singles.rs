@@ -1,7 +1,7 @@
 //! Naked and hidden singles: the two deductions that every human solver starts with.
 
 use super::state::SearchState;
-use crate::board::Digits;
+use crate::model::Digits;
 use crate::solver::{Cause, Reason, Run};
 
 /// A cell with one candidate takes it.
@@ -14,8 +14,8 @@ pub(super) fn naked(state: &mut SearchState, run: &mut Run) -> Result<(), Cause>
 
 /// A digit with one place in a house goes there. This is unsound in a cage, which need not hold every digit.
 pub(super) fn hidden(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
-    let all = Digits::up_to(state.rules.shape().size());
-    let houses = state.rules.houses();
+    let all = Digits::up_to(state.model.size());
+    let houses = state.model.houses();
     for index in state.take_changed_houses() {
         let house = &houses[index];
         let (mut once, mut twice, mut placed) = (Digits::NONE, Digits::NONE, Digits::NONE);

@@ -1,10 +1,10 @@
 //! The state of the search: the grid and each cell's candidates, with a trail of changes so that a guess can be undone.
 
-use crate::board::{Board, Cell, Digits, Rules};
+use crate::model::{Cell, Digits, Model};
 use crate::solver::{Cause, Reason, Run};
 
 pub(super) struct SearchState<'a> {
-    pub(super) rules: &'a Rules,
+    pub(super) model: Model<'a>,
     peers: &'a [Vec<Cell>],
     grid: Vec<u8>,
     /// A filled cell keeps its digit as its one candidate, and no peer has that candidate.
@@ -22,19 +22,18 @@ pub(super) struct SearchState<'a> {
 
 impl<'a> SearchState<'a> {
     /// The position with the givens placed.
-    pub(super) fn new(board: &'a Board) -> Result<Self, Cause> {
-        let rules = board.rules();
-        let candidates = board.candidates();
+    pub(super) fn new(model: Model<'a>) -> Result<Self, Cause> {
+        let candidates = model.candidates();
         if let Some(cell) = candidates.iter().position(|set| set.is_empty()) {
             return Err(Cause::NoDigit(cell));
         }
         let singles = (0..candidates.len()).rev().filter(|&cell| candidates[cell].single().is_some()).collect();
         let trail = Vec::with_capacity(4 * candidates.len());
-        let bits = |houses: &Vec<usize>| houses.iter().fold(0, |bits, house| bits | 1 << (house % 64));
-        let house_bits = rules.layout().houses_of.iter().map(bits).collect();
-        let peers = rules.layout().peers();
-        let grid = board.givens().to_vec();
-        Ok(Self { rules, peers, grid, candidates, trail, singles, changed: u64::MAX, house_bits })
+        let bits = |houses: &[usize]| houses.iter().fold(0, |bits, house| bits | 1 << (house % 64));
+        let house_bits = (0..model.cells()).map(|cell| bits(model.houses_of(cell))).collect();
+        let peers = model.peers();
+        let grid = model.givens().to_vec();
+        Ok(Self { model, peers, grid, candidates, trail, singles, changed: u64::MAX, house_bits })
     }
 
     pub(super) fn grid(&self) -> &[u8] {
@@ -118,7 +117,7 @@ impl<'a> SearchState<'a> {
 
     /// The houses that may have changed since this was last asked.
     pub(super) fn take_changed_houses(&mut self) -> impl Iterator<Item = usize> + use<> {
-        let houses = self.rules.houses().len();
+        let houses = self.model.houses().len();
         ones(std::mem::take(&mut self.changed)).flat_map(move |bit| (bit..houses).step_by(64))
     }
 

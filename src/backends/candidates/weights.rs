@@ -4,7 +4,7 @@
 //! the root, where a wrong digit in it is refuted once, and not again under every unrelated guess.
 
 use super::state::SearchState;
-use crate::board::{Cell, Rules};
+use crate::model::{Cell, Model};
 use crate::solver::Cause;
 
 pub(super) struct Weights(Vec<u64>);
@@ -16,14 +16,14 @@ impl Weights {
     }
 
     /// Blames the cell of the latest guess, and those of the constraint that failed.
-    pub(super) fn blame(&mut self, guessed: Cell, cause: Cause, rules: &Rules) {
+    pub(super) fn blame(&mut self, guessed: Cell, cause: Cause, model: Model) {
         let mut add = |cells: &[Cell]| cells.iter().for_each(|&cell| self.0[cell] += 1);
         add(&[guessed]);
         match cause {
             Cause::NoDigit(cell) => add(&[cell]),
-            Cause::NoPlace(house, _) | Cause::NoMatching(house) => add(rules.houses()[house].cells()),
-            Cause::CageSum(cage) => add(rules.cages()[cage].cells()),
-            Cause::Rule(rule) => add(rules.clues().get(rule).map_or(&[], |clue| &clue.cells)),
+            Cause::NoPlace(house, _) | Cause::NoMatching(house) => add(model.houses()[house].cells()),
+            Cause::CageSum(cage) => add(model.cages()[cage].cells()),
+            Cause::Rule(rule) => add(model.source(rule).map_or(&[], |source| &source.cells)),
             Cause::EmptyClause | Cause::Infeasible => {}
         }
     }

@@ -14,8 +14,10 @@ use pumpkin_core::results::solution_iterator::IteratedSolution;
 use pumpkin_core::termination::TerminationCondition;
 use pumpkin_core::variables::{DomainId, TransformableVariable};
 
-use crate::board::{Board, Cell, Digits, Primitive, Regular, Relation};
-use crate::encode::{Choices, EncodeError, GroupKind, Scope};
+use crate::board::Board;
+use crate::deadline::Deadline;
+use crate::encode::{Choices, GroupKind, Scope};
+use crate::model::{Cell, Digits, Model, ModelError, Primitive, Regular, Relation};
 use crate::solver::{Abilities, Halt, Run, Solver};
 use counting::CountingBrancher;
 
@@ -31,7 +33,8 @@ impl Solver for Cp {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let Some(PumpkinModel { mut engine, variables, .. }) = run.building(|run| PumpkinModel::new(board, run))?
+        let model = board.model()?;
+        let Some(PumpkinModel { mut engine, variables, .. }) = run.building(|run| PumpkinModel::new(model, run))?
         else {
             return Ok(());
         };
@@ -45,7 +48,7 @@ impl Solver for Cp {
                     let digit = |(variable, &given): (&Option<DomainId>, _)| {
                         variable.map_or(given, |variable| solution.get_integer_value(variable) as u8)
                     };
-                    let grid: Vec<u8> = variables.iter().zip(board.givens()).map(digit).collect();
+                    let grid: Vec<u8> = variables.iter().zip(model.givens()).map(digit).collect();
                     if let Err(halt) = run.found(&grid) {
                         break Err(halt);
                     }
@@ -61,11 +64,11 @@ impl Solver for Cp {
 }
 
 /// Tells Pumpkin to stop at the deadline.
-struct Clock(Option<web_time::Instant>);
+struct Clock(Deadline);
 
 impl TerminationCondition for Clock {
     fn should_stop(&mut self) -> bool {
-        crate::cancel::is_over(self.0)
+        self.0.has_passed()
     }
 }
 
@@ -82,38 +85,38 @@ struct PumpkinModel {
 
 impl PumpkinModel {
     /// The model, or none if there is plainly no solution.
-    fn new(board: &Board, run: &mut Run) -> Result<Option<Self>, Halt> {
-        let candidates = board.candidates();
-        let choices = Choices::new(board, Scope::Reduced);
-        let sums = || board.rules().cages().iter().filter_map(|cage| Some((cage, choices.sum(cage)?)));
+    fn new(model: Model, run: &mut Run) -> Result<Option<Self>, Halt> {
+        let candidates = model.candidates();
+        let choices = Choices::new(model, Scope::Reduced);
+        let sums = || model.cages().iter().filter_map(|cage| Some((cage, choices.sum(cage)?)));
         if candidates.iter().any(|set| set.is_empty()) || sums().any(|(_, sum)| !sum.is_in_reach()) {
             return Ok(None);
         }
-        let mut model = Self::with_variables(board, &candidates);
-        let tag = model.engine.new_constraint_tag();
-        model.post_peers_differ(board, &candidates, tag, run)?;
-        model.post_digit_in_each_house(&choices, tag, run)?;
+        let mut pumpkin = Self::with_variables(model, &candidates);
+        let tag = pumpkin.engine.new_constraint_tag();
+        pumpkin.post_peers_differ(model, &candidates, tag, run)?;
+        pumpkin.post_digit_in_each_house(&choices, tag, run)?;
         for (cage, sum) in sums().filter(|(_, sum)| sum.count > 0) {
-            let blanks: Vec<DomainId> = cage.cells().iter().filter_map(|&cell| model.variables[cell]).collect();
-            model.post(pumpkin_constraints::equals(blanks, sum.total as i32, tag));
+            let blanks: Vec<DomainId> = cage.cells().iter().filter_map(|&cell| pumpkin.variables[cell]).collect();
+            pumpkin.post(pumpkin_constraints::equals(blanks, sum.total as i32, tag));
         }
-        for relation in board.rules().relations() {
+        for relation in model.relations() {
             run.check_time()?;
             if relation.supported(&candidates).iter().any(|set| set.is_empty()) {
                 return Ok(None);
             }
-            model.post_relation(relation, &candidates, tag)?;
+            pumpkin.post_relation(relation, &candidates, tag)?;
         }
-        run.add("variables", model.variables.iter().flatten().count() as u64);
-        run.add("constraints", model.constraints);
-        Ok(Some(model))
+        run.add("variables", pumpkin.variables.iter().flatten().count() as u64);
+        run.add("constraints", pumpkin.constraints);
+        Ok(Some(pumpkin))
     }
 
     /// A model with a variable for each blank, and no constraint yet.
-    fn with_variables(board: &Board, candidates: &[Digits]) -> Self {
+    fn with_variables(model: Model, candidates: &[Digits]) -> Self {
         let mut engine = pumpkin_core::Solver::default();
         let mut variables = Vec::new();
-        for (digits, &given) in candidates.iter().zip(board.givens()) {
+        for (digits, &given) in candidates.iter().zip(model.givens()) {
             let domain: Vec<i32> = digits.iter().map(i32::from).collect();
             variables.push((given == 0).then(|| engine.new_sparse_integer(domain)));
         }
@@ -123,14 +126,14 @@ impl PumpkinModel {
     /// Pumpkin's all-different is a "not equal" for each pair. Posting the pairs directly avoids posting any twice.
     fn post_peers_differ(
         &mut self,
-        board: &Board,
+        model: Model,
         candidates: &[Digits],
         tag: ConstraintTag,
         run: &Run,
     ) -> Result<(), Halt> {
         for cell in 0..self.variables.len() {
             run.check_time()?;
-            let earlier_peers = board.rules().peers(cell).iter().filter(|&&peer| peer < cell);
+            let earlier_peers = model.peers()[cell].iter().filter(|&&peer| peer < cell);
             for &peer in earlier_peers.filter(|&&peer| !(candidates[peer] & candidates[cell]).is_empty()) {
                 if let (Some(a), Some(b)) = (self.variables[cell], self.variables[peer]) {
                     self.post(pumpkin_constraints::binary_not_equals(a, b, tag));
@@ -199,7 +202,7 @@ impl PumpkinModel {
     fn post_table(&mut self, variables: Vec<DomainId>, rows: Vec<Vec<i32>>, tag: ConstraintTag) -> Result<(), Halt> {
         self.table_rows += rows.len();
         if self.table_rows > MOST_TABLE_ROWS {
-            return Err(EncodeError::TooLarge.into());
+            return Err(ModelError::TooLarge.into());
         }
         self.post(pumpkin_constraints::table(variables, rows, tag));
         Ok(())

@@ -13,6 +13,7 @@ mod narrator;
 
 use crate::board::Board;
 use crate::encode::{Choices, Column, Cover, GroupKind, Scope};
+use crate::model::Model;
 use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
 use links::DancingLinks;
 use narrator::Narrator;
@@ -29,7 +30,8 @@ impl Solver for Dlx {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let mut search = run.building(|run| CoverSearch::new(board, run))?;
+        let model = board.model()?;
+        let mut search = run.building(|run| CoverSearch::new(model, run))?;
         run.add("guesses", 0);
         run.add("rows", search.cover.rows as u64);
         run.add("columns", search.cover.columns.len() as u64);
@@ -49,8 +51,8 @@ struct CoverSearch<'a> {
 }
 
 impl<'a> CoverSearch<'a> {
-    fn new(board: &'a Board, run: &Run) -> Result<Self, Halt> {
-        let choices = Choices::new(board, Scope::Reduced);
+    fn new(model: Model<'a>, run: &Run) -> Result<Self, Halt> {
+        let choices = Choices::new(model, Scope::Reduced);
         let cover = Cover::new(&choices, run.deadline())?;
         Ok(Self { links: DancingLinks::new(&cover), choices, cover, made: Vec::new() })
     }

@@ -3,8 +3,8 @@
 //! The search itself keeps no candidates: a digit is a candidate for as long as its row hangs in its cell's column.
 
 use super::links::DancingLinks;
-use crate::board::{Cell, Digits};
 use crate::encode::{Choices, Column, Cover, GroupKind};
+use crate::model::{Cell, Digits};
 use crate::solver::{Reason, Run};
 
 pub(super) struct Narrator<'a> {
@@ -15,9 +15,9 @@ pub(super) struct Narrator<'a> {
 impl Narrator<'_> {
     /// Reports the candidates that never became rows, because a table between their cell and a given rules them out.
     pub(super) fn begin(&self, run: &mut Run) {
-        let board = self.choices.board;
-        let mut candidates = board.candidates();
-        for (cell, &given) in board.givens().iter().enumerate().filter(|&(_, &given)| given != 0) {
+        let model = self.choices.model;
+        let mut candidates = model.candidates();
+        for (cell, &given) in model.givens().iter().enumerate().filter(|&(_, &given)| given != 0) {
             self.strike_by_tables(cell, given, &mut candidates, run);
         }
     }
@@ -27,7 +27,7 @@ impl Narrator<'_> {
         let mut before = self.candidates(links);
         links.select(node);
         if let Some(&(cell, digit)) = self.choices.list().get(links.row(node)) {
-            for &peer in self.choices.board.rules().peers(cell) {
+            for &peer in &self.choices.model.peers()[cell] {
                 before[peer] -= Digits::only(digit);
             }
             self.strike_by_tables(cell, digit, &mut before, run);
@@ -42,9 +42,9 @@ impl Narrator<'_> {
     }
 
     fn strike_by_tables(&self, cell: Cell, digit: u8, candidates: &mut [Digits], run: &mut Run) {
-        let rules = self.choices.board.rules();
-        let givens = self.choices.board.givens();
-        for relation in rules.layout().relations_of[cell].iter().map(|&index| &rules.relations()[index]) {
+        let model = self.choices.model;
+        let givens = model.givens();
+        for relation in model.relations_of(cell).iter().map(|&index| &model.relations()[index]) {
             let Some((other, partners)) = relation.partners_beside(cell, digit) else { continue };
             let struck = candidates[other] - partners;
             if givens[other] == 0 && !struck.is_empty() {

@@ -10,8 +10,8 @@ use super::groups::Groups;
 use super::literal::Literal;
 use super::queue::WorkQueue;
 use super::trail::{Antecedent, Trail};
-use crate::board::{Cell, Primitive};
 use crate::encode::Choices;
+use crate::model::{Cell, Primitive};
 
 /// One of two views of a cell's digit, both counted from 0: the even side is `digit - 1`, and the odd side is `size -
 /// digit`. An upper bound on one side is a lower bound on the other.
@@ -51,10 +51,10 @@ pub(super) struct Equations {
 impl Equations {
     /// The equations of a board, with their variables numbered from `first_variable`.
     pub(super) fn new(choices: &Choices, first_variable: usize) -> Self {
-        let board = choices.board;
-        let mut slots = vec![None; board.shape().cells()];
-        let mut this = Self { first_variable, range: board.size() as u32 - 1, ..Self::default() };
-        for relation in board.rules().relations() {
+        let model = choices.model;
+        let mut slots = vec![None; model.cells()];
+        let mut this = Self { first_variable, range: model.size() as u32 - 1, ..Self::default() };
+        for relation in model.relations() {
             let Primitive::Linear(equation) = &relation.primitive else { continue };
             for sign in [1, -1] {
                 let (mut terms, mut total) = (Vec::new(), sign * equation.total);
@@ -63,7 +63,7 @@ impl Equations {
                     this.sides[side].inequalities.push(this.inequalities.len() as u32);
                     terms.push((side, weight.abs()));
                     // What the term adds when its side is 0 is a constant, so it moves to the total.
-                    total -= weight * if weight < 0 { board.size() as i64 } else { 1 };
+                    total -= weight * if weight < 0 { model.size() as i64 } else { 1 };
                 }
                 this.inequalities.push(Inequality { terms, total });
             }

@@ -20,8 +20,9 @@ mod tests;
 mod trail;
 mod watches;
 
-use crate::board::{Board, House};
+use crate::board::Board;
 use crate::encode::Cnf;
+use crate::model::{House, Model};
 use crate::solver::{Abilities, Halt, Resumable, Run, Solver};
 use equations::Equations;
 use literal::Literal;
@@ -45,7 +46,8 @@ impl Solver for Learner {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        Learning::new(board, run)?.search_to_the_end(run)
+        let model = board.model()?;
+        Learning::new(model, run)?.search_to_the_end(run)
     }
 }
 
@@ -58,27 +60,27 @@ pub(crate) struct Learning<'a> {
 }
 
 impl<'a> Learning<'a> {
-    /// Builds the model, and records the time as building time.
-    pub(crate) fn new(board: &'a Board, run: &mut Run) -> Result<Self, Halt> {
-        run.building(|run| Self::of_formula(Cnf::without_groups_or_equations(board, run.deadline())?, run))
+    /// Builds the clauses, and records the time as building time.
+    pub(crate) fn new(model: Model<'a>, run: &mut Run) -> Result<Self, Halt> {
+        run.building(|run| Self::of_formula(Cnf::without_groups_or_equations(model, run.deadline())?, run))
     }
 
     fn of_formula(cnf: Cnf<'a>, run: &mut Run) -> Result<Self, Halt> {
         run.add("variables", cnf.clauses.variables() as u64);
         run.add("clauses", cnf.clauses.count() as u64);
-        let board = cnf.choices.board;
+        let model = cnf.choices.model;
         let mut groups = Vec::new();
         cnf.choices.try_for_each_group(|kind, group| {
-            if kind.is_basic(board.rules()) {
+            if kind.is_basic(model) {
                 groups.push(group.iter().copied().map(Literal::positive).collect());
             }
             run.step()
         })?;
-        let mut offered = vec![0; board.shape().cells()];
+        let mut offered = vec![0; model.cells()];
         for &(cell, digit) in cnf.choices.list() {
             offered[cell] |= 1 << (digit - 1);
         }
-        let matchings = Matchings::new(&offered, board.rules().houses().iter().map(House::cells));
+        let matchings = Matchings::new(&offered, model.houses().iter().map(House::cells));
         let equations = Equations::new(&cnf.choices, cnf.clauses.variables());
         let channel = equations.channel(&cnf.choices);
         let mut search = Search::new(equations.variables(), &groups, matchings, equations);

@@ -69,7 +69,7 @@ fn pauses_do_not_change_the_search() {
     let board = &loosened_boards()[0];
     let search_in_turns_of = |turn: u64| {
         let mut run = Run::new(&Task::new());
-        let (mut learning, mut pauses) = (Learning::new(board, &mut run).unwrap(), 0);
+        let (mut learning, mut pauses) = (Learning::new(board.model().unwrap(), &mut run).unwrap(), 0);
         loop {
             match learning.next_solution(&mut { turn }, &mut run) {
                 Ok(grid) => return ((grid, learning.search.work()), pauses),

@@ -6,9 +6,9 @@ use std::time::Duration;
 use good_lp::solvers::microlp::MicroLpProblem;
 use good_lp::{Expression, ProblemVariables, SolverModel, variable};
 use microlp::{Problem, SolveOptions, SolveOutcome, TerminationReason};
-use web_time::Instant;
 
 use crate::cancel::{self, Cancel};
+use crate::deadline::Deadline;
 use crate::encode::Linear;
 use crate::solver::{Halt, Run};
 
@@ -64,7 +64,7 @@ fn build(program: &Linear, whole: bool) -> MicroLpProblem {
 /// its own, which the caller can stop waiting for. A supervised worker process needs no such thread, since its parent
 /// kills it when time is up.
 fn solve_in_time(model: MicroLpProblem, run: &Run) -> Result<EngineResult, Halt> {
-    let may_be_stopped = run.deadline().is_some() && !run.task().supervised || cancel::is_possible();
+    let may_be_stopped = run.time_left().is_some() && !run.task().supervised || cancel::is_possible();
     // WebAssembly has no threads.
     if !may_be_stopped || cfg!(target_family = "wasm") {
         let mut options = SolveOptions::default();
@@ -88,15 +88,14 @@ fn solve_in_time(model: MicroLpProblem, run: &Run) -> Result<EngineResult, Halt>
 
 /// The engine cannot be told to stop, but it can pause at a node limit and resume with the same search. So it pauses
 /// after every node, and is resumed unless `stop` has been cancelled.
-fn solve_node_by_node(problem: &Problem, deadline: Option<Instant>, stop: &Cancel) -> EngineResult {
-    let time_left = || deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+fn solve_node_by_node(problem: &Problem, deadline: Deadline, stop: &Cancel) -> EngineResult {
     let mut options = SolveOptions::default();
-    options.time_limit = time_left();
+    options.time_limit = deadline.left();
     options.node_limit = Some(1);
     let mut outcome = problem.solve_with(options)?;
     while outcome.termination_reason() == TerminationReason::NodeLimit && !stop.is_cancelled() {
         let mut options = outcome.last_resume_options();
-        options.time_limit = time_left();
+        options.time_limit = deadline.left();
         outcome = outcome.resume_with(options)?;
     }
     Ok(outcome)

@@ -41,7 +41,8 @@ impl Solver for Lp {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let mut program = run.building(|run| Linear::new(board, self.model, run.deadline()))?;
+        let model = board.model()?;
+        let mut program = run.building(|run| Linear::new(model, self.model, run.deadline()))?;
         run.add("variables", (program.choices.list().len() + program.helpers) as u64);
         run.add("constraints", program.rows.len() as u64);
         if self.engine == LpEngine::Textbook {

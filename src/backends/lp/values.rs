@@ -6,8 +6,7 @@ use crate::solver::{Event, Halt, Run};
 /// The grid that an integer solution stands for. The values are floats and must be rounded, so the grid is checked.
 pub(super) fn solution_in(program: &Linear, values: &[f64]) -> Result<Vec<u8>, Halt> {
     let grid = program.choices.grid((0..program.choices.list().len()).filter(|&choice| values[choice] > 0.5));
-    program.choices.board.check(&grid).map_err(|fault| Halt::failed(format!("rounding went wrong: {fault}")))?;
-    Ok(grid)
+    if program.choices.model.is_solved_by(&grid) { Ok(grid) } else { Err(Halt::failed("rounding went wrong")) }
 }
 
 /// Shows the choices whose values are more than rounding noise.

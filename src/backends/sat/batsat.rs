@@ -3,10 +3,9 @@
 use std::cell::Cell;
 
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, Var, lbool};
-use web_time::Instant;
 
 use super::SatEngine;
-use crate::cancel;
+use crate::deadline::Deadline;
 use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
 
@@ -20,14 +19,14 @@ pub(crate) struct Batsat {
 
 /// batsat asks this before each decision whether to stop.
 struct StopCondition {
-    deadline: Option<Instant>,
+    deadline: Deadline,
     decisions_left: Cell<u64>,
 }
 
 impl Callbacks for StopCondition {
     fn stop(&self) -> bool {
         let left = self.decisions_left.get().saturating_sub(1);
-        let late = left.is_multiple_of(DECISIONS_PER_CLOCK_CHECK) && cancel::is_over(self.deadline);
+        let late = left.is_multiple_of(DECISIONS_PER_CLOCK_CHECK) && self.deadline.has_passed();
         self.decisions_left.set(if late { 0 } else { left });
         self.decisions_left.get() == 0
     }

@@ -12,6 +12,7 @@ mod varisat;
 pub(crate) use self::batsat::Batsat;
 use crate::board::Board;
 use crate::encode::{Cnf, Encoding};
+use crate::model::Model;
 use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
 
 /// How many clauses are loaded between two readings of the clock.
@@ -50,7 +51,8 @@ impl Solver for Sat {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let cnf = encode(board, self.encoding, run)?;
+        let model = board.model()?;
+        let cnf = encode(model, self.encoding, run)?;
         if run.is_observed() && !matches!(self.engine, EngineName::Textbook(_)) {
             show_unit_propagation(&cnf, run)?;
         }
@@ -67,16 +69,16 @@ impl Solver for Sat {
 
 /// Finds a solution, forbids it, and asks again.
 fn enumerate(cnf: &Cnf, mut engine: impl SatEngine, run: &mut Run) -> Result<(), Halt> {
-    while let Some(model) = engine.solve(run)? {
-        let grid = cnf.decode(model);
+    while let Some(assignment) = engine.solve(run)? {
+        let grid = cnf.decode(assignment);
         run.found(&grid)?;
         engine.add(&cnf.blocking_clause(&grid));
     }
     Ok(())
 }
 
-pub(crate) fn encode<'a>(board: &'a Board, encoding: Encoding, run: &mut Run) -> Result<Cnf<'a>, Halt> {
-    Ok(run.building(|run| Cnf::new(board, encoding, run.deadline()))?)
+pub(crate) fn encode<'a>(model: Model<'a>, encoding: Encoding, run: &mut Run) -> Result<Cnf<'a>, Halt> {
+    Ok(run.building(|run| Cnf::new(model, encoding, run.deadline()))?)
 }
 
 /// A new engine that holds the formula.
@@ -102,7 +104,7 @@ fn show_unit_propagation(cnf: &Cnf, run: &mut Run) -> Result<(), Halt> {
     let (literals, consistent) = fill(cnf, Batsat::new(cnf, run), run)?.propagate();
     for choice in literals.into_iter().filter_map(|literal| cnf.choice_made_by(literal)) {
         let (cell, digit) = cnf.choices.list()[choice];
-        if cnf.choices.board.givens()[cell] == 0 {
+        if cnf.choices.model.givens()[cell] == 0 {
             run.deduce(cell, digit, Reason::UnitClause);
         }
     }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use varisat::{ExtendFormula, Lit, ProofFormat};
-use web_time::Instant;
 
 use super::SatEngine;
 use crate::cancel;
+use crate::deadline::Deadline;
 use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
 
@@ -16,11 +16,11 @@ pub(super) struct Varisat {
 }
 
 /// A place to write the proof that throws it away, and fails once time is up.
-struct Alarm(Option<Instant>);
+struct Alarm(Deadline);
 
 impl Write for Alarm {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if cancel::is_over(self.0) { Err(io::ErrorKind::TimedOut.into()) } else { Ok(bytes.len()) }
+        if self.0.has_passed() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(bytes.len()) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -33,7 +33,7 @@ impl Varisat {
         let mut solver = varisat::Solver::new();
         // Writing a proof slows the search, so a worker process writes none, and its parent kills it when time is up.
         // The DRAT formats panic on a clause added after the first answer.
-        if run.deadline().is_some() && !run.task().supervised || cancel::is_possible() {
+        if run.time_left().is_some() && !run.task().supervised || cancel::is_possible() {
             solver.write_proof(Alarm(run.deadline()), ProofFormat::Varisat);
         }
         Self { solver, clause: Vec::new() }

@@ -1,6 +1,6 @@
 //! Sets of digits and sets of cells, as the bits of machine words.
 
-use crate::board::Cell;
+use crate::model::Cell;
 
 /// A set of digits. Bit `d` stands for the digit `d + 1`. Within this backend, digits are mostly counted from 0, so
 /// that a digit is the number of its bit.

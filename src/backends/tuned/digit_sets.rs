@@ -1,7 +1,7 @@
 //! The sets of digits that a cage may hold.
 
 use super::bits::{Mask, digits_in, table_of_masks};
-use crate::board::{Board, CageSum, Cell, Digits, Table};
+use crate::model::{CageSum, Cell, Digits, Model, Table};
 
 /// The most sets that a cage may have, so that a choice of them fits in a `u64`. With digits up to 9, a cage with a sum
 /// has at most 12.
@@ -32,18 +32,17 @@ impl DigitSets {
     /// The sets of digits for a cage with no sum, if the tables among its cells leave few, as a renban line's do.
     ///
     /// A set is dropped if it has two digits that no two cells of the cage may hold together.
-    pub(super) fn within_tables(board: &Board, cells: &[Cell]) -> Option<Self> {
-        let (rules, size) = (board.rules(), board.size());
+    pub(super) fn within_tables(model: Model, cells: &[Cell]) -> Option<Self> {
+        let size = model.size();
         // The digits that the tables between `a` and `b` allow in `b`, when `a` holds `digit`.
         let partners = |a: Cell, b: Cell, digit: u8| {
-            let beside = rules.layout().relations_of[a]
-                .iter()
-                .filter_map(|&index| rules.relations()[index].partners_beside(a, digit));
-            beside.filter(|&(other, _)| other == b).fold(board.digits(), |all, (_, partners)| all & partners)
+            let beside =
+                model.relations_of(a).iter().filter_map(|&index| model.relations()[index].partners_beside(a, digit));
+            beside.filter(|&(other, _)| other == b).fold(model.digits(), |all, (_, partners)| all & partners)
         };
         let pairs = || cells.iter().flat_map(|&a| cells.iter().filter(move |&&b| b != a).map(move |&b| (a, b)));
         // For each digit, the digits that may be in the cage together with it.
-        let companions: Vec<Mask> = (board.digits().iter())
+        let companions: Vec<Mask> = (model.digits().iter())
             .map(|digit| pairs().fold(Digits::only(digit), |all, (a, b)| all | partners(a, b, digit)).0 as Mask)
             .collect();
         let fits = |&set: &Mask| {

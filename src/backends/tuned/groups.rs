@@ -10,7 +10,7 @@ use super::bits::{Mask, bits_in, is_settled};
 use super::digit_sets::DigitSets;
 use super::position::{CellMasks, DeadEnd, LANES, Position};
 use super::stage::Propagator;
-use crate::board::Cell;
+use crate::model::Cell;
 
 /// Finds hidden singles and locked candidates.
 pub(super) struct HousePropagator {

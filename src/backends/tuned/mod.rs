@@ -37,7 +37,8 @@ impl Solver for Tuned {
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let implied = run.building(|_| board.with_implied_sums());
-        run.building(|_| TunedSearch::new(&implied)).search_to_the_end(run)
+        let model = implied.model()?;
+        run.building(|_| TunedSearch::new(model)).search_to_the_end(run)
     }
 }
 

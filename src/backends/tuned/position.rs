@@ -5,7 +5,7 @@
 use wide::i8x16;
 
 use super::bits::{CellSet, Mask, is_settled, only};
-use crate::board::Cell;
+use crate::model::Cell;
 
 /// The largest board that fits in a position.
 pub(crate) const LARGEST_SIZE: usize = 9;

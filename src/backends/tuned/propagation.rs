@@ -11,7 +11,7 @@ use super::position::{CellMasks, Position};
 use super::stage::Stage;
 use super::sums::{GroupedSum, MaskTables};
 use super::tables::{TablePropagator, supports_of};
-use crate::board::{Board, Cell, Digits, Equation, HouseKind, Primitive, Relation, Table};
+use crate::model::{Cell, Digits, Equation, HouseKind, Model, Primitive, Relation, Table};
 
 /// The stages, in the order in which they run. Those that strike the most for their cost come first.
 pub(super) struct Stages<'a> {
@@ -26,21 +26,21 @@ pub(super) struct Stages<'a> {
 }
 
 impl<'a> Stages<'a> {
-    pub(super) fn new(board: &'a Board) -> Self {
+    pub(super) fn new(model: Model<'a>) -> Self {
         let mut stages = Self {
             tables: Stage::new(),
             cages: Stage::new(),
             sums: Stage::new(),
             houses: Stage::new(),
             others: Stage::new(),
-            peers: board.rules().layout().peers().iter().map(|peers| CellMasks::covering(peers)).collect(),
+            peers: model.peers().iter().map(|peers| CellMasks::covering(peers)).collect(),
         };
-        let digit_sets = stages.add_cages(board);
-        stages.add_tables(board, &digit_sets);
-        for house in board.rules().houses() {
+        let digit_sets = stages.add_cages(model);
+        stages.add_tables(model, &digit_sets);
+        for house in model.houses() {
             stages.houses.add(house.cells(), HousePropagator { cells: house.cells().to_vec() });
         }
-        stages.add_relations(board);
+        stages.add_relations(model);
         stages
     }
 
@@ -52,8 +52,8 @@ impl<'a> Stages<'a> {
 
     /// Adds a propagator for each cage whose possible sets of digits are few enough to list. It returns the cells and
     /// the sets of each such cage.
-    fn add_cages(&mut self, board: &Board) -> Vec<(CellSet, Rc<DigitSets>)> {
-        let mut cages = Vec::from_iter(board.rules().cages());
+    fn add_cages(&mut self, model: Model) -> Vec<(CellSet, Rc<DigitSets>)> {
+        let mut cages = Vec::from_iter(model.cages());
         cages.sort_by_key(|cage| cage.cells().len());
         let mut known = HashMap::new();
         let mut added = Vec::new();
@@ -61,10 +61,10 @@ impl<'a> Stages<'a> {
             let count = cage.cells().len();
             let sets = match cage.sum() {
                 Some(total) => {
-                    let list = || Rc::new(DigitSets::with_sum(count, total, board.size()));
+                    let list = || Rc::new(DigitSets::with_sum(count, total, model.size()));
                     Some(Rc::clone(known.entry((count, total)).or_insert_with(list)))
                 }
-                None => DigitSets::within_tables(board, cage.cells()).map(Rc::new),
+                None => DigitSets::within_tables(model, cage.cells()).map(Rc::new),
             };
             if let Some(sets) = sets {
                 added.push((set_of(cage.cells()), Rc::clone(&sets)));
@@ -75,30 +75,30 @@ impl<'a> Stages<'a> {
     }
 
     /// Adds the tables, except those that a cage's sets of digits already enforce, as on a renban line.
-    fn add_tables(&mut self, board: &Board, cages: &[(CellSet, Rc<DigitSets>)]) {
+    fn add_tables(&mut self, model: Model, cages: &[(CellSet, Rc<DigitSets>)]) {
         let is_enforced = |table: &Table| {
             cages.iter().any(|(cells, sets)| set_of(&table.cells) & !cells == 0 && sets.all_satisfy(table))
         };
         let mut known = HashMap::new();
-        for relation in board.rules().relations() {
+        for relation in model.relations() {
             if let Primitive::Table(table) = &relation.primitive
                 && !is_enforced(table)
             {
-                let partners: Vec<Digits> = board.digits().iter().map(|digit| table.partners(0, digit)).collect();
-                let supports = known.entry(partners).or_insert_with(|| Rc::new(supports_of(table, board.size())));
+                let partners: Vec<Digits> = model.digits().iter().map(|digit| table.partners(0, digit)).collect();
+                let supports = known.entry(partners).or_insert_with(|| Rc::new(supports_of(table, model.size())));
                 self.tables.add(&table.cells, TablePropagator { cells: table.cells, supports: Rc::clone(supports) });
             }
         }
     }
 
-    fn add_relations(&mut self, board: &'a Board) {
-        let mask_tables = Rc::new(MaskTables::new(board.size()));
-        let mut relations = Vec::from_iter(board.rules().relations());
+    fn add_relations(&mut self, model: Model<'a>) {
+        let mask_tables = Rc::new(MaskTables::new(model.size()));
+        let mut relations = Vec::from_iter(model.relations());
         relations.sort_by_key(|relation| relation.cells().len());
         for relation in relations {
             match &relation.primitive {
                 Primitive::Table(_) => {}
-                Primitive::Linear(equation) => self.add_equation(board, relation, equation, &mask_tables),
+                Primitive::Linear(equation) => self.add_equation(model, relation, equation, &mask_tables),
                 Primitive::Regular(_) => self.others.add(relation.cells(), relation),
             }
         }
@@ -109,7 +109,7 @@ impl<'a> Stages<'a> {
     /// groupings may give the tightest bounds.
     fn add_equation(
         &mut self,
-        board: &Board,
+        model: Model,
         relation: &'a Relation,
         equation: &Equation,
         mask_tables: &Rc<MaskTables>,
@@ -118,15 +118,14 @@ impl<'a> Stages<'a> {
             Some(sum) => self.sums.add(relation.cells(), sum),
             None => self.others.add(relation.cells(), relation),
         }
-        let is_implied = relation.rule >= board.rules().extra().len();
-        if equation.cells.len() <= board.size() || is_implied {
+        let is_implied = model.source(relation.rule).is_none();
+        if equation.cells.len() <= model.size() || is_implied {
             return;
         }
-        let layout = board.rules().layout();
         for kind in [HouseKind::Row, HouseKind::Column, HouseKind::Box, HouseKind::Extra] {
             let houses =
-                |cell: Cell| layout.houses_of[cell].iter().filter(move |&&house| layout.houses[house].kind() == kind);
-            let share_one = |a: Cell, b: Cell| houses(a).any(|house| layout.houses_of[b].contains(house));
+                |cell: Cell| model.houses_of(cell).iter().filter(move |&&house| model.houses()[house].kind() == kind);
+            let share_one = |a: Cell, b: Cell| houses(a).any(|house| model.houses_of(b).contains(house));
             if let Some(sum) = GroupedSum::new(equation, share_one, mask_tables) {
                 self.sums.add(relation.cells(), sum);
             }

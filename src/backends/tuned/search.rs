@@ -8,7 +8,7 @@ use super::bits::{Mask, only};
 use super::position::Position;
 use super::propagation::Stages;
 use super::weights::{Guess, Weights};
-use crate::board::Board;
+use crate::model::Model;
 use crate::solver::{Halt, Resumable, Run};
 
 /// How many positions are searched before each restart. After the last restart, the search runs to the end.
@@ -40,12 +40,12 @@ pub(crate) struct TunedSearch<'a> {
 
 impl<'a> TunedSearch<'a> {
     /// The board must be no larger than [`LARGEST_SIZE`](super::LARGEST_SIZE).
-    pub(crate) fn new(board: &'a Board) -> Self {
-        let cells = board.shape().cells();
-        let position = Position::new((0..cells).map(|cell| board.allowed(cell).0 as Mask));
+    pub(crate) fn new(model: Model<'a>) -> Self {
+        let cells = model.cells();
+        let position = Position::new((0..cells).map(|cell| model.domain(cell).0 as Mask));
         let root = Branch { position, guess: None };
-        let stages = Stages::new(board);
-        let weights = Weights::new(board, stages.scopes());
+        let stages = Stages::new(model);
+        let weights = Weights::new(model, stages.scopes());
         let pending = vec![root.clone()];
         Self { stages, weights, cells, root, pending, restarts: RESTARTS, since_restart: 0, guesses: 0 }
     }

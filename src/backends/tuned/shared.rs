@@ -3,7 +3,7 @@
 use super::bits::Mask;
 use super::position::{CellMasks, DeadEnd, LANES, Position};
 use super::stage::Propagator;
-use crate::board::{Digits, Relation};
+use crate::model::{Digits, Relation};
 
 impl Propagator for &Relation {
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use super::bits::{CellSet, bits_in, for_each_cell, set_of};
 use super::position::{CellMasks, DeadEnd, LANES, Position};
-use crate::board::Cell;
+use crate::model::Cell;
 
 /// Strikes the candidates that a constraint rules out. A propagator may miss some of them, but it must fail when its
 /// cells are all settled and break the constraint.

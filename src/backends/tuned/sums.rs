@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::bits::{Mask, digits_in, is_settled, table_of_masks};
 use super::position::{CellMasks, DeadEnd, Position};
 use super::stage::Propagator;
-use crate::board::{Cell, Equation};
+use crate::model::{Cell, Equation};
 
 /// The most groups of terms in one equation. An equation with more is left to the shared propagator.
 const MOST_GROUPS: usize = 16;

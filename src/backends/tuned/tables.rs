@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::bits::{Mask, table_of_masks};
 use super::position::{CellMasks, DeadEnd, Position};
 use super::stage::Propagator;
-use crate::board::{Cell, Table};
+use crate::model::{Cell, Table};
 
 /// For each of the two cells and each mask that it may have, the digits that this leaves the other cell.
 pub(super) type Supports = [Vec<Mask>; 2];

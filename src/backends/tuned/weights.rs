@@ -2,7 +2,7 @@
 
 use super::bits::{CellSet, Mask, for_each_cell};
 use super::position::{LANES, LARGEST_SIZE, Position};
-use crate::board::{Board, Cell, Primitive};
+use crate::model::{Cell, Model, Primitive};
 
 /// Each dead end counts this much more than the one before.
 const GROWTH: f32 = 1.005;
@@ -39,7 +39,7 @@ pub(super) struct Weights {
 
 impl Weights {
     /// The initial weights. `scopes` gives the cells of each constraint.
-    pub(super) fn new(board: &Board, scopes: impl Iterator<Item = CellSet>) -> Self {
+    pub(super) fn new(model: Model, scopes: impl Iterator<Item = CellSet>) -> Self {
         let mut of_cell = [1.0; _];
         for scope in scopes {
             for_each_cell(scope, |cell| of_cell[cell] += HEAD_START / scope.count_ones().pow(2) as f32);
@@ -49,7 +49,7 @@ impl Weights {
             gain: 1.0,
             discounts: std::array::from_fn(|count| 1.0 / (count.pow(3) as f32).sqrt()),
             last_failed_digit: 0,
-            same_digit_factor: if has_only_tables(board) { SAME_DIGIT_FACTOR } else { 1.0 },
+            same_digit_factor: if has_only_tables(model) { SAME_DIGIT_FACTOR } else { 1.0 },
         }
     }
 
@@ -85,8 +85,7 @@ impl Weights {
 }
 
 /// Whether no rule says more than that cells differ, or which digits two cells may hold together.
-fn has_only_tables(board: &Board) -> bool {
-    let rules = board.rules();
-    rules.cages().iter().all(|cage| cage.sum().is_none())
-        && rules.relations().iter().all(|relation| matches!(relation.primitive, Primitive::Table(_)))
+fn has_only_tables(model: Model) -> bool {
+    model.cages().iter().all(|cage| cage.sum().is_none())
+        && model.relations().iter().all(|relation| matches!(relation.primitive, Primitive::Table(_)))
 }

@@ -3,8 +3,8 @@
 //! A circle of several cells is a pill. Its digits, written one after another in reading order, spell the number.
 
 use crate::board::figures::{Coordinates, Figure, GREY, Sketch, WHITE, distance, towards};
-use crate::board::primitives::Lowering;
 use crate::board::{Breach, Cell, Clue, Definition, FinishedGrid, Form, Key, Setting, Shape, Symmetries, require_sum};
+use crate::model::Lowering;
 
 pub(crate) static RULE: Definition = Definition {
     name: "arrow",

@@ -1,7 +1,7 @@
 //! Between lines: the inner digits of a line lie strictly between the digits at its two ends.
 
-use crate::board::primitives::Lowering;
 use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Setting, Symmetries, require};
+use crate::model::Lowering;
 
 pub(crate) static RULE: Definition = Definition {
     name: "between-line",

@@ -1,7 +1,7 @@
 //! Disjoint groups: the cells at the same place in each box hold every digit.
 
-use crate::board::primitives::HouseKind;
 use crate::board::{Breach, Cell, Definition, Key, Shape, Symmetries};
+use crate::model::HouseKind;
 
 pub(crate) static RULE: Definition = Definition {
     name: "disjoint-groups",

@@ -1,8 +1,8 @@
 //! Entropic and modular lines. Both put the digits in three classes, and any three successive cells hold one digit of
 //! each. The two cells of a shorter line hold different classes.
 
-use crate::board::primitives::Lowering;
 use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Symmetries, all_pairs};
+use crate::model::Lowering;
 
 pub(crate) static ENTROPIC: Definition = Definition {
     name: "entropic-line",

@@ -1,8 +1,8 @@
 //! Indexers: a marked cell says where its own column's number stands in its row. So a 5 in column 1 puts the 1 of that
 //! row in column 5. A row indexer does the same down its column.
 
-use crate::board::primitives::Lowering;
 use crate::board::{Breach, Cell, Clue, Definition, FinishedGrid, Form, Key, Setting, Symmetries};
+use crate::model::Lowering;
 
 pub(crate) static COLUMN: Definition = Definition {
     name: "column-indexer",

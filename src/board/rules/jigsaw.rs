@@ -1,6 +1,6 @@
 //! Jigsaw: regions of any shape replace the boxes.
 //!
-//! The checker, the layout and the drawing all ask a board's `Setting` for the region of a cell, so this rule adds
+//! The checker, the lowering and the drawing all ask a board's `Setting` for the region of a cell, so this rule adds
 //! nothing to them.
 
 use crate::board::{Cell, Clue, Definition, Form, Shape, Symmetries};

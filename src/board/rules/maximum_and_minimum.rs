@@ -31,7 +31,7 @@ pub(crate) static MINIMUM: Definition = Definition {
 /// The marked cell paired with each neighbour that lacks the same mark.
 fn compared_pairs(clue: &Clue, setting: &Setting) -> Vec<(Cell, Cell)> {
     let cell = clue.cells[0];
-    let unmarked = setting.shape.neighbours(cell).filter(|&other| !setting.has(&Clue::new(clue.definition, [other])));
+    let unmarked = setting.shape.neighbours(cell).filter(|&other| !setting.is_marked(other, clue.definition));
     unmarked.map(|other| (cell, other)).collect()
 }
 

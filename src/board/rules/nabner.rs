@@ -1,7 +1,7 @@
 //! Nabner lines, the reverse of renban: no two digits anywhere on a line are equal or consecutive.
 
-use crate::board::primitives::Lowering;
 use crate::board::{Clue, Definition, Form, Key, Setting, Symmetries, all_pairs, require};
+use crate::model::Lowering;
 
 pub(crate) static RULE: Definition = Definition {
     name: "nabner",

@@ -1,8 +1,8 @@
 //! Quadruples: the cells round a circle hold each digit that it lists, at least as often as it is listed.
 
 use crate::board::figures::{BLACK, Figure, Sketch, WHITE};
-use crate::board::primitives::Lowering;
 use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Number, Setting, require};
+use crate::model::Lowering;
 
 pub(crate) static RULE: Definition = Definition {
     name: "quadruple",

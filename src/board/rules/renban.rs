@@ -1,7 +1,7 @@
 //! Renban lines: the digits on a line are distinct and consecutive, in any order.
 
-use crate::board::primitives::Lowering;
 use crate::board::{Clue, Definition, Form, Key, Setting, Symmetries, all_pairs, require};
+use crate::model::Lowering;
 
 pub(crate) static RULE: Definition = Definition {
     name: "renban",

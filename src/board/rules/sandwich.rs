@@ -1,8 +1,8 @@
 //! Sandwich sums: a number outside the grid is the sum of the digits between the lowest and the highest digit of its
 //! row or column. Those two are the crusts.
 
-use crate::board::primitives::Lowering;
 use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Number, Setting, require_sum};
+use crate::model::Lowering;
 
 pub(crate) static RULE: Definition = Definition {
     name: "sandwich",

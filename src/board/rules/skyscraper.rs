@@ -4,8 +4,8 @@
 use std::cmp::Ordering;
 
 use crate::board::figures::{Figure, LIGHT_GREY};
-use crate::board::primitives::Lowering;
 use crate::board::{Breach, Clue, Definition, FinishedGrid, Form, Key, Number, Setting, require};
+use crate::model::Lowering;
 
 pub(crate) static RULE: Definition = Definition {
     name: "skyscraper",

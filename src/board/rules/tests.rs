@@ -1,10 +1,15 @@
 //! Tests of the variant rules: worked examples of each, and agreement between its check, its lowering and its JSON.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use super::DEFINITIONS;
 use crate::board::{Board, Digits, Isomorphism, Rule, Rules, Shape, random_clue};
+use crate::deadline::Deadline;
+use crate::model::ModelError;
 use crate::random::Random;
+use crate::solver::{Status, Task};
 
 /// ```text
 /// 5 3 4 | 6 7 8 | 9 1 2
@@ -84,10 +89,9 @@ fn keeps_primitives(rules: &Rules, grid: &[u8]) -> bool {
         let holds = relation.could_hold(grid, size);
         assert_eq!((all_kept(&relation.supported(&singles)), relation.cost(grid, size) == 0), (holds, holds));
     }
-    board.clash().is_none()
-        && (0..grid.len()).all(|cell| !board.allowed(cell).is_empty())
-        && rules.cages().iter().all(|cage| all_kept(&cage.supported(&singles)))
-        && rules.relations().iter().all(|relation| relation.could_hold(grid, size))
+    let is_solved = board.model().unwrap().is_solved_by(grid);
+    assert!(!is_solved || rules.cages().iter().all(|cage| all_kept(&cage.supported(&singles))));
+    is_solved
 }
 
 #[test]
@@ -145,6 +149,20 @@ fn a_clue_that_nothing_satisfies_is_named() {
     assert!(reason(json!({ "sandwich": "r0c1", "sum": 34 })).is_some());
     assert!(reason(json!({ "cage": cells("11 12"), "sum": 2 })).is_some());
     assert_eq!(reason(json!({ "sandwich": "r0c1", "sum": 35 })), None);
+}
+
+#[test]
+fn lowering_stops_at_the_time_limit_and_is_finished_by_a_later_call() {
+    let shape = Shape::new(8, 8).unwrap();
+    let x_sums: Vec<Value> = (1..=64).map(|row| json!({ "x-sum": format!("r{row}c0"), "sum": 900 })).collect();
+    let too_large = Board::empty(rules(shape, &x_sums).unwrap());
+    // It would be `unsupported` if the lowering ran to its end.
+    let outcome = crate::solver("auto").unwrap().solve(&too_large, &Task::new().with_timeout(Duration::ZERO));
+    assert_eq!(outcome.status(), Status::Timeout);
+
+    let board = Board::empty(rules(shape, &[json!({ "sandwich": "r1c0", "sum": 9 })]).unwrap());
+    assert_eq!(board.model_within(Deadline::after(Duration::ZERO)).err(), Some(ModelError::OutOfTime));
+    assert_eq!(board.model().unwrap().relations().len(), 1);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! X-sums: a number outside the grid is the sum of the first X digits of its row or column, where X is the first.
 
 use crate::board::figures::{Figure, GREY, WHITE};
-use crate::board::primitives::{CageSum, Lowering};
 use crate::board::{Clue, Definition, Digits, Form, Key, Number, Setting, require_sum};
+use crate::model::{CageSum, Lowering};
 
 pub(crate) static RULE: Definition = Definition {
     name: "x-sum",

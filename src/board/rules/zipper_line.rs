@@ -1,7 +1,7 @@
 //! Zipper lines: cells equally far from the middle of a line have one common sum, which a middle cell equals.
 
-use crate::board::primitives::Lowering;
 use crate::board::{Breach, Cell, Clue, Definition, FinishedGrid, Form, Key, Setting, require};
+use crate::model::Lowering;
 
 pub(crate) static RULE: Definition = Definition {
     name: "zipper-line",

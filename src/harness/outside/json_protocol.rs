@@ -14,9 +14,9 @@ use serde::{Deserialize, Serialize};
 use super::counters::{MOST_COUNTERS, is_counter_name};
 use super::excerpt::excerpt;
 use crate::board::Board;
-use crate::encode::{Constraint, EncodeError, constraints};
 use crate::format::BoardJson;
 use crate::harness::worker_protocol::Conditions;
+use crate::model::Constraint;
 use crate::results::{Phases, Record, Witnesses};
 use crate::solver::{Limit, Stop};
 use crate::words::plain;
@@ -71,19 +71,20 @@ impl JsonGrid {
 
 /// Why a question cannot carry this board, if it cannot.
 pub(super) fn refusal(board: &Board) -> Option<String> {
-    board.rules().layout().is_oversized.then(|| EncodeError::TooLarge.to_string())
+    board.model().err().map(|error| error.to_string())
 }
 
 /// The line that asks for a board's solutions.
 pub(super) fn question(board: &Board, conditions: &Conditions) -> String {
+    let model = board.model().expect("a board without a model has been refused");
     let question = Question {
         protocol_version: VERSION,
         limit: (conditions.limit != Limit::ALL).then_some(conditions.limit.get()),
         seed: conditions.seed,
         size: board.size(),
         board: board.into(),
-        domains: (0..board.shape().cells()).map(|cell| board.allowed(cell).iter().collect()).collect(),
-        constraints: constraints(board.rules()).into_iter().map(|(_, constraint)| constraint).collect(),
+        domains: model.domains().into_iter().map(|domain| domain.iter().collect()).collect(),
+        constraints: model.constraints().collect(),
     };
     serde_json::to_string(&question).expect("a question is plain data") + "\n"
 }

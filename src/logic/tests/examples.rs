@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::board::{Board, Cage, Digits, Rule, Rules, Shape};
+use crate::deadline::Deadline;
 use crate::logic::finder::StepCollector;
 use crate::logic::geometry::{Candidate, Geometry};
 use crate::logic::position::Position;
@@ -113,7 +114,7 @@ fn marked(notation: &str) -> Board {
 fn conclusions(board: &Board, technique: &str) -> Vec<Candidate> {
     let geometry = Geometry::of(board.rules());
     let finder = LADDER.iter().find(|finder| finder.techniques.iter().any(|it| it.name == technique)).unwrap();
-    let mut collector = StepCollector::new(Difficulty::MAX, Difficulty::MAX, &|| false).inner();
+    let mut collector = StepCollector::new(Difficulty::MAX, Difficulty::MAX, Deadline::NONE).inner();
     (finder.find)(&Position::new(&geometry, board), &mut collector).unwrap();
     let steps = collector.steps.iter().filter(|step| step.technique.name == technique);
     steps.flat_map(|step| step.eliminations.iter().copied().chain(step.placement)).collect()

@@ -2,6 +2,7 @@
 
 use super::{generated, solutions};
 use crate::board::{Board, DEFINITIONS, Definition, Digits, Rule, Rules, Shape, random_clue};
+use crate::deadline::Deadline;
 use crate::logic::finder::StepCollector;
 use crate::logic::geometry::Geometry;
 use crate::logic::solving_path::{PathEnd, Repertoire, SolvingPath};
@@ -43,7 +44,7 @@ fn walk(board: &Board, hardest: Difficulty) -> PathEnd {
     let (geometry, solutions) = (Geometry::of(board.rules()), solutions(board));
     let mut path = SolvingPath::new(&geometry, board, Repertoire { hardest, is_unique: solutions.len() == 1 });
     loop {
-        match path.find(&|| false) {
+        match path.find(Deadline::NONE) {
             Ok(step) => {
                 solutions.iter().for_each(|solution| assert_true(&step, solution, board));
                 path.take(&step);
@@ -78,9 +79,9 @@ fn every_step_that_any_technique_could_take_is_true() {
     for board in generated("3x3", "", 30).into_iter().chain(variants) {
         let (geometry, solution) = (Geometry::of(board.rules()), solutions(&board).remove(0));
         let mut path = SolvingPath::new(&geometry, &board, Repertoire { hardest: Difficulty::MAX, is_unique: true });
-        while let Ok(step) = path.find(&|| false) {
+        while let Ok(step) = path.find(Deadline::NONE) {
             for finder in LADDER.iter().filter(|finder| step.difficulty.0 > 24 && finder.base().0 <= 85) {
-                let mut collector = StepCollector::new(Difficulty::MAX, Difficulty::MAX, &|| false).inner();
+                let mut collector = StepCollector::new(Difficulty::MAX, Difficulty::MAX, Deadline::NONE).inner();
                 (finder.find)(&path.position, &mut collector).unwrap();
                 collector.steps.iter().for_each(|step| assert_true(step, &solution, &board));
                 steps += collector.steps.len();

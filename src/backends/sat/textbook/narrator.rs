@@ -11,8 +11,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::listener::Moment;
 use super::store::ClauseStore;
 use super::trail::{ClauseId, Lit, Trail};
-use crate::board::{Cell, Digits};
 use crate::encode::Choices;
+use crate::model::{Cell, Digits};
 use crate::solver::{Event, Implication, Literal, Reason, Run};
 
 pub(super) struct Narrator<'a> {
@@ -35,9 +35,9 @@ struct View {
 
 impl<'a> Narrator<'a> {
     pub(super) fn new(choices: &'a Choices<'a>) -> Self {
-        let grid = choices.board.givens().to_vec();
+        let grid = choices.model.givens().to_vec();
         let of_blank = |(candidates, &digit)| if digit == 0 { candidates } else { Digits::NONE };
-        let candidates = choices.board.candidates().into_iter().zip(&grid).map(of_blank).collect();
+        let candidates = choices.model.candidates().into_iter().zip(&grid).map(of_blank).collect();
         Self { choices, view: View { told: 0, grid, candidates }, earlier: Vec::new(), conflicts: 0 }
     }
 
@@ -97,7 +97,7 @@ impl<'a> Narrator<'a> {
     /// The kind of single that the view shows. A clause of another rule may place a digit that is neither kind.
     fn reason_to_place(&self, cell: Cell, digit: u8) -> Reason {
         let candidates = &self.view.candidates;
-        let houses = self.choices.board.rules().houses();
+        let houses = self.choices.model.houses();
         if candidates[cell] == Digits::only(digit) {
             return Reason::NakedSingle;
         }
@@ -112,7 +112,7 @@ impl<'a> Narrator<'a> {
             Literal::Choice(cell, digit, true) if grid[cell] == 0 => {
                 grid[cell] = digit;
                 candidates[cell] = Digits::NONE;
-                for &peer in self.choices.board.rules().peers(cell) {
+                for &peer in &self.choices.model.peers()[cell] {
                     candidates[peer] -= Digits::only(digit);
                 }
             }

@@ -14,11 +14,11 @@ use super::engine_runs::EngineRuns;
 use super::model::{EngineModel, ModelLanguage};
 use super::output::{EngineOutput, EngineStatus};
 use crate::board::Board;
-use crate::encode::EncodeError;
 use crate::harness::outside::excerpt::excerpt;
 use crate::harness::outside::program::{NoLine, Program};
 use crate::harness::timed_call::{self, Answers};
 use crate::harness::worker_protocol::{Conditions, FailedCall};
+use crate::model::ModelError;
 use crate::results::Record;
 use crate::solver::Stop;
 
@@ -45,11 +45,11 @@ impl From<io::Error> for SearchError {
     }
 }
 
-impl From<EncodeError> for SearchError {
-    fn from(error: EncodeError) -> Self {
+impl From<ModelError> for SearchError {
+    fn from(error: ModelError) -> Self {
         match error {
-            EncodeError::OutOfTime => Self::OutOfTime,
-            EncodeError::TooLarge => Self::TooLarge,
+            ModelError::OutOfTime => Self::OutOfTime,
+            ModelError::TooLarge | ModelError::TooLargeAt(_) => Self::TooLarge,
         }
     }
 }
@@ -90,7 +90,7 @@ impl EngineSolver {
         match ended {
             Ok(()) => Ok(record),
             Err(SearchError::TooLarge) => {
-                Ok(Record { stop: Stop::Unsupported, reason: Some(EncodeError::TooLarge.to_string().into()), ..record })
+                Ok(Record { stop: Stop::Unsupported, reason: Some(ModelError::TooLarge.to_string().into()), ..record })
             }
             Err(SearchError::GaveUp(reason)) => Ok(Record { stop: Stop::Time, reason: Some(reason.into()), ..record }),
             Err(SearchError::OutOfTime) => Err(Box::new(Record { stop: Stop::Time, ..record })),
@@ -102,7 +102,7 @@ impl EngineSolver {
 
     /// Collects solutions until there are `limit` of them or the engine proves that there is no other.
     fn search(&self, board: &Board, limit: u64, deadline: Instant, runs: &mut EngineRuns) -> Result<(), SearchError> {
-        let mut model = runs.writing(|| EngineModel::new(self.file_interface.language, board, Some(deadline)))?;
+        let mut model = runs.writing(|| EngineModel::new(self.file_interface.language, board, deadline.into()))?;
         while (runs.grids.len() as u64) < limit {
             // A new folder for each run, so that an earlier solution file is never read as this run's.
             let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir()?;

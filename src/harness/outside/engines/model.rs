@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::time::Instant;
 
 use crate::board::Board;
-use crate::encode::{Cnf, EncodeError, Encoding, Linear, MiniZinc, Scope};
+use crate::deadline::Deadline;
+use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope};
 use crate::harness::outside::excerpt::excerpt;
+use crate::model::ModelError;
 
 /// How far from a whole number a value may lie. Engines work in floating point, to about a millionth.
 const TOLERANCE: f64 = 1e-3;
@@ -40,15 +41,12 @@ pub(super) enum EngineModel<'a> {
 }
 
 impl<'a> EngineModel<'a> {
-    pub(super) fn new(
-        language: ModelLanguage,
-        board: &'a Board,
-        deadline: Option<Instant>,
-    ) -> Result<Self, EncodeError> {
+    pub(super) fn new(language: ModelLanguage, board: &'a Board, deadline: Deadline) -> Result<Self, ModelError> {
+        let model = board.model_within(deadline)?;
         Ok(match language {
-            ModelLanguage::Dimacs => Self::Clauses(Cnf::new(board, Encoding::Reduced, deadline)?),
-            ModelLanguage::Lp => Self::Rows(Linear::new(board, Scope::Reduced, deadline)?),
-            ModelLanguage::MiniZinc => Self::Constraints(MiniZinc::new(board)?),
+            ModelLanguage::Dimacs => Self::Clauses(Cnf::new(model, Encoding::Reduced, deadline)?),
+            ModelLanguage::Lp => Self::Rows(Linear::new(model, Scope::Reduced, deadline)?),
+            ModelLanguage::MiniZinc => Self::Constraints(MiniZinc::new(model)),
         })
     }
 
@@ -65,7 +63,7 @@ impl<'a> EngineModel<'a> {
         match self {
             Self::Clauses(cnf) => Ok(cnf.decode(literals(values)?)),
             Self::Rows(linear) => Ok(linear.choices.grid(choices_made(linear, values)?)),
-            Self::Constraints(model) => printed_grid(values, model.board.shape().cells()),
+            Self::Constraints(minizinc) => printed_grid(values, minizinc.model.cells()),
         }
     }
 
@@ -99,8 +97,8 @@ fn literals(values: &str) -> Result<Vec<i32>, String> {
 
 /// The variables that are 1. In every engine's layout, a variable's value is the first number after its name.
 fn choices_made(linear: &Linear, values: &str) -> Result<Vec<usize>, String> {
-    let shape = linear.choices.board.shape();
-    let names = linear.choices.list().iter().map(|&(cell, digit)| format!("{}_{digit}", shape.cell_name(cell)));
+    let model = linear.choices.model;
+    let names = linear.choices.list().iter().map(|&(cell, digit)| format!("{}_{digit}", model.cell_name(cell)));
     let mut unread: HashMap<String, usize> = names.zip(0..).collect();
     let mut made = Vec::new();
     for line in values.lines() {

@@ -150,7 +150,7 @@ fn each_engine_gives_its_own_counters_and_time() {
 #[test]
 fn values_are_read_in_each_layout_and_a_fraction_is_refused() {
     let board: Board = "1.3434.221.34321".parse().unwrap();
-    let model = EngineModel::new(ModelLanguage::Lp, &board, None).unwrap();
+    let model = EngineModel::new(ModelLanguage::Lp, &board, crate::deadline::Deadline::NONE).unwrap();
     let layouts = [
         "zero 0\nr1c2_2 1\nr2c3_1 0.9999999\nr3c3_4 1\n# Dual solution values\nr1c2_2 -3",
         "  1 r1c2_2   1   0\n  2 r2c3_1   1   0\n  3 r3c3_4   1   0",

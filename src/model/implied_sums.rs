@@ -12,9 +12,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Cell;
-use super::layout::Layout;
-use super::primitives::{HouseKind, Lowering, Primitive};
+use super::{Cell, HouseKind, Lowering, Network, Primitive};
 
 /// A longer equation seldom strikes a candidate, and costs time at every step.
 const MOST_TERMS: usize = 6;
@@ -42,20 +40,20 @@ pub(crate) struct SumSelection {
     pub(crate) most: usize,
 }
 
-/// Works out the implied sums of `layout`, and adds the `wanted` ones to `out`.
-pub(super) fn add_sums(layout: &Layout, size: usize, wanted: SumSelection, out: &mut Lowering) {
-    let parts = known_parts(layout);
+/// Works out the implied sums of `network`, and adds the `wanted` ones to `out`.
+pub(super) fn add_sums(network: &Network, size: usize, wanted: SumSelection, out: &mut Lowering) {
+    let parts = known_parts(network);
     if parts.is_empty() {
         return;
     }
-    let is_cage = |terms: &[(Cell, i64)]| forms_cage(terms, layout, size);
+    let is_cage = |terms: &[(Cell, i64)]| forms_cage(terms, network, size);
     let is_short = |terms: &[(Cell, i64)], total| terms.len() <= MOST_TERMS || is_tight(terms, total, size);
     let mut seen: BTreeSet<Sum> = parts.iter().map(|&(cells, total)| (unit_terms(cells), total)).collect();
     seen.insert((Vec::new(), 0));
     let work_per_block = size * size + parts.iter().map(|(cells, _)| cells.len()).sum::<usize>();
-    let blocks = blocks(layout).into_iter().take(ALLOWANCE / work_per_block);
+    let blocks = blocks(network).into_iter().take(ALLOWANCE / work_per_block);
     let mut sums: Vec<Sum> = blocks
-        .flat_map(|block| remainders(layout, size, &block, &parts))
+        .flat_map(|block| remainders(network, size, &block, &parts))
         .filter(|(terms, total)| is_cage(terms) || wanted.equations && is_short(terms, *total))
         .filter(|sum| seen.insert(sum.clone()))
         .collect();
@@ -72,8 +70,8 @@ pub(super) fn add_sums(layout: &Layout, size: usize, wanted: SumSelection, out: 
 }
 
 /// Whether the terms are a plain sum of cells that are all peers of each other, and fewer than a house has.
-fn forms_cage(terms: &[(Cell, i64)], layout: &Layout, size: usize) -> bool {
-    let are_peers = |a: Cell, b: Cell| layout.peers()[a].binary_search(&b).is_ok();
+fn forms_cage(terms: &[(Cell, i64)], network: &Network, size: usize) -> bool {
+    let are_peers = |a: Cell, b: Cell| network.peers()[a].binary_search(&b).is_ok();
     let sees_earlier = |index: usize| terms[..index].iter().all(|&(other, _)| are_peers(terms[index].0, other));
     terms.len() < size && terms.iter().all(|&(_, weight)| weight == 1) && (0..terms.len()).all(sees_earlier)
 }
@@ -95,9 +93,9 @@ fn unit_terms(cells: &[Cell]) -> Vec<(Cell, i64)> {
 }
 
 /// The groups of cells whose plain sum is given: cages, and equations such as a little killer's.
-fn known_parts(layout: &Layout) -> Vec<(&[Cell], i64)> {
-    let cages = layout.cages.iter().filter_map(|cage| Some((cage.cells(), i64::from(cage.sum()?))));
-    let equations = layout.relations.iter().filter_map(|relation| match &relation.primitive {
+fn known_parts(network: &Network) -> Vec<(&[Cell], i64)> {
+    let cages = network.cages.iter().filter_map(|cage| Some((cage.cells(), i64::from(cage.sum()?))));
+    let equations = network.relations.iter().filter_map(|relation| match &relation.primitive {
         Primitive::Linear(equation) if equation.weights.iter().all(|&weight| weight == 1) => {
             Some((&equation.cells[..], equation.total))
         }
@@ -108,9 +106,9 @@ fn known_parts(layout: &Layout) -> Vec<(&[Cell], i64)> {
 
 /// Lists of houses that do not overlap: each extra house, each run of rows or of columns, and each set of up to
 /// `MOST_BOXES` boxes.
-fn blocks(layout: &Layout) -> Vec<Vec<usize>> {
+fn blocks(network: &Network) -> Vec<Vec<usize>> {
     let of_kind =
-        |kind| (0..layout.houses.len()).filter(|&house| layout.houses[house].kind() == kind).collect::<Vec<_>>();
+        |kind| (0..network.houses.len()).filter(|&house| network.houses[house].kind() == kind).collect::<Vec<_>>();
     let mut blocks: Vec<Vec<usize>> = of_kind(HouseKind::Extra).into_iter().map(|house| vec![house]).collect();
     for lines in [of_kind(HouseKind::Row), of_kind(HouseKind::Column)] {
         blocks.extend((1..=lines.len()).flat_map(|length| lines.windows(length)).map(<[usize]>::to_vec));
@@ -135,9 +133,9 @@ fn blocks(layout: &Layout) -> Vec<Vec<usize>> {
 
 /// The short sums that remain when known parts are subtracted from a block's total. There are three stages: subtract
 /// the parts wholly inside the block, then those mostly inside, and then all that touch it.
-fn remainders(layout: &Layout, size: usize, block: &[usize], parts: &[(&[Cell], i64)]) -> Vec<Sum> {
+fn remainders(network: &Network, size: usize, block: &[usize], parts: &[(&[Cell], i64)]) -> Vec<Sum> {
     let mut weights = vec![0; size * size];
-    for &cell in block.iter().flat_map(|&house| layout.houses[house].cells()) {
+    for &cell in block.iter().flat_map(|&house| network.houses[house].cells()) {
         weights[cell] = 1;
     }
     let mut total = (block.len() * size * (size + 1) / 2) as i64;

@@ -1,7 +1,6 @@
 //! A linear equation: the digits of some cells, each times a weight, add up to a total. Digits may repeat.
 
-use super::{Regular, Supported};
-use crate::board::{Cell, Digits};
+use super::{Budget, Cell, Digits, ModelError, Regular, Supported};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Equation {
@@ -52,7 +51,7 @@ impl Equation {
     }
 
     /// The same equation over these candidates, as a graph whose nodes are the running totals.
-    pub(crate) fn to_regular(&self, candidates: &[Digits], allowance: &mut usize) -> Option<Regular> {
+    pub(crate) fn to_regular(&self, candidates: &[Digits], budget: &mut Budget) -> Result<Regular, ModelError> {
         // What the terms from each position on can add up to, at least and at most.
         let mut rest = vec![(0, 0); self.cells.len() + 1];
         for position in (0..self.cells.len()).rev() {
@@ -64,7 +63,7 @@ impl Equation {
             let (least, most) = rest[position + 1];
             (least..=most).contains(&left).then_some((position + 1, left))
         };
-        Regular::unroll(&self.cells, candidates, (0, self.total), next, |_| true, allowance)
+        Regular::unroll(&self.cells, candidates, (0, self.total), next, |_| true, budget)
     }
 }
 

@@ -1,34 +1,9 @@
-//! The primitives: the few kinds of constraint that every rule comes down to. A strategy knows only these.
+//! Relations: the primitives that say more than that digits differ.
 //!
-//! | Primitive | Says | Found in |
-//! |---|---|---|
-//! | domain | which digits a cell allows | [`Board::allowed`](super::Board::allowed) |
-//! | house, pair, cage | that digits differ; a cage may add a sum | [`Rules`](super::Rules), a list of each |
-//! | [`Table`] | which pairs of digits two cells may hold | [`Relation`] |
-//! | [`Equation`] | that a weighted sum has a total; digits may repeat | [`Relation`] |
-//! | [`Regular`] | that the digits along a line spell a path through a graph | [`Relation`] |
-//!
-//! Each relation has a test of partial grids for backtracking, a propagator, and a cost for local search. Its
-//! clauses and linear rows are in `encode`.
+//! Each has a test of partial grids for backtracking, a propagator, and a cost for local search. Its clauses and linear
+//! rows are in `encode`.
 
-mod cage;
-mod cage_sum;
-mod equation;
-mod house;
-mod lowering;
-mod regular;
-mod table;
-
-pub use cage::Cage;
-pub(crate) use cage_sum::CageSum;
-pub(crate) use equation::Equation;
-pub use house::House;
-pub(crate) use house::HouseKind;
-pub(crate) use lowering::Lowering;
-pub(crate) use regular::Regular;
-pub(crate) use table::Table;
-
-use super::{Cell, Digits};
+use super::{Cell, Digits, Equation, Regular, Table};
 
 /// A propagator's answer: for each of its cells in order, the candidates that it leaves. An empty set is a dead end.
 pub(crate) type Supported = smallvec::SmallVec<[Digits; 12]>;
@@ -36,7 +11,7 @@ pub(crate) type Supported = smallvec::SmallVec<[Digits; 12]>;
 /// A primitive, and the rule that it came from.
 #[derive(Debug, Clone)]
 pub(crate) struct Relation {
-    /// An index into [`Rules::extra`](super::Rules::extra). An implied sum has an index past the end of that list.
+    /// The index of its [`Source`](super::Source) among the board's clues. An implied sum has an index past the last.
     pub(crate) rule: usize,
     pub(crate) primitive: Primitive,
 }

@@ -1,6 +1,6 @@
 //! Lists the sets of distinct digits that add up to a cage's sum.
 
-use crate::board::{Cell, Digits};
+use super::{Cell, Digits};
 
 /// What is still to do in a cage: choose `count` of `digits` that add up to `total`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

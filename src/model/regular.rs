@@ -13,8 +13,11 @@ use std::collections::BTreeMap;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::Supported;
-use crate::board::{Cell, Digits};
+use super::{Budget, Cell, Digits, ModelError, Supported};
+use crate::deadline::OutOfTime;
+
+/// The states that are unrolled or reduced between two readings of the clock.
+const STATES_PER_CLOCK_CHECK: usize = 64;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Regular {
@@ -48,24 +51,26 @@ impl Regular {
 
     /// The graph of an automaton that starts in `start`, moves by `next`, and must end in a state that it `accepts`.
     ///
-    /// Only the `candidates` of each cell are tried. Each try uses one unit of `allowance`, and the result is `None` if
-    /// that runs out.
+    /// Only the `candidates` of each cell are tried. Each try costs one unit of the `budget`.
     pub(super) fn unroll<S: Ord>(
         cells: &[Cell],
         candidates: &[Digits],
         start: S,
         next: impl Fn(&S, u32) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
-        allowance: &mut usize,
-    ) -> Option<Self> {
+        budget: &mut Budget,
+    ) -> Result<Self, ModelError> {
         // The states of a layer are numbered in the order in which they are met.
         let mut states = BTreeMap::from([(start, 0)]);
         let mut layers: Vec<Vec<Steps>> = Vec::new();
         for &cell in cells {
-            *allowance = allowance.checked_sub(states.len() * candidates[cell].len())?;
+            budget.spend(states.len() * candidates[cell].len())?;
             let mut following = BTreeMap::new();
             let mut steps = vec![Steps::new(); states.len()];
-            for (state, &number) in &states {
+            for (count, (state, &number)) in (1..).zip(&states) {
+                if count % STATES_PER_CLOCK_CHECK == 0 {
+                    budget.check_time()?;
+                }
                 for digit in candidates[cell].iter() {
                     let Some(target) = next(state, digit.into()) else { continue };
                     let unused = following.len() as u32;
@@ -80,18 +85,26 @@ impl Regular {
         for (state, &number) in &states {
             ends[number as usize] = accepts(state).then_some(Self::END);
         }
-        Some(Self::reduce(cells, layers, ends))
+        Ok(Self::reduce(cells, layers, ends, budget)?)
     }
 
     /// Works back from the end, dropping the states that cannot reach it and merging those with the same steps.
-    fn reduce(cells: &[Cell], states: Vec<Vec<Steps>>, mut node_of: Vec<Option<u32>>) -> Self {
+    fn reduce(
+        cells: &[Cell],
+        states: Vec<Vec<Steps>>,
+        mut node_of: Vec<Option<u32>>,
+        budget: &Budget,
+    ) -> Result<Self, OutOfTime> {
         let mut layers = Vec::new();
         let mut nodes = 1;
         for layer in states.into_iter().rev() {
             let mut edges = Vec::new();
             let mut node_with_steps = BTreeMap::new();
             let mut layer_nodes = Vec::with_capacity(layer.len());
-            for state in layer {
+            for (count, state) in (1..).zip(layer) {
+                if count % STATES_PER_CLOCK_CHECK == 0 {
+                    budget.check_time()?;
+                }
                 let mut steps = Steps::new();
                 for (target, digits) in state {
                     if let Some(node) = node_of[target as usize] {
@@ -114,7 +127,7 @@ impl Regular {
         }
         layers.reverse();
         // A graph with no path still has a start that is not its end.
-        Self { cells: cells.to_vec(), layers, nodes: (nodes as usize).max(2) }
+        Ok(Self { cells: cells.to_vec(), layers, nodes: (nodes as usize).max(2) })
     }
 
     /// Visits the edges on the paths that the candidates can spell, each with its position and its usable digits.

@@ -1,6 +1,6 @@
 //! Houses: the rows, columns, boxes and other groups of cells that hold every digit once.
 
-use crate::board::Cell;
+use super::Cell;
 
 /// A group of cells that holds every digit once.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub struct House {
     pub(super) cells: Vec<Cell>,
 }
 
-/// The kind of a house. Every cell lies in exactly one row, one column and one box.
+/// The kind of a house. To a strategy, the first three are just partitions: every cell lies in one house of each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum HouseKind {
     Row,

@@ -1,8 +1,7 @@
 //! Cages: groups of cells whose digits all differ and may have to add up to a sum, and the propagator of that sum.
 
 use super::cage_sum::CageSum;
-use super::{Equation, Supported};
-use crate::board::{Cell, Digits};
+use super::{Cell, Digits, Equation, Supported};
 
 /// A group of cells with distinct digits and perhaps a sum. Unlike a house, it need not hold every digit.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

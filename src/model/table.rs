@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Supported;
-use crate::board::{Cell, Digits};
+use super::{Cell, Digits, Supported};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Table {

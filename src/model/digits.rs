@@ -20,9 +20,12 @@ impl Digits {
     /// The empty set.
     pub const NONE: Self = Self(0);
 
+    /// The largest digit that a set can hold.
+    pub(crate) const LARGEST: usize = 64;
+
     /// The digits from 1 to `last`.
     pub const fn up_to(last: usize) -> Self {
-        Self(if last >= 64 { u64::MAX } else { (1 << last) - 1 })
+        Self(if last >= Self::LARGEST { u64::MAX } else { (1 << last) - 1 })
     }
 
     /// The set of one digit. It is empty for 0, the blank, and for anything over 64.

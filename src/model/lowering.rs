@@ -3,48 +3,57 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Cage, Equation, House, HouseKind, Primitive, Regular, Relation, Table};
-use crate::board::{Cell, Digits, Shape};
+use super::{
+    Budget, Cage, Cell, Digits, Equation, House, HouseKind, ModelError, Primitive, Regular, Relation, Source, Table,
+};
+use crate::deadline::Deadline;
 
 /// The work that the relations of one board may take, counted in digits tried. It is a fraction of a second.
-const ALLOWANCE: usize = 8_000_000;
+const MOST_WORK: usize = 8_000_000;
 
-/// What storing one relation counts for against the allowance.
+/// What storing one relation counts for against the budget.
 const COST_OF_A_RELATION: usize = 16;
 
 #[derive(Debug)]
 pub(crate) struct Lowering {
-    shape: Shape,
-    /// The index of the rule that is being lowered.
-    pub(crate) rule: usize,
-    pub(crate) houses: Vec<House>,
-    pub(crate) pairs: BTreeSet<(Cell, Cell)>,
+    pub(super) size: usize,
+    pub(super) houses: Vec<House>,
+    pub(super) pairs: BTreeSet<(Cell, Cell)>,
     pub(crate) cages: Vec<Cage>,
     pub(crate) domains: Vec<Digits>,
     pub(crate) relations: Vec<Relation>,
+    /// The clues that have been lowered. The next relation belongs to the one after them.
+    pub(super) sources: Vec<Source>,
     /// How many houses of each name there are so far.
     numbers: BTreeMap<&'static str, usize>,
-    /// What is left of the allowance. Once it is 0, relations are left out.
-    allowance: usize,
+    pub(super) budget: Budget,
+    /// How the budget ran out. From then on, relations are left out.
+    pub(super) failure: Option<ModelError>,
 }
 
 impl Lowering {
-    pub(crate) fn new(shape: Shape) -> Self {
+    /// No constraint yet, on `size` times `size` cells whose digits go up to `size`.
+    pub(crate) fn new(size: usize, deadline: Option<Deadline>) -> Self {
         Self {
-            shape,
-            rule: 0,
+            size,
             houses: Vec::new(),
             pairs: BTreeSet::new(),
             cages: Vec::new(),
-            domains: vec![Digits::up_to(shape.size()); shape.cells()],
+            domains: vec![Digits::up_to(size); size * size],
             relations: Vec::new(),
+            sources: Vec::new(),
             numbers: BTreeMap::new(),
-            allowance: ALLOWANCE,
+            budget: Budget::new(MOST_WORK, deadline),
+            failure: None,
         }
     }
 
-    pub(crate) fn is_oversized(&self) -> bool {
-        self.allowance == 0
+    /// Ends a clue: the relations since the clue before come from this one.
+    pub(crate) fn end_clue(&mut self, source: Source) {
+        if self.failure == Some(ModelError::TooLarge) {
+            self.failure = Some(ModelError::TooLargeAt(source.title.clone()));
+        }
+        self.sources.push(source);
     }
 
     /// Restricts the cell to the digits for which `allows` is true.
@@ -72,8 +81,8 @@ impl Lowering {
     pub(crate) fn partition(&mut self, kind: HouseKind, name: &str, house_of: impl Fn(Cell) -> usize) {
         let first = self.houses.len();
         let house = |number| House { kind, name: format!("{name} {number}"), cells: Vec::new() };
-        self.houses.extend((1..=self.shape.size()).map(house));
-        for cell in 0..self.shape.cells() {
+        self.houses.extend((1..=self.size).map(house));
+        for cell in 0..self.domains.len() {
             self.houses[first + house_of(cell)].cells.push(cell);
         }
     }
@@ -94,7 +103,7 @@ impl Lowering {
         pairs: impl IntoIterator<Item = (Cell, Cell)>,
         go_together: impl Fn(u32, u32) -> bool,
     ) {
-        let all = Digits::up_to(self.shape.size());
+        let all = Digits::up_to(self.size);
         if !self.spend(all.len() * all.len()) {
             return;
         }
@@ -108,7 +117,7 @@ impl Lowering {
             } else {
                 self.add(Primitive::Table(Table { cells: [a, b], partners: Arc::clone(&partners) }));
             }
-            if self.is_oversized() {
+            if self.failure.is_some() {
                 return;
             }
         }
@@ -152,21 +161,26 @@ impl Lowering {
         next: impl Fn(&S, u32) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) {
-        match Regular::unroll(cells, &self.domains, start, next, accepts, &mut self.allowance) {
-            Some(regular) => self.add(Primitive::Regular(regular)),
-            None => self.allowance = 0,
+        if self.failure.is_some() {
+            return;
+        }
+        match Regular::unroll(cells, &self.domains, start, next, accepts, &mut self.budget) {
+            Ok(regular) => self.add(Primitive::Regular(regular)),
+            Err(error) => self.failure = Some(error),
         }
     }
 
     fn add(&mut self, primitive: Primitive) {
         if self.spend(COST_OF_A_RELATION) {
-            self.relations.push(Relation { rule: self.rule, primitive });
+            self.relations.push(Relation { rule: self.sources.len(), primitive });
         }
     }
 
-    /// Takes work from the allowance, and says whether any is left.
+    /// Takes work from the budget, and says whether it may be done.
     fn spend(&mut self, work: usize) -> bool {
-        self.allowance = self.allowance.saturating_sub(work);
-        !self.is_oversized()
+        if self.failure.is_none() {
+            self.failure = self.budget.spend(work).err();
+        }
+        self.failure.is_none()
     }
 }

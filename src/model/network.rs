@@ -1,29 +1,41 @@
-//! A board's layout: its primitive constraints, indexed by cell for the solvers. It is worked out once from the rules.
+//! The constraint network: the primitives of a board's rules, indexed by cell. Boards with the same rules share it.
 
 use std::sync::OnceLock;
 
 use super::implied_sums::{self, SumSelection};
-use super::primitives::{Cage, House, HouseKind, Lowering, Relation};
-use super::{Cell, Clue, Digits, Setting, Shape};
+use super::{Cage, Cell, Digits, House, Lowering, ModelError, Relation};
 
 #[derive(Debug)]
-pub(crate) struct Layout {
+pub(crate) struct Network {
+    /// The largest digit.
+    pub(super) size: usize,
     pub(crate) houses: Vec<House>,
     pub(crate) pairs: Vec<(Cell, Cell)>,
     pub(crate) cages: Vec<Cage>,
     /// The digits that the rules allow in each cell by itself.
     pub(crate) domains: Vec<Digits>,
     pub(crate) relations: Vec<Relation>,
-    /// Whether the relations outgrew their limit. Some are then missing, and no solver may take the board.
-    pub(crate) is_oversized: bool,
+    pub(super) sources: Vec<Source>,
+    /// The work that lowering took, which also measures the size of the relations.
+    pub(super) work: usize,
+    /// Why some relations are missing, if they are. No solver may then take the board.
+    pub(crate) failure: Option<ModelError>,
     /// For each cell, the indexes of its houses.
     pub(crate) houses_of: Vec<Vec<usize>>,
     /// For each cell, the indexes of its cages.
-    pub(crate) cages_of: Vec<Vec<usize>>,
+    pub(super) cages_of: Vec<Vec<usize>>,
     /// For each cell, the indexes of its relations.
-    pub(crate) relations_of: Vec<Vec<usize>>,
+    pub(super) relations_of: Vec<Vec<usize>>,
     peers: OnceLock<Vec<Vec<Cell>>>,
     overlaps: OnceLock<Vec<Overlap>>,
+}
+
+/// A clue, as far as a model needs to know it.
+#[derive(Debug, Clone)]
+pub(crate) struct Source {
+    /// What a sentence calls it, such as `the thermometer at r1c2`.
+    pub(crate) title: String,
+    pub(crate) cells: Vec<Cell>,
 }
 
 /// Two houses that share more than one cell, such as a row and a box.
@@ -36,34 +48,20 @@ pub(crate) struct Overlap {
     pub(crate) only_second: Vec<Cell>,
 }
 
-impl Layout {
-    pub(super) fn new(setting: &Setting, clues: &[Clue]) -> Self {
-        let size = setting.size();
-        let mut lowering = Lowering::new(setting.shape);
-        lowering.partition(HouseKind::Row, "row", |cell| cell / size);
-        lowering.partition(HouseKind::Column, "column", |cell| cell % size);
-        let box_name = if setting.regions.is_some() { "region" } else { "box" };
-        lowering.partition(HouseKind::Box, box_name, |cell| setting.region_of(cell));
-        for (index, clue) in clues.iter().enumerate() {
-            lowering.rule = index;
-            (clue.definition.lower)(clue, setting, &mut lowering);
-        }
-        Self::from(lowering)
-    }
-
-    /// The same layout with some of its implied sums. They get the index `rule_count`, which no rule of the board has.
-    pub(super) fn with_implied(&self, shape: Shape, rule_count: usize, wanted: SumSelection) -> Self {
-        let mut lowering = Lowering::new(shape);
-        lowering.rule = rule_count;
+impl Network {
+    /// The same network with some of its implied sums.
+    pub(crate) fn with_implied(&self, wanted: SumSelection) -> Self {
+        let mut lowering = Lowering::new(self.size, None);
         lowering.houses = self.houses.clone();
         lowering.cages = self.cages.clone();
         lowering.domains = self.domains.clone();
         lowering.relations = self.relations.clone();
-        implied_sums::add_sums(self, shape.size(), wanted, &mut lowering);
+        lowering.sources = self.sources.clone();
+        implied_sums::add_sums(self, self.size, wanted, &mut lowering);
         // The cells of an implied cage are peers already.
         let pairs = self.pairs.clone();
         let peers = self.peers.clone();
-        Self { pairs, peers, is_oversized: self.is_oversized, ..Self::from(lowering) }
+        Self { pairs, peers, work: self.work, failure: self.failure.clone(), ..Self::from(lowering) }
     }
 
     /// For each cell, the cells that must differ from it, in rising order.
@@ -114,22 +112,24 @@ impl Layout {
     }
 }
 
-impl From<Lowering> for Layout {
+impl From<Lowering> for Network {
     fn from(lowering: Lowering) -> Self {
-        let is_oversized = lowering.is_oversized();
-        let Lowering { houses, pairs, cages, domains, relations, .. } = lowering;
+        let Lowering { size, houses, pairs, cages, domains, relations, sources, budget, failure, .. } = lowering;
         let houses_of = index_by_cell(houses.iter().map(House::cells), domains.len());
         let cages_of = index_by_cell(cages.iter().map(Cage::cells), domains.len());
         let relations_of = index_by_cell(relations.iter().map(Relation::cells), domains.len());
         let share_no_house = |&(a, b): &(Cell, Cell)| !houses_of[a].iter().any(|house| houses_of[b].contains(house));
         let pairs = pairs.into_iter().filter(share_no_house).collect();
         Self {
+            size,
             houses,
             pairs,
             cages,
             domains,
             relations,
-            is_oversized,
+            sources,
+            work: budget.spent(),
+            failure,
             houses_of,
             cages_of,
             relations_of,

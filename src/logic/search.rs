@@ -1,0 +1,11 @@
+//! The search for solutions by which a rating or an explanation learns how many there are.
+
+use crate::backends::auto::Auto;
+use crate::board::Board;
+use crate::deadline::Deadline;
+use crate::solver::{Limit, Outcome, Solver, Task};
+
+/// Looks for solutions with the fastest solver, which does guess. It keeps up to two.
+pub(super) fn search(board: &Board, limit: Limit, deadline: Deadline) -> Outcome {
+    Auto.solve(board, &Task::new().with_limit(limit).with_kept(2).until(deadline))
+}
