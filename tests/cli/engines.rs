@@ -133,6 +133,49 @@ fn an_engine_that_ignores_the_exclusion_or_refutes_falsely_is_wrong() {
 }
 
 #[test]
+fn a_sat_solver_that_prints_no_model_has_failed_and_is_not_wrong() {
+    let machine = Machine::with(&[("quiet", "echo s SATISFIABLE; exit 10")]);
+    let (ran, results) = machine.compare(&[PUZZLE, "--solvers=none", "--dimacs=quiet=quiet"]);
+    assert_eq!(results[1]["result"], "failed", "{ran:?}");
+    assert!(results[1]["reason"].as_str().unwrap().contains("`-n`"), "{}", results[1]);
+}
+
+#[test]
+fn or_tools_is_refused_if_it_is_too_old_for_the_script() {
+    for (version, is_taken) in [("9.8.3296", false), ("9.9.3963", true), ("9.15.1", true), ("10.0", true)] {
+        let machine = Machine::with(&[("python3", &format!("echo OR-Tools {version}"))]);
+        let installed = &machine.run(&["solvers", "--format=json"]).json()["groups"]["installed"];
+        assert_eq!(*installed == json!(["cp-sat"]), is_taken, "{version}");
+    }
+}
+
+#[test]
+fn chuffed_is_asked_for_a_search_that_it_knows() {
+    let minizinc = r#"[ "$1" = --solvers ] && echo '  Chuffed 0.13.2 (org.chuffed.chuffed)' && exit
+        for model; do :; done
+        while read -r line; do case $line in solve*) echo "$line";; esac; done < "$model""#;
+    for entry in ["--solvers=chuffed", "--minizinc=mine=minizinc --solver Chuffed"] {
+        let (_, results) = Machine::with(&[("minizinc", minizinc)]).compare(&[PUZZLE, "--solvers=none", entry]);
+        assert!(results[1]["reason"].as_str().unwrap().contains("first_fail"), "{}", results[1]);
+    }
+}
+
+#[test]
+fn an_engine_gets_any_seed_but_zero_in_its_own_range() {
+    let machine = || Machine::with(&[("cadical", r#"echo "first $1""#)]);
+    let cases = [
+        (["--solvers=cadical", "--seed=7"], "`first --seed=7`"),
+        (["--solvers=cadical", "--seed=4000000002"], "`first --seed=3`"),
+        (["--solvers=cadical", "--seed=0"], "model.cnf`"),
+        (["--dimacs=mine=cadical -s{seed}", "--seed=7"], "`first -s7`"),
+    ];
+    for ([entry, seed], quote) in cases {
+        let (_, results) = machine().compare(&[PUZZLE, "--solvers=none", entry, seed]);
+        assert!(results[1]["reason"].as_str().unwrap().contains(quote), "{}", results[1]);
+    }
+}
+
+#[test]
 fn a_suite_enters_engines_that_have_no_name() {
     // Each answers the puzzle, and gives up on any other model.
     let mip = r#"answer==unkn=; while read -r line; do case $line in

@@ -8,7 +8,7 @@ use super::model::ModelLanguage;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 use super::{cbc, glpk, highs, scip};
 
-pub(super) const FILE_INTERFACE: FileInterface = FileInterface { language: ModelLanguage::Lp, read, files: &[] };
+pub(super) const FILE_INTERFACE: FileInterface = FileInterface::new(ModelLanguage::Lp, read);
 
 /// The whole lines that say that there is no solution: MIPLIB's, a plain word, and Gurobi's two.
 const INFEASIBLE: [&str; 4] = ["=infeas=", "infeasible", "model is infeasible", "infeasible model"];

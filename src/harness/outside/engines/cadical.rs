@@ -12,7 +12,7 @@ pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     variable: "SUDOKU_ARENA_CADICAL",
     arguments: &["{model}"],
     version: VersionQuery::Printed(&["--version"], ""),
-    interface: Interface::Files(FileInterface { read, ..dimacs::FILE_INTERFACE }),
+    interface: Interface::Files(FileInterface { read, seeding: &["--seed={seed}"], ..dimacs::FILE_INTERFACE }),
 };
 
 fn read(output: &EngineOutput) -> EngineAnswer {

@@ -45,6 +45,8 @@ def answer(puzzle: dict[str, Any]) -> dict[str, Any]:
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    if puzzle["seed"]:
+        solver.parameters.random_seed = puzzle["seed"] % 2**31
     while len(solutions) != puzzle["limit"]:
         status = solver.solve(model)
         phases["search"] += solver.wall_time

@@ -5,11 +5,12 @@ use super::definition::{InstalledEngine, Interface, VersionQuery};
 pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "cp-sat",
     summary: "CP with learning: CP-SAT, from OR-Tools",
-    install: "get it with `pip install ortools`",
+    install: "get it with `pip install --upgrade ortools`",
     program: if cfg!(windows) { "python" } else { "python3" },
     variable: "SUDOKU_ARENA_PYTHON",
     arguments: &["-c", "{script}"],
-    version: VersionQuery::Hosted(&["-c", PRINT_VERSION], "OR-Tools"),
+    // The script uses the names in snake case, which came with OR-Tools 9.9.
+    version: VersionQuery::Hosted { arguments: &["-c", PRINT_VERSION], label: "OR-Tools", oldest: &[9, 9] },
     interface: Interface::Script(SCRIPT),
 };
 

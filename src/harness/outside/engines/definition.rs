@@ -27,8 +27,8 @@ pub(super) enum VersionQuery {
     /// The arguments that make the program print its version, and the label that precedes the version on its line.
     Printed(&'static [&'static str], &'static str),
     /// Like `Printed`, for an engine that runs inside another program, as Gecode does in MiniZinc. If no version is
-    /// printed, the engine is missing.
-    Hosted(&'static [&'static str], &'static str),
+    /// printed, the engine is missing. So it is if its version is older than `oldest`, such as `[9, 9]`.
+    Hosted { arguments: &'static [&'static str], label: &'static str, oldest: &'static [u32] },
     /// The program cannot print its version.
     Unavailable,
 }
@@ -48,6 +48,15 @@ pub(super) struct FileInterface {
     pub(super) read: fn(&EngineOutput) -> EngineAnswer,
     /// The name and text of each further file that the command needs in `{folder}`.
     pub(super) files: &'static [(&'static str, &'static str)],
+    /// The arguments that hand it `{seed}`, which come straight after the program.
+    pub(super) seeding: &'static [&'static str],
+}
+
+impl FileInterface {
+    /// An interface with no further file and no seed.
+    pub(super) const fn new(language: ModelLanguage, read: fn(&EngineOutput) -> EngineAnswer) -> Self {
+        Self { language, read, files: &[], seeding: &[] }
+    }
 }
 
 impl InstalledEngine {

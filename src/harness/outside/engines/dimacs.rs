@@ -1,11 +1,11 @@
 //! Reads the answer of any SAT solver that keeps to the conventions of the SAT Competition, or to MiniSat's.
 
 use super::definition::FileInterface;
-use super::model::ModelLanguage;
+use super::model::{ModelLanguage, lines_of_literals};
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 use crate::harness::outside::excerpt::excerpt;
 
-pub(super) const FILE_INTERFACE: FileInterface = FileInterface { language: ModelLanguage::Dimacs, read, files: &[] };
+pub(super) const FILE_INTERFACE: FileInterface = FileInterface::new(ModelLanguage::Dimacs, read);
 
 /// The lines by which a solver gives up: the competition's, CaDiCaL's, and MiniSat's two.
 const GIVING_UP: [&str; 4] = ["s UNKNOWN", "c UNKNOWN", "INDETERMINATE", "INDET"];
@@ -29,8 +29,9 @@ pub(super) fn verdict(output: &EngineOutput) -> EngineStatus {
     let status = lines().rfind(|line| line.starts_with("s ") || is_bare(line) || GIVING_UP.contains(line));
     let word = status.and_then(|line| line.trim_start_matches("s ").split_whitespace().next());
     match (status, word, output.exit.code()) {
-        (Some("SATISFIABLE"), _, Some(10)) if !lines().any(|line| line == "SAT" || line.starts_with("v ")) => {
-            EngineStatus::Failed("it printed no model; MiniSat and its like need `{} {solution}` as arguments".into())
+        (_, Some("SATISFIABLE" | "SAT"), Some(10)) if lines_of_literals(output.values()).next().is_none() => {
+            let advice = "leave out a flag such as `-n`, or give MiniSat and its like `{} {solution}` as arguments";
+            EngineStatus::Failed(format!("it printed no model; {advice}"))
         }
         (_, Some("SATISFIABLE" | "SAT"), Some(10)) => EngineStatus::Solved,
         (_, Some("UNSATISFIABLE" | "UNSAT"), Some(20)) => EngineStatus::NoSolution,

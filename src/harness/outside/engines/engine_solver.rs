@@ -9,7 +9,8 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;
 
-use super::definition::FileInterface;
+use super::chuffed;
+use super::command::{EngineCommand, SOLUTION_FILE};
 use super::engine_runs::EngineRuns;
 use super::model::{EngineModel, ModelLanguage};
 use super::output::{EngineOutput, EngineStatus};
@@ -24,11 +25,9 @@ use crate::solver::Stop;
 
 /// What an engine may write for one model: several times a solution of an empty 64x64 board.
 const MOST_OUTPUT_BYTES: usize = 32 << 20;
-const SOLUTION_FILE: &str = "solution.sol";
 
 pub(in crate::harness) struct EngineSolver {
-    words: Vec<String>,
-    file_interface: FileInterface,
+    command: EngineCommand,
 }
 
 /// Why a search ended before the solution limit, and without a proof that there is no further solution.
@@ -55,17 +54,8 @@ impl From<ModelError> for SearchError {
 }
 
 impl EngineSolver {
-    /// In the command, `{}` or `{model}` stands for the model's file, which is otherwise the last argument.
-    pub(super) fn new(mut words: Vec<String>, file_interface: FileInterface) -> Self {
-        // A DIMACS formula is passed as `/dev/stdin`, so that a solver in a container can read it too.
-        let is_piped = file_interface.language == ModelLanguage::Dimacs && cfg!(unix);
-        let model = if is_piped { "/dev/stdin" } else { "{model}" };
-        if let Some(word) = words.iter_mut().find(|word| *word == "{}") {
-            *word = model.into();
-        } else if !words.iter().any(|word| word.contains("{model}")) {
-            words.push(model.into());
-        }
-        Self { words, file_interface }
+    pub(super) fn new(command: EngineCommand) -> Self {
+        Self { command }
     }
 
     pub(in crate::harness) fn measure(&self, boards: &[Board], conditions: &Conditions) -> Answers {
@@ -83,7 +73,7 @@ impl EngineSolver {
     fn measure_one(&self, board: &Board, conditions: &Conditions, deadline: Instant) -> Result<Record, Box<Record>> {
         let mut runs = EngineRuns::default();
         let start = Instant::now();
-        let ended = self.search(board, conditions.limit.get(), deadline, &mut runs);
+        let ended = self.search(board, conditions, deadline, &mut runs);
         let mut record = runs.into_record(board, start.elapsed());
         timed_call::apply_limits(conditions, &mut record);
         // Returning `Err` makes the supervisor replace the worker, which also kills whatever the engine started.
@@ -100,18 +90,23 @@ impl EngineSolver {
         }
     }
 
-    /// Collects solutions until there are `limit` of them or the engine proves that there is no other.
-    fn search(&self, board: &Board, limit: u64, deadline: Instant, runs: &mut EngineRuns) -> Result<(), SearchError> {
-        let mut model = runs.writing(|| EngineModel::new(self.file_interface.language, board, deadline.into()))?;
-        while (runs.grids.len() as u64) < limit {
+    /// Collects solutions until the limit, or until the engine proves that there is no other.
+    fn search(
+        &self,
+        board: &Board,
+        conditions: &Conditions,
+        deadline: Instant,
+        runs: &mut EngineRuns,
+    ) -> Result<(), SearchError> {
+        let mut model =
+            runs.writing(|| EngineModel::new(self.command.file_interface.language, board, deadline.into()))?;
+        while (runs.grids.len() as u64) < conditions.limit.get() {
             // A new folder for each run, so that an earlier solution file is never read as this run's.
             let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir()?;
             let input = runs.writing(|| self.write(&model, folder.path()))?;
-            let start = Instant::now();
-            let output = self.run(input, folder.path(), deadline)?;
-            let time = start.elapsed();
-            let answer = (self.file_interface.read)(&output);
-            runs.add_run(&answer, time);
+            let output = self.run(input, folder.path(), conditions.seed, deadline)?;
+            let answer = (self.command.file_interface.read)(&output);
+            runs.add_run(&answer, output.time);
             let grid = match answer.verdict {
                 EngineStatus::Solved => model.decode(output.values()).map_err(SearchError::Failed)?,
                 EngineStatus::NoSolution => return Ok(()),
@@ -133,27 +128,32 @@ impl EngineSolver {
 
     /// Writes the engine's files, and opens the model as its standard input.
     fn write(&self, model: &EngineModel, folder: &Path) -> io::Result<Stdio> {
-        for (name, text) in self.file_interface.files {
+        for (name, text) in self.command.file_interface.files {
             fs::write(folder.join(name), text)?;
         }
-        let path = folder.join(self.file_interface.language.file_name());
+        let path = folder.join(self.command.file_interface.language.file_name());
         let mut out = BufWriter::with_capacity(1 << 16, File::create(&path)?);
-        model.write(&mut out)?;
+        if chuffed::is_chosen_by(&self.command.words) {
+            let mut text = Vec::new();
+            model.write(&mut text)?;
+            out.write_all(String::from_utf8_lossy(&text).replace("dom_w_deg", "first_fail").as_bytes())?;
+        } else {
+            model.write(&mut out)?;
+        }
         out.flush()?;
         // The other engines have interactive shells, which would read a model on standard input as commands.
-        Ok(if self.file_interface.language == ModelLanguage::Dimacs { File::open(path)?.into() } else { Stdio::null() })
+        Ok(if self.command.file_interface.language == ModelLanguage::Dimacs {
+            File::open(path)?.into()
+        } else {
+            Stdio::null()
+        })
     }
 
-    fn run(&self, input: Stdio, folder: &Path, deadline: Instant) -> Result<EngineOutput, SearchError> {
-        let model = folder.join(self.file_interface.language.file_name());
-        let solution = folder.join(SOLUTION_FILE);
-        let fill = |word: &String| {
-            word.replace("{model}", &model.to_string_lossy())
-                .replace("{solution}", &solution.to_string_lossy())
-                .replace("{folder}", &folder.to_string_lossy())
-        };
-        let words: Vec<String> = self.words.iter().map(fill).collect();
-        let mut program = Program::start(&words, input, &[]).map_err(SearchError::Failed)?;
+    fn run(&self, input: Stdio, folder: &Path, seed: u64, deadline: Instant) -> Result<EngineOutput, SearchError> {
+        let command = self.command.filled(folder, seed);
+        let variables = [("SUDOKU_ARENA_SEED", seed.to_string())];
+        let start = Instant::now();
+        let mut program = Program::start(&command, input, &variables).map_err(SearchError::Failed)?;
         program.allow(MOST_OUTPUT_BYTES);
         let mut log = String::new();
         loop {
@@ -167,7 +167,8 @@ impl EngineSolver {
             }
         }
         let exit = program.end(deadline).ok_or(SearchError::OutOfTime)?;
-        let output = EngineOutput { log, solution: read_solution(&solution)?, exit };
+        let time = start.elapsed();
+        let output = EngineOutput { command, time, log, solution: read_solution(&folder.join(SOLUTION_FILE))?, exit };
         if exit.code().is_none() {
             return Err(SearchError::Failed(format!("it crashed ({exit}), {}", output.last_words())));
         }

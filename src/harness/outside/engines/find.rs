@@ -42,9 +42,11 @@ impl InstalledEngine {
         let failure = |error: io::Error| format!("`{}` cannot be run: {error}", plain(&program));
         let version = match self.version {
             VersionQuery::Printed(arguments, label) => version_in(&ask(&program, arguments).map_err(failure)?, label),
-            VersionQuery::Hosted(arguments, label) => {
+            VersionQuery::Hosted { arguments, label, oldest } => {
                 let version = version_in(&ask(&program, arguments).map_err(failure)?, label);
-                Some(version.ok_or_else(|| format!("`{}` does not have it", plain(&program)))?)
+                let version = version.ok_or_else(|| format!("`{}` does not have it", plain(&program)))?;
+                check_age(&version, oldest)?;
+                Some(version)
             }
             VersionQuery::Unavailable => None,
         };
@@ -55,6 +57,16 @@ impl InstalledEngine {
             if start.is_empty() { "unknown".into() } else { format!("sha256:{start}") }
         }))
     }
+}
+
+/// Refuses a version, such as `9.8.3296`, that is older than `oldest`.
+fn check_age(version: &str, oldest: &[u32]) -> Result<(), String> {
+    let numbers: Vec<u32> = version.split('.').map_while(|part| part.parse().ok()).collect();
+    if numbers.as_slice() >= oldest {
+        return Ok(());
+    }
+    let oldest: Vec<String> = oldest.iter().map(u32::to_string).collect();
+    Err(format!("version {version} is here, and {} or later is needed", oldest.join(".")))
 }
 
 /// The start of what a program prints, until it ends or is killed for taking too long.

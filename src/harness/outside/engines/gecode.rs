@@ -21,8 +21,12 @@ pub(super) const ENGINE: InstalledEngine = InstalledEngine {
         "-restart geometric -restart-scale 100",
         "{model}",
     ],
-    version: VersionQuery::Hosted(&["--solvers"], " Gecode "),
-    interface: Interface::Files(FileInterface { files: PROPAGATORS, ..minizinc::FILE_INTERFACE }),
+    version: VersionQuery::Hosted { arguments: &["--solvers"], label: " Gecode ", oldest: &[] },
+    interface: Interface::Files(FileInterface {
+        files: PROPAGATORS,
+        seeding: minizinc::SEEDING,
+        ..minizinc::FILE_INTERFACE
+    }),
 };
 
 /// These hand the global constraints to Gecode's own propagators. Debian pairs MiniZinc with a library for Gecode

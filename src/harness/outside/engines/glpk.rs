@@ -1,4 +1,5 @@
-//! GLPK, the GNU Linear Programming Kit, through its program `glpsol`. It has only one thread.
+//! GLPK, the GNU Linear Programming Kit, through its program `glpsol`. It has only one thread, and its search takes
+//! no seed.
 
 use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
 use super::model::ModelLanguage;
@@ -12,7 +13,7 @@ pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     variable: "SUDOKU_ARENA_GLPSOL",
     arguments: &["--lp", "{model}", "--output", "{solution}"],
     version: VersionQuery::Printed(&["--version"], "Solver"),
-    interface: Interface::Files(FileInterface { language: ModelLanguage::Lp, read, files: &[] }),
+    interface: Interface::Files(FileInterface::new(ModelLanguage::Lp, read)),
 };
 
 /// The status in the head of its printable solution.

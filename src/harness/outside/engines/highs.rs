@@ -13,13 +13,13 @@ pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     arguments: &["--options_file", "{folder}/options.txt", "--solution_file", "{solution}", "{model}"],
     version: VersionQuery::Printed(&["--version"], "HiGHS version"),
     interface: Interface::Files(FileInterface {
-        language: ModelLanguage::Lp,
-        read,
         files: &[("options.txt", OPTIONS)],
+        seeding: &["--random_seed", "{seed}"],
+        ..FileInterface::new(ModelLanguage::Lp, read)
     }),
 };
 
-/// Without the second option, it leaves a file `Highs.log` in the user's folder.
+/// Without the second option, it spends time on a copy of its log.
 const OPTIONS: &str = "threads = 1\nlog_file = \"\"\n";
 
 /// The model status, which heads its solution file and is in its log too.

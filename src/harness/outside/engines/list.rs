@@ -1,8 +1,7 @@
 //! The list of engines, and the lookup from an entrant's name to its engine.
 
-use std::path::Path;
-
-use super::definition::{FileInterface, InstalledEngine, Interface};
+use super::command::EngineCommand;
+use super::definition::{InstalledEngine, Interface};
 use super::engine_solver::EngineSolver;
 use super::{any_mip, cadical, cbc, chuffed, cp_sat, dimacs, gecode, glpk, highs, kissat, minisat, minizinc, scip};
 use crate::harness::error::Error;
@@ -67,14 +66,17 @@ fn naming_mistake(spec: &str) -> Option<String> {
 /// The solver for an entrant that is started for each model.
 pub(in crate::harness) fn engine_solver(entrant: &Entrant) -> Result<EngineSolver, Error> {
     let words = split_command(entrant.command.as_deref().unwrap_or_default())?;
-    let file_interface = match entrant.kind {
-        EntrantKind::Dimacs => Some(dimacs::FILE_INTERFACE),
-        EntrantKind::Mip => Some(any_mip::FILE_INTERFACE),
-        EntrantKind::Minizinc => Some(minizinc::FILE_INTERFACE),
-        _ => named(without_copy_mark(&entrant.name)).and_then(InstalledEngine::file_interface),
+    let command = match entrant.kind {
+        EntrantKind::Dimacs => EngineCommand::of_user(words, dimacs::FILE_INTERFACE),
+        EntrantKind::Mip => EngineCommand::of_user(words, any_mip::FILE_INTERFACE),
+        EntrantKind::Minizinc => EngineCommand::of_user(words, minizinc::FILE_INTERFACE),
+        _ => {
+            let file_interface = named(without_copy_mark(&entrant.name)).and_then(InstalledEngine::file_interface);
+            let file_interface = file_interface.ok_or_else(|| format!("no engine is named `{}`", entrant.name))?;
+            EngineCommand::new(words, file_interface)
+        }
     };
-    let file_interface = file_interface.ok_or_else(|| format!("no engine is named `{}`", entrant.name))?;
-    Ok(recognise(&words, file_interface).unwrap_or_else(|| EngineSolver::new(words, file_interface)))
+    Ok(EngineSolver::new(command))
 }
 
 /// The command of an engine that a script of ours drives, with the script's text in its place.
@@ -85,13 +87,4 @@ pub(in crate::harness) fn script_command(entrant: &Entrant) -> Result<Vec<String
     };
     let words = split_command(entrant.command.as_deref().unwrap_or_default())?;
     Ok(words.into_iter().map(|word| if word == "{script}" { (*script).to_owned() } else { word }).collect())
-}
-
-/// A command that is nothing but a known program, such as a second build of HiGHS, is run as that engine.
-fn recognise(words: &[String], file_interface: FileInterface) -> Option<EngineSolver> {
-    let [program] = words else { return None };
-    let stem = Path::new(program).file_stem()?;
-    let engine = ENGINES.iter().find(|engine| stem == engine.program)?;
-    let own = engine.file_interface().filter(|own| own.language == file_interface.language)?;
-    Some(EngineSolver::new(engine.words(program), own))
 }

@@ -12,7 +12,12 @@ pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     variable: "SUDOKU_ARENA_MINISAT",
     arguments: &["{model}", "{solution}"],
     version: VersionQuery::Unavailable,
-    interface: Interface::Files(FileInterface { read, ..dimacs::FILE_INTERFACE }),
+    interface: Interface::Files(FileInterface {
+        read,
+        // By default it makes no random choice, so a seed alone would change nothing.
+        seeding: &["-rnd-init", "-rnd-seed={seed}"],
+        ..dimacs::FILE_INTERFACE
+    }),
 };
 
 fn read(output: &EngineOutput) -> EngineAnswer {

@@ -4,7 +4,10 @@ use super::definition::FileInterface;
 use super::model::{ModelLanguage, SOLUTION_END};
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 
-pub(super) const FILE_INTERFACE: FileInterface = FileInterface { language: ModelLanguage::MiniZinc, read, files: &[] };
+pub(super) const FILE_INTERFACE: FileInterface = FileInterface::new(ModelLanguage::MiniZinc, read);
+
+/// MiniZinc passes this on to any solver that takes a seed.
+pub(super) const SEEDING: &[&str] = &["--random-seed", "{seed}"];
 
 /// The statistics that it prints when given `--statistics`. Only a solver that learns has nogoods.
 const COUNTERS: [(&str, &str); 5] = [

@@ -13,6 +13,7 @@ mod any_mip;
 mod cadical;
 mod cbc;
 mod chuffed;
+mod command;
 mod cp_sat;
 mod definition;
 mod dimacs;

@@ -77,20 +77,21 @@ impl<'a> EngineModel<'a> {
     }
 }
 
-/// The literals on the `v` lines, or on the line after `SAT`, where MiniSat puts them.
+/// The `v` lines without their `v`, or the line after `SAT`, where MiniSat puts its literals.
+pub(super) fn lines_of_literals(values: &str) -> impl Iterator<Item = &str> {
+    let lines = || values.lines().map(str::trim);
+    let after_sat = lines().skip_while(|&line| line != "SAT").nth(1).filter(|line| !line.starts_with('v'));
+    let marked = lines().filter_map(|line| line.strip_prefix('v').filter(|rest| rest.starts_with([' ', '\t'])));
+    after_sat.into_iter().chain(marked)
+}
+
 fn literals(values: &str) -> Result<Vec<i32>, String> {
     let mut literals = Vec::new();
-    let mut previous = "";
-    for line in values.lines() {
-        let mut words = line.split_whitespace();
-        if previous == "SAT" || words.next() == Some("v") {
-            for word in words {
-                let literal = word.parse();
-                literals
-                    .push(literal.map_err(|_| format!("it printed {}, which is no list of literals", excerpt(line)))?);
-            }
+    for line in lines_of_literals(values) {
+        let malformed = |_| format!("it printed {}, which is no list of literals", excerpt(line.trim()));
+        for word in line.split_whitespace() {
+            literals.push(word.parse().map_err(malformed)?);
         }
-        previous = line.trim();
     }
     Ok(literals)
 }

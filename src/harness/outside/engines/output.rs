@@ -1,11 +1,16 @@
 //! An engine's raw output for one model, and the status and counters that are parsed from it.
 
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use crate::harness::outside::excerpt::excerpt;
 
 /// All that an engine wrote for one model.
 pub(super) struct EngineOutput {
+    /// The words that started it.
+    pub(super) command: Vec<String>,
+    /// How long it ran, by our clock.
+    pub(super) time: Duration,
     /// Its standard output, without blank lines, and with each line trimmed.
     pub(super) log: String,
     /// The file `{solution}`, which is empty if the engine did not write it.

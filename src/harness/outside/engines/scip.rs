@@ -12,7 +12,10 @@ pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     variable: "SUDOKU_ARENA_SCIP",
     arguments: &["-f", "{model}"],
     version: VersionQuery::Printed(&["--version"], "SCIP version"),
-    interface: Interface::Files(FileInterface { language: ModelLanguage::Lp, read, files: &[] }),
+    interface: Interface::Files(FileInterface {
+        seeding: &["-r", "{seed}"],
+        ..FileInterface::new(ModelLanguage::Lp, read)
+    }),
 };
 
 /// The status that heads its solution file, or that its log gives as in `SCIP Status : problem is solved [infeasible]`.

@@ -1,6 +1,7 @@
 //! Tests each engine's reader on output from real runs, cut down to the lines that matter.
 
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use super::definition::{FileInterface, InstalledEngine};
 use super::model::{EngineModel, ModelLanguage};
@@ -16,7 +17,13 @@ fn exit(code: u8) -> ExitStatus {
 }
 
 fn read(file_interface: FileInterface, log: &str, solution: &str, code: u8) -> EngineAnswer {
-    (file_interface.read)(&EngineOutput { log: log.into(), solution: solution.into(), exit: exit(code) })
+    (file_interface.read)(&output("engine", log, solution, code))
+}
+
+/// What a command printed in a run of one second.
+fn output(command: &str, log: &str, solution: &str, code: u8) -> EngineOutput {
+    let command = shlex::split(command).unwrap();
+    EngineOutput { command, time: Duration::from_secs(1), log: log.into(), solution: solution.into(), exit: exit(code) }
 }
 
 fn file_interface(engine: &InstalledEngine) -> FileInterface {
@@ -36,6 +43,8 @@ fn word(answer: &EngineAnswer) -> &'static str {
 fn a_sat_solver_refutes_only_with_both_the_line_and_the_exit_code() {
     let cases = [
         (&cadical::ENGINE, "s SATISFIABLE\nv 1 0", "", 10, "solved"),
+        (&cadical::ENGINE, "s SATISFIABLE", "", 10, "failed"),
+        (&minisat::ENGINE, "SATISFIABLE", "SAT\n", 10, "failed"),
         (&cadical::ENGINE, "s UNSATISFIABLE", "", 20, "none"),
         (&cadical::ENGINE, "s UNSATISFIABLE", "", 0, "failed"),
         (&cadical::ENGINE, "c UNKNOWN\nc exit 0", "", 0, "gave up"),
@@ -66,8 +75,8 @@ fn a_limit_or_numerical_trouble_in_a_mip_solver_is_never_a_refutation() {
         (&highs::ENGINE, "", "Model status\nSolve error", "failed"),
         (&highs::ENGINE, "", "Model status\nUnknown", "failed"),
         (&cbc::ENGINE, "", "Optimal - objective value 0.0", "solved"),
-        (&cbc::ENGINE, "", "Infeasible - objective value 0.0", "none"),
-        (&cbc::ENGINE, "", "Integer infeasible - objective value 0.0", "none"),
+        (&cbc::ENGINE, "Total time (CPU seconds): 0.01", "Infeasible - objective value 0.0", "none"),
+        (&cbc::ENGINE, "Total time (CPU seconds): 0.01", "Integer infeasible - objective value 0.0", "none"),
         (
             &cbc::ENGINE,
             "seconds was changed from 1e+100 to 2\nTotal time (CPU seconds): 2.01",
@@ -92,6 +101,25 @@ fn a_limit_or_numerical_trouble_in_a_mip_solver_is_never_a_refutation() {
             assert_eq!(word(&read(file_interface, log, solution, 0)), expected, "{}: {log} {solution}", engine.name);
             assert_ne!(word(&read(file_interface, log, solution, 3)), "none", "{}: {log} {solution}", engine.name);
         }
+    }
+}
+
+#[test]
+fn cbc_refutes_only_if_no_time_limit_can_have_stopped_it() {
+    let log = |limit| format!("seconds was changed from 1e+100 to {limit}\nTotal time (CPU seconds): 0.2");
+    let cases = [
+        ("cbc m.lp -log 0 -sec 0.5", String::new(), "gave up"),
+        ("sh -c 'cbc m.lp -logLevel 0 -SECONDS=0.5'", String::new(), "gave up"),
+        ("cbc m.lp -timeMode elapsed -sec 0.5", log(0.5), "gave up"),
+        ("./script", log(0.5), "gave up"),
+        ("./script", String::new(), "gave up"),
+        ("./script", log(60.0), "none"),
+        ("cbc m.lp -log 0 -sec 60", String::new(), "none"),
+        ("cbc m.lp -log 0", String::new(), "none"),
+    ];
+    for (command, log, expected) in cases {
+        let answer = cbc::read(&output(command, &log, "Integer infeasible - objective value 0.0", 0));
+        assert_eq!(word(&answer), expected, "{command}: {log}");
     }
 }
 
