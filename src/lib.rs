@@ -52,6 +52,8 @@ mod logic;
 mod model;
 #[cfg(not(target_family = "wasm"))]
 mod os;
+#[cfg(not(target_family = "wasm"))]
+mod process;
 mod proof;
 mod random;
 mod registry;

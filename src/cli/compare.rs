@@ -11,7 +11,7 @@ use super::measure::measure;
 use super::report_flags::ReportArgs;
 use super::solver_flags::{EntrantArgs, TaskArgs, named_file};
 use crate::format::Input;
-use crate::harness::{Plan, Sampling};
+use crate::harness::{Plan, RunSettings, Sampling, default_seed};
 use crate::results::Timing;
 
 const EXAMPLES: &str = "\
@@ -72,7 +72,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
         entrants.add_answers(name, input, &arguments.reading.options())?;
     }
     let timing = if arguments.throughput { Timing::Throughput } else { Timing::Latency };
-    let mut plan = Plan::new(entrants, arguments.task.settings(timing, arguments.repeats))?;
+    let seed = arguments.task.seed.unwrap_or_else(|| default_seed(&entrants, arguments.out.as_deref()));
+    let mut plan = Plan::new(entrants, RunSettings { seed, ..arguments.task.settings(timing, arguments.repeats) })?;
     let one_each = if arguments.shuffle || is_class { Some(NonZeroUsize::MIN) } else { None };
     let isomorphs = arguments.isomorphs.or(one_each);
     for input in &arguments.inputs {

@@ -17,8 +17,8 @@ pub(super) fn measure(
     report: &ReportArgs,
 ) -> Result<Exit, Failure> {
     report.check_fields(plan.field_names())?;
-    if let Some(stored) = out.and_then(ResultsFile::first_header) {
-        plan.continue_from(&stored);
+    if let Some(out) = out {
+        plan.store_in(out);
     }
     let console = Console::new();
     let mut scheduler = Scheduler::new(&plan, &console)?;

@@ -49,7 +49,7 @@ fn suite_help() -> String {
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let suite = Suite::open(&arguments.suite)?;
-    let plan = suite.plan()?;
+    let plan = suite.plan(arguments.shard, arguments.out.as_deref())?;
     match (arguments.slurm, arguments.out.as_deref()) {
         (Some(shards), Some(out)) => {
             let array = JobArray::new(suite.address()?, shards.into(), out, arguments.sbatch)?;
@@ -60,9 +60,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 }
 
 fn submit(mut plan: Plan, array: &JobArray, out: &Path, report: &ReportArgs) -> Result<Exit, Failure> {
-    if let Some(stored) = ResultsFile::first_header(out) {
-        plan.continue_from(&stored);
-    }
+    plan.store_in(out);
     let console = Console::new();
     let header = Scheduler::new(&plan, &console)?.header(&plan, None);
     if console.is_interrupted() {

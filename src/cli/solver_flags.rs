@@ -40,9 +40,12 @@ pub(super) struct EntrantArgs {
     /// A source file or folder, such as solver.c, which is built and then run as with --external
     #[arg(long, value_name = "NAME=PATH", value_parser = named_command)]
     source: Vec<(String, String)>,
-    /// Enter each source, folder and executable in this folder, all on the same seeded isomorphs
+    /// Enter each source, folder and executable in this folder, each confined to a copy, all on the same isomorphs
     #[arg(long, value_name = "FOLDER")]
     pub(super) class: Option<PathBuf>,
+    /// Run the class's homework with your own rights, as on a system that cannot confine it
+    #[arg(long, requires = "class")]
+    unconfined: bool,
     /// A TOML file that changes or adds to the commands that build and run each kind of source
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
@@ -60,15 +63,16 @@ pub(super) struct TaskArgs {
     /// The limit on a solver's resident memory, such as 2GB
     #[arg(long, value_name = "SIZE", value_parser = memory_limit::parse)]
     memory: Option<u64>,
-    /// Seeds every random choice: puzzles, samples, isomorphs and solvers
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Seeds every random choice: puzzles, samples, isomorphs and solvers [default: 0; a fresh one for a class]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
 }
 
 impl EntrantArgs {
     /// The chosen solvers, with `default` for the built-in ones if none are named.
     pub(super) fn entrants(&self, default: &str) -> Result<Entrants, Failure> {
-        let option_names = OptionNames { batch: "with --batch", languages: "`--languages`" };
+        let option_names =
+            OptionNames { batch: "with --batch", languages: "`--languages`", unconfined: "`--unconfined`" };
         let mut entrants = Entrants::new(Path::new(""), option_names);
         entrants.add_solvers(&if self.solvers.is_empty() { default.into() } else { self.solvers.join(",") })?;
         if let Some(file) = &self.languages {
@@ -88,7 +92,7 @@ impl EntrantArgs {
             }
         }
         if let Some(class) = &self.class {
-            entrants.add_class(class)?;
+            entrants.add_class(class, !self.unconfined)?;
         }
         Ok(entrants)
     }
@@ -102,7 +106,7 @@ impl TaskArgs {
             memory_bytes: self.memory,
             timing,
             repeats,
-            seed: self.seed,
+            seed: self.seed.unwrap_or_default(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::class::{ClassEntry, Languages, Source, Submission, class_entries};
+use super::class::{Confinement, Languages, Source, Submission, class_entries};
 use super::error::Error;
 use super::launcher::{Launcher, WorkerLocation};
 use super::option_names::OptionNames;
@@ -87,7 +87,8 @@ impl Entrants {
         self.check_name(name)?;
         if kind == EntrantKind::Source {
             let submission = Submission::open(&self.locate(Path::new(command)), &self.languages, self.option_names);
-            self.add_source(name, command, submission.map_err(|cause| format!("{command}: {cause}"))?);
+            let submission = submission.map_err(|cause| format!("{command}: {cause}"))?;
+            self.add_submission(Entrant::new(name, kind, Some(command)), submission, None);
             return Ok(());
         }
         let folder = self.locate(Path::new(""));
@@ -109,7 +110,7 @@ impl Entrants {
     }
 
     /// Adds each program, source and folder in a class's folder, named for its file. Any other file gets a note.
-    pub(crate) fn add_class(&mut self, class: &Path) -> Result<(), Error> {
+    pub(crate) fn add_class(&mut self, class: &Path, is_confined: bool) -> Result<(), Error> {
         let class_entries = class_entries(&self.locate(class), &self.languages, self.option_names);
         let class_entries = class_entries
             .map_err(|error| format!("{}: {}", class.display(), why_unopened(&error, "folder of submissions")))?;
@@ -117,7 +118,7 @@ impl Entrants {
             let is_folder = self.locate(&class.join(file)).is_dir();
             if is_folder { file.as_os_str() } else { file.file_stem().unwrap_or_default() }.to_owned()
         };
-        let entered = class_entries.iter().filter(|(_, class_entry)| !matches!(class_entry, ClassEntry::Unknown(_)));
+        let entered = class_entries.iter().filter(|(_, submission)| submission.is_ok());
         let students: Vec<_> = entered.map(|(file, _)| student(file)).collect();
         if students.is_empty() {
             let languages = self.option_names.languages;
@@ -133,13 +134,39 @@ impl Entrants {
             name.to_string_lossy().replace(is_barred_from_names, "_")
         };
         let names: Vec<String> = class_entries.iter().map(|(file, _)| name(file)).collect();
-        for ((file, class_entry), name) in class_entries.into_iter().zip(names) {
+        let confinement = is_confined.then(|| self.confinement_for(class)).transpose()?;
+        for ((file, submission), name) in class_entries.into_iter().zip(names) {
             let name = self.unused_name(&name);
-            if let Err(cause) = self.add_class_entry(&name, &class.join(&file), class_entry) {
-                self.note_not_entered(&file.to_string_lossy(), cause);
+            let path = class.join(&file);
+            match submission.and_then(|submission| Ok((homework_entrant(&name, &path, &submission)?, submission))) {
+                Ok((entrant, submission)) => self.add_submission(entrant, submission, confinement.clone()),
+                Err(cause) => self.note_not_entered(&file.to_string_lossy(), cause),
             }
         }
         Ok(())
+    }
+
+    /// Whether a class's homework is among them.
+    pub(crate) fn has_homework(&self) -> bool {
+        self.all().any(|entrant| entrant.is_homework)
+    }
+
+    /// Keeps a file from confined homework, wherever it lies.
+    pub(crate) fn hide_from_homework(&mut self, path: &Path) {
+        for launcher in &mut self.launchers {
+            if let WorkerLocation::Source(_, Some(confinement)) = &mut launcher.location {
+                confinement.hide(path);
+            }
+        }
+    }
+
+    fn confinement_for(&self, class: &Path) -> Result<Confinement, Error> {
+        let mut confinement = Confinement::new(&self.languages).map_err(|cause| {
+            let advice = format!("{} runs it with your rights", self.option_names.unconfined);
+            format!("homework cannot be confined on this system: {cause}; {advice}")
+        })?;
+        confinement.hide(&self.locate(class));
+        Ok(confinement)
     }
 
     /// `name`, with a number if it is taken.
@@ -159,20 +186,9 @@ impl Entrants {
         }
     }
 
-    fn add_class_entry(&mut self, name: &str, path: &Path, class_entry: ClassEntry) -> Result<(), Error> {
-        let path = path.to_str().ok_or("its name is not UTF-8")?;
-        match class_entry {
-            ClassEntry::Program => self.add_program(EntrantKind::External, name, &shlex::try_quote(path)?)?,
-            ClassEntry::Source(submission) => self.add_source(name, path, submission),
-            ClassEntry::Unknown(cause) => return Err(cause.into()),
-        }
-        Ok(())
-    }
-
-    fn add_source(&mut self, name: &str, path: &str, submission: Submission) {
-        let entrant =
-            Entrant { digest: Some(submission.digest()), ..Entrant::new(name, EntrantKind::Source, Some(path)) };
-        self.add(Launcher::new(entrant, None, WorkerLocation::Source(Arc::new(Source::new(submission)))));
+    fn add_submission(&mut self, entrant: Entrant, submission: Submission, confinement: Option<Confinement>) {
+        let entrant = Entrant { digest: Some(submission.digest()), ..entrant };
+        self.add(Launcher::new(entrant, None, WorkerLocation::Source(Arc::new(Source::new(submission)), confinement)));
     }
 
     fn note_not_entered(&mut self, name: &str, cause: impl Display) {
@@ -207,6 +223,18 @@ impl Entrants {
     fn locate(&self, path: &Path) -> PathBuf {
         self.folder.as_ref().map_or(path.to_owned(), |folder| folder.join(path))
     }
+}
+
+/// How the results name the submission at `path`. An executable is a program whose command is its path.
+fn homework_entrant(name: &str, path: &Path, submission: &Submission) -> Result<Entrant, String> {
+    let path = path.to_str().ok_or("its name is not UTF-8")?;
+    let entrant = if submission.is_executable {
+        let command = shlex::try_quote(path).map_err(|error| error.to_string())?;
+        Entrant::new(name, EntrantKind::External, Some(&command))
+    } else {
+        Entrant::new(name, EntrantKind::Source, Some(path))
+    };
+    Ok(Entrant { is_homework: true, ..entrant })
 }
 
 /// Whether a name may not hold this symbol. The command that reproduces a finding gives a program as `NAME=COMMAND`.

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::class::Source;
+use super::class::{Confinement, Source, Workplace};
 use super::error::Error;
 use super::option_names::OptionNames;
 use super::progress::ProgressListener;
 use super::worker_handle::WorkerHandle;
+use super::worker_protocol::WorkerSetup;
 use crate::registry;
 use crate::results::{Entrant, EntrantKind, Note};
 use crate::solver::Solver;
@@ -27,8 +28,8 @@ pub(super) enum WorkerLocation {
     /// A process that runs in the given folder, or in the current folder if there is none.
     Process(Option<PathBuf>),
     Thread(Arc<dyn Solver>),
-    /// A process, in the folder where this source is built.
-    Source(Arc<Source>),
+    /// A process whose program runs in the folder where this source is built, and is confined there if it is homework.
+    Source(Arc<Source>, Option<Confinement>),
 }
 
 impl Launcher {
@@ -55,12 +56,15 @@ impl Launcher {
     /// Starts a worker, after building the entrant's source if that is still to do. A failed build gives its note.
     pub(super) fn start(&self, progress: &dyn ProgressListener) -> Result<Result<WorkerHandle, Note>, Error> {
         let worker = match &self.location {
-            WorkerLocation::Process(folder) => WorkerHandle::process(&self.entrant, folder.as_deref()),
+            WorkerLocation::Process(folder) => {
+                let setup = WorkerSetup { entrant: self.entrant.clone(), workplace: Workplace::Here };
+                WorkerHandle::process(&setup, folder.as_deref())
+            }
             WorkerLocation::Thread(solver) => WorkerHandle::thread(Arc::clone(solver)),
-            WorkerLocation::Source(source) => match source.build(progress) {
+            WorkerLocation::Source(source, confinement) => match source.build(confinement.as_ref(), progress) {
                 Ok(build) => {
-                    let built = Entrant::new(&self.entrant.name, EntrantKind::External, Some(&build.command));
-                    WorkerHandle::process(&built, Some(build.folder.path()))
+                    let entrant = Entrant::new(&self.entrant.name, EntrantKind::External, Some(&build.command));
+                    WorkerHandle::process(&WorkerSetup { entrant, workplace: build.workplace.clone() }, None)
                 }
                 Err(note) => return Ok(Err(note.clone())),
             },

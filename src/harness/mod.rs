@@ -12,6 +12,7 @@
 
 mod class;
 mod compare_in_threads;
+mod default_seed;
 mod digest;
 mod entrants;
 mod error;
@@ -42,6 +43,7 @@ mod worker_protocol;
 
 pub(crate) use compare_in_threads::measure_plan;
 pub use compare_in_threads::{CompareError, compare};
+pub(crate) use default_seed::default_seed;
 pub(crate) use entrants::Entrants;
 pub(crate) use option_names::OptionNames;
 pub(crate) use outside::engines::{ENGINES, INSTALLED, InstalledEngine};

@@ -1,6 +1,7 @@
 //! The plan of a run: its entrants, limits and puzzles. It is read in full first, so that bad input is refused early.
 
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use super::worker_protocol::Conditions;
 use crate::board::{Board, Isomorphism};
 use crate::format::{self, Input, Notes, ReadOptions};
 use crate::random::Random;
-use crate::results::{Entrant, ExtraFields, Header, PuzzleSet, Shard, StatedAnswer, StoredPuzzle, Timing};
+use crate::results::{Entrant, ExtraFields, Header, PuzzleSet, ResultsFile, Shard, StatedAnswer, StoredPuzzle, Timing};
 use crate::solver::Limit;
 
 pub(crate) const DEFAULT_TIMEOUT: &str = "1s";
@@ -85,10 +86,13 @@ impl Plan {
         })
     }
 
-    /// Follows the rules under which a stored run was started, if an earlier release had others.
-    pub(crate) fn continue_from(&mut self, stored: &Header) {
-        self.reshuffles = stored.reshuffled;
-        self.entrants.continue_from(stored);
+    /// Prepares for results in the file `out`. If that holds a run of an earlier release, the plan follows its rules.
+    pub(crate) fn store_in(&mut self, out: &Path) {
+        self.entrants.hide_from_homework(out);
+        if let Some(stored) = ResultsFile::first_header(out) {
+            self.reshuffles = stored.reshuffled;
+            self.entrants.continue_from(&stored);
+        }
     }
 
     /// How many puzzles it has.
@@ -104,6 +108,9 @@ impl Plan {
         options: &ReadOptions,
         sampling: Sampling,
     ) -> Result<(), Error> {
+        if let Input::File(path) = input {
+            self.entrants.hide_from_homework(path);
+        }
         let entries = input.open(options)?.enumerate().map(|(index, read)| {
             let format::Puzzle { board, notes } = read?;
             Ok(ReadPuzzle { board, index, notes: Some(notes) })

@@ -13,10 +13,11 @@ use super::outside::engines::{EngineSolver, engine_solver, script_command};
 use super::outside::{self, LineSolver};
 use super::processor_time::{self, ChildrenMeter};
 use super::timed_call::{self, Answers};
-use super::worker_protocol::{self, Conditions, FailedCall, WorkerReply, WorkerRequest};
+use super::worker_protocol::{self, Conditions, FailedCall, WorkerReply, WorkerRequest, WorkerSetup};
 use super::{memory_limit, solver_names};
 use crate::board::Board;
-use crate::results::{Entrant, EntrantKind, Record, Timing};
+use crate::os::PausedDescendants;
+use crate::results::{EntrantKind, Record, Timing};
 use crate::solver::{Solver, Stop};
 use crate::{os, proof};
 
@@ -39,19 +40,16 @@ pub(super) enum WorkerSolver {
 pub(super) struct Worker {
     solver: WorkerSolver,
     children: ChildrenMeter,
+    /// Between its turns, an outside program must take no processor from the solver that is being timed.
+    paused: Option<PausedDescendants>,
 }
 
 /// Serves as a worker process until it is killed. The first message says which solver it holds.
 pub(crate) fn serve() -> Result<(), Error> {
     let mut input = BufReader::with_capacity(1 << 16, io::stdin());
-    let entrant: Entrant =
-        worker_protocol::receive(&mut input).ok_or("a worker is started by `compare`, not by hand")?;
-    let worker = Worker::new(WorkerSolver::new(&entrant)?);
-    if entrant.kind.is_in_process() {
-        os::hold_descendants();
-    } else {
-        outside::contain_programs();
-    }
+    let setup = worker_protocol::receive(&mut input).ok_or("a worker is started by `compare`, not by hand")?;
+    let worker = Worker::new(WorkerSolver::new(setup)?);
+    os::hold_descendants();
     // The record carries a panic's message, so standard error need add only the place.
     panic::set_hook(Box::new(|panic| {
         if let Some(place) = panic.location() {
@@ -66,8 +64,7 @@ pub(crate) fn serve() -> Result<(), Error> {
                 break;
             }
         }
-        os::kill_process_tree(process::id());
-        process::abort();
+        os::die_with_descendants();
     });
     // If the parent is gone, the thread above is about to end this process.
     worker.serve(requests, |reply| _ = worker_protocol::send(&mut io::stdout(), &reply));
@@ -75,19 +72,19 @@ pub(crate) fn serve() -> Result<(), Error> {
 }
 
 impl WorkerSolver {
-    fn new(entrant: &Entrant) -> Result<Self, Error> {
+    fn new(WorkerSetup { entrant, workplace }: WorkerSetup) -> Result<Self, Error> {
         let words = || outside::split_command(entrant.command.as_deref().unwrap_or_default());
         Ok(match entrant.kind {
             EntrantKind::Builtin | EntrantKind::Library => Self::Supervised(solver_names::solver(&entrant.name)?),
             EntrantKind::External | EntrantKind::Batch => {
-                Self::Lines(Box::new(LineSolver::new(words()?, entrant.kind == EntrantKind::Batch)))
+                Self::Lines(Box::new(LineSolver::new(words()?, entrant.kind == EntrantKind::Batch).at(workplace)))
             }
             EntrantKind::Source => return Err("a source is built before its worker starts".into()),
             EntrantKind::Json => Self::Lines(Box::new(LineSolver::speaking_json(words()?))),
             EntrantKind::Hosted => Self::Lines(Box::new(LineSolver::announcing(words()?))),
-            EntrantKind::Scripted => Self::Lines(Box::new(LineSolver::announcing(script_command(entrant)?))),
+            EntrantKind::Scripted => Self::Lines(Box::new(LineSolver::announcing(script_command(&entrant)?))),
             EntrantKind::Dimacs | EntrantKind::Mip | EntrantKind::Minizinc | EntrantKind::Installed => {
-                Self::Models(engine_solver(entrant)?)
+                Self::Models(engine_solver(&entrant)?)
             }
             EntrantKind::Answers => return Err("stored answers are scored, not run".into()),
         })
@@ -96,12 +93,13 @@ impl WorkerSolver {
 
 impl Worker {
     pub(super) fn new(solver: WorkerSolver) -> Self {
-        Self { solver, children: ChildrenMeter::default() }
+        Self { solver, children: ChildrenMeter::default(), paused: None }
     }
 
     /// Answers requests until there are no more.
     pub(super) fn serve(mut self, requests: mpsc::Receiver<WorkerRequest>, mut reply: impl FnMut(WorkerReply)) {
         for request in requests {
+            self.paused = None;
             match request {
                 WorkerRequest::Solve(conditions, boards) => {
                     self.prepare_turn(&conditions);
@@ -157,6 +155,10 @@ impl Worker {
                     let record = memory_limit::out_of_memory(records[0].clone());
                     return Err(Box::new(FailedCall { answered: records, record }));
                 }
+            }
+            // The last record ends the turn, and the next solver's turn may then begin at once.
+            if index == last && matches!(self.solver, WorkerSolver::Lines(_) | WorkerSolver::Models(_)) {
+                self.paused = Some(PausedDescendants::new());
             }
             for record in records {
                 reply(WorkerReply::Measured(record));

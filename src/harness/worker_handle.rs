@@ -1,18 +1,18 @@
 //! The supervisor's end of a worker: a process that it can kill, or a thread that it cannot.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader};
 use std::path::Path;
-use std::process::{Child, ChildStderr, ChildStdout, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::worker::{Worker, WorkerSolver};
-use super::worker_protocol::{self, WorkerReply, WorkerRequest};
+use super::worker_protocol::{self, WorkerReply, WorkerRequest, WorkerSetup};
 use crate::os;
-use crate::results::Entrant;
+use crate::process::{CollectedOutput, Process};
 use crate::solver::Solver;
 
 /// How much of the end of a worker's standard error is kept.
@@ -37,11 +37,9 @@ enum Host {
 }
 
 struct WorkerProcess {
-    child: Child,
-    stderr: Arc<Mutex<Vec<u8>>>,
-    /// Nothing is sent on this channel. It disconnects when the thread that reads standard error reaches its end.
-    stderr_closed: Receiver<()>,
-    exit_status: Option<ExitStatus>,
+    process: Process,
+    stdin: ChildStdin,
+    stderr: CollectedOutput,
 }
 
 /// What is known of a worker after it has been ended.
@@ -56,28 +54,19 @@ pub(super) struct EndedWorker {
 
 impl WorkerHandle {
     /// Starts this program again as a worker, in `folder`.
-    pub(super) fn process(entrant: &Entrant, folder: Option<&Path>) -> io::Result<Self> {
+    pub(super) fn process(setup: &WorkerSetup, folder: Option<&Path>) -> io::Result<Self> {
         let mut command = os::this_program()?;
         command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = folder {
             command.current_dir(folder);
         }
-        os::lead_group(&mut command);
-        let mut child = command.spawn()?;
-        let stdout = child.stdout.take().expect("it is piped");
-        let stderr = child.stderr.take().expect("it is piped");
-
+        let mut process = Process::start_unguarded(command)?;
+        let (mut stdin, stdout) = (process.take_stdin(), process.take_stdout());
+        let stderr = CollectedOutput::of(process.take_stderr(), STDERR_BYTES)?;
         let (sender, replies) = mpsc::channel();
-        let (stderr_open, stderr_closed) = mpsc::channel();
-        let mut process = WorkerProcess { child, stderr: Arc::default(), stderr_closed, exit_status: None };
-        let tail = Arc::clone(&process.stderr);
         thread::Builder::new().spawn(move || read_replies(stdout, &sender))?;
-        thread::Builder::new().spawn(move || {
-            keep_tail(stderr, &tail);
-            drop(stderr_open);
-        })?;
-        process.send(entrant);
-        Ok(Self { replies, unread: VecDeque::new(), host: Host::Process(process) })
+        let _ = worker_protocol::send(&mut stdin, setup);
+        Ok(Self { replies, unread: VecDeque::new(), host: Host::Process(WorkerProcess { process, stdin, stderr }) })
     }
 
     pub(super) fn thread(solver: Arc<dyn Solver>) -> io::Result<Self> {
@@ -92,7 +81,7 @@ impl WorkerHandle {
     /// If the worker is gone, the next [`receive`](Self::receive) says so.
     pub(super) fn send(&mut self, request: WorkerRequest) {
         match &mut self.host {
-            Host::Process(process) => process.send(&request),
+            Host::Process(worker) => _ = worker_protocol::send(&mut worker.stdin, &request),
             Host::Thread(request_sender, _) => _ = request_sender.send(request),
         }
     }
@@ -106,48 +95,20 @@ impl WorkerHandle {
 
     pub(super) fn process_id(&self) -> Option<u32> {
         match &self.host {
-            Host::Process(process) => Some(process.child.id()),
+            Host::Process(worker) => Some(worker.process.id()),
             Host::Thread(..) => None,
         }
     }
 
     pub(super) fn end(self) -> EndedWorker {
         match self.host {
-            Host::Process(mut process) => {
-                process.kill();
-                // A process that escaped the kill can hold the pipe open for ever.
-                let _ = process.stderr_closed.recv_timeout(Duration::from_millis(200));
-                let tail = process.stderr.lock().map(|tail| String::from_utf8_lossy(&tail).trim().to_owned());
-                EndedWorker {
-                    status: process.exit_status,
-                    stderr: tail.ok().filter(|text| !text.is_empty()),
-                    thread: None,
-                }
+            Host::Process(mut worker) => {
+                let status = worker.process.kill();
+                let stderr = worker.stderr.into_text().trim().to_owned();
+                EndedWorker { status, stderr: Some(stderr).filter(|text| !text.is_empty()), thread: None }
             }
             Host::Thread(_, thread) => EndedWorker { thread: Some(thread), ..EndedWorker::default() },
         }
-    }
-}
-
-impl WorkerProcess {
-    fn send(&mut self, message: &impl serde::Serialize) {
-        if let Some(stdin) = &mut self.child.stdin {
-            let _ = worker_protocol::send(stdin, message);
-        }
-    }
-
-    fn kill(&mut self) {
-        if self.exit_status.is_none() {
-            os::kill_process_tree(self.child.id());
-            let _ = self.child.kill();
-            self.exit_status = self.child.wait().ok();
-        }
-    }
-}
-
-impl Drop for WorkerProcess {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 
@@ -163,16 +124,4 @@ fn read_replies(pipe: ChildStdout, sender: &Sender<Vec<WorkerReply>>) {
         }
     }
     let _ = sender.send(unsent);
-}
-
-/// Reads a pipe to its end, however much comes, and keeps only the last of it.
-fn keep_tail(mut pipe: ChildStderr, tail: &Mutex<Vec<u8>>) {
-    let mut chunk = [0; 1 << 14];
-    while let Ok(length @ 1..) = pipe.read(&mut chunk)
-        && let Ok(mut tail) = tail.lock()
-    {
-        tail.extend(&chunk[..length]);
-        let excess = tail.len().saturating_sub(STDERR_BYTES);
-        tail.drain(..excess);
-    }
 }

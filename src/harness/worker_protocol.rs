@@ -6,8 +6,9 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::class::Workplace;
 use crate::board::Board;
-use crate::results::{Note, Record, Timing};
+use crate::results::{Entrant, Note, Record, Timing};
 use crate::solver::Limit;
 
 /// In bytes. It is far more than a block of the largest boards needs, with their cages and pencil marks.
@@ -23,6 +24,14 @@ pub(crate) struct Conditions {
     pub memory_bytes: Option<u64>,
     pub timing: Timing,
     pub seed: u64,
+}
+
+/// The first message to a worker process.
+#[derive(Serialize, Deserialize)]
+pub(super) struct WorkerSetup {
+    pub entrant: Entrant,
+    /// Where it runs a program that answers line by line.
+    pub workplace: Workplace,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,8 +2,13 @@
 //!
 //! Time limits hold everywhere. Where a system cannot tell a figure, the function that asks for it gives `None`.
 
+#[cfg_attr(all(target_os = "linux", target_pointer_width = "64"), path = "confinement/mod.rs")]
+#[cfg_attr(not(all(target_os = "linux", target_pointer_width = "64")), path = "no_confinement.rs")]
+mod confinement;
 #[cfg(not(unix))]
 mod non_unix;
+#[cfg(unix)]
+mod process_groups;
 #[cfg(unix)]
 mod process_table;
 #[cfg(unix)]
@@ -14,10 +19,11 @@ use std::io;
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
+pub(crate) use confinement::{check_confinement, confine};
 #[cfg(not(unix))]
 pub(crate) use non_unix::*;
 #[cfg(unix)]
-pub(crate) use {process_table::*, unix::*};
+pub(crate) use {process_groups::*, process_table::*, unix::*};
 
 /// The words that start `sudoku-arena`, if it is not this process's own program.
 static PROGRAM: Mutex<Vec<OsString>> = Mutex::new(Vec::new());

@@ -1,49 +1,49 @@
-//! The calls of Windows, and of any other system that is not Unix. Memory and processor time are not measured.
+//! The calls of Windows. Memory and processor time are not measured, and programs are not paused.
 //!
-//! On Windows a worker puts itself in a job object, which every process that it starts inherits. The system kills
-//! the whole job when its last handle closes, and the worker holds the only one.
+//! A job object takes the place of a process group. Every process that a member starts joins it, and the system kills
+//! them all when its last handle closes. We hold the only one, so our death closes it.
 
 use std::fs::Metadata;
 use std::io;
 use std::path::Path;
-use std::process::{ChildStdout, Command, ExitStatus};
+use std::process::{self, ChildStdout, Command, ExitStatus};
 use std::time::Duration;
 
-/// There are no process groups here. A worker's job object does their work, and the processes of a build are not
-/// contained at all.
+use process_wrap::std::{CommandWrap, CreationFlags, JobObject, KillOnDrop};
+
+/// Keeps the console's Ctrl-C from a process, which would otherwise seem to have crashed.
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
+/// A job object needs no guard.
 pub(crate) struct GuardedGroup;
 
 impl GuardedGroup {
+    pub(crate) fn new(_: u32) -> Self {
+        Self
+    }
+}
+
+pub(crate) struct PausedDescendants;
+
+impl PausedDescendants {
     pub(crate) fn new() -> Self {
         Self
     }
-
-    pub(crate) fn admit(&self, _: &mut Command) {}
 }
 
-/// Keeps the console's Ctrl-C from the process, which would otherwise seem to have crashed.
-#[cfg(windows)]
-pub(crate) fn lead_group(command: &mut Command) {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+/// Has the command start in a job object of its own.
+pub(crate) fn in_own_group(command: Command) -> CommandWrap {
+    let mut wrapped = CommandWrap::from(command);
+    wrapped.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
+    wrapped
 }
 
-#[cfg(not(windows))]
-pub(crate) fn lead_group(_: &mut Command) {}
+/// Does nothing, since no descendant can leave its job object.
+pub(crate) fn hold_descendants() {}
 
-/// Has every descendant of this process killed when it ends, however it ends.
-pub(crate) fn hold_descendants() {
-    #[cfg(windows)]
-    if let Ok(job) = win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())
-        && job.assign_current_process().is_ok()
-    {
-        // The handle must stay open for as long as this process lives.
-        std::mem::forget(job);
-    }
+pub(crate) fn die_with_descendants() -> ! {
+    process::abort()
 }
-
-/// Does nothing. The caller kills the root, and the job object then kills its descendants: see [`hold_descendants`].
-pub(crate) fn kill_process_tree(_: u32) {}
 
 /// Does nothing, since [`descendants`] finds none.
 pub(crate) fn kill_descendants(_: u32) {}

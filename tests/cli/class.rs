@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::common::{Ran, arena_in};
-use crate::scripts::{ARENA, folder_with_set, write_script};
+use crate::scripts::{folder_with_set, honest_solver, write_script};
 
 const LANGUAGES: &str = r#"
 [hw]
@@ -18,10 +18,6 @@ run = "sh {program}"
 [sh]
 run = "sh {main}"
 "#;
-
-fn right() -> String {
-    format!("while read -r puzzle; do\necho $puzzle | '{ARENA}' solve - --limit 1 --format line\ndone\n")
-}
 
 /// A folder with `set.txt`, `languages.toml`, and these files in `my class`. None is executable.
 fn with_class(files: &[(&str, &str)]) -> TempDir {
@@ -37,7 +33,8 @@ fn with_class(files: &[(&str, &str)]) -> TempDir {
 
 fn mark(folder: &TempDir) -> Ran {
     let flags = ["--class=my class", "--languages=languages.toml", "--timeout=30s", "--out=out", "--format=json"];
-    arena_in(folder.path(), &[&["compare", "set.txt", "--limit=1"][..], &flags].concat())
+    let unconfined = if cfg!(target_os = "linux") { &[][..] } else { &["--unconfined"] };
+    arena_in(folder.path(), &[&["compare", "set.txt", "--limit=1"][..], &flags, unconfined].concat())
 }
 
 /// Each entrant's name with its number of right answers, in the order of the names.
@@ -50,18 +47,18 @@ fn answered(report: &Value) -> Vec<(&str, u64)> {
 
 #[test]
 fn sources_folders_and_executables_each_get_a_row() {
-    let from_windows = format!("\u{feff}{}", right().replace('\n', "\r\n"));
-    let script = format!("#!/bin/sh\r\n{}", right().replace('\n', "\r\n"));
+    let from_windows = format!("\u{feff}{}", honest_solver().replace('\n', "\r\n"));
+    let script = format!("#!/bin/sh\r\n{}", honest_solver().replace('\n', "\r\n"));
     let folder = with_class(&[
         ("ada.HW", &from_windows),
-        ("bob b.v2/src/helper.sh", &right()),
+        ("bob b.v2/src/helper.sh", &honest_solver()),
         ("bob b.v2/src/main.sh", ". ./src/helper.sh"),
         ("-cy {main}", &script),
-        ("dee.sh", &right()),
-        ("dee.hw", &right()),
+        ("dee.sh", &honest_solver()),
+        ("dee.hw", &honest_solver()),
         ("__MACOSX/._ada.hw", ""),
     ]);
-    write_script(&folder.path().join("my class/eve"), &right());
+    write_script(&folder.path().join("my class/eve"), &honest_solver());
     let ran = mark(&folder);
     let names = ["-cy {main}", "ada", "bob b.v2", "dee.hw", "dee.sh", "eve"];
     assert_eq!((ran.code, answered(&ran.json())), (0, names.map(|name| (name, 3)).into()), "{ran:?}");
@@ -71,8 +68,13 @@ fn sources_folders_and_executables_each_get_a_row() {
 
 #[test]
 fn a_failed_build_is_that_students_result_and_every_file_is_accounted_for() {
-    let folder =
-        with_class(&[("ada.hw", &right()), ("bob.hw", "if"), ("cy/a.hw", ""), ("cy/b.hw", ""), ("dee.pdf", "")]);
+    let folder = with_class(&[
+        ("ada.hw", &honest_solver()),
+        ("bob.hw", "if"),
+        ("cy/a.hw", ""),
+        ("cy/b.hw", ""),
+        ("dee.pdf", ""),
+    ]);
     assert_eq!(mark(&folder).code, 1);
     let report = arena_in(folder.path(), &["report", "out", "--format=json"]).json();
     assert_eq!(answered(&report), [("ada", 3), ("bob", 0), ("cy", 0)]);
@@ -86,7 +88,7 @@ fn a_failed_build_is_that_students_result_and_every_file_is_accounted_for() {
 
 #[test]
 fn the_command_of_a_finding_builds_the_source_again_and_needs_no_classmate() {
-    let folder = with_class(&[("ada.hw", "while read -r _; do echo none; done"), ("bob.hw", &right())]);
+    let folder = with_class(&[("ada.hw", "while read -r _; do echo none; done"), ("bob.hw", &honest_solver())]);
     let finding = &mark(&folder).json()["findings"][0];
     assert!(finding["reason"].as_str().unwrap().contains("bob gave a grid"), "{finding}");
     fs::remove_file(folder.path().join("my class/bob.hw")).unwrap();
@@ -97,9 +99,9 @@ fn the_command_of_a_finding_builds_the_source_again_and_needs_no_classmate() {
 
 #[test]
 fn a_class_resumes_and_a_new_hand_in_gets_a_warning() {
-    let folder = with_class(&[("ada.hw", &right())]);
+    let folder = with_class(&[("ada.hw", &honest_solver())]);
     assert_eq!([mark(&folder).code, mark(&folder).code], [0, 0]);
-    fs::write(folder.path().join("my class/ada.hw"), right() + "# second try").unwrap();
+    fs::write(folder.path().join("my class/ada.hw"), honest_solver() + "# second try").unwrap();
     assert!(mark(&folder).stderr.contains("ada has changed"));
 }
 
@@ -131,14 +133,13 @@ fn a_class_run_of_the_first_release_resumes_under_its_own_plan() {
     fs::write(folder.path().join("out"), include_str!("../fixtures/class-v1.jsonl")).unwrap();
     fs::create_dir(folder.path().join("class")).unwrap();
     fs::write(folder.path().join("class/bob.sh"), "").unwrap();
-    write_script(
-        &folder.path().join("class/ada"),
-        "while read -r puzzle; do echo $puzzle >> seen; echo unsupported; done",
-    );
+    let seen = folder.path().join("seen");
+    let script = format!("while read -r puzzle; do echo $puzzle >> '{}'; echo unsupported; done", seen.display());
+    write_script(&folder.path().join("class/ada"), &script);
     let flags = ["--solvers=candidates", "--class=class", "--repeats=2", "--timeout=30s", "--out=out", "--format=json"];
-    let ran = arena_in(folder.path(), &[&["compare", "set.txt"][..], &flags].concat());
+    let ran = arena_in(folder.path(), &[&["compare", "set.txt", "--unconfined"][..], &flags].concat());
     assert_eq!((ran.code, &ran.json()["missing"]), (0, &json!(0)), "{ran:?}");
-    let seen = fs::read_to_string(folder.path().join("seen")).unwrap();
+    let seen = fs::read_to_string(seen).unwrap();
     assert!(seen.ends_with(".23113.424.33142\n..........32....\n"), "{seen}");
 }
 

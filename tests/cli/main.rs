@@ -5,6 +5,8 @@ mod answers;
 mod class;
 mod common;
 mod compare;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod convert;
 mod docs;
 #[cfg(unix)]

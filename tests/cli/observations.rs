@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::common::{NEWSPAPER, arena_in};
-use crate::scripts::{ARENA, TRAP, TRAP_SOLUTION, folder_with_set, solver, write_script};
+use crate::scripts::{TRAP, TRAP_SOLUTION, folder_with_set, honest_answer, solver, write_script};
 
 /// A finished run of one script.
 struct Stored {
@@ -50,11 +50,6 @@ impl Stored {
     fn column(&self, field: &str) -> Vec<&Value> {
         self.records.iter().map(|record| &record[field]).collect()
     }
-}
-
-/// Solves `$puzzle`, with no count.
-fn honest() -> String {
-    format!("echo \"$puzzle\" | '{ARENA}' solve - --limit 1 --format line")
 }
 
 #[test]
@@ -99,7 +94,7 @@ fn a_wrong_answer_in_a_batch_that_then_stalls_is_wrong_on_its_own_puzzle() {
                 if [ $puzzle = {TRAP} ] && [ -n \"$begun\" ]; then echo {answer}; exec sleep 600; fi
                 begun=yes; {}
             done",
-            honest()
+            honest_answer()
         );
         let stored = Stored::run("--batch", &script, &["set.txt", "--timeout=2s", "--limit=1"]);
         assert_eq!(stored.findings(), [["wrong", "set.txt:2"]], "{}", stored.report);
@@ -122,7 +117,7 @@ fn a_wrong_answer_in_a_batch_that_then_passes_the_memory_limit_is_wrong() {
             fi
             begun=yes; {}
         done",
-        honest()
+        honest_answer()
     );
     let stored = Stored::run("--batch", &script, &["set.txt", "--memory=60MB", "--limit=1"]);
     assert_eq!(stored.findings(), [["wrong", "set.txt:2"]], "{}", stored.report);
@@ -136,7 +131,7 @@ fn a_batch_that_is_quick_only_when_it_is_asked_again_gets_a_note() {
             if [ $puzzle = {TRAP} ] && [ -n \"$begun\" ] && [ ! -e seen ]; then echo > seen; exec sleep 600; fi
             begun=yes; {}
         done",
-        honest()
+        honest_answer()
     );
     assert!(Stored::run("--batch", &script, &["set.txt", "--timeout=4s", "--limit=1"]).note("quick_repeats").is_some());
 }
@@ -151,7 +146,7 @@ fn each_stored_line_has_the_judged_result_beside_the_solvers_own_status() {
 
 #[test]
 fn each_repeat_of_a_shuffled_run_has_new_isomorphs() {
-    let script = format!("while read -r puzzle; do echo $puzzle >> seen; {}; done", honest());
+    let script = format!("while read -r puzzle; do echo $puzzle >> seen; {}; done", honest_answer());
     let stored = Stored::run("--external", &script, &[NEWSPAPER, "--shuffle", "--repeats=3", "--limit=1"]);
     let mut boards: Vec<&str> = stored.column("text").iter().map(|text| text.as_str().unwrap()).collect();
     let seen = fs::read_to_string(stored.folder.path().join("seen")).unwrap();
@@ -168,7 +163,7 @@ fn a_program_that_remembers_its_answers_gets_a_note() {
             [ -e $puzzle ] || {{ [ $puzzle = {TRAP} ] && sleep 1; {} > $puzzle; }}
             read -r answer < $puzzle; echo $answer
         done",
-        honest()
+        honest_answer()
     );
     assert!(
         Stored::run("--external", &script, &["set.txt", "--repeats=4", "--limit=1"]).note("quick_repeats").is_some()
@@ -185,7 +180,7 @@ fn a_crash_that_comes_after_the_time_limit_is_a_failure_with_its_standard_error(
 
 #[test]
 fn an_exit_code_after_an_answer_is_no_fault_on_the_next_puzzle() {
-    let answer = format!("if [ $puzzle = 11.............. ]; then echo none; exit 1; fi; {}", honest());
+    let answer = format!("if [ $puzzle = 11.............. ]; then echo none; exit 1; fi; {}", honest_answer());
     for script in [format!("read -r puzzle; {answer}"), format!("while read -r puzzle; do {answer}; done")] {
         for timing in ["--seed=0", "--throughput"] {
             let folder = folder_with_set();
@@ -200,7 +195,8 @@ fn an_exit_code_after_an_answer_is_no_fault_on_the_next_puzzle() {
 
 #[test]
 fn a_crash_after_an_answer_is_a_failure_of_no_later_puzzle() {
-    let stored = Stored::run("--external", &format!("read -r puzzle; {}; kill -s KILL $$", honest()), &["set.txt"]);
+    let stored =
+        Stored::run("--external", &format!("read -r puzzle; {}; kill -s KILL $$", honest_answer()), &["set.txt"]);
     assert_eq!(stored.findings(), [["failed", "a puzzle that it had answered"]]);
     assert_eq!(stored.column("result"), [&json!("answered"); 3]);
 }

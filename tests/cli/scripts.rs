@@ -33,6 +33,15 @@ pub fn eventually(what: &str, condition: impl Fn() -> bool) {
     }
 }
 
+/// Solves `$puzzle`, with no count.
+pub fn honest_answer() -> String {
+    format!("echo \"$puzzle\" | '{ARENA}' solve - --limit 1 --format line")
+}
+
+pub fn honest_solver() -> String {
+    format!("while read -r puzzle; do\n{}\ndone\n", honest_answer())
+}
+
 /// A solver that does `on_trap` on the trap, and elsewhere gives a solution followed by `extras`.
 pub fn solver(on_trap: &str, extras: &str) -> String {
     let honest =

@@ -1,25 +1,25 @@
 //! Building a submission, in a temporary copy, so that what was handed in is never changed.
 
-use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::time::Duration;
+use std::{env, fs, io};
 
 use tempfile::TempDir;
 
+use super::confinement::Confinement;
 use super::java::Outline;
 use super::submission::{Submission, first_line};
+use super::workplace::Workplace;
 use crate::harness::progress::ProgressListener;
-use crate::os::{self, GuardedGroup};
+use crate::os;
+use crate::process::Job;
 use crate::results::{Note, NoteKind};
 
 const LONGEST_BUILD: Duration = Duration::from_secs(120);
-const MOST_LOG_BYTES: u64 = 16 << 20;
+const MOST_LOG_BYTES: usize = 16 << 20;
 /// How much of the end of a failed build's messages is kept, in characters.
 const LOG_TAIL_CHARS: usize = 600;
-const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A submission that is built when it is first needed, and only once.
 pub(in crate::harness) struct Source {
@@ -29,7 +29,8 @@ pub(in crate::harness) struct Source {
 
 /// A program that is ready to run. Its folder is deleted when this is dropped.
 pub(in crate::harness) struct Build {
-    pub folder: TempDir,
+    _folder: TempDir,
+    pub workplace: Workplace,
     pub command: String,
 }
 
@@ -39,22 +40,34 @@ impl Source {
     }
 
     /// The build, or the note that says why there is none.
-    pub(in crate::harness) fn build(&self, progress: &dyn ProgressListener) -> Result<&Build, &Note> {
-        self.build.get_or_init(|| build(&self.submission, progress)).as_ref()
+    pub(in crate::harness) fn build(
+        &self,
+        confinement: Option<&Confinement>,
+        progress: &dyn ProgressListener,
+    ) -> Result<&Build, &Note> {
+        self.build.get_or_init(|| build(&self.submission, confinement, progress)).as_ref()
     }
 }
 
-fn build(submission: &Submission, progress: &dyn ProgressListener) -> Result<Build, Note> {
+fn build(
+    submission: &Submission,
+    confinement: Option<&Confinement>,
+    progress: &dyn ProgressListener,
+) -> Result<Build, Note> {
     let main = submission.main.as_ref().map_err(failure)?;
     let copy_failure = |error: io::Error| failure(format!("its files cannot be copied: {error}"));
     let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir().map_err(copy_failure)?;
     let copy = WorkingCopy::make(submission, main, folder.path()).map_err(copy_failure)?;
+    let workplace = match confinement {
+        Some(confinement) => Workplace::ConfinedTo(folder.path().into(), confinement.clone()),
+        None => Workplace::Folder(folder.path().into()),
+    };
     if !submission.toolchain.build.is_empty() {
-        run(&copy.fill(&submission.toolchain.build), folder.path(), progress)?;
+        run(&copy.fill(&submission.toolchain.build), &workplace, folder.path(), progress)?;
     }
     let words = copy.fill(&submission.toolchain.run);
     let command = shlex::try_join(words.iter().map(String::as_str)).map_err(failure)?;
-    Ok(Build { folder, command })
+    Ok(Build { _folder: folder, workplace, command })
 }
 
 fn failure(cause: impl std::fmt::Display) -> Note {
@@ -71,7 +84,7 @@ struct WorkingCopy {
 }
 
 impl WorkingCopy {
-    /// Copies the files into `folder`. Sources and scripts become UTF-8 with Unix line ends.
+    /// Copies the files into `folder`. Sources and scripts become UTF-8 with Unix line ends, unless they run as they are.
     fn make(submission: &Submission, main: &Path, folder: &Path) -> io::Result<Self> {
         let mut copy = Self { folder: folder.into(), ..Self::default() };
         for file in &submission.files {
@@ -80,7 +93,7 @@ impl WorkingCopy {
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let is_source = submission.toolchain.has(file);
             let mut class = None;
-            if is_source || first_line(&original).starts_with(b"#!") {
+            if is_source || !submission.is_executable && first_line(&original).starts_with(b"#!") {
                 let text = plain_text(&fs::read(&original)?);
                 if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("java")) {
                     // Java wants the file to be named for its public class, with the extension in lower case.
@@ -145,36 +158,21 @@ fn plain_text(bytes: &[u8]) -> String {
     default_encoding.decode(bytes).0.replace("\r\n", "\n")
 }
 
-/// Runs a build command in `folder`. On Unix, every process that the command starts is killed when this returns.
-fn run(words: &[String], folder: &Path, progress: &dyn ProgressListener) -> Result<(), Note> {
-    let mut log = tempfile::tempfile().map_err(failure)?;
-    let group = GuardedGroup::new();
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).current_dir(folder).stdin(Stdio::null());
-    command.stdout(log.try_clone().map_err(failure)?).stderr(log.try_clone().map_err(failure)?);
-    group.admit(&mut command);
-    let mut child = command.spawn().map_err(|error| failure(format!("`{}` cannot be started: {error}", words[0])))?;
-
-    let start = Instant::now();
-    let status = loop {
-        if let Some(status) = child.try_wait().map_err(failure)? {
-            break status;
-        }
-        let is_log_too_large = log.metadata().is_ok_and(|file| file.len() > MOST_LOG_BYTES);
-        if is_log_too_large || start.elapsed() > LONGEST_BUILD || progress.is_interrupted() {
-            let _ = child.kill().and_then(|()| child.wait());
-            let limits = format!("{} s and {} MiB of messages", LONGEST_BUILD.as_secs(), MOST_LOG_BYTES >> 20);
-            return Err(failure(format!("`{}` did not end within {limits}", words[0])));
-        }
-        thread::sleep(POLL_INTERVAL);
+/// Runs a build command. Its messages are quoted without the name of the `folder` that it runs in.
+fn run(words: &[String], workplace: &Workplace, folder: &Path, progress: &dyn ProgressListener) -> Result<(), Note> {
+    let run_job =
+        |command| Job::new(command, LONGEST_BUILD, MOST_LOG_BYTES).with_stderr().run(|| progress.is_interrupted());
+    let ended = workplace.command(words).and_then(run_job);
+    let ended = ended.map_err(|error| failure(format!("`{}` cannot be started: {error}", words[0])))?;
+    let Ok(status) = ended.ending else {
+        let limits = format!("{} s and {} MiB of messages", LONGEST_BUILD.as_secs(), MOST_LOG_BYTES >> 20);
+        return Err(failure(format!("`{}` did not end within {limits}", words[0])));
     };
     if status.success() {
         return Ok(());
     }
 
-    let mut bytes = Vec::new();
-    log.rewind().and_then(|()| log.take(MOST_LOG_BYTES).read_to_end(&mut bytes)).map_err(failure)?;
-    let log = String::from_utf8_lossy(&bytes).replace(&*folder.join("").to_string_lossy(), "");
+    let log = ended.output.replace(&*folder.join("").to_string_lossy(), "");
     // A linker's own line says what is wrong, and the `error` after it only that the linker failed.
     let signs = ["error", "undefined reference", "multiple definition"];
     let cause = log.lines().find(|line| signs.iter().any(|sign| line.to_ascii_lowercase().contains(sign)));

@@ -78,6 +78,11 @@ impl Languages {
         self.0.iter().rfind(|language| language.has(file))
     }
 
+    /// Every build and run command.
+    pub(super) fn commands(&self) -> impl Iterator<Item = &[String]> {
+        self.0.iter().flat_map(|language| [&language.build[..], &language.run[..]]).filter(|words| !words.is_empty())
+    }
+
     /// The main extension of each language, such as `.py`.
     pub(super) fn extensions(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|language| format!(".{}", language.extensions[0]))

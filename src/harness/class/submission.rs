@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::executable::runs_as_it_is;
 use super::languages::{Languages, Toolchain};
 use crate::harness::digest::Digest;
 use crate::harness::option_names::OptionNames;
@@ -23,10 +24,12 @@ pub(in crate::harness) struct Submission {
     pub(super) toolchain: Toolchain,
     /// The file in which the program starts, or why that is unclear.
     pub(super) main: Result<PathBuf, String>,
+    /// Whether it is one file that runs as it is.
+    pub is_executable: bool,
 }
 
 impl Submission {
-    /// Inspects a source file or a folder. The error completes the sentence "It is not entered, since".
+    /// Inspects an executable, a source file or a folder. The error completes the sentence "It is not entered, since".
     pub(in crate::harness) fn open(
         path: &Path,
         languages: &Languages,
@@ -38,6 +41,16 @@ impl Submission {
             (Some(parent), Some(name)) if !is_folder => (parent, vec![name.into()]),
             _ => (path, files_in(path).map_err(unreadable)?),
         };
+        if runs_as_it_is(path, languages) {
+            let main = Ok(files[0].clone());
+            return Ok(Self {
+                root: root.into(),
+                files,
+                toolchain: Toolchain::self_running(),
+                main,
+                is_executable: true,
+            });
+        }
 
         // In a folder, a script in no known language counts only if it is named `run`.
         let runs_itself = |file: &Path| {
@@ -69,12 +82,16 @@ impl Submission {
             let main = main.clone();
             files.retain(|file| *file == main || !toolchain.has(file) || !is_program(text_of(&root.join(file))));
         }
-        Ok(Self { root: root.into(), files, toolchain, main })
+        Ok(Self { root: root.into(), files, toolchain, main, is_executable: false })
     }
 
     /// A hash of its files and its commands, which tells when either has changed.
     pub(in crate::harness) fn digest(&self) -> String {
         let mut digest = Digest::default();
+        if self.is_executable {
+            digest.add_file(&self.root.join(&self.files[0]));
+            return digest.finish();
+        }
         digest.add(format!("{:?} {:?}", self.toolchain.build, self.toolchain.run).as_bytes());
         for file in &self.files {
             digest.add(file.as_os_str().as_encoded_bytes());

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::input_pipe::InputPipe;
 use super::program::{NoLine, Program};
+use crate::harness::class::Workplace;
 use crate::harness::worker_protocol::Conditions;
 
 /// How long a program gets to exit once its input or its output is closed.
@@ -27,11 +28,13 @@ pub(super) enum NoAnswer {
 }
 
 impl LineProcess {
-    pub(super) fn start(words: &[String], conditions: &Conditions) -> Result<Self, String> {
-        let variables =
-            [("SUDOKU_ARENA_LIMIT", conditions.limit.to_string()), ("SUDOKU_ARENA_SEED", conditions.seed.to_string())];
+    pub(super) fn start(words: &[String], workplace: &Workplace, conditions: &Conditions) -> Result<Self, String> {
         let (input, its_end) = InputPipe::new().map_err(|error| format!("no pipe can be made for it: {error}"))?;
-        Ok(Self { program: Program::start(words, its_end, &variables)?, input, answers: 0 })
+        let mut command = workplace.command(words).map_err(|error| format!("it cannot be confined: {error}"))?;
+        command.stdin(its_end);
+        command.env("SUDOKU_ARENA_LIMIT", conditions.limit.to_string());
+        command.env("SUDOKU_ARENA_SEED", conditions.seed.to_string());
+        Ok(Self { program: Program::start(command)?, input, answers: 0 })
     }
 
     /// The next line that is not a comment.

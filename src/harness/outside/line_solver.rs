@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use super::line_process::{LineProcess, NoAnswer, TIME_TO_EXIT};
 use super::{json_protocol, line_protocol};
 use crate::board::{Board, Shape};
+use crate::harness::class::Workplace;
 use crate::harness::practice_puzzle;
 use crate::harness::timed_call::{self, Answers, unanswered};
 use crate::harness::worker_protocol::{Conditions, FailedCall};
@@ -22,6 +23,7 @@ const TIME_TO_LOAD: Duration = Duration::from_secs(50);
 
 pub(in crate::harness) struct LineSolver {
     words: Vec<String>,
+    workplace: Workplace,
     is_batch: bool,
     syntax: Syntax,
     /// Whether it prints a line once it is loaded, so that its start need never be timed.
@@ -60,6 +62,7 @@ impl LineSolver {
     pub(in crate::harness) fn new(words: Vec<String>, is_batch: bool) -> Self {
         Self {
             words,
+            workplace: Workplace::Here,
             is_batch,
             syntax: PLAIN,
             announces_itself: false,
@@ -67,6 +70,10 @@ impl LineSolver {
             running: None,
             notes: Vec::new(),
         }
+    }
+
+    pub(in crate::harness) fn at(self, workplace: Workplace) -> Self {
+        Self { workplace, ..self }
     }
 
     pub(in crate::harness) fn speaking_json(words: Vec<String>) -> Self {
@@ -84,7 +91,7 @@ impl LineSolver {
         let start = Instant::now();
         if self.announces_itself
             && self.running.is_none()
-            && let Ok(running) = LineProcess::start(&self.words, conditions)
+            && let Ok(running) = LineProcess::start(&self.words, &self.workplace, conditions)
         {
             let program = &mut self.running.insert(running).program;
             program.allow(BYTES_PER_ANSWER);
@@ -202,7 +209,7 @@ impl LineSolver {
     ) -> Result<(), NoAnswer> {
         let running = match &mut self.running {
             Some(running) => running,
-            none => none.insert(LineProcess::start(&self.words, conditions).map_err(|cause| {
+            none => none.insert(LineProcess::start(&self.words, &self.workplace, conditions).map_err(|cause| {
                 self.notes.push(Note::unnamed(NoteKind::NotStarted, format!("could not be run: {cause}")));
                 NoAnswer::Failed(cause)
             })?),

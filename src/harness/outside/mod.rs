@@ -1,4 +1,4 @@
-//! Solvers that are other people's programs. They run as children of a worker, and are not sandboxed.
+//! Solvers that are other people's programs. They run as children of a worker. Only a class's homework is confined.
 
 mod command;
 mod counters;
@@ -13,4 +13,4 @@ mod program;
 
 pub(super) use command::{digest_of, find_program, split_command};
 pub(super) use line_solver::{LineSolver, pipe_seconds};
-pub(super) use program::{contain_programs, peak_bytes};
+pub(super) use program::peak_bytes;

@@ -2,31 +2,21 @@
 
 use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::Path;
-use std::process::{self, Child, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::OnceLock;
+use std::process::{self, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::excerpt::excerpt;
-use crate::os::{self, GuardedGroup};
+use crate::os;
+use crate::process::Process;
 
 /// How often a silent program is checked for having ended. Its children may hold its output open.
 const LONGEST_POLL: Duration = Duration::from_millis(20);
 /// A program that has just started is checked this often, so that even a short-lived one has its memory measured.
 const SHORTEST_POLL: Duration = Duration::from_millis(1);
 
-/// The process group of this worker's programs.
-static GROUP: OnceLock<GuardedGroup> = OnceLock::new();
 /// The most memory that this worker's programs were seen to hold.
 static PEAK_BYTES: AtomicU64 = AtomicU64::new(0);
-
-/// Sees to it that no program, and nothing that one starts, outlives this process.
-pub(in crate::harness) fn contain_programs() {
-    // The group is made first. Otherwise we would adopt its guard process as a descendant, and measure it too.
-    GROUP.get_or_init(GuardedGroup::new);
-    os::hold_descendants();
-}
 
 /// Looks at the memory of this worker's programs, and gives the most that they have held so far.
 pub(in crate::harness) fn peak_bytes() -> Option<u64> {
@@ -34,9 +24,9 @@ pub(in crate::harness) fn peak_bytes() -> Option<u64> {
     Some(PEAK_BYTES.fetch_max(now, Ordering::Relaxed).max(now)).filter(|&bytes| bytes > 0)
 }
 
-/// A running program. Dropping this kills it. Any processes that it started are killed when the worker ends.
+/// A running program. Dropping this kills it, with all that it started.
 pub(super) struct Program {
-    child: Child,
+    process: Process,
     output: BufReader<ChildStdout>,
     /// How many more bytes it may write.
     allowance: usize,
@@ -53,21 +43,18 @@ pub(super) enum NoLine {
 }
 
 impl Program {
-    /// Starts a command that is already split into words. No shell sees it.
-    pub(super) fn start(words: &[String], input: Stdio, variables: &[(&str, String)]) -> Result<Self, String> {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).envs(variables.iter().cloned()).stdin(input).stdout(Stdio::piped());
-        if let Some(group) = GROUP.get() {
-            group.admit(&mut command);
-        }
-        let mut child = command.spawn().map_err(|error| {
-            let lacks_interpreter = error.kind() == ErrorKind::NotFound && Path::new(&words[0]).is_file();
+    /// Starts a command, and takes over its standard output.
+    pub(super) fn start(mut command: Command) -> Result<Self, String> {
+        let name = command.get_program().to_string_lossy().into_owned();
+        command.stdout(Stdio::piped());
+        let mut process = Process::start(command).map_err(|error| {
+            let lacks_interpreter = error.kind() == ErrorKind::NotFound && Path::new(&name).is_file();
             let hint =
                 if lacks_interpreter { "; see that its `#!` line names a program, with a Unix line end" } else { "" };
-            format!("`{}` cannot be started: {error}{hint}", words[0])
+            format!("`{name}` cannot be started: {error}{hint}")
         })?;
-        let output = BufReader::with_capacity(1 << 16, child.stdout.take().expect("it is piped"));
-        Ok(Self { child, output, allowance: 0, started: Instant::now() })
+        let output = BufReader::with_capacity(1 << 16, process.take_stdout());
+        Ok(Self { process, output, allowance: 0, started: Instant::now() })
     }
 
     /// Sets how much it may write from now on.
@@ -104,7 +91,7 @@ impl Program {
             if is_ready(self, poll_interval.min(left + SHORTEST_POLL)) {
                 return Ok(self.output.fill_buf().is_ok_and(|bytes| !bytes.is_empty()));
             }
-            if matches!(self.child.try_wait(), Ok(Some(_))) && !is_ready(self, Duration::ZERO) {
+            if self.process.status().is_some() && !is_ready(self, Duration::ZERO) {
                 return Ok(false);
             }
             peak_bytes();
@@ -114,19 +101,6 @@ impl Program {
 
     /// Waits until `deadline` for it to end.
     pub(super) fn end(&mut self, deadline: Instant) -> Option<ExitStatus> {
-        let start = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep((start.elapsed() / 8).min(LONGEST_POLL)),
-                ended => return ended.ok().flatten(),
-            }
-        }
-    }
-}
-
-impl Drop for Program {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.process.wait_until(deadline)
     }
 }

@@ -7,13 +7,14 @@ use std::io;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use crate::harness::default_seed::default_seed;
 use crate::harness::entrants::Entrants;
 use crate::harness::error::Error;
 use crate::harness::memory_limit;
 use crate::harness::option_names::OptionNames;
 use crate::harness::plan::{DEFAULT_TIMEOUT, Plan, RunSettings};
 use crate::harness::toml_file::TomlFile;
-use crate::results::{EntrantKind, Timing};
+use crate::results::{EntrantKind, ResultsFile, Shard, Timing};
 use crate::{duration, suggest};
 use schema::{SuiteTable, parse_scalar};
 use sets::SetReader;
@@ -53,9 +54,16 @@ impl Suite {
         if self.is_shipped { Ok(self.file.path.clone()) } else { std::path::absolute(&self.file.path) }
     }
 
-    /// Makes the plan: finds the suite's solvers, and reads or generates its puzzles.
-    pub(crate) fn plan(&self) -> Result<Plan, Error> {
+    /// Makes the plan: finds the suite's solvers, and reads or generates its puzzles. The plan is for all of the
+    /// run, also if only one `shard` of it is to be measured into `out`.
+    pub(crate) fn plan(&self, shard: Option<Shard>, out: Option<&Path>) -> Result<Plan, Error> {
         let table: SuiteTable = self.file.parse()?;
+        let mut entrants = self.entrants(&table)?;
+        entrants.hide_from_homework(&self.file.path);
+        let is_new_shard = shard.is_some() && out.and_then(ResultsFile::first_header).is_none();
+        if is_new_shard && entrants.has_homework() && table.seed.is_none() {
+            return Err(self.lacks("seed, which the shards of a class must share", "seed = and a long random number"));
+        }
         let settings = RunSettings {
             limit: parse_scalar(&self.file, &table.limit, str::parse)?,
             timeout: parse_scalar(&self.file, &table.timeout, duration::parse)?
@@ -63,9 +71,8 @@ impl Suite {
             memory_bytes: parse_scalar(&self.file, &table.memory, memory_limit::parse)?,
             timing: if table.throughput { Timing::Throughput } else { Timing::Latency },
             repeats: table.repeats.unwrap_or(NonZeroU32::MIN),
-            seed: table.seed,
+            seed: table.seed.unwrap_or_else(|| default_seed(&entrants, out)),
         };
-        let entrants = self.entrants(&table)?;
         let mut plan =
             Plan::new(entrants, settings).map_err(|_| self.lacks("solver", "solvers = [\"candidates\", \"sat\"]"))?;
         if table.sets.is_empty() {
@@ -80,7 +87,11 @@ impl Suite {
     }
 
     fn entrants(&self, table: &SuiteTable) -> Result<Entrants, Error> {
-        let option_names = OptionNames { batch: "under `[batch]`", languages: "the key `languages`" };
+        let option_names = OptionNames {
+            batch: "under `[batch]`",
+            languages: "the key `languages`",
+            unconfined: "`unconfined = true`",
+        };
         let mut entrants = Entrants::new(self.file.folder(), option_names);
         // Each entry is first tried alone, so that an error can give its line. They are then added together, since
         // groups may overlap.
@@ -109,7 +120,7 @@ impl Suite {
             }
         }
         if let Some(class) = &table.class {
-            entrants.add_class(class.get_ref()).map_err(|cause| self.file.fault(class, cause))?;
+            entrants.add_class(class.get_ref(), !table.unconfined).map_err(|cause| self.file.fault(class, cause))?;
         }
         Ok(entrants)
     }

@@ -94,7 +94,10 @@ impl<'a> Watchdog<'a> {
         conditions: &Conditions,
         records: &mut Vec<Record>,
     ) -> Result<Option<EarlyEnd>, Error> {
-        self.request(WorkerRequest::Solve(*conditions, boards.to_vec()), boards.len(), conditions, records)
+        // The run's seed would let homework rebuild the isomorphs before it is timed.
+        let seed = if self.launcher.entrant.is_homework { 0 } else { conditions.seed };
+        let request = WorkerRequest::Solve(Conditions { seed, ..*conditions }, boards.to_vec());
+        self.request(request, boards.len(), conditions, records)
     }
 
     /// Starts a worker if need be, and waits for the `expected` number of records.

@@ -41,6 +41,10 @@ fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<
         let may_be_homework = matches!(entrant.kind, EntrantKind::Source | EntrantKind::External);
         if may_be_homework && !finding.at_fault.contains(claimant) {
             builtin.push(STAND_IN);
+        } else if entrant.is_homework && entrant.kind == EntrantKind::External {
+            // As a source, an executable runs from a copy, where it cannot import a classmate's file.
+            let path = shlex::split(entrant.command.as_ref()?)?.pop()?;
+            outside.push((flag_for(EntrantKind::Source)?, format!("{}={path}", entrant.name)));
         } else if let Some(flag) = flag_for(entrant.kind) {
             outside.push((flag, format!("{}={}", entrant.name, entrant.command.as_ref()?)));
         } else if !matches!(entrant.kind, EntrantKind::Library | EntrantKind::Hosted | EntrantKind::Answers) {

@@ -16,11 +16,21 @@ pub(crate) struct Entrant {
     /// A hash of the files that its command names, which tells when a program has been edited.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
+    /// Whether it is one of the submissions of a class.
+    #[serde(default, rename = "homework", skip_serializing_if = "std::ops::Not::not")]
+    pub is_homework: bool,
 }
 
 impl Entrant {
     pub(crate) fn new(name: &str, kind: EntrantKind, command: Option<&str>) -> Self {
-        Self { name: name.into(), kind, command: command.map(String::from), version: None, digest: None }
+        Self {
+            name: name.into(),
+            kind,
+            command: command.map(String::from),
+            version: None,
+            digest: None,
+            is_homework: false,
+        }
     }
 
     /// The part of it that a plan's hash covers. A new version or an edit of the program does not change the plan, and

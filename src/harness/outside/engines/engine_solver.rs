@@ -20,6 +20,7 @@ use crate::harness::outside::program::{NoLine, Program};
 use crate::harness::timed_call::{self, Answers};
 use crate::harness::worker_protocol::{Conditions, FailedCall};
 use crate::model::ModelError;
+use crate::process::command_of;
 use crate::results::Record;
 use crate::solver::Stop;
 
@@ -151,9 +152,10 @@ impl EngineSolver {
 
     fn run(&self, input: Stdio, folder: &Path, seed: u64, deadline: Instant) -> Result<EngineOutput, SearchError> {
         let command = self.command.filled(folder, seed);
-        let variables = [("SUDOKU_ARENA_SEED", seed.to_string())];
+        let mut engine = command_of(&command);
+        engine.stdin(input).env("SUDOKU_ARENA_SEED", seed.to_string());
         let start = Instant::now();
-        let mut program = Program::start(&command, input, &variables).map_err(SearchError::Failed)?;
+        let mut program = Program::start(engine).map_err(SearchError::Failed)?;
         program.allow(MOST_OUTPUT_BYTES);
         let mut log = String::new();
         loop {

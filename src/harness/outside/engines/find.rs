@@ -1,23 +1,22 @@
 //! Looks for an engine on this machine, and asks it for its version.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::time::Duration;
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
 use super::definition::{InstalledEngine, VersionQuery};
 use crate::harness::outside::command::find_program;
+use crate::process::Job;
 use crate::words::plain;
 
 /// How long a program may take to print its version, on a busy machine.
 const VERSION_TIMEOUT: Duration = Duration::from_secs(10);
-const POLL_INTERVAL: Duration = Duration::from_millis(2);
-const MOST_BYTES: u64 = 1 << 16;
+const MOST_BYTES: usize = 1 << 16;
 const LONGEST_VERSION: usize = 40;
 
 /// The result of looking for each engine, by its name, so that no engine is asked twice.
@@ -69,24 +68,11 @@ fn check_age(version: &str, oldest: &[u32]) -> Result<(), String> {
     Err(format!("version {version} is here, and {} or later is needed", oldest.join(".")))
 }
 
-/// The start of what a program prints, until it ends or is killed for taking too long.
+/// What a program prints until it ends, or is killed for taking too long or printing too much.
 fn ask(program: &str, arguments: &[&str]) -> io::Result<String> {
-    // The output goes to a file. Reading a pipe would block for as long as any child of the program held it open.
-    let mut output = tempfile::tempfile()?;
     let mut command = Command::new(program);
-    command.args(arguments).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(Stdio::null());
-    let mut child = command.spawn()?;
-    let start = Instant::now();
-    while child.try_wait()?.is_none() {
-        if start.elapsed() > VERSION_TIMEOUT || output.metadata()?.len() > MOST_BYTES {
-            child.kill()?;
-        }
-        thread::sleep(POLL_INTERVAL);
-    }
-    let mut bytes = Vec::new();
-    output.rewind()?;
-    output.take(MOST_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    command.args(arguments).stderr(Stdio::null());
+    Ok(Job::new(command, VERSION_TIMEOUT, MOST_BYTES).run(|| false)?.output)
 }
 
 /// The first word with a digit that follows `label` on a line.
