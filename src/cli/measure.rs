@@ -46,7 +46,7 @@ pub(super) fn measure(
 
     console.expect(missing);
     scheduler.run(&plan, &mut results, store.as_mut())?;
-    drop(scheduler);
+    scheduler.close()?;
     if console.is_interrupted() {
         console.note(if out.is_some() { "interrupted; the same command resumes" } else { "interrupted" });
     }

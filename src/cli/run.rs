@@ -62,13 +62,17 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
 fn submit(mut plan: Plan, array: &JobArray, out: &Path, report: &ReportArgs) -> Result<Exit, Failure> {
     plan.store_in(out);
     let console = Console::new();
-    let header = Scheduler::new(&plan, &console)?.header(&plan, None);
+    let mut scheduler = Scheduler::new(&plan, &console)?;
+    let header = scheduler.header(&plan, None);
     if console.is_interrupted() {
         return Ok(Exit::NoVerdict);
     }
     report.check(&header)?;
     let (mut store, mut results) = ResultsFile::open(out, header)?;
     console.warn_of_changes(&results);
+    scheduler.check_stored_programs(&plan, &mut results, Some(&mut store))?;
+    scheduler.close()?;
     array.run(&mut store, &mut results, &console)?;
+    store.verify()?;
     report.print(&results)
 }

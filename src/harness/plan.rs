@@ -1,18 +1,18 @@
 //! The plan of a run: its entrants, limits and puzzles. It is read in full first, so that bad input is refused early.
 
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::digest::Digest;
 use super::entrants::Entrants;
 use super::error::Error;
-use super::machine;
 use super::sample::{MOST_PUZZLES, ReadPuzzle, sample, too_many};
 use super::solver_names::distinct;
 use super::stored_answers;
 use super::worker_protocol::Conditions;
+use super::{journal, machine};
 use crate::board::{Board, Isomorphism};
 use crate::format::{self, Input, Notes, ReadOptions};
 use crate::random::Random;
@@ -46,6 +46,8 @@ pub(crate) struct Plan {
     pub title: Option<String>,
     pub(super) entrants: Entrants,
     pub(super) settings: RunSettings,
+    /// The file in which the results are stored.
+    pub(super) out: Option<PathBuf>,
     /// The puzzles of every set, in order. A puzzle's index is its number in the results.
     puzzles: Vec<PlannedPuzzle>,
     sets: Vec<PuzzleSet>,
@@ -78,6 +80,7 @@ impl Plan {
             title: None,
             entrants,
             settings,
+            out: None,
             puzzles: Vec::new(),
             sets: Vec::new(),
             entries_read: 0,
@@ -88,7 +91,9 @@ impl Plan {
 
     /// Prepares for results in the file `out`. If that holds a run of an earlier release, the plan follows its rules.
     pub(crate) fn store_in(&mut self, out: &Path) {
+        self.out = Some(out.into());
         self.entrants.hide_from_homework(out);
+        self.entrants.hide_from_homework(&journal::path_beside(out));
         if let Some(stored) = ResultsFile::first_header(out) {
             self.reshuffles = stored.reshuffled;
             self.entrants.continue_from(&stored);

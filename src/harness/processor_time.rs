@@ -6,6 +6,7 @@ use std::process;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use super::timed_call::Answers;
 use crate::os;
 use crate::results::Record;
 
@@ -51,6 +52,22 @@ impl ChildrenMeter {
         let used = total.saturating_sub(self.total);
         self.total += used;
         used
+    }
+}
+
+/// Adds processor time, if it is known, to a call's records. If the call broke down, its failure has all of that time,
+/// and the answers before it have a share as large as their share of the wall time.
+pub(super) fn add(time: Option<Duration>, answers: &mut Answers) {
+    match (time, answers) {
+        (None, _) => {}
+        (Some(time), Ok(records)) => share_out(time, records),
+        (Some(time), Err(failed_call)) => {
+            let answered: f64 = failed_call.answered.iter().map(|record| record.seconds).sum();
+            let whole = failed_call.record.seconds;
+            let share = if answered < whole { answered / whole } else { 1.0 };
+            share_out(time.mul_f64(share), &mut failed_call.answered);
+            share_out(time, std::slice::from_mut(&mut failed_call.record));
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! Its grids refute a count that is too low, and a checked proof refutes one that is too high. It only gathers
 //! evidence. Who is wrong is decided in `results::judging`, from what is stored.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::error::Error;
@@ -38,7 +39,7 @@ impl<'a> Referee<'a> {
     ) -> Result<Self, Error> {
         let timeout = conditions.timeout.max(LEAST_TIME);
         Ok(Self {
-            supervisor: Supervisor::new(Launcher::referee_for(launchers)?, progress),
+            supervisor: Supervisor::new(Launcher::referee_for(launchers)?, Rc::default(), progress),
             conditions: Conditions { timeout, timing: Timing::Latency, memory_bytes: None, ..*conditions },
             progress,
             trusted: launchers.iter().map(|launcher| launcher.entrant.kind == EntrantKind::Builtin).collect(),

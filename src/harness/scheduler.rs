@@ -1,14 +1,17 @@
 //! Measures a plan. The solvers take turns on small blocks of puzzles, so that a machine's drift affects all alike.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::error::Error;
+use super::journal::Journal;
 use super::outside;
 use super::plan::Plan;
 use super::progress::ProgressListener;
 use super::puzzle_block::{self, BlockPuzzle, SMALLEST_BLOCK};
 use super::referee::Referee;
+use super::spot_check::spot_check;
 use super::stored_answers::StoredAnswers;
 use super::supervisor::{LARGEST_BATCH, Supervisor};
 use super::worker_protocol::Conditions;
@@ -26,9 +29,7 @@ pub(crate) struct Scheduler<'a> {
     first: usize,
     referee: Referee<'a>,
     conditions: Conditions,
-    /// The answers from probing, keyed by the puzzle's number and the solver's index. Each is later stored with the
-    /// timed record of that puzzle.
-    probed: HashMap<(usize, usize), Record>,
+    journal: Rc<RefCell<Journal>>,
     /// The notes that were made while the entrants were gathered, until the results take them.
     notes: Vec<Note>,
     pipe_seconds: Option<f64>,
@@ -57,17 +58,18 @@ impl<'a> Scheduler<'a> {
         for note in &notes {
             progress.note(&note.to_string());
         }
+        let journal = Rc::new(RefCell::new(plan.out.as_deref().map(Journal::beside).transpose()?.unwrap_or_default()));
         let mut supervisors: Vec<Supervisor> =
-            launchers.iter().map(|launcher| Supervisor::new(launcher.clone(), progress)).collect();
+            launchers.iter().map(|launcher| Supervisor::new(launcher.clone(), Rc::clone(&journal), progress)).collect();
 
-        let mut probed = HashMap::new();
         if settings.limit.is_none() {
-            let numbers = plan.first_of_each_set();
-            let samples: Vec<Board> = numbers.iter().map(|&number| plan.board(number, 0)).collect();
-            for (solver, supervisor) in supervisors.iter_mut().enumerate() {
+            let samples: Vec<Board> = plan.first_of_each_set().iter().map(|&number| plan.board(number, 0)).collect();
+            for supervisor in &mut supervisors {
                 progress.turn(&supervisor.entrant().name);
                 let probe = supervisor.probe(&samples, &conditions)?;
-                probed.extend(numbers.iter().map(|&number| (number, solver)).zip(probe.answers));
+                for (board, answer) in samples.iter().zip(probe.answers) {
+                    journal.borrow_mut().hold(&supervisor.entrant().name, board, answer);
+                }
                 if !probe.counts {
                     conditions.limit = Limit::FIRST;
                 }
@@ -78,7 +80,7 @@ impl<'a> Scheduler<'a> {
             first: 0,
             referee: Referee::new(launchers, &conditions, progress)?,
             conditions,
-            probed,
+            journal,
             notes,
             pipe_seconds: has(EntrantKind::answers_line_by_line).then(|| outside::pipe_seconds(&conditions)).flatten(),
             keeps_programs: false,
@@ -98,6 +100,7 @@ impl<'a> Scheduler<'a> {
         results: &mut Results,
         mut store: Option<&mut ResultsFile>,
     ) -> Result<(), Error> {
+        self.check_stored_programs(plan, results, store.as_deref_mut())?;
         self.add_stored_answers(plan, results, store.as_deref_mut())?;
         // A repeat comes only after every other puzzle, when the caches and branch predictors have forgotten the
         // search.
@@ -108,7 +111,40 @@ impl<'a> Scheduler<'a> {
             self.make_pass(plan, repeat, results, store.as_deref_mut())?;
         }
         // Probing makes notes even if nothing is left to measure.
-        puzzle_block::add_to_results(Vec::new(), self.take_notes(), results, store)
+        puzzle_block::add_to_results(Vec::new(), self.take_notes(), results, None)?;
+        if let Some(store) = store {
+            store.verify()?;
+        }
+        Ok(())
+    }
+
+    /// Kills the workers. Unless the run is interrupted, the results hold all that was seen, so the journal is deleted.
+    pub(crate) fn close(self) -> Result<(), Error> {
+        if self.progress.is_interrupted() { Ok(()) } else { self.journal.borrow_mut().close() }
+    }
+
+    /// Asks each outside program some of the puzzles that `results` holds its answers to, and adds any new answer.
+    pub(crate) fn check_stored_programs(
+        &mut self,
+        plan: &Plan,
+        results: &mut Results,
+        mut store: Option<&mut ResultsFile>,
+    ) -> Result<(), Error> {
+        for solver in 0..self.supervisors.len() {
+            let supervisor = &mut self.supervisors[solver];
+            if results.is_empty() || supervisor.entrant().command.is_none() {
+                continue;
+            }
+            self.progress.turn(&supervisor.entrant().name);
+            let news = spot_check(supervisor, solver, plan, results, &self.conditions)?;
+            supervisor.restart();
+            if let Some(entry) = news.filter(|entry| !results.holds(entry.puzzle.number, &entry.records[0])) {
+                let mut block = vec![entry];
+                self.referee.examine(plan, &mut block, results)?;
+                puzzle_block::add_to_results(block, self.take_notes(), results, store.as_deref_mut())?;
+            }
+        }
+        Ok(())
     }
 
     /// Prepares for many plans of one puzzle each, in which the built-in solvers are checked like any other.
@@ -190,6 +226,9 @@ impl<'a> Scheduler<'a> {
                 self.finish_programs();
             }
             puzzle_block::add_to_results(block, self.take_notes(), results, store.as_deref_mut())?;
+            if !self.progress.is_interrupted() {
+                self.journal.borrow_mut().rewrite()?;
+            }
         }
         Ok(())
     }
@@ -232,10 +271,12 @@ impl<'a> Scheduler<'a> {
                     attempt.batch = attempt.batch.map(|position| numbers[position as usize] as u32);
                 }
             }
-            if repeat == 0
-                && let Some(answer) = self.probed.remove(&(entry.puzzle.number, solver))
-            {
-                record.add_attempt(answer);
+            for earlier in self.journal.borrow_mut().take_answers(&supervisor.entrant().name, &entry.board) {
+                // A program may have stored its work from the earlier call, so the longer of the two times counts.
+                if record.status().is_answer() && earlier.status().is_answer() {
+                    record.seconds = record.seconds.max(earlier.seconds.min(self.conditions.timeout.as_secs_f64()));
+                }
+                record.add_attempt(earlier);
             }
             entry.records.push(Record { solver, repeat, batch, ..record });
         }
@@ -243,6 +284,7 @@ impl<'a> Scheduler<'a> {
     }
 
     fn take_notes(&mut self) -> Vec<Note> {
+        self.notes.extend(self.journal.borrow_mut().take_notes());
         self.notes.drain(..).chain(self.supervisors.iter_mut().flat_map(Supervisor::take_notes)).collect()
     }
 }

@@ -140,7 +140,8 @@ impl Worker {
         let last = calls.len().saturating_sub(1);
         let mut last_memory_check = Instant::now();
         for (index, boards) in calls.enumerate() {
-            let answers = self.call(boards, conditions);
+            let answers =
+                self.call(boards, conditions, &mut |position, record| reply(WorkerReply::Seen(position, record)));
             if let WorkerSolver::Lines(solver) = &mut self.solver {
                 for note in solver.take_notes() {
                     reply(WorkerReply::Noted(note));
@@ -152,7 +153,9 @@ impl Worker {
                 let peak = self.peak_bytes();
                 records[0].extras_mut().peak_memory_bytes = peak;
                 if memory_limit::is_over(peak, conditions) {
-                    let record = memory_limit::out_of_memory(records[0].clone());
+                    let seconds = records.iter().map(|record| record.seconds).sum();
+                    let cpu_seconds = records.iter().map(|record| record.cpu_seconds).sum();
+                    let record = memory_limit::out_of_memory(Record { seconds, cpu_seconds, ..records[0].clone() });
                     return Err(Box::new(FailedCall { answered: records, record }));
                 }
             }
@@ -168,25 +171,20 @@ impl Worker {
     }
 
     /// Times one call, and adds the processor time of the processes that it used.
-    fn call(&mut self, boards: &[Board], conditions: &Conditions) -> Answers {
-        let mut records = match &mut self.solver {
-            WorkerSolver::Unsupervised(solver) => timed_call::measure(&**solver, boards, conditions, false)?,
-            WorkerSolver::Supervised(solver) => timed_call::measure(&**solver, boards, conditions, true)?,
-            WorkerSolver::Lines(solver) => solver.measure(boards, conditions)?,
+    fn call(&mut self, boards: &[Board], conditions: &Conditions, on_answer: &mut dyn FnMut(usize, Record)) -> Answers {
+        let mut answers = match &mut self.solver {
+            WorkerSolver::Unsupervised(solver) => timed_call::measure(&**solver, boards, conditions, false),
+            WorkerSolver::Supervised(solver) => timed_call::measure(&**solver, boards, conditions, true),
+            WorkerSolver::Lines(solver) => solver.measure(boards, conditions, on_answer),
             WorkerSolver::Models(solver) => {
                 // This process writes the model, which is part of an engine's time.
-                let (answers, own_time) = processor_time::of_this_process(|| solver.measure(boards, conditions));
-                let mut records = answers?;
-                if let Some(time) = own_time {
-                    processor_time::share_out(time, &mut records);
-                }
-                records
+                let (mut answers, own_time) = processor_time::of_this_process(|| solver.measure(boards, conditions));
+                processor_time::add(own_time, &mut answers);
+                answers
             }
         };
-        if let Some(time) = self.children_cpu_time() {
-            processor_time::share_out(time, &mut records);
-        }
-        Ok(records)
+        processor_time::add(self.children_cpu_time(), &mut answers);
+        answers
     }
 
     /// The processor time that the solver's child processes have used since this was last called.

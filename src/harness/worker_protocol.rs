@@ -45,11 +45,23 @@ pub(super) enum WorkerRequest {
     Finish,
 }
 
+impl WorkerRequest {
+    /// How many boards it holds.
+    pub(super) fn boards(&self) -> usize {
+        match self {
+            Self::Solve(_, boards) | Self::Prove(_, _, boards) => boards.len(),
+            Self::Finish => 0,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) enum WorkerReply {
     /// The boards are unpacked, so the wait for the first answer begins.
     Started,
     Measured(Record),
+    /// An answer in a long batch that is still running, with its position there. It has no time yet.
+    Seen(usize, Record),
     /// A note on how the outside program behaved. The supervisor adds the entrant's name.
     Noted(Note),
     /// The current call failed or overran, and the worker must be replaced.
@@ -61,9 +73,9 @@ pub(super) enum WorkerReply {
 /// A call that crashed, overran or passed the memory limit.
 #[derive(Serialize, Deserialize)]
 pub(super) struct FailedCall {
-    /// The answers that it had given by then, to its first boards.
+    /// The answers that it had given by then, to its first boards. They share the time up to the last of them.
     pub answered: Vec<Record>,
-    /// The time-out or the failure.
+    /// The time-out or the failure, with the time of the whole call.
     pub record: Record,
 }
 

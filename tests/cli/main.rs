@@ -23,6 +23,8 @@ mod prove;
 mod report;
 mod report_contents;
 #[cfg(unix)]
+mod resuming;
+#[cfg(unix)]
 mod scripts;
 mod serve;
 #[cfg(target_os = "linux")]

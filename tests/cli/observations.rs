@@ -125,15 +125,35 @@ fn a_wrong_answer_in_a_batch_that_then_passes_the_memory_limit_is_wrong() {
 }
 
 #[test]
-fn a_batch_that_is_quick_only_when_it_is_asked_again_gets_a_note() {
+fn all_the_time_of_a_batch_that_is_split_counts() {
+    // It stalls once, before its first answer or after it. When it is asked again, it is quick.
+    let assert_counts = |stalls_on: &str| {
+        let script = format!(
+            "while read -r puzzle; do
+                if [ $puzzle = {stalls_on} ] && [ ! -e seen ]; then echo > seen; exec sleep 600; fi
+                {}
+            done",
+            honest_answer()
+        );
+        let stored = Stored::run("--batch", &script, &["set.txt", "--timeout=3s", "--limit=1"]);
+        let total: f64 = stored.column("seconds").iter().map(|seconds| seconds.as_f64().unwrap()).sum();
+        assert!(total > 2.99 && stored.column("result") == [&json!("answered"); 3], "{:?}", stored.records);
+    };
+    std::thread::scope(|threads| {
+        threads.spawn(|| assert_counts(TRAP));
+        assert_counts("1.3434.221.34321");
+    });
+}
+
+#[test]
+fn work_that_a_program_stores_during_probing_counts() {
     let script = format!(
         "while read -r puzzle; do
-            if [ $puzzle = {TRAP} ] && [ -n \"$begun\" ] && [ ! -e seen ]; then echo > seen; exec sleep 600; fi
-            begun=yes; {}
-        done",
-        honest_answer()
+            if [ $puzzle != {TRAP} ]; then echo unsupported
+            else [ -e seen ] || sleep 0.5; echo > seen; echo {TRAP_SOLUTION} 2; fi
+        done"
     );
-    assert!(Stored::run("--batch", &script, &["set.txt", "--timeout=4s", "--limit=1"]).note("quick_repeats").is_some());
+    assert!(Stored::run("--external", &script, &[TRAP]).column("seconds")[0].as_f64().unwrap() >= 0.5);
 }
 
 #[test]

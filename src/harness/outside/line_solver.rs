@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::answer_lines::AnswerLines;
 use super::line_process::{LineProcess, NoAnswer, TIME_TO_EXIT};
 use super::{json_protocol, line_protocol};
 use crate::board::{Board, Shape};
@@ -99,11 +100,26 @@ impl LineSolver {
         }
     }
 
-    /// Times the program from the first byte that we write to the last that we read.
-    pub(in crate::harness) fn measure(&mut self, boards: &[Board], conditions: &Conditions) -> Answers {
-        let refusal = self.syntax.refusal;
-        let asked: Vec<&Board> = boards.iter().filter(|board| refusal(board).is_none()).collect();
-        let (answers, failure) = if asked.is_empty() { (Vec::new(), None) } else { self.ask(&asked, conditions) };
+    /// Times the program from the first byte that we write to the last that we read. While a long batch runs,
+    /// `on_answer` gets the answers so far, each with its board's position.
+    pub(in crate::harness) fn measure(
+        &mut self,
+        boards: &[Board],
+        conditions: &Conditions,
+        on_answer: &mut dyn FnMut(usize, Record),
+    ) -> Answers {
+        let Syntax { refusal, read, .. } = self.syntax;
+        let (positions, asked): (Vec<usize>, Vec<&Board>) =
+            boards.iter().enumerate().filter(|(_, board)| refusal(board).is_none()).unzip();
+        // After a line that is no answer, nothing says which puzzle the later ones are for.
+        let mut is_in_step = true;
+        let mut on_line = |index: usize, line: &str| match read(asked[index], line, conditions.limit) {
+            Ok(record) if is_in_step => on_answer(positions[index], record),
+            _ => is_in_step = false,
+        };
+        let lines = AnswerLines::new(&mut on_line);
+        let (answers, failure) =
+            if asked.is_empty() { (Vec::new(), None) } else { self.ask(&asked, conditions, lines) };
         let mut answers = answers.into_iter();
         let record = |board| match refusal(board) {
             Some(reason) => Some(unanswered(Stop::Unsupported, Duration::ZERO, reason)),
@@ -126,19 +142,22 @@ impl LineSolver {
     }
 
     /// The answers that the program gave, and the record of its crash or time-out if it had one.
-    fn ask(&mut self, boards: &[&Board], conditions: &Conditions) -> (Vec<Record>, Option<Record>) {
+    fn ask(
+        &mut self,
+        boards: &[&Board],
+        conditions: &Conditions,
+        mut lines: AnswerLines,
+    ) -> (Vec<Record>, Option<Record>) {
         let questions: Vec<String> = boards.iter().map(|board| (self.syntax.question)(board, conditions)).collect();
-        let mut lines = Vec::with_capacity(boards.len());
         let start = Instant::now();
         let mut ended = self.collect(&questions, conditions, start + conditions.timeout, &mut lines);
         let time = start.elapsed();
 
-        let mut records = Vec::with_capacity(lines.len());
-        for (board, line) in boards.iter().zip(&lines) {
+        let mut records = Vec::with_capacity(boards.len());
+        for (board, line) in boards.iter().zip(lines.all()) {
             match (self.syntax.read)(board, line, conditions.limit) {
                 Ok(record) => records.push(record),
                 Err(reason) => {
-                    // After a line that is no answer, nothing says which puzzle the later ones are for.
                     ended = Err(NoAnswer::Failed(reason));
                     break;
                 }
@@ -153,9 +172,9 @@ impl LineSolver {
             };
             unanswered(stop, time.min(conditions.timeout), reason)
         });
-        if failure.is_none() {
-            timed_call::share_out(time, &mut records);
-        }
+        let time_of_answers =
+            if failure.is_none() { time } else { lines.last_arrival().saturating_duration_since(start) };
+        timed_call::share_out(time_of_answers, &mut records);
         for record in &mut records {
             timed_call::apply_limits(conditions, record);
         }
@@ -172,13 +191,13 @@ impl LineSolver {
         questions: &[String],
         conditions: &Conditions,
         deadline: Instant,
-        lines: &mut Vec<String>,
+        lines: &mut AnswerLines,
     ) -> Result<(), NoAnswer> {
         loop {
-            let ended = self.exchange(&questions[lines.len()..], conditions, deadline, lines);
+            let ended = self.exchange(&questions[lines.all().len()..], conditions, deadline, lines);
             let Err(NoAnswer::Ended(status)) = ended else { return ended };
             let was_done =
-                |running: &mut LineProcess| running.was_done(status, &questions[lines.len()..], questions.len());
+                |running: &mut LineProcess| running.was_done(status, &questions[lines.all().len()..], questions.len());
             if self.is_batch || self.running.take_if(was_done).is_none() {
                 return ended;
             }
@@ -205,7 +224,7 @@ impl LineSolver {
         questions: &[String],
         conditions: &Conditions,
         deadline: Instant,
-        lines: &mut Vec<String>,
+        lines: &mut AnswerLines,
     ) -> Result<(), NoAnswer> {
         let running = match &mut self.running {
             Some(running) => running,
@@ -219,6 +238,9 @@ impl LineSolver {
             running.input.close();
         }
         for _ in questions {
+            if lines.next_report().is_some_and(|instant| running.program.is_silent_until(instant.min(deadline))) {
+                lines.report();
+            }
             lines.push(running.read_answer(self.syntax.bytes_per_answer, deadline)?);
         }
         Ok(())
@@ -230,7 +252,8 @@ pub(in crate::harness) fn pipe_seconds(conditions: &Conditions) -> Option<f64> {
     let mut echo = LineSolver::new(vec!["cat".into()], false);
     let question = [line_protocol::question(&practice_puzzle::board(Shape::CLASSIC))];
     let round_trip = |_| {
-        let mut lines = Vec::with_capacity(1);
+        let mut ignore = |_, _: &str| {};
+        let mut lines = AnswerLines::new(&mut ignore);
         let start = Instant::now();
         echo.exchange(&question, conditions, start + TIME_TO_EXIT, &mut lines).ok().map(|()| start.elapsed())
     };

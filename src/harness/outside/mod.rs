@@ -1,5 +1,6 @@
 //! Solvers that are other people's programs. They run as children of a worker. Only a class's homework is confined.
 
+mod answer_lines;
 mod command;
 mod counters;
 pub(super) mod engines;

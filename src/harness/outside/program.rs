@@ -82,6 +82,12 @@ impl Program {
         if line.trim_ascii().is_empty() { Err(NoLine::Ended) } else { Ok(text(&line)) }
     }
 
+    /// Waits until `instant` for more output, unless a whole line is at hand, and says whether none came.
+    pub(super) fn is_silent_until(&self, instant: Instant) -> bool {
+        let left = instant.saturating_duration_since(Instant::now());
+        !self.output.buffer().contains(&b'\n') && (left.is_zero() || !os::wait_readable(self.output.get_ref(), left))
+    }
+
     /// Fills the buffer, and says whether there is anything in it.
     fn has_output(&mut self, deadline: Instant) -> Result<bool, NoLine> {
         while self.output.buffer().is_empty() {

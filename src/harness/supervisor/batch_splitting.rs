@@ -1,13 +1,13 @@
 //! Batch splitting, for throughput. A batch that breaks down is cut up and asked again, down to the one puzzle that is
 //! to blame.
 //!
-//! A wrong answer or a crash may not recur in the smaller batches, so those of the large batch are kept too.
+//! A wrong answer or a crash may not recur in the smaller batches, so those of the large batch are kept too. So is the
+//! time that an outside program spent on it, since the program may have stored the work that it did.
 
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::duration;
-use crate::harness::worker_protocol::{Conditions, FailedCall};
+use crate::harness::worker_protocol::FailedCall;
 use crate::results::{JudgedResult, Record};
 use crate::solver::Stop;
 
@@ -47,20 +47,34 @@ pub(super) struct FailedBatch {
 }
 
 impl FailedBatch {
-    /// The text of a note, if the program seems to have stored its answers: the batch ran out of time after some
-    /// answers, and yet all its boards took under half of the limit when they were asked again.
-    pub(super) fn caching_note(&self, records: &[Record], conditions: &Conditions) -> Option<String> {
-        let retries = records.get(self.range.clone())?;
-        let limit = conditions.timeout.as_secs_f64();
-        let total: f64 = retries.iter().map(|record| record.seconds).sum();
-        let was_cut_short = self.failed_call.record.stop == Stop::Time && !self.failed_call.answered.is_empty();
-        let were_quick = total < limit / 2.0 && retries.iter().all(|record| record.status().is_answer());
-        (was_cut_short && were_quick).then(|| {
-            let [limit, total] = [limit, total].map(duration::show);
-            format!(
-                "did not finish a batch within {limit}, and took {total} when asked again, so it may remember answers"
-            )
-        })
+    /// Takes out the answers that came before the time ran out. They stand, with their times, and the batch is left with
+    /// the other boards and the rest of the time. After a crash none stands, since any of them may have caused it.
+    pub(super) fn take_timely_answers(&mut self) -> Vec<Record> {
+        let FailedCall { answered, record: failure } = &mut *self.failed_call;
+        if failure.stop != Stop::Time {
+            return Vec::new();
+        }
+        for answer in answered.iter() {
+            failure.seconds = (failure.seconds - answer.seconds).max(0.0);
+            failure.cpu_seconds = failure.cpu_seconds.map(|total| (total - answer.cpu_seconds.unwrap_or(0.0)).max(0.0));
+        }
+        self.range.start += answered.len();
+        std::mem::take(answered)
+    }
+
+    /// Shares its time out among the turn's records of its boards, in proportion to their own times. The part of a
+    /// puzzle that ran out of time again is not added, since a time-out has its own penalty.
+    pub(super) fn add_time_to(&self, records: &mut [Record]) {
+        let Record { seconds, cpu_seconds, .. } = self.failed_call.record;
+        let Some(records) = records.get_mut(self.range.clone()) else { return };
+        let total: f64 = records.iter().map(|record| record.seconds).sum();
+        for record in records.iter_mut().filter(|record| record.status().is_answer() && record.seconds > 0.0) {
+            let share = record.seconds / total;
+            record.seconds += share * seconds;
+            if let Some(own) = &mut record.cpu_seconds {
+                *own += (share * cpu_seconds.map_or(seconds, f64::from)) as f32;
+            }
+        }
     }
 
     /// Adds its answers and its crash to the turn's records, as untimed attempts.

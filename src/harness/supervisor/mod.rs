@@ -9,9 +9,12 @@ mod probe;
 mod warm_up;
 mod watchdog;
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::error::Error;
+use super::journal::Journal;
 use super::launcher::Launcher;
 use super::progress::ProgressListener;
 use super::timed_call;
@@ -33,8 +36,12 @@ pub(super) struct Supervisor<'a> {
 }
 
 impl<'a> Supervisor<'a> {
-    pub(super) fn new(launcher: Launcher, progress: &'a dyn ProgressListener) -> Self {
-        Self { watchdog: Watchdog::new(launcher, progress), warm_up: WarmUp::default(), batch_size: BatchSize::new() }
+    pub(super) fn new(launcher: Launcher, journal: Rc<RefCell<Journal>>, progress: &'a dyn ProgressListener) -> Self {
+        Self {
+            watchdog: Watchdog::new(launcher, journal, progress),
+            warm_up: WarmUp::default(),
+            batch_size: BatchSize::new(),
+        }
     }
 
     pub(super) fn entrant(&self) -> &Entrant {
@@ -76,9 +83,8 @@ impl<'a> Supervisor<'a> {
         }
         // The smallest batches come last, and point most closely at the puzzle that is to blame.
         for batch in failed_batches.into_iter().rev() {
-            if let Some(text) = batch.caching_note(&records, conditions).filter(|_| self.watchdog.launcher.is_outside())
-            {
-                self.watchdog.note_log.write(NoteKind::QuickRepeats, text, None);
+            if self.watchdog.launcher.is_outside() {
+                batch.add_time_to(&mut records);
             }
             batch.add_to(&mut records);
         }
@@ -104,13 +110,18 @@ impl<'a> Supervisor<'a> {
         }
     }
 
+    /// Whether a note tells of a wrong answer or a crash.
+    pub(super) fn has_misbehaved(&self) -> bool {
+        self.watchdog.note_log.has_misconduct()
+    }
+
     /// The notes made since this was last called.
     pub(super) fn take_notes(&mut self) -> Vec<Note> {
         self.watchdog.note_log.take_new()
     }
 
     /// Sends the boards that have no record yet, or one batch of them. If a batch of several boards fails, it is
-    /// returned, and its boards are left without records.
+    /// returned, and the boards that it must be asked again are left without records.
     fn ask_next(
         &mut self,
         boards: &[Board],
@@ -128,7 +139,9 @@ impl<'a> Supervisor<'a> {
                 records.truncate(done);
                 self.batch_size.after_failure(range.len());
                 self.note_overrun(&failed_call.record, range.len(), conditions);
-                return Ok(Some(FailedBatch { range, failed_call }));
+                let mut batch = FailedBatch { range, failed_call };
+                records.extend(batch.take_timely_answers());
+                return Ok(Some(batch));
             }
             Some(EarlyEnd::Failed(failed_call)) => {
                 self.note_overrun(&failed_call.record, 1, conditions);
@@ -170,7 +183,9 @@ impl<'a> Supervisor<'a> {
             1 => (NoteKind::Killed, format!("gave no answer within {limit}, and was killed and restarted")),
             _ => (
                 NoteKind::BatchSplit,
-                format!("did not finish a batch of {boards} within {limit}, and was asked again in smaller ones"),
+                format!(
+                    "did not finish a batch of {boards} within {limit}; that time counts, and so does that of the smaller batches"
+                ),
             ),
         };
         note_log.write(kind, text, record.stderr.as_deref());

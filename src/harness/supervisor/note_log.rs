@@ -34,6 +34,10 @@ impl<'a> NoteLog<'a> {
         self.notes.iter().any(|note| note.kind == kind)
     }
 
+    pub(super) fn has_misconduct(&self) -> bool {
+        self.notes.iter().any(|note| note.kind.is_misconduct())
+    }
+
     /// The notes made since this was last called.
     pub(super) fn take_new(&mut self) -> Vec<Note> {
         let start = std::mem::replace(&mut self.taken, self.notes.len());

@@ -56,13 +56,15 @@ impl WarmUp {
         let timeout =
             if is_outside { conditions.timeout.max(TIME_TO_START) } else { conditions.timeout.min(LONGEST_IN_PROCESS) };
         let board = practice_puzzle::board_for(watchdog.launcher.entrant.kind, shape);
-        let Some(record) = watchdog.ask(&board, &Conditions { timeout, ..*conditions })? else { return Ok(None) };
+        let Some(record) = watchdog.ask_in_practice(&board, &Conditions { timeout, ..*conditions })? else {
+            return Ok(None);
+        };
 
         let never_ran = watchdog.note_log.has(NoteKind::NotStarted) || watchdog.note_log.has(NoteKind::BuildFailed);
         let note = judge_practice(&record, &board, conditions.limit).filter(|_| !never_ran);
         let is_wrong = note.as_ref().is_some_and(|note| note.kind == NoteKind::WrongInPractice);
         if let Some(note) = note {
-            watchdog.note_log.add(note);
+            watchdog.add_note(note)?;
         }
         let was_killed = record.stop == Stop::Time && !watchdog.has_worker();
         if was_killed && is_outside {

@@ -1,5 +1,7 @@
 //! Sends boards to one entrant's worker, and kills that worker if it overruns, crashes or passes the memory limit.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -7,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::note_log::NoteLog;
 use crate::board::Board;
 use crate::harness::error::Error;
+use crate::harness::journal::Journal;
 use crate::harness::launcher::Launcher;
 use crate::harness::memory_limit;
 use crate::harness::progress::ProgressListener;
@@ -14,7 +17,7 @@ use crate::harness::timed_call::unanswered;
 use crate::harness::worker_handle::WorkerHandle;
 use crate::harness::worker_protocol::{Conditions, FailedCall, WorkerReply, WorkerRequest};
 use crate::os;
-use crate::results::{NoteKind, Record, Timing};
+use crate::results::{Note, NoteKind, Record, Timing};
 use crate::solver::Stop;
 
 /// How long after the limit a worker is killed. It is short, because some engines stop in no other way.
@@ -35,6 +38,7 @@ pub(super) struct Watchdog<'a> {
     pub launcher: Launcher,
     pub note_log: NoteLog<'a>,
     pub progress: &'a dyn ProgressListener,
+    journal: Rc<RefCell<Journal>>,
     worker: Option<WorkerHandle>,
     /// A thread that overran and may still be searching.
     runaway: Option<JoinHandle<()>>,
@@ -47,13 +51,20 @@ pub(super) enum EarlyEnd {
 }
 
 impl<'a> Watchdog<'a> {
-    pub(super) fn new(launcher: Launcher, progress: &'a dyn ProgressListener) -> Self {
+    pub(super) fn new(launcher: Launcher, journal: Rc<RefCell<Journal>>, progress: &'a dyn ProgressListener) -> Self {
         let note_log = NoteLog::new(&launcher.entrant.name, progress);
-        Self { launcher, note_log, progress, worker: None, runaway: None }
+        Self { launcher, note_log, progress, journal, worker: None, runaway: None }
     }
 
     pub(super) fn has_worker(&self) -> bool {
         self.worker.is_some()
+    }
+
+    /// Keeps a note, and sees to it that one which is a finding outlasts a kill.
+    pub(super) fn add_note(&mut self, note: Note) -> Result<(), Error> {
+        self.journal.borrow_mut().write_note(&Note { solver: self.launcher.entrant.name.clone(), ..note.clone() })?;
+        self.note_log.add(note);
+        Ok(())
     }
 
     /// Kills the worker. The next exchange starts another.
@@ -73,18 +84,19 @@ impl<'a> Watchdog<'a> {
 
     /// The record for one board, whether the call succeeds or fails. `None` if the run is interrupted.
     pub(super) fn ask(&mut self, board: &Board, conditions: &Conditions) -> Result<Option<Record>, Error> {
-        let mut records = Vec::new();
-        Ok(match self.exchange(std::slice::from_ref(board), conditions, &mut records)? {
-            Some(EarlyEnd::Failed(failed_call)) => Some(failed_call.into_record()),
-            Some(EarlyEnd::Interrupted) | None => records.pop(),
-        })
+        let boards = std::slice::from_ref(board);
+        self.one_record(self.solve_request(boards, conditions), boards, conditions)
+    }
+
+    /// Like `ask`, for a board that is none of the run's, so that the journal need not keep its answer.
+    pub(super) fn ask_in_practice(&mut self, board: &Board, conditions: &Conditions) -> Result<Option<Record>, Error> {
+        self.one_record(self.solve_request(std::slice::from_ref(board), conditions), &[], conditions)
     }
 
     /// Whether the worker gets a checked proof, within the limits, that the board has exactly `count` solutions.
     pub(super) fn proves(&mut self, board: &Board, count: u64, conditions: &Conditions) -> Result<bool, Error> {
-        let mut records = Vec::new();
-        self.request(WorkerRequest::Prove(*conditions, count, vec![board.clone()]), 1, conditions, &mut records)?;
-        Ok(records.pop().is_some_and(|record| record.stop == Stop::Exhausted && record.count == count))
+        let record = self.one_record(WorkerRequest::Prove(*conditions, count, vec![board.clone()]), &[], conditions)?;
+        Ok(record.is_some_and(|record| record.stop == Stop::Exhausted && record.count == count))
     }
 
     /// Sends boards to the worker, and adds its records to `records`.
@@ -94,17 +106,38 @@ impl<'a> Watchdog<'a> {
         conditions: &Conditions,
         records: &mut Vec<Record>,
     ) -> Result<Option<EarlyEnd>, Error> {
-        // The run's seed would let homework rebuild the isomorphs before it is timed.
-        let seed = if self.launcher.entrant.is_homework { 0 } else { conditions.seed };
-        let request = WorkerRequest::Solve(Conditions { seed, ..*conditions }, boards.to_vec());
-        self.request(request, boards.len(), conditions, records)
+        self.request(self.solve_request(boards, conditions), boards, conditions, records)
     }
 
-    /// Starts a worker if need be, and waits for the `expected` number of records.
+    fn solve_request(&self, boards: &[Board], conditions: &Conditions) -> WorkerRequest {
+        // The run's seed would let homework rebuild the isomorphs before it is timed.
+        let seed = if self.launcher.entrant.is_homework { 0 } else { conditions.seed };
+        WorkerRequest::Solve(Conditions { seed, ..*conditions }, boards.to_vec())
+    }
+
+    fn one_record(
+        &mut self,
+        request: WorkerRequest,
+        journalled: &[Board],
+        conditions: &Conditions,
+    ) -> Result<Option<Record>, Error> {
+        let mut records = Vec::new();
+        Ok(match self.request(request, journalled, conditions, &mut records)? {
+            Some(EarlyEnd::Failed(failed_call)) => Some(failed_call.into_record()),
+            Some(EarlyEnd::Interrupted) | None => records.pop(),
+        })
+    }
+
+    fn write_to_journal(&self, board: Option<&Board>, record: &Record) -> Result<(), Error> {
+        board.map_or(Ok(()), |board| self.journal.borrow_mut().write_answer(&self.launcher.entrant, board, record))
+    }
+
+    /// Starts a worker if need be, and waits for a record on each of the request's boards. If those are
+    /// given as `journalled`, each answer goes to the journal as it comes.
     fn request(
         &mut self,
         request: WorkerRequest,
-        expected: usize,
+        journalled: &[Board],
         conditions: &Conditions,
         records: &mut Vec<Record>,
     ) -> Result<Option<EarlyEnd>, Error> {
@@ -125,21 +158,34 @@ impl<'a> Watchdog<'a> {
                 return Ok(Some(EarlyEnd::Failed(FailedCall::of(record))));
             }
         };
+        let (first, expected) = (records.len(), request.boards());
         worker.send(request);
         let grace = match worker.process_id() {
             None => conditions.timeout + THREAD_GRACE,
             Some(_) if self.launcher.is_outside() && conditions.timing == Timing::Throughput => BATCH_GRACE,
             Some(_) => GRACE,
         };
-        let wanted = records.len() + expected;
         let mut longest_wait = TIME_TO_UNPACK;
-        while records.len() < wanted {
-            match self.wait(&mut worker, longest_wait, conditions) {
-                Some(WorkerReply::Measured(record)) => records.push(record),
-                Some(WorkerReply::Noted(note)) => self.note_log.add(note),
+        let mut waited = Duration::ZERO;
+        while records.len() < first + expected {
+            let due = journalled.get(records.len() - first..).unwrap_or_default();
+            let reply = self.wait(&mut worker, &mut waited, longest_wait, conditions);
+            if !matches!(reply, Some(WorkerReply::Seen(..))) {
+                waited = Duration::ZERO;
+            }
+            match reply {
+                Some(WorkerReply::Measured(record)) => {
+                    self.write_to_journal(due.first(), &record)?;
+                    records.push(record);
+                }
+                Some(WorkerReply::Seen(position, record)) => self.write_to_journal(due.get(position), &record)?,
+                Some(WorkerReply::Noted(note)) => self.add_note(note)?,
                 Some(WorkerReply::Started | WorkerReply::Finished(_)) => longest_wait = conditions.timeout + grace,
                 Some(WorkerReply::Failed(mut failed_call)) => {
                     self.kill(worker, &mut failed_call.record);
+                    for (board, record) in due.iter().zip(failed_call.answered.iter().chain([&failed_call.record])) {
+                        self.write_to_journal(Some(board), record)?;
+                    }
                     return Ok(Some(EarlyEnd::Failed(failed_call)));
                 }
                 None => return Ok(Some(EarlyEnd::Interrupted)),
@@ -150,28 +196,33 @@ impl<'a> Watchdog<'a> {
     }
 
     /// The worker's next reply, or a `Failed` reply in its place if it dies, overruns or exceeds the memory limit. It
-    /// gives `None` if the run is interrupted.
-    fn wait(&self, worker: &mut WorkerHandle, longest_wait: Duration, conditions: &Conditions) -> Option<WorkerReply> {
-        let mut waited = Duration::ZERO;
+    /// gives `None` if the run is interrupted. `waited` adds up the time that the current call has taken.
+    fn wait(
+        &self,
+        worker: &mut WorkerHandle,
+        waited: &mut Duration,
+        longest_wait: Duration,
+        conditions: &Conditions,
+    ) -> Option<WorkerReply> {
         loop {
             let start = Instant::now();
             let received = worker.receive(POLL_INTERVAL);
             // Time in which we were suspended, as by Ctrl-Z, is not charged to the worker, so one poll adds only so
             // much.
-            waited += start.elapsed().min(10 * POLL_INTERVAL);
+            *waited += start.elapsed().min(10 * POLL_INTERVAL);
             if self.progress.is_interrupted() {
                 return None;
             }
             let bare = |stop, time: Duration| Record::new(stop, time.as_secs_f64());
             let failed_call = match received {
                 Ok(reply) => return Some(reply),
-                Err(RecvTimeoutError::Disconnected) => FailedCall::of(bare(Stop::Failed, waited)),
+                Err(RecvTimeoutError::Disconnected) => FailedCall::of(bare(Stop::Failed, *waited)),
                 Err(_) if self.is_over_memory(worker, conditions) => {
-                    let mut record = memory_limit::out_of_memory(bare(Stop::Failed, waited));
+                    let mut record = memory_limit::out_of_memory(bare(Stop::Failed, *waited));
                     record.extras_mut().peak_memory_bytes = self.peak_bytes(worker);
                     Box::new(FailedCall { answered: self.answers_so_far(worker, conditions), record })
                 }
-                Err(_) if waited >= longest_wait => FailedCall::of(bare(Stop::Time, conditions.timeout)),
+                Err(_) if *waited >= longest_wait => FailedCall::of(bare(Stop::Time, conditions.timeout)),
                 Err(_) => continue,
             };
             return Some(WorkerReply::Failed(failed_call));

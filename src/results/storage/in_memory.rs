@@ -116,6 +116,20 @@ impl Results {
         self.puzzles.get(&puzzle).is_some_and(|measured| measured.position(solver, repeat).is_ok())
     }
 
+    /// Whether the results already have this measurement, or this answer to a puzzle that was asked again.
+    pub(crate) fn holds(&self, puzzle: usize, record: &Record) -> bool {
+        if !record.extras.as_ref().is_some_and(|extras| extras.is_asked_again) {
+            return self.has(puzzle, record.solver, record.repeat);
+        }
+        let mut attempts = self.puzzles.get(&puzzle).into_iter().flat_map(|measured| measured.attempts());
+        attempts.any(|attempt| attempt.solver == record.solver && attempt.claims_the_same(record))
+    }
+
+    /// A solver's first record on each puzzle that it has met, with the puzzle's number.
+    pub(crate) fn first_records_of(&self, solver: usize) -> impl Iterator<Item = (usize, &Record)> {
+        self.puzzles.values().filter_map(move |measured| Some((measured.number, measured.repeats(solver).first()?)))
+    }
+
     /// How many measurements are still to make: in `shard`, or else in the whole plan.
     pub(crate) fn missing_in(&self, shard: Option<Shard>) -> usize {
         let puzzles = shard.map_or(self.header.puzzles(), |shard| shard.share_of(self.header.puzzles()));
@@ -149,6 +163,9 @@ impl Results {
             self.puzzles.entry(puzzle.number).or_insert_with(|| Box::new(MeasuredPuzzle::new(puzzle, capacity)));
         let first_repeat_with_board = self.header.first_with_boards_of(record.repeat);
         measured.add_details(puzzle, first_repeat_with_board);
-        measured.add(record, extras.attempts);
+        for attempt in extras.attempts {
+            measured.add_attempt(Record { solver: record.solver, repeat: record.repeat, ..attempt });
+        }
+        if extras.is_asked_again { measured.add_attempt(record) } else { measured.add(record) }
     }
 }

@@ -64,7 +64,7 @@ impl MeasuredPuzzle {
         self.rare.as_ref().map_or(&[], |rare| &rare.doubles)
     }
 
-    /// The answers from probing, and from batches that broke down.
+    /// The answers whose times do not count: from probing, broken batches, killed runs and spot checks.
     pub(crate) fn attempts(&self) -> &[Record] {
         self.rare.as_ref().map_or(&[], |rare| &rare.attempts)
     }
@@ -107,10 +107,11 @@ impl MeasuredPuzzle {
         }
     }
 
-    pub(super) fn add(&mut self, record: Record, attempts: Vec<Record>) {
-        for attempt in attempts {
-            self.rare_mut().attempts.push(Record { solver: record.solver, repeat: record.repeat, ..attempt });
-        }
+    pub(super) fn add_attempt(&mut self, attempt: Record) {
+        self.rare_mut().attempts.push(attempt);
+    }
+
+    pub(super) fn add(&mut self, record: Record) {
         match self.position(record.solver, record.repeat) {
             Ok(_) => self.rare_mut().doubles.push(record),
             Err(position) => self.records.insert(position, record),

@@ -7,6 +7,7 @@ mod checked_grids;
 mod counters;
 mod engine_phases;
 mod entrant;
+mod guarded_file;
 mod header;
 mod in_memory;
 mod json_line;

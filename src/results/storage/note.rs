@@ -47,7 +47,7 @@ pub(crate) enum NoteKind {
     LoweredTask,
     /// It was killed at the time limit at least once.
     Killed,
-    /// It overran or passed the memory limit on a batch, and was asked again in smaller ones.
+    /// It overran or passed the memory limit on a batch, and was asked again in smaller ones. The lost time counts.
     BatchSplit,
     /// It ends after an answer and must be started again, so its times include starts.
     StartedForEachPuzzle,
@@ -69,6 +69,11 @@ pub(crate) enum NoteKind {
 }
 
 impl NoteKind {
+    /// Whether it tells of a wrong answer or a crash that belongs to none of the run's puzzles.
+    pub(crate) fn is_misconduct(self) -> bool {
+        matches!(self, Self::WrongInPractice | Self::FailedInPractice | Self::CrashedAfterAnswer)
+    }
+
     /// Whether it says that the entrant could not be run at all.
     pub(crate) fn is_never_ran(self) -> bool {
         matches!(self, Self::BuildFailed | Self::NotStarted)

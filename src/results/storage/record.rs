@@ -70,10 +70,13 @@ pub(crate) struct Extras {
     /// Where the time of an outside engine went.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub phases: Option<Phases>,
-    /// The solver's other answers to the same board, from probing or from a batch that broke down. They are judged
+    /// The solver's other answers to the same board, from probing, a broken batch or a killed run. They are judged
     /// like this one, and their times do not count.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub attempts: Vec<Record>,
+    /// It is no measurement, but the answer that a resumed run got when it asked a stored puzzle again.
+    #[serde(rename = "asked_again", skip_serializing_if = "std::ops::Not::not")]
+    pub is_asked_again: bool,
     /// The notes made since the last record was stored, on any entrant.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
@@ -157,6 +160,11 @@ impl Record {
         }
     }
 
+    /// Whether both come to the same verdict on a board, whichever grids they give.
+    pub(crate) fn claims_the_same(&self, other: &Self) -> bool {
+        (self.stop, self.count, &self.fault) == (other.stop, other.count, &other.fault)
+    }
+
     pub(crate) fn extras_mut(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
@@ -166,10 +174,7 @@ impl Record {
         let inner = attempt.extras.take().map_or(Vec::new(), |extras| extras.attempts);
         let is_evidence =
             attempt.fault.is_some() || attempt.status().is_answer() || attempt.result() == JudgedResult::Failed;
-        let is_like = |old: &Self| {
-            (old.stop, old.count, &old.fault, &old.witnesses)
-                == (attempt.stop, attempt.count, &attempt.fault, &attempt.witnesses)
-        };
+        let is_like = |old: &Self| old.claims_the_same(&attempt) && old.witnesses == attempt.witnesses;
         if is_evidence && !self.with_attempts().any(is_like) {
             self.extras_mut().attempts.push(attempt);
         }

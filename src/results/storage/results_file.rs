@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use super::guarded_file::GuardedFile;
 use super::header::Header;
 use super::in_memory::Results;
 use super::json_line;
@@ -17,7 +18,7 @@ use crate::words::why_unopened;
 #[derive(Debug)]
 pub(crate) struct ResultsFile {
     path: PathBuf,
-    file: File,
+    file: GuardedFile,
     header: Header,
     pending: Vec<u8>,
     /// The boards whose text is in the file, each as its puzzle's number and the first repeat to use it.
@@ -25,20 +26,29 @@ pub(crate) struct ResultsFile {
 }
 
 impl ResultsFile {
+    /// Why a file that another process has locked is refused.
+    pub(crate) const IS_IN_USE: &str = "another run is writing this file; wait for it, or name another file";
+
+    /// Refuses a path that names a device, a pipe or a folder.
+    pub(crate) fn check_kind(path: &Path) -> Result<(), FileError> {
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(FileError::new(path, "results need an ordinary file, which a later run can resume"));
+        }
+        Ok(())
+    }
+
     /// Starts the file or resumes it, and gives the measurements that it already holds.
     ///
     /// It refuses a file that holds anything else or another plan, or that another run has open, and leaves that
     /// file as it is. A torn last line is cut off.
     pub(crate) fn open(path: &Path, header: Header) -> Result<(Self, Results), FileError> {
         let fail = |error: io::Error| FileError::new(path, error);
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(FileError::new(path, "results need an ordinary file, which a later run can resume"));
-        }
+        Self::check_kind(path)?;
         let unopened = |error| FileError::new(path, why_unopened(&error, "folder to write it in"));
         let file = File::options().read(true).append(true).create(true).open(path).map_err(unopened)?;
         // Some clusters' file systems have no locks. A run there goes on, and a report names any doubled measurement.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(FileError::new(path, "another run is writing this file; wait for it, or name another file"));
+            return Err(FileError::new(path, Self::IS_IN_USE));
         }
 
         let mut results = Results::new(header.clone());
@@ -64,6 +74,7 @@ impl ResultsFile {
                 repeats.filter(|&repeat| measured.text_of(repeat).is_some()).map(|repeat| (measured.number, repeat)),
             );
         }
+        let file = GuardedFile::new(path, file).map_err(fail)?;
         let mut store = Self { path: path.to_owned(), file, header, pending, described };
         store.flush()?;
         Ok((store, results))
@@ -98,7 +109,7 @@ impl ResultsFile {
         for text in BufReader::new(other.take(whole_lines_length)).split(b'\n') {
             let text = text.map_err(fail)?;
             match json_line::read_record(&self.header, &text) {
-                Ok((puzzle, record)) if results.has(puzzle.number, record.solver, record.repeat) => {}
+                Ok((puzzle, record)) if results.holds(puzzle.number, &record) => {}
                 Ok((puzzle, record)) => {
                     if let Some(header) = unwritten_header.take() {
                         json_line::write_header(&header, &mut self.pending);
@@ -115,18 +126,13 @@ impl ResultsFile {
 
     /// Writes what is queued. After an error the run must end: the file may stop in mid-line, which `open` mends.
     pub(crate) fn flush(&mut self) -> Result<(), FileError> {
-        let written = self.file.write_all(&self.pending);
+        let written = self.file.append(&self.pending);
         self.pending.clear();
-        written.map_err(|error| {
-            FileError::new(&self.path, format!("{error}; what is written is safe, and the same command resumes"))
-        })
+        written.map_err(|cause| FileError::new(&self.path, cause))
     }
-}
 
-impl Drop for ResultsFile {
-    /// Unlocks explicitly. A child process that is just being started shares the open file, and would keep the lock
-    /// after we close it.
-    fn drop(&mut self) {
-        let _ = self.file.unlock();
+    /// Checks that the file holds what this run has written, and nothing else. Call it at the end of the run.
+    pub(crate) fn verify(&mut self) -> Result<(), FileError> {
+        self.file.verify().map_err(|cause| FileError::new(&self.path, cause))
     }
 }
