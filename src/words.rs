@@ -82,6 +82,12 @@ pub(crate) fn plain(text: &str) -> String {
     plain
 }
 
+/// A spreadsheet runs a field that starts like a formula. An apostrophe before it keeps it text. A number needs none.
+pub(crate) fn spreadsheet_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !text.parse().is_ok_and(f64::is_finite);
+    format!("{}{}", if is_formula { "'" } else { "" }, plain(text))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

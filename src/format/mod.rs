@@ -63,6 +63,8 @@ pub(crate) use puzzle::{BareBatch, Batch, Notes};
 pub(crate) use reader::Reader;
 pub(crate) use rule_names::NamedRules;
 pub(crate) use warnings::send_warnings_to;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use write::list;
 pub(crate) use write::{OutputForm, PuzzleWriter, boxed_grid, framed, write_board, write_line};
 
 use crate::board::Board;

@@ -9,6 +9,7 @@ mod export;
 mod generating;
 mod grids_as_bytes;
 mod reading;
+mod sets;
 mod tracing;
 
 #[cfg(not(target_family = "wasm"))]

@@ -27,6 +27,7 @@ mod resuming;
 #[cfg(unix)]
 mod scripts;
 mod serve;
+mod sets;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(unix)]

@@ -1,6 +1,8 @@
 //! Writes puzzles with all that their file said, or refuses a form that cannot hold them.
 
 mod f_puzzles;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod list;
 mod text;
 
 use std::fmt;

@@ -1,6 +1,13 @@
 //! Isomorphs: the same puzzle with its lines and digits in another order.
 //!
-//! An isomorph has as many solutions as its original, yet a solver may find it far easier or harder.
+//! An isomorph has as many solutions as its original, yet a solver may find it far easier or harder. The
+//! least of a board's isomorphs is its *canonical form*, by which isomorphs are recognised.
+
+mod canonical;
+mod clue_order;
+mod minlex;
+#[cfg(test)]
+mod tests;
 
 use super::{Board, Cell, Digits, Grid, Renaming, Rules};
 use crate::random::Random;
@@ -46,6 +53,12 @@ impl Isomorphism {
             Renaming::Reversal | Renaming::None => {}
         }
         Self { cells, digits }
+    }
+
+    /// The symmetry of isomorph `number` under a seed. Each number has a random stream of its own.
+    pub(crate) fn numbered(rules: &Rules, seed: u64, number: u64) -> Self {
+        // Stream 0 draws the samples of a comparison.
+        Self::random(rules, &mut Random::stream(seed, number.wrapping_add(1)))
     }
 
     /// The image of givens or of a solution.
