@@ -19,10 +19,14 @@ impl Solver for WithImpliedSums {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let wanted = SumSelection { equations: self.abilities().sequences, most: SUMS_PER_ROW * board.size() };
-        let implied = run.building(|_| board.with_some_implied_sums(wanted));
+        let implied = run.building(|_| with_implied_sums(board, self.abilities()));
         let constraints = |model: Model| (model.cages().len() + model.relations().len()) as u64;
         run.add("implied", constraints(implied.model()?) - constraints(board.model()?));
         self.0.search(&implied, run)
     }
+}
+
+/// The board with the implied sums that the option hands to a solver with these abilities.
+pub(crate) fn with_implied_sums(board: &Board, abilities: Abilities) -> Board {
+    board.with_some_implied_sums(SumSelection { equations: abilities.sequences, most: SUMS_PER_ROW * board.size() })
 }

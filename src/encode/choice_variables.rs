@@ -71,19 +71,31 @@ impl<'a> Choices<'a> {
             Scope::Full => (vec![0; cells], vec![model.digits(); cells]),
         };
         let digits = offered.clone();
-        let mut first = Vec::with_capacity(cells);
-        let mut list = Vec::new();
-        for (cell, (settled, offered)) in settled.iter_mut().zip(&mut offered).enumerate() {
+        for (settled, offered) in settled.iter_mut().zip(&mut offered) {
             // A given that clashes stays in the model as a cell with no choice, or the clash would vanish.
             if offered.is_empty() {
                 *settled = 0;
             } else if *settled != 0 {
                 *offered = Digits::NONE;
             }
+        }
+        Self::numbered(model, settled, offered, digits)
+    }
+
+    fn numbered(model: Model<'a>, settled: Vec<u8>, offered: Vec<Digits>, digits: Vec<Digits>) -> Self {
+        let mut first = Vec::with_capacity(model.cells());
+        let mut list = Vec::new();
+        for (cell, offered) in offered.iter().enumerate() {
             first.push(list.len());
             list.extend(offered.iter().map(|digit| (cell, digit)));
         }
         Self { model, settled, offered, digits, first, list }
+    }
+
+    /// A choice's name as a variable of an LP file, such as `r1c2_3`.
+    pub(crate) fn name(&self, choice: usize) -> String {
+        let (cell, digit) = self.list[choice];
+        format!("{}_{digit}", self.model.cell_name(cell))
     }
 
     /// The cell and digit of each choice.
@@ -179,12 +191,19 @@ impl<'a> Choices<'a> {
         Some(CageSum::remaining_in(cage.cells(), cage.sum()?, &self.settled, self.offered_in(cage)))
     }
 
-    /// The grid that these choices make.
+    /// The grid that these choices make. A faulty model may give a cell several digits, and that cell is left blank.
     pub(crate) fn grid(&self, made: impl IntoIterator<Item = usize>) -> Vec<u8> {
         let mut grid = self.settled.clone();
+        let mut overfilled = Vec::new();
         for choice in made {
             let (cell, digit) = self.list[choice];
+            if grid[cell] != 0 && grid[cell] != digit {
+                overfilled.push(cell);
+            }
             grid[cell] = digit;
+        }
+        for cell in overfilled {
+            grid[cell] = 0;
         }
         grid
     }

@@ -1,4 +1,4 @@
-//! A list of SAT clauses, with two encodings of "at most one of these".
+//! A list of SAT clauses, and the numbering of their variables.
 
 /// A list of clauses that grows.
 #[derive(Debug)]
@@ -48,26 +48,22 @@ impl Clauses {
         self.variables
     }
 
-    /// The pairwise encoding: a clause "not both" for each pair of choices, except for the pairs that `is_covered` says
-    /// already have such a clause.
-    pub(super) fn at_most_one(&mut self, group: &[usize], is_covered: impl Fn(usize, usize) -> bool) {
-        for (index, &a) in group.iter().enumerate() {
-            for &b in group[..index].iter().filter(|&&b| !is_covered(a, b)) {
-                self.add([-variable(b), -variable(a)]);
-            }
-        }
+    pub(super) fn new_variables(&mut self, count: usize) -> Vec<i32> {
+        (0..count).map(|_| self.new_variable()).collect()
     }
 
-    /// Chen's product encoding: lay the choices out in a square, and allow one row and one column of it.
-    pub(super) fn at_most_one_by_product(&mut self, group: &[usize]) {
-        let width = group.len().isqrt();
-        let mut lines = |count| -> Vec<usize> { (0..count).map(|_| self.new_variable() as usize - 1).collect() };
-        let (rows, columns) = (lines(group.len().div_ceil(width)), lines(width));
-        for (index, &choice) in group.iter().enumerate() {
-            self.add([-variable(choice), variable(rows[index / width])]);
-            self.add([-variable(choice), variable(columns[index % width])]);
+    /// Makes each empty clause hold a new variable, which a further clause forbids. The formula is as unsatisfiable as
+    /// before.
+    pub(crate) fn replace_empty_clauses(&mut self) {
+        if !self.iter().any(<[i32]>::is_empty) {
+            return;
         }
-        self.at_most_one(&rows, |_, _| false);
-        self.at_most_one(&columns, |_, _| false);
+        let mut replaced = Self::new(self.variables());
+        let falsehood = [replaced.new_variable()];
+        for clause in self.iter() {
+            replaced.add(if clause.is_empty() { &falsehood } else { clause }.iter().copied());
+        }
+        replaced.add([-falsehood[0]]);
+        *self = replaced;
     }
 }

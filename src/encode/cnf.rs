@@ -6,11 +6,16 @@
 
 use std::io::{self, Write};
 
+use super::at_most_one::{AtMostOne, pairwise_except};
 use super::choice_variables::{Choices, GroupKind, Scope};
 use super::clauses::{Clauses, variable};
 use super::{cage_clauses, relation_clauses};
 use crate::deadline::Deadline;
 use crate::model::{Model, ModelError, Primitive};
+
+/// In the reduced encoding, a group larger than this is not spelled out pair by pair: an empty 64x64
+/// board would need 33 million clauses.
+const MOST_PAIRWISE: usize = 16;
 
 /// Which clauses say the rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,11 +33,12 @@ impl Encoding {
     /// Each encoding by name, the default first.
     pub(crate) const NAMED: &[(&str, Self)] =
         &[("reduced", Self::Reduced), ("minimal", Self::Minimal), ("extended", Self::Extended)];
-}
 
-/// In the reduced encoding, a group larger than this is not spelled out pair by pair: an empty 64x64
-/// board would need 33 million clauses.
-const MOST_PAIRWISE: usize = 16;
+    /// How it says "at most one" of a group of this size, unless it is told.
+    fn usual_at_most_one(self, size: usize) -> AtMostOne {
+        if self == Self::Reduced && size > MOST_PAIRWISE { AtMostOne::Product } else { AtMostOne::Pairwise }
+    }
+}
 
 /// A formula in conjunctive normal form. As in DIMACS, variables count from 1 and `-v` is "not v".
 ///
@@ -45,17 +51,33 @@ pub(crate) struct Cnf<'a> {
 
 impl<'a> Cnf<'a> {
     pub(crate) fn new(model: Model<'a>, encoding: Encoding, deadline: Deadline) -> Result<Self, ModelError> {
-        Self::build(model, encoding, deadline, true)
+        Self::with_at_most_one(model, encoding, None, deadline)
+    }
+
+    /// The formula with this encoding of "at most one" for every group, if one is given.
+    pub(crate) fn with_at_most_one(
+        model: Model<'a>,
+        encoding: Encoding,
+        at_most_one: Option<AtMostOne>,
+        deadline: Deadline,
+    ) -> Result<Self, ModelError> {
+        Self::build(model, encoding, at_most_one, deadline, true)
     }
 
     /// The reduced encoding without its [basic groups](GroupKind::is_basic) and its linear equations, for an engine
     /// that keeps those by other means.
     pub(crate) fn without_groups_or_equations(model: Model<'a>, deadline: Deadline) -> Result<Self, ModelError> {
-        Self::build(model, Encoding::Reduced, deadline, false)
+        Self::build(model, Encoding::Reduced, None, deadline, false)
     }
 
     /// With `is_whole` false, it leaves out the basic groups and the linear equations.
-    fn build(model: Model<'a>, encoding: Encoding, deadline: Deadline, is_whole: bool) -> Result<Self, ModelError> {
+    fn build(
+        model: Model<'a>,
+        encoding: Encoding,
+        at_most_one: Option<AtMostOne>,
+        deadline: Deadline,
+        is_whole: bool,
+    ) -> Result<Self, ModelError> {
         let mut budget = super::budget(model, deadline);
         let choices = Choices::new(model, if encoding == Encoding::Reduced { Scope::Reduced } else { Scope::Full });
         let mut clauses = Clauses::new(choices.list().len());
@@ -67,6 +89,7 @@ impl<'a> Cnf<'a> {
             let mut earlier = houses_of(a).iter().take_while(|&&other| other < house);
             earlier.any(|other| houses_of(b).contains(other))
         };
+        let mut literals = Vec::new();
         choices.try_for_each_group(|kind, group| {
             if !is_whole && kind.is_basic(model) {
                 return Ok(());
@@ -75,16 +98,17 @@ impl<'a> Cnf<'a> {
                 Encoding::Minimal => matches!(kind, GroupKind::Cell(_)),
                 Encoding::Reduced | Encoding::Extended => kind.is_required(),
             };
+            literals.clear();
+            literals.extend(group.iter().copied().map(variable));
             if needs_at_least_one {
-                clauses.add(group.iter().copied().map(variable));
+                clauses.add(literals.iter().copied());
             }
-            match (encoding, kind) {
-                (Encoding::Minimal, GroupKind::Cell(_)) => {}
-                (Encoding::Reduced, _) if group.len() > MOST_PAIRWISE => clauses.at_most_one_by_product(group),
-                (Encoding::Reduced, GroupKind::House(house, _)) => {
-                    clauses.at_most_one(group, |a, b| share_earlier_house(a, b, house))
+            match (encoding, kind, at_most_one.unwrap_or(encoding.usual_at_most_one(group.len()))) {
+                (Encoding::Minimal, GroupKind::Cell(_), _) => {}
+                (Encoding::Reduced, GroupKind::House(house, _), AtMostOne::Pairwise) => {
+                    pairwise_except(&mut clauses, &literals, |a, b| share_earlier_house(group[a], group[b], house));
                 }
-                _ => clauses.at_most_one(group, |_, _| false),
+                (_, _, at_most_one) => at_most_one.add(&mut clauses, &literals),
             }
             budget.allow(clauses.literals.len())
         })?;

@@ -67,7 +67,7 @@ impl<'a> Linear<'a> {
         let model = self.choices.model;
         let choices = self.choices.list();
         let name = |column: usize| match choices.get(column) {
-            Some(&(cell, digit)) => format!("{}_{digit}", model.cell_name(cell)),
+            Some(_) => self.choices.name(column),
             None => format!("flow{}", column - choices.len() + 1),
         };
         writeln!(out, "\\ A {0}x{0} Sudoku. The variable r1c2_3 is 1 when r1c2 holds 3.", model.size())?;

@@ -10,12 +10,14 @@ use crate::model::{Cell, Constraint, Model};
 /// A board, and the solutions that are forbidden.
 pub(crate) struct MiniZinc<'a> {
     pub(crate) model: Model<'a>,
+    /// How the search picks a cell, as one of MiniZinc's annotations.
+    pub(crate) cell_choice: &'static str,
     excluded: Vec<Vec<u8>>,
 }
 
 impl<'a> MiniZinc<'a> {
     pub(crate) fn new(model: Model<'a>) -> Self {
-        Self { model, excluded: Vec::new() }
+        Self { model, cell_choice: "dom_w_deg", excluded: Vec::new() }
     }
 
     /// Forbids a solution, so that a solver must find another.
@@ -34,13 +36,19 @@ impl<'a> MiniZinc<'a> {
         for (source, constraint) in self.model.titled_constraints() {
             writeln!(out, "constraint {}; % {source}", self.spell(&constraint))?;
         }
+        self.write_exclusions(out)?;
+        writeln!(out, "\nsolve :: int_search(array1d(x), {}, indomain_min) satisfy;", self.cell_choice)?;
+        writeln!(out, r#"output [show(x[r,c]) ++ if c = {size} then "\n" else " " endif | r, c in 1..{size}];"#)
+    }
+
+    /// Writes a constraint against each solution that is forbidden.
+    pub(crate) fn write_exclusions(&self, out: &mut dyn Write) -> io::Result<()> {
         for grid in &self.excluded {
             let blanks = (0..grid.len()).filter(|&cell| self.model.givens()[cell] == 0);
             let changes = blanks.map(|cell| format!("{} != {}", self.name(cell), grid[cell]));
             writeln!(out, "constraint exists([{}]); % not this solution again", joined(changes))?;
         }
-        writeln!(out, "\nsolve :: int_search(array1d(x), dom_w_deg, indomain_min) satisfy;")?;
-        writeln!(out, r#"output [show(x[r,c]) ++ if c = {size} then "\n" else " " endif | r, c in 1..{size}];"#)
+        Ok(())
     }
 
     fn write_domains(&self, out: &mut dyn Write) -> io::Result<()> {

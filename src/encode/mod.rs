@@ -4,20 +4,24 @@
 //! The first three start from [`Choices`]: a yes-or-no variable for each way to fill a cell, and the
 //! groups of those of which just one may be true.
 
+mod at_most_one;
 mod cage_clauses;
 mod choice_variables;
 mod clauses;
 mod cnf;
 mod exact_cover;
+mod language;
 mod linear_program;
 mod linear_row;
 mod minizinc;
 mod relation_clauses;
 mod relation_rows;
 
+pub(crate) use at_most_one::AtMostOne;
 pub(crate) use choice_variables::{Choices, GroupKind, Scope};
 pub(crate) use cnf::{Cnf, Encoding};
 pub(crate) use exact_cover::{Column, Cover};
+pub(crate) use language::ModelLanguage;
 pub(crate) use linear_program::Linear;
 #[cfg(any(feature = "lp", test))]
 pub(crate) use linear_row::Row;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
 use super::error::Error;
-use super::outside::engines::{EngineSolver, engine_solver, script_command};
+use super::outside::engines::{EngineSolver, engine_solver, scripted_solver};
 use super::outside::{self, LineSolver};
 use super::processor_time::{self, ChildrenMeter};
 use super::timed_call::{self, Answers};
@@ -82,7 +82,7 @@ impl WorkerSolver {
             EntrantKind::Source => return Err("a source is built before its worker starts".into()),
             EntrantKind::Json => Self::Lines(Box::new(LineSolver::speaking_json(words()?))),
             EntrantKind::Hosted => Self::Lines(Box::new(LineSolver::announcing(words()?))),
-            EntrantKind::Scripted => Self::Lines(Box::new(LineSolver::announcing(script_command(&entrant)?))),
+            EntrantKind::Scripted => Self::Lines(Box::new(scripted_solver(&entrant)?)),
             EntrantKind::Dimacs | EntrantKind::Mip | EntrantKind::Minizinc | EntrantKind::Installed => {
                 Self::Models(engine_solver(&entrant)?)
             }

@@ -25,6 +25,9 @@ pub(crate) use non_unix::*;
 #[cfg(unix)]
 pub(crate) use {process_groups::*, process_table::*, unix::*};
 
+/// The usual name of Python 3. The installer from python.org gives Windows no `python3`.
+pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// The words that start `sudoku-arena`, if it is not this process's own program.
 static PROGRAM: Mutex<Vec<OsString>> = Mutex::new(Vec::new());
 

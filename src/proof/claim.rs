@@ -26,6 +26,8 @@ impl SolutionClaim {
             text += &format!("{SOLUTION_LINE}{}\n", digits.join(" "));
             cnf.block(grid);
         }
+        // The checker drat-trim prints `s VERIFIED` for a formula with an empty clause, but then exits with 1.
+        cnf.clauses.replace_empty_clauses();
         let mut bytes = text.into_bytes();
         cnf.write_dimacs(&mut bytes).expect("a vector takes any bytes");
         String::from_utf8(bytes).expect("DIMACS is text")

@@ -28,6 +28,7 @@ fn each_encoding_proves_unique_and_unsolvable_puzzles_so() {
         for &(name, encoding) in Encoding::NAMED {
             let Certificate { claim, formula, proof, .. } = prove(&board, encoding, AMPLE).unwrap();
             assert_eq!(claim.solutions.len(), count, "{name}");
+            assert!(formula.lines().all(|line| line != "0"), "drat-trim fails on an empty clause");
             assert_eq!(verify(&board, formula, proof, Duration::MAX).unwrap().claim, claim);
         }
     }

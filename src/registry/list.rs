@@ -6,7 +6,7 @@ use crate::backends::sat::textbook::Switches;
 use crate::backends::sat::{EngineName, Sat};
 use crate::backends::simd::{Path, Simd};
 use crate::backends::{anneal, auto, dlx, learner, naive, tuned};
-use crate::encode::Encoding;
+use crate::encode::{AtMostOne, Encoding};
 use crate::logic::Logic;
 use crate::solver::Patience;
 
@@ -33,13 +33,8 @@ pub(crate) const BACKENDS: &[Backend] = &[
         summary: "clauses, then clause learning",
         make: |options| {
             let encoding = options.choose("encoding", Encoding::NAMED);
-            let mut engine = options.choose("engine", ENGINES);
-            if let EngineName::Textbook(switches) = &mut engine {
-                for (name, is_on) in switches.by_name() {
-                    *is_on = options.choose(name, &[("on", true), ("off", false)]);
-                }
-            }
-            let solver = Sat { encoding, engine };
+            let at_most_one = options.choose("at-most-one", AtMostOne::NAMED);
+            let solver = Sat { encoding, at_most_one, engine: sat_engine(options) };
             options.offer_implied(solver)
         },
     },
@@ -84,6 +79,17 @@ pub(crate) const BACKENDS: &[Backend] = &[
     },
     Backend { name: "auto", summary: "picks by the board, and switches when stalled", make: |_| Box::new(auto::Auto) },
 ];
+
+/// The engine of `sat`, with its own options.
+pub(super) fn sat_engine(options: &mut Options) -> EngineName {
+    let mut engine = options.choose("engine", ENGINES);
+    if let EngineName::Textbook(switches) = &mut engine {
+        for (name, is_on) in switches.by_name() {
+            *is_on = options.choose(name, &[("on", true), ("off", false)]);
+        }
+    }
+    engine
+}
 
 /// The SIMD kernel that a backend tries first on each classic puzzle, and the patience after which it gives up. It is
 /// `None` for a backend that does not use the kernel.

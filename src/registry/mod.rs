@@ -3,9 +3,13 @@
 #[cfg(test)]
 mod conformance;
 mod list;
+#[cfg(not(target_family = "wasm"))]
+mod model_options;
 mod options;
 
 pub(crate) use list::{BACKENDS, ENGINE_NAMES, GROUPS, OPTIONAL_BACKENDS};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use model_options::ModelOptions;
 use options::{DependentOption, Options};
 
 use crate::backends::simd::Simd;

@@ -34,8 +34,12 @@ impl Options<'_> {
     /// Declares the option `implied`. If it is on, the solver is wrapped so that it gets each board with its implied
     /// sums.
     pub(super) fn offer_implied(&mut self, solver: impl Solver + 'static) -> Box<dyn Solver> {
-        let is_on = self.choose("implied", &[("off", false), ("on", true)]);
-        if is_on { Box::new(WithImpliedSums(Box::new(solver))) } else { Box::new(solver) }
+        if self.choose_implied() { Box::new(WithImpliedSums(Box::new(solver))) } else { Box::new(solver) }
+    }
+
+    /// Declares the option `implied`, and says whether it is on.
+    pub(super) fn choose_implied(&mut self) -> bool {
+        self.choose("implied", &[("off", false), ("on", true)])
     }
 
     /// What is wrong with the typed options of the backend named `solver`, if anything.

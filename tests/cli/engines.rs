@@ -133,6 +133,39 @@ fn an_engine_that_ignores_the_exclusion_or_refutes_falsely_is_wrong() {
 }
 
 #[test]
+fn a_known_engine_runs_in_a_folder_of_its_own_unless_its_command_names_a_file_here() {
+    let machine = Machine::with(&[("highs", &highs("echo > Highs.log"))]);
+    let log = machine.0.path().join("Highs.log");
+    for entry in ["--solvers=highs", "--mip=mine=./highs", "--mip=mine=./highs a b c {solution} {model}"] {
+        let ran = machine.run(&["compare", OTHER_PUZZLE, "--timeout=30s", "--solvers=none", entry, "--format=json"]);
+        assert_eq!((&ran.json()["solvers"][0]["answered"], log.exists()), (&json!(1), false), "{ran:?}");
+    }
+    machine.compare(&[OTHER_PUZZLE, "--solvers=none", "--mip=mine=highs a b --c=tmp {solution} {model}"]);
+    assert!(log.exists());
+}
+
+#[test]
+fn an_installed_engine_takes_the_options_of_our_model() {
+    let machine = || Machine::with(&[("cadical", "echo s UNKNOWN"), ("highs", &highs(":"))]);
+    let empty = ".".repeat(16);
+    let solvers = "--solvers=cadical:encoding=minimal,cadical:encoding=extended:at-most-one=binary,highs:model=full";
+    let (ran, results) = machine().compare(&[&empty, solvers]);
+    let size = |line: usize, unit: &str| json!([results[line]["stats"]["variables"], results[line]["stats"][unit]]);
+    // There are 16 cells, and 48 groups for a digit in a house. Each has four choices, so six pairs or two bits.
+    assert_eq!(size(1, "clauses"), json!([64, 16 + 48 * 6]), "{ran:?}");
+    assert_eq!(size(2, "clauses"), json!([64 + 64 * 2, 64 * (1 + 4 * 2)]));
+    assert_eq!(size(3, "constraints"), json!([64, 64]));
+
+    let (_, results) = machine().compare(&["@killer", "--sample=1", "--solvers=cadical,cadical:implied=on"]);
+    assert!(results[1]["stats"]["clauses"].as_u64() < results[2]["stats"]["clauses"].as_u64());
+
+    for (spec, message) in [("cadical:encoding=minimul", "`minimal`?"), ("highs:encoding=minimal", "no option")] {
+        let (ran, results) = machine().compare(&[PUZZLE, "--solvers", spec]);
+        assert!(ran.code == 2 && results.is_empty() && ran.stderr.contains(message), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_sat_solver_that_prints_no_model_has_failed_and_is_not_wrong() {
     let machine = Machine::with(&[("quiet", "echo s SATISFIABLE; exit 10")]);
     let (ran, results) = machine.compare(&[PUZZLE, "--solvers=none", "--dimacs=quiet=quiet"]);

@@ -11,7 +11,7 @@ mod varisat;
 
 pub(crate) use self::batsat::Batsat;
 use crate::board::Board;
-use crate::encode::{Cnf, Encoding};
+use crate::encode::{AtMostOne, Cnf, Encoding};
 use crate::model::Model;
 use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
 
@@ -30,6 +30,7 @@ pub(crate) enum EngineName {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Sat {
     pub(crate) encoding: Encoding,
+    pub(crate) at_most_one: Option<AtMostOne>,
     pub(crate) engine: EngineName,
 }
 
@@ -52,16 +53,23 @@ impl Solver for Sat {
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let model = board.model()?;
-        let cnf = encode(model, self.encoding, run)?;
+        let cnf = run.building(|run| Cnf::with_at_most_one(model, self.encoding, self.at_most_one, run.deadline()))?;
         if run.is_observed() && !matches!(self.engine, EngineName::Textbook(_)) {
             show_unit_propagation(&cnf, run)?;
         }
-        match self.engine {
+        self.engine.search(&cnf, run)
+    }
+}
+
+impl EngineName {
+    /// Reports the solutions of a formula.
+    pub(crate) fn search(self, cnf: &Cnf, run: &mut Run) -> Result<(), Halt> {
+        match self {
             #[cfg(feature = "varisat")]
-            EngineName::Varisat => enumerate(&cnf, load(&cnf, varisat::Varisat::new, run)?, run),
-            EngineName::Batsat => enumerate(&cnf, load(&cnf, Batsat::new, run)?, run),
-            EngineName::Textbook(switches) => {
-                enumerate(&cnf, load(&cnf, |_, run| textbook::Textbook::new(&cnf, switches, run), run)?, run)
+            Self::Varisat => enumerate(cnf, load(cnf, varisat::Varisat::new, run)?, run),
+            Self::Batsat => enumerate(cnf, load(cnf, Batsat::new, run)?, run),
+            Self::Textbook(switches) => {
+                enumerate(cnf, load(cnf, |_, run| textbook::Textbook::new(cnf, switches, run), run)?, run)
             }
         }
     }

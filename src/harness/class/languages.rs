@@ -9,7 +9,7 @@ use toml::Spanned;
 use crate::harness::error::Error;
 use crate::harness::outside::split_command;
 use crate::harness::toml_file::TomlFile;
-use crate::suggest;
+use crate::{os, suggest};
 
 const PLACEHOLDERS: [&str; 5] = ["{main}", "{sources}", "{folder}", "{program}", "{class}"];
 
@@ -58,14 +58,19 @@ struct LanguageKeys {
 
 impl Default for Languages {
     fn default() -> Self {
-        let (mut languages, ours) =
-            (Self(Vec::new()), TomlFile::of(Path::new("languages.toml"), include_str!("languages.toml")));
-        languages.merge(&ours, false).expect("our own table is valid");
-        languages
+        Self::ours(os::PYTHON)
     }
 }
 
 impl Languages {
+    /// Our table, on a system where Python has this name.
+    fn ours(python: &str) -> Self {
+        let text = include_str!("languages.toml").replace("python3", python);
+        let mut languages = Self(Vec::new());
+        languages.merge(&TomlFile::of(Path::new("languages.toml"), &text), false).expect("our own table is valid");
+        languages
+    }
+
     /// Our table, with the changes in a teacher's file.
     pub(in crate::harness) fn read(path: &Path) -> Result<Self, Error> {
         let mut languages = Self::default();
@@ -128,4 +133,16 @@ fn command(text: &str) -> Result<Vec<String>, Error> {
         return Err("`{sources}` becomes a word for each file, so it must stand alone".into());
     }
     Ok(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn python_homework_is_built_and_run_by_the_name_that_python_has_here() {
+        let languages = Languages::ours("python");
+        let toolchain = languages.of(Path::new("alice.py")).unwrap();
+        assert_eq!([&toolchain.build[0], &toolchain.run[0]], ["python", "python"]);
+    }
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use super::answer_lines::AnswerLines;
 use super::line_process::{LineProcess, NoAnswer, TIME_TO_EXIT};
 use super::{json_protocol, line_protocol};
+use crate::backends::with_implied_sums::with_implied_sums;
 use crate::board::{Board, Shape};
 use crate::harness::class::Workplace;
 use crate::harness::practice_puzzle;
@@ -15,7 +16,7 @@ use crate::harness::timed_call::{self, Answers, unanswered};
 use crate::harness::worker_protocol::{Conditions, FailedCall};
 use crate::os;
 use crate::results::{Note, NoteKind, Record};
-use crate::solver::{Limit, Stop};
+use crate::solver::{Abilities, Limit, Stop};
 
 /// What a program may write for one puzzle, comments included: five times the longest grid.
 const BYTES_PER_ANSWER: usize = 1 << 16;
@@ -84,6 +85,14 @@ impl LineSolver {
     /// A program on the JSON protocol that first prints a line to say that it is ready.
     pub(in crate::harness) fn announcing(words: Vec<String>) -> Self {
         Self { announces_itself: true, ..Self::speaking_json(words) }
+    }
+
+    /// Makes each question in JSON hold the sums that the board's cages imply.
+    pub(super) fn with_implied_sums(self) -> Self {
+        let question = |board: &Board, conditions: &Conditions| {
+            json_protocol::question(&with_implied_sums(board, Abilities::every_rule()), conditions)
+        };
+        Self { syntax: Syntax { question, ..JSON }, ..self }
     }
 
     /// Starts a program that announces itself, and waits until it is ready. A failure is ignored here, since the first

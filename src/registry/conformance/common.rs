@@ -11,8 +11,9 @@ pub(super) fn every_solver() -> Vec<Box<dyn Solver>> {
     for backend in BACKENDS.iter().filter(|backend| backend.name != "logic") {
         let mut combinations = vec![backend.name.to_owned()];
         for (option, values) in backend.options() {
-            if option == "implied" {
-                specs.push(format!("{}:implied=on", backend.name));
+            // These two change only the model, so they need not be tried on every engine.
+            if ["implied", "at-most-one"].contains(&option) {
+                specs.extend(values[1..].iter().map(|value| format!("{}:{option}={value}", backend.name)));
                 continue;
             }
             for spec in std::mem::take(&mut combinations) {

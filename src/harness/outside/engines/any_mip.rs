@@ -4,9 +4,9 @@
 //! Any other must be in MIPLIB's layout: a name and a value on each line, or `=infeas=` for no solution.
 
 use super::definition::FileInterface;
-use super::model::ModelLanguage;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 use super::{cbc, glpk, highs, scip};
+use crate::encode::ModelLanguage;
 
 pub(super) const FILE_INTERFACE: FileInterface = FileInterface::new(ModelLanguage::Lp, read);
 

@@ -1,8 +1,8 @@
 //! CBC, the branch-and-cut solver of the COIN-OR project. It uses one thread unless it is told otherwise.
 
 use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
-use super::model::ModelLanguage;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
+use crate::encode::ModelLanguage;
 
 pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "cbc",

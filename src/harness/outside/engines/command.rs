@@ -1,10 +1,11 @@
-//! The command that starts an engine for one model: its placeholders and its seed.
+//! The command that starts an engine for one model: its placeholders, its seed, and the folder where it runs.
 
-use std::path::Path;
+use std::path::{self, Path};
 
 use super::definition::FileInterface;
 use super::list::ENGINES;
-use super::model::ModelLanguage;
+use crate::encode::ModelLanguage;
+use crate::harness::outside::find_program;
 
 pub(super) const SOLUTION_FILE: &str = "solution.sol";
 /// The largest seed that every engine takes. The limit is CaDiCaL's.
@@ -13,11 +14,19 @@ const LARGEST_SEED: u64 = 2_000_000_000;
 pub(super) struct EngineCommand {
     pub(super) words: Vec<String>,
     pub(super) file_interface: FileInterface,
+    /// Whether it runs in the temporary folder of its model, where it can neither load a stray file of settings, as
+    /// SCIP would, nor leave a log behind, as HiGHS would.
+    pub(super) runs_apart: bool,
 }
 
 impl EngineCommand {
     /// In the command, `{}` or `{model}` stands for the model's file, which is otherwise the last argument.
-    pub(super) fn new(mut words: Vec<String>, file_interface: FileInterface) -> Self {
+    pub(super) fn new(mut words: Vec<String>, file_interface: FileInterface, is_known_engine: bool) -> Self {
+        // A program of the user's own, or a command that names a file here, may need the current folder.
+        let runs_apart = is_known_engine && !words[1..].iter().any(|word| names_a_file_here(word));
+        if runs_apart && let Some(program) = absolute_program(&words[0]) {
+            words[0] = program;
+        }
         // A DIMACS formula is passed as `/dev/stdin`, so that a solver in a container can read it too.
         let is_piped = file_interface.language == ModelLanguage::Dimacs && cfg!(unix);
         let model = if is_piped { "/dev/stdin" } else { "{model}" };
@@ -26,7 +35,7 @@ impl EngineCommand {
         } else if !words.iter().any(|word| word.contains("{model}")) {
             words.push(model.into());
         }
-        Self { words, file_interface }
+        Self { words, file_interface, runs_apart }
     }
 
     /// A user's command for an engine that has no name here, or for a known one with other settings.
@@ -36,8 +45,8 @@ impl EngineCommand {
         let own = known.and_then(|engine| Some((engine, engine.file_interface()?)));
         match own.filter(|(_, own)| own.language == file_interface.language) {
             // A command that is nothing but a known program, such as a second build of HiGHS, is run as that engine.
-            Some((engine, own)) if words.len() == 1 => Self::new(engine.words(&words[0]), own),
-            _ => Self::new(words, file_interface),
+            Some((engine, own)) if words.len() == 1 => Self::new(engine.words(&words[0]), own, true),
+            own => Self::new(words, file_interface, own.is_some()),
         }
     }
 
@@ -56,4 +65,14 @@ impl EngineCommand {
         words.splice(1..1, seeding.iter().map(|word| fill(word)));
         words
     }
+}
+
+/// Whether a word, or its value after `=`, is the relative path of something that exists.
+fn names_a_file_here(word: &str) -> bool {
+    word.split('=').map(Path::new).any(|path| path.is_relative() && path.exists())
+}
+
+fn absolute_program(program: &str) -> Option<String> {
+    let found = find_program(program, Path::new("")).ok()?;
+    path::absolute(found).ok()?.into_os_string().into_string().ok()
 }

@@ -1,12 +1,13 @@
 //! CP-SAT, from Google's OR-Tools. It has no program of its own, so a script drives it over the JSON protocol.
 
 use super::definition::{InstalledEngine, Interface, VersionQuery};
+use crate::os;
 
 pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "cp-sat",
     summary: "CP with learning: CP-SAT, from OR-Tools",
     install: "get it with `pip install --upgrade ortools`",
-    program: if cfg!(windows) { "python" } else { "python3" },
+    program: os::PYTHON,
     variable: "SUDOKU_ARENA_PYTHON",
     arguments: &["-c", "{script}"],
     // The script uses the names in snake case, which came with OR-Tools 9.9.

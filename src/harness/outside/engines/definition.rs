@@ -2,8 +2,8 @@
 
 use std::env;
 
-use super::model::ModelLanguage;
 use super::output::{EngineAnswer, EngineOutput};
+use crate::encode::ModelLanguage;
 use crate::results::{Entrant, EntrantKind};
 
 /// An engine that can be entered by name once it is installed.
@@ -77,14 +77,19 @@ impl InstalledEngine {
         }
     }
 
-    /// The engine as a solver in a comparison.
-    pub(super) fn entrant(&self, version: String) -> Entrant {
+    /// The language of its model, unless it gets the board as JSON.
+    pub(in crate::harness) fn language(&self) -> Option<ModelLanguage> {
+        Some(self.file_interface()?.language)
+    }
+
+    /// The engine as a solver in a comparison, under a name that may hold options.
+    pub(super) fn entrant(&self, spec: &str, version: String) -> Entrant {
         let words = self.words(&self.program());
         let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
         let kind = match self.interface {
             Interface::Files(_) => EntrantKind::Installed,
             Interface::Script(_) => EntrantKind::Scripted,
         };
-        Entrant { version: Some(version), ..Entrant::new(self.name, kind, Some(&command)) }
+        Entrant { version: Some(version), ..Entrant::new(spec, kind, Some(&command)) }
     }
 }

@@ -1,8 +1,9 @@
 //! Reads the answer of any SAT solver that keeps to the conventions of the SAT Competition, or to MiniSat's.
 
 use super::definition::FileInterface;
-use super::model::{ModelLanguage, lines_of_literals};
+use super::model::lines_of_literals;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
+use crate::encode::ModelLanguage;
 use crate::harness::outside::excerpt::excerpt;
 
 pub(super) const FILE_INTERFACE: FileInterface = FileInterface::new(ModelLanguage::Dimacs, read);

@@ -24,8 +24,16 @@ impl EngineRuns {
         done
     }
 
+    /// Keeps the counters of the model's size, as it was before any solution was excluded.
+    pub(super) fn note_size(&mut self, size: &[(&'static str, usize)]) {
+        for &(name, value) in size {
+            self.counters.entry(name).or_insert(value as u64);
+        }
+    }
+
     /// Adds one run's counters, and splits its time into phases by the engine's own clocks.
     pub(super) fn add_run(&mut self, answer: &EngineAnswer, time: Duration) {
+        self.note_size(&answer.size);
         for &(name, value) in &answer.counters {
             let total = self.counters.entry(name).or_default();
             *total = total.saturating_add(value);

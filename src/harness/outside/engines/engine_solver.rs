@@ -12,15 +12,17 @@ use std::time::Instant;
 use super::chuffed;
 use super::command::{EngineCommand, SOLUTION_FILE};
 use super::engine_runs::EngineRuns;
-use super::model::{EngineModel, ModelLanguage};
+use super::model::{EngineModel, board_for};
 use super::output::{EngineOutput, EngineStatus};
 use crate::board::Board;
+use crate::encode::ModelLanguage;
 use crate::harness::outside::excerpt::excerpt;
 use crate::harness::outside::program::{NoLine, Program};
 use crate::harness::timed_call::{self, Answers};
 use crate::harness::worker_protocol::{Conditions, FailedCall};
 use crate::model::ModelError;
 use crate::process::command_of;
+use crate::registry::ModelOptions;
 use crate::results::Record;
 use crate::solver::Stop;
 
@@ -29,6 +31,7 @@ const MOST_OUTPUT_BYTES: usize = 32 << 20;
 
 pub(in crate::harness) struct EngineSolver {
     command: EngineCommand,
+    options: ModelOptions,
 }
 
 /// Why a search ended before the solution limit, and without a proof that there is no further solution.
@@ -55,8 +58,8 @@ impl From<ModelError> for SearchError {
 }
 
 impl EngineSolver {
-    pub(super) fn new(command: EngineCommand) -> Self {
-        Self { command }
+    pub(super) fn new(command: EngineCommand, options: ModelOptions) -> Self {
+        Self { command, options }
     }
 
     pub(in crate::harness) fn measure(&self, boards: &[Board], conditions: &Conditions) -> Answers {
@@ -99,8 +102,9 @@ impl EngineSolver {
         deadline: Instant,
         runs: &mut EngineRuns,
     ) -> Result<(), SearchError> {
-        let mut model =
-            runs.writing(|| EngineModel::new(self.command.file_interface.language, board, deadline.into()))?;
+        let board = &runs.writing(|| board_for(board, self.options));
+        let mut model = runs.writing(|| self.own_model(board, deadline))?;
+        runs.note_size(&model.size());
         while (runs.grids.len() as u64) < conditions.limit.get() {
             // A new folder for each run, so that an earlier solution file is never read as this run's.
             let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir()?;
@@ -127,6 +131,16 @@ impl EngineSolver {
         Ok(())
     }
 
+    fn own_model<'a>(&self, board: &'a Board, deadline: Instant) -> Result<EngineModel<'a>, ModelError> {
+        let mut model = EngineModel::new(self.command.file_interface.language, board, self.options, deadline.into())?;
+        if let EngineModel::Constraints(minizinc) = &mut model
+            && chuffed::is_chosen_by(&self.command.words)
+        {
+            minizinc.cell_choice = "first_fail";
+        }
+        Ok(model)
+    }
+
     /// Writes the engine's files, and opens the model as its standard input.
     fn write(&self, model: &EngineModel, folder: &Path) -> io::Result<Stdio> {
         for (name, text) in self.command.file_interface.files {
@@ -134,13 +148,7 @@ impl EngineSolver {
         }
         let path = folder.join(self.command.file_interface.language.file_name());
         let mut out = BufWriter::with_capacity(1 << 16, File::create(&path)?);
-        if chuffed::is_chosen_by(&self.command.words) {
-            let mut text = Vec::new();
-            model.write(&mut text)?;
-            out.write_all(String::from_utf8_lossy(&text).replace("dom_w_deg", "first_fail").as_bytes())?;
-        } else {
-            model.write(&mut out)?;
-        }
+        model.write(&mut out)?;
         out.flush()?;
         // The other engines have interactive shells, which would read a model on standard input as commands.
         Ok(if self.command.file_interface.language == ModelLanguage::Dimacs {
@@ -154,6 +162,9 @@ impl EngineSolver {
         let command = self.command.filled(folder, seed);
         let mut engine = command_of(&command);
         engine.stdin(input).env("SUDOKU_ARENA_SEED", seed.to_string());
+        if self.command.runs_apart {
+            engine.current_dir(folder);
+        }
         let start = Instant::now();
         let mut program = Program::start(engine).map_err(SearchError::Failed)?;
         program.allow(MOST_OUTPUT_BYTES);

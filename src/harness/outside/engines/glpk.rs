@@ -2,8 +2,8 @@
 //! no seed.
 
 use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
-use super::model::ModelLanguage;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
+use crate::encode::ModelLanguage;
 
 pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "glpk",

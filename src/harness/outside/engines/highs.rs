@@ -1,8 +1,8 @@
 //! HiGHS, the MIP solver of the University of Edinburgh.
 
 use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
-use super::model::ModelLanguage;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
+use crate::encode::ModelLanguage;
 
 pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "highs",

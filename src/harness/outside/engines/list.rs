@@ -5,8 +5,9 @@ use super::definition::{InstalledEngine, Interface};
 use super::engine_solver::EngineSolver;
 use super::{any_mip, cadical, cbc, chuffed, cp_sat, dimacs, gecode, glpk, highs, kissat, minisat, minizinc, scip};
 use crate::harness::error::Error;
-use crate::harness::outside::split_command;
+use crate::harness::outside::{LineSolver, split_command};
 use crate::harness::solver_names::without_copy_mark;
+use crate::registry::ModelOptions;
 use crate::results::{Entrant, EntrantKind};
 use crate::{registry, suggest};
 
@@ -26,35 +27,38 @@ pub(crate) const ENGINES: &[&InstalledEngine] = &[
 /// The group of the engines that are found on this machine.
 pub(crate) const INSTALLED: &str = "installed";
 
-fn named(name: &str) -> Option<&'static InstalledEngine> {
+/// The engine that a spec names, such as `cadical:encoding=minimal`.
+pub(in crate::harness) fn named(spec: &str) -> Option<&'static InstalledEngine> {
+    let name = without_copy_mark(spec).split(':').next()?;
     ENGINES.iter().copied().find(|engine| engine.name == name)
 }
 
-/// Removes the engines' names and the group `installed` from a list of solvers, and returns those engines as entrants.
+/// Removes the engines and the group `installed` from a list of solvers, and returns those engines as entrants.
 /// Naming an engine that is not installed is an error.
-pub(in crate::harness) fn take_engines(names: &mut Vec<&str>) -> Result<Vec<Entrant>, Error> {
+pub(in crate::harness) fn take_engines(specs: &mut Vec<&str>) -> Result<Vec<Entrant>, Error> {
     let mut entrants = Vec::new();
-    for &name in names.iter() {
-        if let Some(engine) = named(name) {
-            let version = engine.find().map_err(|why| format!("{name} is not installed: {why}; {}", engine.install))?;
-            entrants.push(engine.entrant(version));
-        } else if let Some(mistake) = naming_mistake(name) {
+    for &spec in specs.iter() {
+        if let Some(engine) = named(spec) {
+            ModelOptions::of(spec, engine.language())?;
+            let not_installed = |why| format!("{} is not installed: {why}; {}", engine.name, engine.install);
+            entrants.push(engine.entrant(spec, engine.find().map_err(not_installed)?));
+        } else if let Some(mistake) = naming_mistake(spec) {
             return Err(mistake.into());
         }
     }
-    if names.contains(&INSTALLED) {
-        let others = ENGINES.iter().filter(|engine| !names.contains(&engine.name));
-        entrants.extend(others.filter_map(|engine| Some(engine.entrant(engine.find().ok()?))));
+    if specs.contains(&INSTALLED) {
+        let others = ENGINES.iter().filter(|engine| !specs.contains(&engine.name));
+        entrants.extend(others.filter_map(|engine| Some(engine.entrant(engine.name, engine.find().ok()?))));
     }
-    names.retain(|&name| name != INSTALLED && named(name).is_none());
+    specs.retain(|&spec| spec != INSTALLED && named(spec).is_none());
     Ok(entrants)
 }
 
 /// The error for a name that seems meant for an engine. The registry suggests only built-in solvers.
 fn naming_mistake(spec: &str) -> Option<String> {
     let name = spec.split(':').next()?;
-    if registry::ENGINE_NAMES.contains(&name) && spec != INSTALLED {
-        return Some(format!("`{name}` takes no options; to set its own, enter it with a command"));
+    if name == INSTALLED && spec != INSTALLED {
+        return Some(format!("the group `{INSTALLED}` takes no options; name each engine"));
     }
     let engines = || ENGINES.iter().map(|engine| engine.name).chain([INSTALLED]);
     let built_in = registry::BACKENDS.iter().map(|backend| backend.name);
@@ -71,20 +75,29 @@ pub(in crate::harness) fn engine_solver(entrant: &Entrant) -> Result<EngineSolve
         EntrantKind::Mip => EngineCommand::of_user(words, any_mip::FILE_INTERFACE),
         EntrantKind::Minizinc => EngineCommand::of_user(words, minizinc::FILE_INTERFACE),
         _ => {
-            let file_interface = named(without_copy_mark(&entrant.name)).and_then(InstalledEngine::file_interface);
+            let file_interface = named(&entrant.name).and_then(InstalledEngine::file_interface);
             let file_interface = file_interface.ok_or_else(|| format!("no engine is named `{}`", entrant.name))?;
-            EngineCommand::new(words, file_interface)
+            EngineCommand::new(words, file_interface, true)
         }
     };
-    Ok(EngineSolver::new(command))
+    Ok(EngineSolver::new(command, model_options(entrant)?))
 }
 
-/// The command of an engine that a script of ours drives, with the script's text in its place.
-pub(in crate::harness) fn script_command(entrant: &Entrant) -> Result<Vec<String>, Error> {
-    let Some(InstalledEngine { interface: Interface::Script(script), .. }) = named(without_copy_mark(&entrant.name))
-    else {
+/// The options in a named engine's spec. An engine that is entered by its command has none.
+fn model_options(entrant: &Entrant) -> Result<ModelOptions, Error> {
+    match named(&entrant.name).filter(|_| matches!(entrant.kind, EntrantKind::Installed | EntrantKind::Scripted)) {
+        Some(engine) => Ok(ModelOptions::of(without_copy_mark(&entrant.name), engine.language())?),
+        None => Ok(ModelOptions::DEFAULTS),
+    }
+}
+
+/// The solver for an engine that a script of ours drives.
+pub(in crate::harness) fn scripted_solver(entrant: &Entrant) -> Result<LineSolver, Error> {
+    let Some(InstalledEngine { interface: Interface::Script(script), .. }) = named(&entrant.name) else {
         return Err(format!("no engine is named `{}`", entrant.name).into());
     };
     let words = split_command(entrant.command.as_deref().unwrap_or_default())?;
-    Ok(words.into_iter().map(|word| if word == "{script}" { (*script).to_owned() } else { word }).collect())
+    let with_script = |word| if word == "{script}" { (*script).to_owned() } else { word };
+    let solver = LineSolver::announcing(words.into_iter().map(with_script).collect());
+    Ok(if model_options(entrant)?.has_implied_sums { solver.with_implied_sums() } else { solver })
 }

@@ -1,8 +1,9 @@
 //! Reads the answer of any solver behind MiniZinc, by the status lines that the FlatZinc specification defines.
 
 use super::definition::FileInterface;
-use super::model::{ModelLanguage, SOLUTION_END};
+use super::model::SOLUTION_END;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
+use crate::encode::ModelLanguage;
 
 pub(super) const FILE_INTERFACE: FileInterface = FileInterface::new(ModelLanguage::MiniZinc, read);
 
@@ -33,7 +34,21 @@ fn read(output: &EngineOutput) -> EngineAnswer {
     EngineAnswer {
         verdict,
         counters: output.counters(&COUNTERS),
+        size: flattened_size(output),
         search_seconds: output.number("%%%mzn-stat: solveTime=").or(unsearched),
         flattening_seconds,
+    }
+}
+
+/// The size of the flattened model. MiniZinc counts each type apart, and leaves out a type that it has none of.
+fn flattened_size(output: &EngineOutput) -> Vec<(&'static str, usize)> {
+    let total = |what: &str| {
+        let counts =
+            ["Bool", "Int", "Float", "Set"].map(|kind| output.number(&format!("%%%mzn-stat: flat{kind}{what}=")));
+        counts.into_iter().flatten().sum::<f64>() as usize
+    };
+    match output.after("%%%mzn-stat: flatTime=") {
+        Some(_) => vec![("variables", total("Vars")), ("constraints", total("Constraints"))],
+        None => Vec::new(),
     }
 }

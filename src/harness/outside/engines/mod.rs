@@ -36,4 +36,4 @@ mod tests;
 pub(crate) use definition::InstalledEngine;
 pub(in crate::harness) use engine_solver::EngineSolver;
 pub(crate) use list::{ENGINES, INSTALLED};
-pub(in crate::harness) use list::{engine_solver, script_command, take_engines};
+pub(in crate::harness) use list::{engine_solver, scripted_solver, take_engines};

@@ -3,34 +3,23 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use crate::backends::with_implied_sums::with_implied_sums;
 use crate::board::Board;
 use crate::deadline::Deadline;
-use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope};
+use crate::encode::{Choices, Cnf, Linear, MiniZinc, ModelLanguage};
 use crate::harness::outside::excerpt::excerpt;
 use crate::model::ModelError;
+use crate::registry::ModelOptions;
+use crate::solver::Abilities;
 
 /// How far from a whole number a value may lie. Engines work in floating point, to about a millionth.
 const TOLERANCE: f64 = 1e-3;
 /// The line that MiniZinc prints after each solution.
 pub(super) const SOLUTION_END: &str = "----------";
 
-/// The file format in which an engine takes its model.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum ModelLanguage {
-    Dimacs,
-    Lp,
-    MiniZinc,
-}
-
-impl ModelLanguage {
-    /// The name of the model's file. Engines tell the format by its extension.
-    pub(super) fn file_name(self) -> &'static str {
-        match self {
-            Self::Dimacs => "model.cnf",
-            Self::Lp => "model.lp",
-            Self::MiniZinc => "model.mzn",
-        }
-    }
+/// The board as an engine with these options gets it.
+pub(super) fn board_for(board: &Board, options: ModelOptions) -> Board {
+    if options.has_implied_sums { with_implied_sums(board, Abilities::every_rule()) } else { board.clone() }
 }
 
 /// The model that `convert` writes, and that the built-in solver of the same paradigm gets.
@@ -41,13 +30,31 @@ pub(super) enum EngineModel<'a> {
 }
 
 impl<'a> EngineModel<'a> {
-    pub(super) fn new(language: ModelLanguage, board: &'a Board, deadline: Deadline) -> Result<Self, ModelError> {
+    pub(super) fn new(
+        language: ModelLanguage,
+        board: &'a Board,
+        options: ModelOptions,
+        deadline: Deadline,
+    ) -> Result<Self, ModelError> {
         let model = board.model_within(deadline)?;
         Ok(match language {
-            ModelLanguage::Dimacs => Self::Clauses(Cnf::new(model, Encoding::Reduced, deadline)?),
-            ModelLanguage::Lp => Self::Rows(Linear::new(model, Scope::Reduced, deadline)?),
+            ModelLanguage::Dimacs => {
+                Self::Clauses(Cnf::with_at_most_one(model, options.encoding, options.at_most_one, deadline)?)
+            }
+            ModelLanguage::Lp => Self::Rows(Linear::new(model, options.scope, deadline)?),
             ModelLanguage::MiniZinc => Self::Constraints(MiniZinc::new(model)),
         })
+    }
+
+    /// The counters of its size. That of a MiniZinc model is known only once it is flattened.
+    pub(super) fn size(&self) -> Vec<(&'static str, usize)> {
+        match self {
+            Self::Clauses(cnf) => vec![("variables", cnf.clauses.variables()), ("clauses", cnf.clauses.count())],
+            Self::Rows(linear) => {
+                vec![("variables", linear.choices.list().len() + linear.helpers), ("constraints", linear.rows.len())]
+            }
+            Self::Constraints(_) => Vec::new(),
+        }
     }
 
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -62,7 +69,7 @@ impl<'a> EngineModel<'a> {
     pub(super) fn decode(&self, values: &str) -> Result<Vec<u8>, String> {
         match self {
             Self::Clauses(cnf) => Ok(cnf.decode(literals(values)?)),
-            Self::Rows(linear) => Ok(linear.choices.grid(choices_made(linear, values)?)),
+            Self::Rows(linear) => Ok(linear.choices.grid(choices_made(&linear.choices, values)?)),
             Self::Constraints(minizinc) => printed_grid(values, minizinc.model.cells()),
         }
     }
@@ -97,10 +104,9 @@ fn literals(values: &str) -> Result<Vec<i32>, String> {
 }
 
 /// The variables that are 1. In every engine's layout, a variable's value is the first number after its name.
-fn choices_made(linear: &Linear, values: &str) -> Result<Vec<usize>, String> {
-    let model = linear.choices.model;
-    let names = linear.choices.list().iter().map(|&(cell, digit)| format!("{}_{digit}", model.cell_name(cell)));
-    let mut unread: HashMap<String, usize> = names.zip(0..).collect();
+fn choices_made(choices: &Choices, values: &str) -> Result<Vec<usize>, String> {
+    let mut unread: HashMap<String, usize> =
+        (0..choices.list().len()).map(|choice| (choices.name(choice), choice)).collect();
     let mut made = Vec::new();
     for line in values.lines() {
         let mut words = line.split_whitespace();
@@ -112,7 +118,7 @@ fn choices_made(linear: &Linear, values: &str) -> Result<Vec<usize>, String> {
             _ => return Err(format!("it printed {}, whose value is neither 0 nor 1", excerpt(line))),
         }
     }
-    if made.is_empty() && !linear.choices.list().is_empty() {
+    if made.is_empty() && !choices.list().is_empty() {
         return Err("it reported a solution but no values; it must print them, or write them to {solution}".into());
     }
     Ok(made)

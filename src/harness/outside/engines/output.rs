@@ -36,13 +36,15 @@ pub(super) enum EngineStatus {
 pub(super) struct EngineAnswer {
     pub(super) verdict: EngineStatus,
     pub(super) counters: Vec<(&'static str, u64)>,
+    /// The counters of the model's size, from an engine that translates the model first.
+    pub(super) size: Vec<(&'static str, usize)>,
     pub(super) search_seconds: Option<f64>,
     pub(super) flattening_seconds: Option<f64>,
 }
 
 impl EngineAnswer {
     pub(super) fn new(verdict: EngineStatus) -> Self {
-        Self { verdict, counters: Vec::new(), search_seconds: None, flattening_seconds: None }
+        Self { verdict, counters: Vec::new(), size: Vec::new(), search_seconds: None, flattening_seconds: None }
     }
 }
 

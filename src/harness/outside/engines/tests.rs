@@ -4,10 +4,13 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::definition::{FileInterface, InstalledEngine};
-use super::model::{EngineModel, ModelLanguage};
+use super::model::EngineModel;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 use super::{any_mip, cadical, cbc, gecode, glpk, highs, kissat, minisat, scip};
 use crate::board::Board;
+use crate::deadline::Deadline;
+use crate::encode::ModelLanguage;
+use crate::registry::ModelOptions;
 
 fn exit(code: u8) -> ExitStatus {
     #[cfg(unix)]
@@ -178,7 +181,7 @@ fn each_engine_gives_its_own_counters_and_time() {
 #[test]
 fn values_are_read_in_each_layout_and_a_fraction_is_refused() {
     let board: Board = "1.3434.221.34321".parse().unwrap();
-    let model = EngineModel::new(ModelLanguage::Lp, &board, crate::deadline::Deadline::NONE).unwrap();
+    let model = EngineModel::new(ModelLanguage::Lp, &board, ModelOptions::DEFAULTS, Deadline::NONE).unwrap();
     let layouts = [
         "zero 0\nr1c2_2 1\nr2c3_1 0.9999999\nr3c3_4 1\n# Dual solution values\nr1c2_2 -3",
         "  1 r1c2_2   1   0\n  2 r2c3_1   1   0\n  3 r3c3_4   1   0",
