@@ -18,6 +18,12 @@ pub(crate) const FIELDS_OF_EVERY_PUZZLE: [&str; 2] = [SIZE, GIVENS];
 const MOST_RANGES: usize = 12;
 /// If a text field has more distinct values than this, the rarest ones are put together in one part.
 const MOST_WORDS: usize = 20;
+/// How R, pandas, spreadsheets, databases and people write that a number is missing, in lower case.
+const MISSING_MARKS: [&str; 12] = ["", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "\\n", "-", "?"];
+/// A part's name shows this many significant digits, or more if two names would then be alike.
+const DIGITS_SHOWN: usize = 4;
+/// Numbers that agree to this many significant digits differ only by a rounding error, as 0.1 + 0.2 and 0.3 do.
+const DIGITS_KEPT: usize = 12;
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct FieldBreakdown {
@@ -49,19 +55,9 @@ struct Bin {
 
 impl FieldBreakdown {
     pub(crate) fn new(scores: &Scores, field: &str, baseline: Option<usize>) -> Self {
-        let mut texts = Vec::new();
-        let mut lacking = Vec::new();
-        for &row in &scores.rows {
-            match text_of(scores.puzzles[row], field) {
-                Some(text) => texts.push((text, row)),
-                None => lacking.push(row),
-            }
-        }
-        let numbers: Option<Vec<(f64, usize)>> = texts.iter().map(|(text, row)| Some((number(text)?, *row))).collect();
-        let mut bins = match numbers {
-            Some(numbers) => by_number(numbers),
-            None => by_word(texts),
-        };
+        let FieldValues { numbers, words, lacking } = FieldValues::of(scores, field, &scores.rows);
+        let mut bins = by_number(numbers);
+        bins.extend(by_word(words));
         if !lacking.is_empty() {
             bins.push(Bin { name: "(not stated)".into(), value: None, rows: lacking });
         }
@@ -74,19 +70,56 @@ impl FieldBreakdown {
 
     /// The stored fields that are worth a breakdown by default: they vary, and do not just name or number the puzzles.
     pub(crate) fn informative_fields<'a>(scores: &Scores<'a>) -> impl Iterator<Item = &'a String> {
-        scores.field_names().into_iter().filter(|field| {
-            let by_base: BTreeMap<usize, String> =
-                scores.puzzles.iter().filter_map(|measured| Some((measured.base, text_of(measured, field)?))).collect();
-            let values: BTreeSet<&String> = by_base.values().collect();
-            let numbers: Option<Vec<f64>> = values.iter().map(|text| number(text)).collect();
-            let has_repeated_values = values.len() < by_base.len();
-            let groups_puzzles = match numbers {
-                Some(numbers) => has_repeated_values || numbers.iter().any(|number| number.fract() != 0.0),
-                None => has_repeated_values && values.len() <= MOST_WORDS,
-            };
-            values.len() > 1 && groups_puzzles
-        })
+        // Isomorphs repeat their puzzle's fields, so one row stands for them all.
+        let by_base: BTreeMap<usize, usize> = scores.puzzles.iter().map(|measured| measured.base).zip(0..).collect();
+        let rows: Vec<usize> = by_base.into_values().collect();
+        scores.field_names().into_iter().filter(move |field| FieldValues::of(scores, field, &rows).group_puzzles())
     }
+}
+
+/// The values of one field, each with its row.
+#[derive(Default)]
+struct FieldValues {
+    numbers: Vec<(f64, usize)>,
+    words: Vec<(String, usize)>,
+    lacking: Vec<usize>,
+}
+
+impl FieldValues {
+    /// A field is numeric if it has more numbers than other values, not counting the marks for a missing number. Its
+    /// few words, such as `unrated`, stay words. In any other field, every value is a word.
+    fn of(scores: &Scores, field: &str, rows: &[usize]) -> Self {
+        let texts: Vec<_> = rows.iter().map(|&row| (text_of(scores.puzzles[row], field), row)).collect();
+        let stated = texts.iter().filter_map(|(text, _)| text.as_deref()).filter(|text| !is_missing_mark(text));
+        let is_numeric = 2 * stated.clone().filter_map(number).count() > stated.count();
+        let mut values = Self::default();
+        for (text, row) in texts {
+            let Some(text) = text.filter(|text| !(is_numeric && is_missing_mark(text))) else {
+                values.lacking.push(row);
+                continue;
+            };
+            match number(&text) {
+                Some(number) if is_numeric => values.numbers.push((number, row)),
+                _ => values.words.push((text, row)),
+            }
+        }
+        values
+    }
+
+    /// Whether the values vary, and do not just name or number the puzzles.
+    fn group_puzzles(&self) -> bool {
+        if self.numbers.is_empty() {
+            let distinct: BTreeSet<&String> = self.words.iter().map(|(word, _)| word).collect();
+            return (2..=MOST_WORDS).contains(&distinct.len()) && distinct.len() < self.words.len();
+        }
+        let distinct: BTreeSet<u64> = self.numbers.iter().map(|(number, _)| number.to_bits()).collect();
+        let has_fractions = self.numbers.iter().any(|(number, _)| number.fract() != 0.0);
+        distinct.len() > 1 && (distinct.len() < self.numbers.len() || has_fractions)
+    }
+}
+
+fn is_missing_mark(text: &str) -> bool {
+    MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(text.trim()))
 }
 
 fn text_of(measured: &MeasuredPuzzle, field: &str) -> Option<String> {
@@ -103,28 +136,53 @@ fn text_of(measured: &MeasuredPuzzle, field: &str) -> Option<String> {
 /// Parses a field's value as a number. One that is too large for a float to hold exactly is taken as a name, such as a
 /// hash.
 fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15)
+    let number = text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15)?;
+    Some(rounded(number, DIGITS_KEPT))
+}
+
+/// A number to so many significant digits. Its whole part is never rounded away.
+fn rounded(number: f64, digits: usize) -> f64 {
+    if number.abs() >= 10f64.powi(digits as i32) {
+        return number.round();
+    }
+    format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }
 
 /// A bin for each value, or else for each range of values, with about as many puzzles in each.
 fn by_number(mut numbers: Vec<(f64, usize)>) -> Vec<Bin> {
     numbers.sort_by(|a, b| a.0.total_cmp(&b.0));
     let has_few_values = numbers.chunk_by(|a, b| a.0 == b.0).count() <= MOST_RANGES;
-    let mut bins = Vec::new();
+    let mut ranges = Vec::new();
     let mut rest = &numbers[..];
     while !rest.is_empty() {
-        let wanted = if has_few_values { 1 } else { rest.len().div_ceil(MOST_RANGES - bins.len()) };
-        let low = rest[0].0;
+        let wanted = if has_few_values { 1 } else { rest.len().div_ceil(MOST_RANGES - ranges.len()) };
         let high = rest[wanted - 1].0;
         let (taken, left) = rest.split_at(rest.partition_point(|&(number, _)| number <= high));
-        bins.push(Bin {
-            name: if low == high { low.to_string() } else { format!("{low} to {high}") },
-            value: Some(taken[taken.len() / 2].0),
-            rows: taken.iter().map(|&(_, row)| row).collect(),
-        });
+        ranges.push(taken);
         rest = left;
     }
-    bins
+    let names = range_names(&ranges.iter().map(|range| [range[0].0, range[range.len() - 1].0]).collect::<Vec<_>>());
+    let bin = |(range, name): (&[(f64, usize)], String)| Bin {
+        name,
+        value: Some(range[range.len() / 2].0),
+        rows: range.iter().map(|&(_, row)| row).collect(),
+    };
+    ranges.into_iter().zip(names).map(bin).collect()
+}
+
+/// Names such as `1.5` and `2.25 to 3.142`, in as few digits as keep them apart.
+fn range_names(ranges: &[[f64; 2]]) -> Vec<String> {
+    let show =
+        |number: f64| if number != 0.0 && number.abs() < 1e-4 { format!("{number:e}") } else { number.to_string() };
+    let names_in = |digits| -> Vec<String> {
+        let name = |range: &[f64; 2]| match range.map(|end| show(rounded(end, digits))) {
+            [low, high] if low == high => low,
+            [low, high] => format!("{low} to {high}"),
+        };
+        ranges.iter().map(name).collect()
+    };
+    let are_distinct = |names: &Vec<String>| names.windows(2).all(|pair| pair[0] != pair[1]);
+    (DIGITS_SHOWN..DIGITS_KEPT).map(names_in).find(are_distinct).unwrap_or_else(|| names_in(DIGITS_KEPT))
 }
 
 /// A bin for each word, in the order in which the puzzles first use them.

@@ -54,3 +54,17 @@ fn a_field_that_is_constant_or_only_numbers_the_puzzles_gets_no_breakdown_unaske
     let cases = [[1.0, 1.0, 1.0], [1.0, 2.0, 3.0], [1.0, 2.0, 2.0], [1.2, 2.5, 3.0]];
     assert_eq!(cases.map(is_informative), [false, false, true, true]);
 }
+
+#[test]
+fn marks_for_a_missing_number_and_a_few_words_leave_a_field_numeric() {
+    let values = [json!(10), json!("NA"), json!(9), json!("nan"), json!("unrated"), json!(""), json!("8.5")];
+    assert_eq!(parts(&rated(values)), ["8.5: 1 b", "9: 1 b", "10: 1 b", "unrated: 1 b", "(not stated): 3 b"]);
+}
+
+#[test]
+fn a_part_is_named_in_few_digits_unless_more_tell_it_apart() {
+    let sevenths = parts(&rated((1..=24).map(|number| json!(f64::from(number) / 7.0))));
+    assert_eq!(sevenths[0], "0.1429 to 0.2857: 2 b");
+    assert_eq!(parts(&rated([0.1 + 0.2, 0.3, 123_456.7].map(Value::from))), ["0.3: 2 b", "123457: 1 b"]);
+    assert_eq!(parts(&rated([1.00001, 1.00002].map(Value::from))), ["1.00001: 1 b", "1.00002: 1 b"]);
+}
