@@ -95,6 +95,7 @@ fn figures(standing: &Standing, ranking: &Ranking) -> Vec<(&'static str, String)
         ("phase_search_seconds", number(work.phases.get("search"))),
         ("accuracy", number(standing.accuracy.and_then(|accuracy| accuracy.by_puzzle))),
         ("cell_accuracy", number(standing.accuracy.and_then(|accuracy| accuracy.by_cell))),
+        ("unconfirmed", standing.unconfirmed.to_string()),
     ]
 }
 

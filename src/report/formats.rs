@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{csv, latex, markdown, page, plot, terminal};
+use super::{csv, latex, markdown, page, plot, prose, terminal};
 use crate::results::{FieldBreakdown, RunVerdict, Scores, Summary, SummaryOptions};
 
 /// How many fields get a breakdown in a page or in plots, when none is asked for.
@@ -67,7 +67,8 @@ impl<'a> Report<'a> {
 
     /// The warnings, findings and verdicts, for standard error beside a format that a person may never read.
     pub(crate) fn remarks(&self) -> String {
-        terminal::remarks(&self.summary, false)
+        let remarks: Vec<_> = prose::opening(&self.summary).into_iter().chain(prose::remarks(&self.summary)).collect();
+        terminal::remarks(&remarks, false)
     }
 
     /// Each plot's file name and its SVG.

@@ -10,8 +10,8 @@ use crate::results::Summary;
 const LONGEST_NAME: usize = 40;
 
 pub(super) fn render(summary: &Summary) -> String {
-    let incompleteness = prose::incompleteness(summary).map(|remark| remark.sentence);
-    let conditions: Vec<String> = incompleteness.into_iter().chain(prose::conditions(summary)).collect();
+    let opening = prose::opening(summary).into_iter().map(|remark| remark.sentence);
+    let conditions: Vec<String> = opening.chain(prose::conditions(summary)).collect();
     let mut lines = vec![format!("% {}", prose::title(summary)), r"% Needs \usepackage{booktabs,graphicx}.".into()];
     lines.extend(prose::remarks(summary).iter().map(|remark| format!("% {}", remark.sentence)));
     lines.extend(Tables::in_order(summary).iter().flat_map(|text_table| table(text_table, &conditions.join(" "))));

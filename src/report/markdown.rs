@@ -7,7 +7,7 @@ use crate::results::Summary;
 
 pub(super) fn render(summary: &Summary) -> String {
     let mut blocks = vec![format!("## {}", escape(&prose::title(summary)))];
-    blocks.extend(prose::incompleteness(summary).iter().flat_map(remark));
+    blocks.extend(prose::opening(summary).iter().flat_map(remark));
     blocks.push(escape(&prose::conditions(summary).join(" ")));
     blocks.extend(Tables::in_order(summary).iter().flat_map(table));
     blocks.push(escape(&prose::key(summary).join(" ")));

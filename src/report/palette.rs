@@ -3,9 +3,13 @@
 use crate::registry::BACKENDS;
 use crate::results::Ranking;
 
-/// Okabe and Ito's colours without their yellow, which is lost on white, then some of Paul Tol's muted ones.
-const COLOURS: [&str; 10] =
-    ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999933", "#332288", "#882255", "#555555"];
+/// Okabe and Ito's colours without their yellow, which is lost on white, then four of Paul Tol's muted ones. Each of
+/// the rest is as far as it can be from all before it, in the Oklab colour space.
+const COLOURS: [&str; 30] = [
+    "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999933", "#332288", "#882255", "#555555",
+    "#9944cc", "#22cc55", "#006600", "#6677ff", "#cc2266", "#ee88ff", "#994400", "#887777", "#770099", "#aabb99",
+    "#4444cc", "#ff8877", "#663300", "#667722", "#aa88ee", "#00ccbb", "#ccaacc", "#665599", "#0099bb", "#cc55cc",
+];
 /// Dash patterns, as values of SVG's `stroke-dasharray`. The pattern changes every four solvers, before the colours
 /// grow hard to tell apart.
 const DASHES: [&str; 4] = ["none", "7 3", "2 2.5", "9 3 2 3"];
@@ -47,5 +51,12 @@ mod tests {
         let line_styles = line_styles_by_name(["mine", "sat:engine=batsat", "sat", "naive", "yours"].into_iter());
         assert_eq!(line_styles[1], line_styles_by_name(["sat"].into_iter())[0]);
         assert_eq!(line_styles.into_iter().collect::<HashSet<_>>().len(), 5);
+    }
+
+    #[test]
+    fn no_two_backends_share_a_colour() {
+        let line_styles = line_styles_by_name(BACKENDS.iter().map(|backend| backend.name));
+        let colours: HashSet<&str> = line_styles.iter().map(|line_style| line_style.colour).collect();
+        assert_eq!(colours.len(), BACKENDS.len());
     }
 }

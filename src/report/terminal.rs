@@ -20,7 +20,7 @@ const NARROWEST_LIST: u16 = 30;
 pub(super) fn render(summary: &Summary, colour: bool, columns: Option<u16>) -> String {
     let mut screen = Screen { text: String::new(), colour };
     screen.line(Style::new().bold(), &prose::title(summary));
-    if let Some(remark) = prose::incompleteness(summary) {
+    for remark in prose::opening(summary) {
         screen.remark(&remark);
     }
     for line in prose::conditions(summary) {
@@ -33,14 +33,14 @@ pub(super) fn render(summary: &Summary, colour: bool, columns: Option<u16>) -> S
     for line in prose::key(summary) {
         screen.line(style(Tone::Quiet), line);
     }
-    let text = format!("{}\n\n{}", screen.text.trim_end(), remarks(summary, colour));
+    let text = format!("{}\n\n{}", screen.text.trim_end(), remarks(&prose::remarks(summary), colour));
     text.trim_end().to_owned() + "\n"
 }
 
-pub(super) fn remarks(summary: &Summary, colour: bool) -> String {
+pub(super) fn remarks(remarks: &[Remark], colour: bool) -> String {
     let mut screen = Screen { text: String::new(), colour };
-    for remark in prose::remarks(summary) {
-        screen.remark(&remark);
+    for remark in remarks {
+        screen.remark(remark);
     }
     screen.text
 }

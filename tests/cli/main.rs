@@ -15,6 +15,7 @@ mod generate;
 #[cfg(target_os = "linux")]
 mod library;
 mod logic;
+mod made_up_run;
 #[cfg(unix)]
 mod observations;
 #[cfg(unix)]
@@ -22,6 +23,7 @@ mod outside;
 mod prove;
 mod report;
 mod report_contents;
+mod report_scope;
 #[cfg(unix)]
 mod resuming;
 #[cfg(unix)]

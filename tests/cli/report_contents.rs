@@ -1,81 +1,12 @@
 //! What a report says of unusual runs: unfinished ones, classes, engines, and puzzles with fields.
 
-use std::collections::BTreeMap;
 use std::fs;
 
 use serde_json::{Value, json};
 
 use crate::common::arena_in;
+use crate::made_up_run::{MadeUpRun, has_line, unanswered};
 use crate::report::{FORMATS, report};
-
-/// A made-up results file with a time limit of one second.
-struct MadeUpRun {
-    header: Value,
-    records: Vec<Value>,
-}
-
-impl MadeUpRun {
-    /// Every solver answers every puzzle: the first in 1 ms, the second in 2 ms, and so on.
-    fn new(solvers: &[&str], sets: &[(&str, usize)]) -> Self {
-        let header = json!({
-            "format": "sudoku-arena results", "version": 1, "plan": "p", "machine": {}, "seed": 0, "limit": "2",
-            "timeout_seconds": 1, "timing": "latency", "repeats": 1,
-            "solvers": Value::from_iter(solvers.iter().map(|name| json!({"name": name, "kind": "builtin"}))),
-            "sets": Value::from_iter(sets.iter().map(|(name, size)| json!({"name": name, "hash": "", "puzzles": size}))),
-        });
-        let record = |puzzle: usize, solver: usize| {
-            json!({
-                "solver": solvers[solver], "puzzle": puzzle, "repeat": 0, "stop": "exhausted", "count": 1, "valid": 1,
-                "seconds": (solver + 1) as f64 * 1e-3, "place": format!("file:{puzzle}"), "base": puzzle,
-                "size": 4, "givens": 13, "text": "1.3434.221.34321",
-            })
-        };
-        let puzzles = 0..sets.iter().map(|set| set.1).sum();
-        let records = puzzles.flat_map(|puzzle| (0..solvers.len()).map(move |solver| record(puzzle, solver)));
-        Self { header, records: records.collect() }
-    }
-
-    /// Sets fields of one solver's records. `fields` gets the puzzle's number, and may give null for no change.
-    fn with(mut self, solver: &str, fields: impl Fn(u64) -> Value) -> Self {
-        for record in self.records.iter_mut().filter(|record| record["solver"] == solver) {
-            if let Value::Object(fields) = fields(record["puzzle"].as_u64().unwrap()) {
-                record.as_object_mut().unwrap().extend(fields);
-            }
-        }
-        self
-    }
-
-    fn text(&self) -> String {
-        [&self.header].into_iter().chain(&self.records).map(|line| format!("{line}\n")).collect()
-    }
-
-    fn report(&self, format: &str) -> String {
-        let ran = report(&self.text(), &["--format", format]);
-        ran.stdout + &ran.stderr
-    }
-
-    /// The texts of each plot, by the name of its file.
-    fn plots(&self) -> BTreeMap<String, Vec<String>> {
-        let folder = tempfile::tempdir().unwrap();
-        report(&self.text(), &["--plots", folder.path().to_str().unwrap()]);
-        let texts = |file: fs::DirEntry| {
-            let svg = fs::read_to_string(file.path()).unwrap();
-            let document = roxmltree::Document::parse(&svg).unwrap();
-            let texts = document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
-            (file.file_name().into_string().unwrap(), texts.map(String::from).collect())
-        };
-        fs::read_dir(folder.path()).unwrap().map(|file| texts(file.unwrap())).collect()
-    }
-}
-
-fn unanswered(stop: &str) -> Value {
-    json!({"stop": stop, "count": 0, "valid": 0})
-}
-
-/// Whether a table has this line, whatever the width of its columns.
-fn has_line(table: &str, expected: &str) -> bool {
-    table.lines().any(|line| line.split_whitespace().eq(expected.split(' ')))
-}
 
 /// The class and the sentence of the remark that a page opens with.
 fn opening(page: &str) -> &str {
@@ -132,7 +63,7 @@ fn coverage_stands_apart_from_the_ranking() {
     let table =
         run.with("a", |puzzle| if puzzle < 10 { Value::Null } else { unanswered("unsupported") }).report("table");
     assert!(table.contains("All sets: the 10 of 20 puzzles that every ranked solver takes"), "{table}");
-    assert!(has_line(&table, "a 10 0 10 50.0%") && has_line(&table, "b 0 0 20 100.0%"), "{table}");
+    assert!(has_line(&table, "a 10 0 0 0 10 50.0%") && has_line(&table, "b 0 0 0 0 20 100.0%"), "{table}");
     assert!(has_line(&table, "killer 10 b 2.00 ms – – –"), "{table}");
 }
 
@@ -223,7 +154,7 @@ fn a_table_and_a_plot_show_who_wins_on_which_set() {
     let table = run.report("table");
     assert!(has_line(&table, "classic 10 a 1.00 ms b 2.00× clear"), "{table}");
     assert!(has_line(&table, "killer 10 b 2.00 ms a 50.0× clear"), "{table}");
-    assert_eq!(run.plots()["winners.svg"][1..], ["b", "a", "classic", "2.0×", "1st", "killer", "1st", "50×"]);
+    assert_eq!(run.plots()["winners.svg"][1..9], ["b", "a", "classic", "2.0×", "1st", "killer", "1st", "50×"]);
 }
 
 #[test]

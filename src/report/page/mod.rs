@@ -6,7 +6,7 @@ mod worst_puzzles;
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, Error, HtmlEscape, Value, context};
 
-use super::plot::{self, MOST_SOLVERS, Plot, Scatter};
+use super::plot::{self, Plot, Scatter};
 use super::prose;
 use super::tables::Tables;
 use crate::results::{FieldBreakdown, Scores, Summary};
@@ -21,7 +21,6 @@ pub(super) fn render(scores: &Scores, summary: &Summary, breakdowns: &[FieldBrea
         highlights => Serde(prose::highlights(summary)),
         remarks => Serde(prose::evidence(summary)),
         plots => Serde(plot::all(scores, summary, breakdowns)),
-        plotted => (summary.all.order.len() > MOST_SOLVERS).then_some(MOST_SOLVERS),
         scatter => Serde(Scatter::new(scores, &summary.all).map(|(places, _)| places)),
         worst => Serde(worst_puzzles::worst_puzzles(scores, &summary.all)),
         provenance => Serde(provenance::entries(summary)),

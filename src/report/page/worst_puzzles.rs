@@ -92,6 +92,7 @@ fn outcome(score: Score) -> String {
         JudgedResult::Answered => return show(score.seconds),
         JudgedResult::Timeout => "time-out",
         JudgedResult::OutOfMemory => "over the memory limit",
+        JudgedResult::Unconfirmed => "unconfirmed",
         JudgedResult::Unsupported => "unsupported",
         JudgedResult::Failed => "failed",
         JudgedResult::Disputed => "disputed",

@@ -1,4 +1,4 @@
-//! Shortening names to fit a plot, so that no two become alike.
+//! Fits text to a plot: it wraps sentences, and shortens names so that no two become alike.
 
 use std::collections::HashSet;
 
@@ -6,12 +6,29 @@ use crate::report::text::spelled_out;
 
 /// A generous width for a small letter, in the plot's units, since the reader's font is not known.
 const LETTER_WIDTH: f64 = 8.2;
+/// The same in a sentence of small print. A sentence averages out its wide and narrow letters, so it needs less to spare.
+const SMALL_LETTER_WIDTH: f64 = 7.0;
 /// Room for a name that stands on a line of its own, in small letters.
 pub(super) const LONG: usize = 40;
 
 /// How wide a text is drawn.
 pub(super) fn width(text: &str) -> f64 {
     LETTER_WIDTH * text.chars().map(relative_width).sum::<f64>()
+}
+
+/// A paragraph of small print, in lines of at most this width.
+pub(super) fn wrapped_small(paragraph: &str, width: f64) -> Vec<String> {
+    let room = width / SMALL_LETTER_WIDTH;
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split_whitespace() {
+        let fits =
+            |line: &String| line.chars().chain([' ']).chain(word.chars()).map(relative_width).sum::<f64>() <= room;
+        match lines.last_mut() {
+            Some(line) if fits(line) => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }
 
 /// A character's width in small letters. Capitals need more room, and East Asian characters still more.

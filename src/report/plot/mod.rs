@@ -6,6 +6,7 @@ mod axis;
 mod canvas;
 mod labels;
 mod scatter;
+mod scope;
 mod series;
 mod svg;
 mod time_curves;
@@ -13,10 +14,10 @@ mod trends;
 mod winners;
 
 pub(super) use scatter::Scatter;
-pub(super) use series::MOST_SOLVERS;
 pub(super) use svg::Plot;
 
-use crate::results::{FieldBreakdown, Scores, Standing, Summary};
+use super::prose;
+use crate::results::{FieldBreakdown, Ranking, Scores, Standing, Summary};
 use series::Series;
 
 /// The fixed names of plots, and the prefixes of the names that end in a size or a field.
@@ -24,34 +25,66 @@ const NAMES: [&str; 6] = ["cactus", "profile", "distributions", "scatter", "size
 const PREFIXES: [&str; 3] = ["givens-", "by-", "accuracy-by-"];
 const LONGEST_FIELD_IN_NAME: usize = 40;
 
-/// Every plot that these results can fill.
+/// Every plot that these results can fill. Each has its caption and its scope written below it.
 pub(super) fn all(scores: &Scores, summary: &Summary, breakdowns: &[FieldBreakdown]) -> Vec<Plot> {
+    let incompleteness = prose::incompleteness(summary).map(|remark| remark.sentence);
+    let of_times = of_groups(scores, summary, breakdowns).into_iter().chain(of_common_ground(scores, &summary.all));
+    let of_times = of_times.map(|plot| plot.scoped([prose::plot_conditions(summary)]));
+    let plots = of_times.chain(of_accuracy(&summary.all, breakdowns));
+    plots.map(|plot| plot.scoped(incompleteness.clone()).with_footer()).collect()
+}
+
+/// The plots that set groups of puzzles side by side: the sets, the values of a field, the sizes and the givens.
+fn of_groups(scores: &Scores, summary: &Summary, breakdowns: &[FieldBreakdown]) -> Vec<Plot> {
     let ranking = &summary.all;
-    let with_times = Series::first(ranking, Standing::has_sound_times);
-    let with_accuracy = Series::first(ranking, |standing| standing.accuracy.is_some());
+    let series = Series::first(ranking, Standing::has_sound_times);
+    let left_out = Series::left_out(ranking, &series);
     let mut plots = Vec::from_iter(winners::plot("winners", "Who wins on which set", &summary.sets, ranking));
     for (FieldBreakdown { field, parts }, name) in breakdowns.iter().zip(file_names(breakdowns)) {
-        let label = &labels::shortened([field.as_str()], labels::LONG - 14)[0];
+        let name = format!("by-{name}");
+        let label = field_label(field);
         if parts.iter().any(|part| part.value.is_some()) {
-            plots.extend(trends::time_against_field(scores, &with_times, parts, &format!("by-{name}"), label));
-            plots.extend(trends::accuracy_against_field(&with_accuracy, parts, &format!("accuracy-by-{name}"), label));
+            let trend = trends::time_against_field(scores, &series, parts, &name, &label);
+            plots.extend(trend.map(|plot| plot.scoped(left_out.clone())));
         } else {
-            plots.extend(winners::plot(&format!("by-{name}"), &format!("Who wins, by {label}"), parts, ranking));
+            plots.extend(winners::plot(&name, &format!("Who wins, by {label}"), parts, ranking));
         }
     }
-    if !with_times.is_empty() {
-        plots.extend(trends::time_against_givens(scores, &with_times));
-        plots.extend(trends::time_against_size(scores, &with_times));
-    }
-
-    let ranked = Series::first(ranking, |standing| standing.rank.is_some());
-    if !ranked.is_empty() {
-        plots.push(time_curves::cactus(scores, ranking, &ranked));
-        plots.extend(time_curves::profile(scores, ranking, &ranked));
-        plots.push(time_curves::distributions(scores, ranking, &ranked));
-        plots.extend(Scatter::new(scores, ranking).map(|(_, plot)| plot));
+    if !series.is_empty() {
+        let mut trends = trends::time_against_givens(scores, &series);
+        trends.extend(trends::time_against_size(scores, &series));
+        plots.extend(trends.into_iter().map(|plot| plot.scoped(left_out.clone())));
     }
     plots
+}
+
+/// The plots of the ranked solvers on the puzzles that all of them take.
+fn of_common_ground(scores: &Scores, ranking: &Ranking) -> Vec<Plot> {
+    let series = Series::first(ranking, |standing| standing.rank.is_some());
+    if series.is_empty() {
+        return Vec::new();
+    }
+    let curves = [
+        Some(time_curves::cactus(scores, ranking, &series)),
+        time_curves::profile(scores, ranking, &series),
+        Some(time_curves::distributions(scores, ranking, &series)),
+    ];
+    let scoped = |plot: Plot| plot.scoped([scope::common_ground(ranking)]).scoped(Series::left_out(ranking, &series));
+    curves.into_iter().flatten().map(scoped).chain(Scatter::new(scores, ranking).map(|(_, plot)| plot)).collect()
+}
+
+/// The plots of the accuracy of stored answers against each numeric field.
+fn of_accuracy(ranking: &Ranking, breakdowns: &[FieldBreakdown]) -> Vec<Plot> {
+    let series = Series::all(ranking, |standing| standing.accuracy.is_some());
+    let plot = |(FieldBreakdown { field, parts }, name): (&FieldBreakdown, String)| {
+        trends::accuracy_against_field(&series, parts, &format!("accuracy-by-{name}"), &field_label(field))
+    };
+    breakdowns.iter().zip(file_names(breakdowns)).filter_map(plot).collect()
+}
+
+/// A field's name, short enough for a title.
+fn field_label(field: &str) -> String {
+    labels::shortened([field], labels::LONG - 14).remove(0)
 }
 
 /// Each breakdown's field as a distinct part of a file's name, whatever characters the field has.

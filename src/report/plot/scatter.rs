@@ -6,11 +6,13 @@ use serde::Serialize;
 
 use super::axis::Axis;
 use super::canvas::Canvas;
+use super::scope;
 use super::series::Series;
 use super::svg::{Pen, Plot};
 use crate::random::Random;
 use crate::report::text::shown;
 use crate::results::{Ranking, Score, Scores};
+use crate::words::grouped;
 
 const MOST_DOTS: usize = 2000;
 /// The most points of all solvers together. The page embeds every solver's points, so that any pair can be shown.
@@ -64,8 +66,11 @@ impl Scatter {
             down: times(series).into_iter().map(|time| Some(canvas.down(time?))).collect(),
         };
         let scatter = Self(all.iter().map(places).collect());
-        let caption = "A dot for each puzzle, or for a random sample in a large run. Above the diagonal, the \
-            solver along the bottom is the faster.";
-        Some((scatter, canvas.finish("scatter", "One solver against another", caption)))
+        let caption = "A dot for each puzzle. Above the diagonal, the solver along the bottom is the faster. A \
+            time-out is drawn at the limit, and a puzzle on which either solver has no time has no dot.";
+        let sample = (rows.len() < ranking.common_puzzles)
+            .then(|| format!("A random {} of them are drawn.", grouped(rows.len())));
+        let plot = canvas.finish("scatter", "One solver against another", caption);
+        Some((scatter, plot.scoped([scope::common_ground(ranking)]).scoped(sample)))
     }
 }

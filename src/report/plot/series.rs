@@ -1,12 +1,13 @@
 //! Chooses the solvers that a plot draws, each with the same label and line style in every plot.
 
 use super::labels::{LONG, shortened};
+use super::scope;
 use super::svg::Pen;
 use crate::report::palette;
 use crate::results::{Ranking, Standing};
 
 /// More lines than this cannot be told apart. The scatter still offers every solver.
-pub(in crate::report) const MOST_SOLVERS: usize = 30;
+const MOST_SOLVERS: usize = 30;
 
 pub(super) struct Series {
     /// Its position in the run.
@@ -29,5 +30,10 @@ impl Series {
     /// Like `all`, but only the first `MOST_SOLVERS`, which is as many as one plot can hold.
     pub(super) fn first(ranking: &Ranking, is_drawn: fn(&Standing) -> bool) -> Vec<Self> {
         Self::all(ranking, is_drawn).into_iter().take(MOST_SOLVERS).collect()
+    }
+
+    /// A sentence on the solvers that are not among these series, if there are any.
+    pub(super) fn left_out(ranking: &Ranking, drawn: &[Self]) -> Option<String> {
+        scope::solvers_left_out(ranking, &drawn.iter().map(|series| series.solver).collect::<Vec<_>>())
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::labels;
 use crate::report::palette::LineStyle;
 use crate::report::text::shown;
 
@@ -9,13 +10,19 @@ use crate::report::text::shown;
 pub(super) const WIDTH: f64 = 500.0;
 /// Where the title starts, and all else that stands at the left edge.
 pub(super) const MARGIN: f64 = 16.0;
+/// The distance between the lines of text below a plot.
+const FOOTER_LINE: f64 = 15.0;
 
 #[derive(Debug, Default, Serialize)]
 pub(in crate::report) struct Plot {
     /// Its file's name, without the extension.
     pub name: String,
     title: String,
+    /// How to read it.
     caption: &'static str,
+    /// Sentences that say which puzzles and solvers it shows.
+    #[serde(skip)]
+    scope: Vec<String>,
     width: f64,
     height: f64,
     strokes: Vec<Stroke>,
@@ -71,6 +78,7 @@ impl TextStyle {
     pub(super) const START: Self = Self { anchor: "start", angle: 0, small: false, role: "" };
     pub(super) const MIDDLE: Self = Self { anchor: "middle", ..Self::START };
     pub(super) const END: Self = Self { anchor: "end", ..Self::START };
+    const FOOTER: Self = Self { small: true, role: "footer", ..Self::START };
 }
 
 #[derive(Debug, Serialize)]
@@ -94,6 +102,25 @@ impl Plot {
 
     pub(super) fn finish(self, name: &str, title: &str, caption: &'static str, height: f64) -> Self {
         Self { name: name.into(), title: shown(title), caption, width: WIDTH, height: tenths(height), ..self }
+    }
+
+    /// Adds sentences to its scope.
+    pub(super) fn scoped(mut self, sentences: impl IntoIterator<Item = String>) -> Self {
+        self.scope.extend(sentences);
+        self
+    }
+
+    /// Writes its caption and its scope below it, so that both go with a saved plot.
+    pub(super) fn with_footer(mut self) -> Self {
+        for paragraph in [self.caption.to_owned(), self.scope.join(" ")] {
+            for line in labels::wrapped_small(&paragraph, WIDTH - 2.0 * MARGIN) {
+                self.height += FOOTER_LINE;
+                self.label(MARGIN, self.height, &line, TextStyle::FOOTER);
+            }
+            self.height += FOOTER_LINE / 2.0;
+        }
+        self.height = tenths(self.height);
+        self
     }
 }
 

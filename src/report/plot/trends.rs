@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::axis::{Axis, short};
 use super::canvas::{Canvas, USUAL_HEIGHT};
+use super::scope;
 use super::series::Series;
 use super::svg::{Pen, Plot};
 use crate::results::{PuzzleGroup, Quantile, Scores};
+use crate::words::list_some;
 
 /// A median of fewer puzzles than this is not drawn.
 const FEWEST_PUZZLES: usize = 3;
@@ -18,6 +20,7 @@ const WIDE_SPAN: f64 = 15.0;
 
 const CAPTION: &str = "The median time, in a band that holds the middle half of the puzzles. A point on the \
     time limit means that half or more timed out.";
+const HAS_A_NUMBER: &str = "have a number in this field";
 
 /// The values along the horizontal axis in rising order, each with the rows that have it.
 type Levels = Vec<(f64, Vec<usize>)>;
@@ -27,7 +30,8 @@ pub(super) fn time_against_size(scores: &Scores, series: &[Series]) -> Option<Pl
     let ticks = sizes.iter().map(|&(size, _)| (size, size.to_string())).collect();
     (sizes.len() > 1).then(|| {
         let canvas = time_trend(scores, series, &sizes, Axis::through("rows of the board", ticks, true));
-        canvas.finish("size", "Time against board size", CAPTION)
+        let scope = scope_of(scores, series, &sizes, "share their size with enough others for a median");
+        canvas.finish("size", "Time against board size", CAPTION).scoped(scope)
     })
 }
 
@@ -41,7 +45,9 @@ pub(super) fn time_against_givens(scores: &Scores, series: &[Series]) -> Vec<Plo
             let x = Axis::whole("share of the cells that are given", low, high, "%");
             let name = format!("givens-{size}x{size}");
             let title = format!("Time against givens, {size}x{size}");
-            time_trend(scores, series, &shares, x).finish(&name, &title, CAPTION)
+            let condition = format!("are classic {size}x{size} boards, at a share of givens that enough others have");
+            let scope = scope_of(scores, series, &shares, &condition);
+            time_trend(scores, series, &shares, x).finish(&name, &title, CAPTION).scoped(scope)
         })
     };
     // A killer with no givens is not a sparser classic board, so variants, which are stored as JSON, stay out.
@@ -80,7 +86,8 @@ pub(super) fn time_against_field(
 ) -> Option<Plot> {
     let x = field_axis(field, parts).filter(|_| !series.is_empty())?;
     let levels: Levels = parts.iter().filter_map(|part| Some((part.value?, part.rows.clone()))).collect();
-    Some(time_trend(scores, series, &levels, x).finish(name, &format!("Time against {field}"), CAPTION))
+    let plot = time_trend(scores, series, &levels, x).finish(name, &format!("Time against {field}"), CAPTION);
+    Some(plot.scoped(scope_of(scores, series, &levels, HAS_A_NUMBER)))
 }
 
 pub(super) fn accuracy_against_field(
@@ -97,7 +104,22 @@ pub(super) fn accuracy_against_field(
         draw_points(&mut canvas, series, &parts.iter().filter_map(point).collect::<Vec<_>>());
     }
     let caption = "The share of the stored answers that pass the checker.";
-    Some(canvas.finish(name, &format!("Accuracy against {field}"), caption))
+    let total = parts.iter().map(|part| part.rows.len()).sum();
+    let shown = parts.iter().filter(|part| part.value.is_some()).map(|part| part.rows.len()).sum();
+    let plot = canvas.finish(name, &format!("Accuracy against {field}"), caption);
+    Some(plot.scoped([scope::puzzles(shown, total, HAS_A_NUMBER)]))
+}
+
+/// Which puzzles the levels hold, and which solvers' points rest on only some of them.
+fn scope_of(scores: &Scores, series: &[Series], levels: &Levels, condition: &str) -> Vec<String> {
+    let rows: Vec<usize> = levels.iter().flat_map(|(_, rows)| rows).copied().collect();
+    let mut sentences = vec![scope::puzzles(rows.len(), scores.rows.len(), condition)];
+    let refusing = series.iter().filter(|series| scores.of(series.solver, &rows).any(|score| !score.is_covered));
+    let refusing = list_some(refusing.map(|series| &series.label));
+    if !refusing.is_empty() {
+        sentences.push(format!("The points of {refusing} rest only on the puzzles that each takes."));
+    }
+    sentences
 }
 
 /// An axis for a numeric field, if it has two values or more.

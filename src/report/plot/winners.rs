@@ -1,10 +1,13 @@
 //! The plot of who wins where: a row for each set, or each value of a field, and a column for each solver.
 
 use super::labels::{self, shortened};
+use super::scope;
 use super::svg::{MARGIN, Pen, Plot, TextStyle, WIDTH, tenths};
 use crate::results::{Difference, PuzzleGroup, Ranking};
+use crate::words::{count, grouped};
 
 const MOST_ROWS: usize = 60;
+/// Further solvers go in further grids, below the first.
 const MOST_COLUMNS: usize = 10;
 /// The room for a row's name and for a column's, in characters.
 const NAME_LENGTH: usize = 18;
@@ -18,57 +21,78 @@ const SLOWER: Pen = Pen { colour: "#d55e00", ..WINNER };
 
 const CAPTION: &str = "Each solver's PAR-2 as a multiple of the winner's, which is green. Darker is slower. A question \
     mark means that the lead over the second is not clear, “none” that the solver answered nothing, and a dash \
-    that it does not take these puzzles.";
+    that it takes too few of these puzzles.";
 
 pub(super) fn plot(name: &str, title: &str, groups: &[PuzzleGroup], overall: &Ranking) -> Option<Plot> {
     let rows: Vec<&PuzzleGroup> =
         groups.iter().filter(|group| !group.ranking.order.is_empty()).take(MOST_ROWS).collect();
-    let columns = columns(&rows, overall);
+    let listed = overall.listed().into_iter().map(|(solver, _)| solver);
+    let columns: Vec<usize> =
+        listed.filter(|solver| rows.iter().any(|row| row.ranking.order.contains(solver))).collect();
     if rows.len() < 2 || columns.len() < 2 {
         return None;
     }
-    let row_names = shortened(rows.iter().map(|group| group.name.as_str()), NAME_LENGTH);
-    let column_names = shortened(columns.iter().map(|&solver| overall.solvers[solver].name.as_str()), NAME_LENGTH);
-    let widest = |names: &[String]| names.iter().map(|name| labels::width(name)).fold(0.0, f64::max);
+    let grid = Grid {
+        row_names: shortened(rows.iter().map(|group| group.name.as_str()), NAME_LENGTH),
+        column_names: shortened(columns.iter().map(|&solver| overall.solvers[solver].name.as_str()), NAME_LENGTH),
+    };
+    let (plot, height) = grid.draw(|row, column| cell(&rows[row].ranking, columns[column]));
 
-    // Names too wide for their columns slant up to the left, at 45 degrees, and need room there.
-    let column_width = |left: f64| ((WIDTH - MARGIN - left) / columns.len() as f64).min(WIDEST_COLUMN);
-    let mut left = MARGIN + widest(&row_names) + 6.0;
-    let slants = widest(&column_names) > column_width(left);
-    let slant = if slants { widest(&column_names) * std::f64::consts::FRAC_1_SQRT_2 } else { 0.0 };
-    left = left.max(slant);
-    let width = column_width(left);
-    let top = 56.0 + slant;
-    let middle = |column: usize| left + (column as f64 + 0.5) * width;
-
-    let mut plot = Plot::default();
-    let heading = if slants { TextStyle { angle: 45, ..TextStyle::END } } else { TextStyle::MIDDLE };
-    for (column, name) in column_names.iter().enumerate() {
-        plot.label(middle(column), top - 7.0, name, heading);
-    }
-    for (row, (group, name)) in rows.iter().zip(&row_names).enumerate() {
-        let y = top + row as f64 * ROW_HEIGHT;
-        plot.label(left - 6.0, y + 16.0, name, TextStyle::END);
-        for (column, &solver) in columns.iter().enumerate() {
-            let (text, pen) = cell(&group.ranking, solver);
-            let [x, y, across] = [left + column as f64 * width + 1.0, y + 1.0, width - 2.0].map(tenths);
-            plot.path(format!("M{x} {y}h{across}v{}h-{across}z", ROW_HEIGHT - 2.0), pen);
-            plot.label(middle(column), y + 15.0, &text, TextStyle { small: true, ..TextStyle::MIDDLE });
-        }
-    }
-    Some(plot.finish(name, title, CAPTION, top + rows.len() as f64 * ROW_HEIGHT + MARGIN))
+    let shown = rows.iter().map(|group| group.ranking.common_puzzles).sum();
+    let puzzles = scope::puzzles(shown, overall.puzzles, "every solver that is ranked in their row takes");
+    let rows_left_out = (rows.len() < groups.len()).then(|| {
+        let which = if rows.len() == MOST_ROWS { "the first" } else { "those with an answer" };
+        format!("Only {} of {} are drawn: {which}.", grouped(rows.len()), count(groups.len(), "row"))
+    });
+    let plot = plot.finish(name, title, CAPTION, height);
+    Some(plot.scoped([puzzles]).scoped(rows_left_out).scoped(scope::solvers_left_out(overall, &columns)))
 }
 
-/// The solvers that are ranked in some row, in the overall order. If they are too many, the winners come first.
-fn columns(rows: &[&PuzzleGroup], overall: &Ranking) -> Vec<usize> {
-    let listed = overall.listed().into_iter().map(|(solver, _)| solver);
-    let mut solvers: Vec<usize> =
-        listed.filter(|solver| rows.iter().any(|row| row.ranking.order.contains(solver))).collect();
-    if solvers.len() > MOST_COLUMNS {
-        solvers.sort_by_key(|&solver| rows.iter().all(|row| row.ranking.order[0] != solver));
-        solvers.truncate(MOST_COLUMNS);
+/// A table of shaded cells.
+struct Grid {
+    row_names: Vec<String>,
+    column_names: Vec<String>,
+}
+
+impl Grid {
+    /// Draws the text and the shade that `cell` gives for each row and column. It also returns the height.
+    fn draw(&self, cell: impl Fn(usize, usize) -> (String, Pen)) -> (Plot, f64) {
+        let widest = |names: &[String]| names.iter().map(|name| labels::width(name)).fold(0.0, f64::max);
+        let columns = self.column_names.len();
+        let across = columns.div_ceil(columns.div_ceil(MOST_COLUMNS));
+
+        // Names too wide for their columns slant up to the left, at 45 degrees, and need room there.
+        let column_width = |left: f64| ((WIDTH - MARGIN - left) / across as f64).min(WIDEST_COLUMN);
+        let mut left = MARGIN + widest(&self.row_names) + 6.0;
+        let slants = widest(&self.column_names) > column_width(left);
+        let slant = if slants { widest(&self.column_names) * std::f64::consts::FRAC_1_SQRT_2 } else { 0.0 };
+        left = left.max(slant);
+        let width = column_width(left);
+        let heading = if slants { TextStyle { angle: 45, ..TextStyle::END } } else { TextStyle::MIDDLE };
+
+        let mut plot = Plot::default();
+        let mut bottom = 28.0;
+        for first in (0..columns).step_by(across) {
+            let top = bottom + 28.0 + slant;
+            let shown = first..columns.min(first + across);
+            let edge = |column: usize| left + (column - first) as f64 * width;
+            for column in shown.clone() {
+                plot.label(edge(column) + width / 2.0, top - 7.0, &self.column_names[column], heading);
+            }
+            for (row, name) in self.row_names.iter().enumerate() {
+                let y = top + row as f64 * ROW_HEIGHT;
+                plot.label(left - 6.0, y + 16.0, name, TextStyle::END);
+                for column in shown.clone() {
+                    let (text, pen) = cell(row, column);
+                    let [x, y, inner] = [edge(column) + 1.0, y + 1.0, width - 2.0].map(tenths);
+                    plot.path(format!("M{x} {y}h{inner}v{}h-{inner}z", ROW_HEIGHT - 2.0), pen);
+                    plot.label(x + inner / 2.0, y + 15.0, &text, TextStyle { small: true, ..TextStyle::MIDDLE });
+                }
+            }
+            bottom = top + self.row_names.len() as f64 * ROW_HEIGHT;
+        }
+        (plot, bottom + MARGIN / 2.0)
     }
-    solvers
 }
 
 fn cell(ranking: &Ranking, solver: usize) -> (String, Pen) {

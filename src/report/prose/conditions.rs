@@ -2,7 +2,7 @@
 
 use crate::duration::show;
 use crate::report::text::{megabytes, shown};
-use crate::results::{ClockKind, Summary, Timing};
+use crate::results::{ClockKind, Header, Summary, Timing};
 use crate::solver::Limit;
 use crate::words::{count, grouped, list};
 
@@ -25,13 +25,8 @@ pub(in crate::report) fn conditions(summary: &Summary) -> Vec<String> {
         return vec!["Task: score stored answers. An answer is right if it passes the checker.".into()];
     }
     let task = [
-        Some(match header.limit {
-            Limit::FIRST => "find one solution (uniqueness is not examined)".into(),
-            Limit::UNIQUE => "solve and prove uniqueness".into(),
-            Limit::ALL => "count all solutions".into(),
-            limit => format!("count up to {}", count(limit.get(), "solution")),
-        }),
-        Some(header.timeout_seconds.map_or("no time limit".into(), |seconds| format!("time limit {}", show(seconds)))),
+        Some(goal(header.limit)),
+        Some(time_limit(header)),
         header.memory_limit_bytes.map(|limit| format!("memory limit {}", megabytes(limit))),
         header.shuffled.then(|| "on isomorphs".into()),
         Some(format!("seed {}", header.seed)),
@@ -39,19 +34,58 @@ pub(in crate::report) fn conditions(summary: &Summary) -> Vec<String> {
     ];
     let task: Vec<String> = task.into_iter().flatten().collect();
 
+    let mut hardware: Vec<String> = summary.machines.iter().map(|machine| machine.hardware()).collect();
+    hardware.sort_unstable();
+    hardware.dedup();
+    vec![format!("Task: {}.", task.join(", ")), shown(&format!("{}, on {}.", timing(summary), list(hardware)))]
+}
+
+/// The conditions without which a plot of times cannot be read, in brief.
+pub(in crate::report) fn plot_conditions(summary: &Summary) -> String {
+    format!("Task: {}, {}. {}.", goal(summary.header.limit), time_limit(&summary.header), timing(summary))
+}
+
+fn goal(limit: Limit) -> String {
+    match limit {
+        Limit::FIRST => "find one solution (uniqueness is not examined)".into(),
+        Limit::UNIQUE => "solve and prove uniqueness".into(),
+        Limit::ALL => "count all solutions".into(),
+        limit => format!("count up to {}", count(limit.get(), "solution")),
+    }
+}
+
+fn time_limit(header: &Header) -> String {
+    header.timeout_seconds.map_or("no time limit".into(), |seconds| format!("time limit {}", show(seconds)))
+}
+
+/// Which clock the times are from, what it timed, and how often.
+fn timing(summary: &Summary) -> String {
     let clock = match summary.clock {
         ClockKind::Wall => "Wall times",
         ClockKind::Processor => "Processor times",
     };
-    let timing = match header.timing {
+    let timing = match summary.header.timing {
         Timing::Latency => "latency (one puzzle at a time)",
         Timing::Throughput => "throughput (each puzzle's share of its batch)",
     };
-    let repeats = if header.repeats > 1 { format!(", median of {} repeats", header.repeats) } else { String::new() };
-    let mut hardware: Vec<String> = summary.machines.iter().map(|machine| machine.hardware()).collect();
-    hardware.sort_unstable();
-    hardware.dedup();
-    vec![format!("Task: {}.", task.join(", ")), shown(&format!("{clock}: {timing}{repeats}, on {}.", list(hardware)))]
+    format!("{clock}: {timing}{}", repeats(summary).map(|repeats| format!(", {repeats}")).unwrap_or_default())
+}
+
+/// How many repeats the times rest on, if several were planned.
+fn repeats(summary: &Summary) -> Option<String> {
+    let planned = summary.header.repeats as usize;
+    let (fewest, most) = summary.completeness.repeats.clone().into_inner();
+    if planned == 1 || most == 0 {
+        None
+    } else if fewest == planned {
+        Some(format!("median of {planned} repeats"))
+    } else if most == 1 {
+        Some(format!("only the first of {planned} planned repeats"))
+    } else if fewest == most {
+        Some(format!("median of {most} repeats ({planned} planned)"))
+    } else {
+        Some(format!("median of {fewest} to {most} repeats ({planned} planned)"))
+    }
 }
 
 /// How to read the tables of times.

@@ -4,6 +4,6 @@ mod conditions;
 mod highlights;
 mod remarks;
 
-pub(super) use conditions::{conditions, key, title};
+pub(super) use conditions::{conditions, key, plot_conditions, title};
 pub(super) use highlights::highlights;
-pub(super) use remarks::{Remark, evidence, incompleteness, remarks, verdicts};
+pub(super) use remarks::{Remark, evidence, incompleteness, opening, remarks, verdicts};

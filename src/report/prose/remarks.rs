@@ -81,15 +81,22 @@ pub(in crate::report) fn evidence(summary: &Summary) -> Vec<Remark> {
         summary.findings.iter().any(|finding| finding.solver == note.solver && finding.reason.ends_with(&note.text))
     };
     remarks.extend(summary.notes.iter().filter(|note| !is_a_finding(note)).map(Remark::of_note));
-    remarks.extend(summary.warnings.iter().map(|warning| Remark::new(Tone::Doubtful, warning)));
+    let warnings = summary.warnings.iter().filter(|warning| !summary.caveats.contains(warning));
+    remarks.extend(warnings.map(|warning| Remark::new(Tone::Doubtful, warning)));
     remarks.extend(summary.gate.iter().map(Remark::of_gate_result));
     remarks
 }
 
-/// The verdicts with which the page opens: on completeness, on the gate and on agreement. None is green unless the
-/// whole run passes.
+/// What a reader must know before any figure: how much of the run is missing, and what the ranks leave out.
+pub(in crate::report) fn opening(summary: &Summary) -> Vec<Remark> {
+    let caveats = summary.caveats.iter().map(|caveat| Remark::new(Tone::Doubtful, caveat));
+    incompleteness(summary).into_iter().chain(caveats).collect()
+}
+
+/// The remarks at the top of the page: the opening, then the verdicts on the gate and on agreement. None is green
+/// unless the whole run passes.
 pub(in crate::report) fn verdicts(summary: &Summary) -> Vec<Remark> {
-    [incompleteness(summary), gate(summary), agreement(summary)].into_iter().flatten().collect()
+    opening(summary).into_iter().chain(gate(summary)).chain(agreement(summary)).collect()
 }
 
 /// How much of an unfinished run the figures rest on.

@@ -1,5 +1,7 @@
 //! The ranking table. Every column of it is taken over the same puzzles: the common ground.
 
+use std::cmp::Reverse;
+
 use crate::duration::show;
 use crate::report::palette;
 use crate::report::text::{NOTHING, Tone, mean, quantile, span, times};
@@ -7,6 +9,7 @@ use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Difference, NoteKind, Ranking, Standing, Summary};
 use crate::words::{count, grouped, list, list_some};
 
+const REASONS_SHOWN: usize = 6;
 const FIGURES: [&str; 7] = ["answered", "time-outs", "median", "95%", "worst", "PAR-2", "guesses"];
 
 pub(super) fn table(summary: &Summary, name: &str, ranking: &Ranking) -> Option<TextTable> {
@@ -38,7 +41,7 @@ pub(super) fn table(summary: &Summary, name: &str, ranking: &Ranking) -> Option<
         table.push(Some(line_styles[solver].colour), tone, cells(standing, has_figures, relative));
         match never_ran {
             Some(note) => table.add_notes([format!("{} {}.", note.solver, note.text)]),
-            None => table.add_notes(unanswered(standing)),
+            None => table.add_notes(unanswered(summary, standing)),
         }
         table.add_notes(specialist(standing, ranking));
     }
@@ -48,6 +51,7 @@ pub(super) fn table(summary: &Summary, name: &str, ranking: &Ranking) -> Option<
         table.push(None, Tone::Quiet, cells(&ranking.virtual_best, true, cell(ratio, times)));
     }
     table.add_notes(unclear(ranking));
+    table.add_notes(ranking.hidden_failures.clone().filter(|caveat| !summary.caveats.contains(caveat)));
     if let (Some(baseline), Some(reference)) = (&summary.baseline, &ranking.reference)
         && baseline != reference
     {
@@ -88,12 +92,13 @@ fn why_unranked(summary: &Summary, standing: &Standing) -> &'static str {
 }
 
 /// A sentence that counts the puzzles which are neither answered nor time-outs.
-fn unanswered(standing: &Standing) -> Option<String> {
-    let why = standing.refusal.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+fn unanswered(summary: &Summary, standing: &Standing) -> Option<String> {
+    let why = reasons_for_refusals(standing).map(|reasons| format!(" ({reasons})")).unwrap_or_default();
     let kinds = [
         (standing.wrong, "wrong".to_owned()),
         (standing.failed, "failed".to_owned()),
         (standing.disputed, "disputed".to_owned()),
+        (standing.unconfirmed, "unconfirmed".to_owned()),
         (standing.out_of_memory, "over the memory limit".to_owned()),
         (standing.unsupported, format!("unsupported{why}")),
     ];
@@ -103,9 +108,27 @@ fn unanswered(standing: &Standing) -> Option<String> {
     let charged = standing.unsupported - (standing.puzzles - standing.covered).min(standing.unsupported);
     let charge = match charged {
         0 => String::new(),
+        _ if summary.header.is_class() => " In a class, a refusal counts as a time-out in PAR-2.".to_owned(),
         _ => format!(" It takes other boards like {} of those, which count as time-outs in PAR-2.", grouped(charged)),
     };
     (!kinds.is_empty()).then(|| format!("{}: {kinds}.{charge}", standing.name))
+}
+
+/// The one reason for all of a solver's refusals, or else the commonest reasons, each with its number of puzzles.
+fn reasons_for_refusals(standing: &Standing) -> Option<String> {
+    let mut reasons: Vec<(&String, usize)> = standing.refusals.iter().map(|(why, &puzzles)| (why, puzzles)).collect();
+    reasons.sort_by_key(|&(_, puzzles)| Reverse(puzzles));
+    reasons.truncate(REASONS_SHOWN);
+    let unexplained = standing.unsupported - reasons.iter().map(|&(_, puzzles)| puzzles).sum::<usize>();
+    match reasons[..] {
+        [] => None,
+        [(only, _)] if unexplained == 0 => Some(only.clone()),
+        _ => {
+            let named = reasons.iter().map(|&(why, puzzles)| format!("{}: {why}", grouped(puzzles)));
+            let others = (unexplained > 0).then(|| format!("{}: other reasons", grouped(unexplained)));
+            Some(named.chain(others).collect::<Vec<_>>().join("; "))
+        }
+    }
 }
 
 /// A sentence on a solver that takes too few of the puzzles to be ranked, with its speed on those that it takes.

@@ -1,9 +1,12 @@
 //! Judging: the one place that decides who is wrong, from the stored results alone.
 //!
 //! `one_puzzle` weighs the answers to one puzzle, and gives raw findings. `whole_run` gathers those, adds the ones that
-//! follow from the notes, and turns each into a [`Finding`] with names, a place and a command.
+//! follow from the notes, and turns each into a [`Finding`] with names, a place and a command. `confirmation`
+//! withholds credit from the answers that nobody could check.
 
 mod claimant;
+mod confirmation;
+mod count_claim;
 mod finding;
 mod one_puzzle;
 mod practice_puzzle;

@@ -8,10 +8,11 @@
 use std::collections::BTreeMap;
 
 use super::claimant::Claimant;
+use super::count_claim::CountClaim;
 use super::finding::FindingKind;
 use super::raw_finding::RawFinding;
 use crate::results::storage::{Fingerprint, Header, JudgedResult, MeasuredPuzzle, Record};
-use crate::solver::{Limit, Stop};
+use crate::solver::Limit;
 use crate::words::{count, list, list_some};
 
 /// All that is amiss on one puzzle, with at most one finding of each kind against a solver.
@@ -78,33 +79,9 @@ fn crash(solver: Claimant, record: &Record) -> Option<RawFinding> {
     })
 }
 
-/// "There are `count` solutions": exactly, or at least.
-#[derive(Debug, Clone, Copy)]
-struct CountClaim {
-    claimant: Claimant,
-    count: u64,
-    exact: bool,
-}
-
-impl CountClaim {
-    /// A search that ran out of time claims only what it had found, and counts matter only up to the limit.
-    fn of(claimant: Claimant, stop: Stop, count: u64, limit: u64) -> Option<Self> {
-        let exact = stop == Stop::Exhausted && count < limit;
-        let is_claim = matches!((stop, count), (Stop::Exhausted | Stop::Limit, _) | (Stop::Time, 1..));
-        is_claim.then_some(Self { claimant, count: count.min(limit), exact })
-    }
-
-    fn contradicts(self, other: Self) -> bool {
-        self.exact && self.count < other.count || other.exact && other.count < self.count
-    }
-
-    fn words(self) -> String {
-        match (self.exact, self.count) {
-            (true, 0) => "no solution".into(),
-            (true, number) => format!("exactly {}", count(number, "solution")),
-            (false, number) => format!("at least {}", count(number, "solution")),
-        }
-    }
+/// How many different valid grids anyone has shown.
+pub(super) fn solutions_shown(header: &Header, measured: &MeasuredPuzzle) -> u64 {
+    PuzzleEvidence::of(header, measured).floor
 }
 
 /// What is known for certain of the number of solutions.

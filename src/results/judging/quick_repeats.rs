@@ -1,4 +1,4 @@
-//! Noticing a solver that remembers its answers from one repeat to the next.
+//! Noticing a solver that remembers its answers from one repeat to the next. Its first attempts alone are scored.
 
 use crate::duration;
 use crate::results::storage::{Note, NoteKind, Results};
@@ -48,11 +48,11 @@ fn suspicion(results: &Results, solver: usize) -> Option<String> {
     } else {
         return None;
     };
-    let advice = if reshuffled { "" } else { "; shuffling gives each repeat new isomorphs" };
     let first = duration::show(first);
     let later = duration::show(later);
     Some(format!(
-        "{manner} took {first} on a puzzle at first and {later} on its repeats, so it may remember answers{advice}"
+        "{manner} took {first} on a puzzle at first and {later} on its repeats, so it may remember answers, and \
+        only its first attempts are timed"
     ))
 }
 

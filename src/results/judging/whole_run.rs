@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::claimant::Claimant;
+use super::confirmation::unconfirmed;
 use super::finding::{Finding, FindingKind};
 use super::one_puzzle::judge;
 use super::practice_puzzle::{self, PRACTICE_PLACE};
@@ -68,6 +69,11 @@ impl Judgement {
                 judgement.add(finding, &context, &as_asked);
             }
         }
+        for (row, measured) in results.puzzles.values().enumerate() {
+            for solver in unconfirmed(header, measured, |solver| judgement.wrong[solver]) {
+                judgement.downgrades.push((row, solver, JudgedResult::Unconfirmed));
+            }
+        }
         judgement.findings.sort_by(|a, b| (a.kind, &a.solver).cmp(&(b.kind, &b.solver)));
         judgement.notes = results.notes.iter().cloned().chain(quick_repeats::notes(results)).collect();
         judgement.notes.sort_by(|a, b| (&a.solver, a.kind).cmp(&(&b.solver, b.kind)));
@@ -100,7 +106,11 @@ impl Judgement {
 
 /// The judged result of each of these records of one puzzle, by all that the results hold so far.
 pub(crate) fn judged_results(results: &Results, puzzle: usize, records: &[Record]) -> Vec<JudgedResult> {
-    let downgrades = downgrades_on(results, puzzle);
+    let mut downgrades = downgrades_on(results, puzzle);
+    if let Some(measured) = results.puzzles.get(&puzzle) {
+        let solvers = unconfirmed(&results.header, measured, |_| false);
+        downgrades.extend(solvers.into_iter().map(|solver| (solver, JudgedResult::Unconfirmed)));
+    }
     let judged = |record: &Record| {
         let its_own = downgrades.iter().filter(|&&(solver, _)| solver == record.solver);
         its_own.fold(record.result(), |worst, &(_, result)| worst.max(result))

@@ -1,6 +1,7 @@
 //! How much of its plan a run has measured, and which measurements are missing or doubled.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
@@ -22,6 +23,9 @@ pub(crate) struct Completeness {
     pub missing: usize,
     /// Second copies of a measurement.
     pub doubled: usize,
+    /// The fewest and the most repeats that any figure rests on.
+    #[serde(skip)]
+    pub repeats: RangeInclusive<usize>,
 }
 
 impl Completeness {
@@ -37,6 +41,7 @@ impl Completeness {
             sets_not_run: not_run.map(|(set, _)| set.name.clone()).collect(),
             missing: results.missing_in(header.shard),
             doubled: doubles(results).count(),
+            repeats: scores.repeats_made(),
         }
     }
 

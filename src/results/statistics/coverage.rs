@@ -2,10 +2,13 @@
 //!
 //! A solver that refuses every killer is not slow, so those refusals stay out of its times. A solver that answers the
 //! easy puzzles of a set and refuses the hard ones must gain nothing, so those refusals cost what a time-out does.
+//!
+//! In a class, nobody chooses what the others are ranked on. There every refusal costs what a time-out does, unless no
+//! solver takes that kind of board.
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::results::storage::{Header, JudgedResult, MeasuredPuzzle};
+use crate::results::storage::{EntrantKind, Header, JudgedResult, MeasuredPuzzle};
 
 /// Boards of one kind are in the same set, and have the same size and the same kinds of rule.
 #[derive(PartialEq, Eq, Hash)]
@@ -27,8 +30,22 @@ impl<'a> BoardKind<'a> {
     }
 }
 
-/// The pairs (row, solver) in which the solver refuses that row's board and every other board of its kind.
+/// The pairs (row, solver) in which the solver's refusal of that row's board costs it nothing.
 pub(super) fn uncovered(header: &Header, puzzles: &[&MeasuredPuzzle]) -> Vec<(usize, usize)> {
+    let mut uncovered = refused_kinds(header, puzzles);
+    if header.is_class() {
+        let mut refusals = vec![0; puzzles.len()];
+        for &(row, _) in &uncovered {
+            refusals[row] += 1;
+        }
+        let timed = header.solvers.iter().filter(|entrant| entrant.kind != EntrantKind::Answers).count();
+        uncovered.retain(|&(row, _)| refusals[row] >= timed);
+    }
+    uncovered
+}
+
+/// The pairs (row, solver) in which the solver refuses that row's board and every other board of its kind.
+fn refused_kinds(header: &Header, puzzles: &[&MeasuredPuzzle]) -> Vec<(usize, usize)> {
     let mut uncovered = Vec::new();
     for solver in 0..header.solvers.len() {
         let is_refused = |row: &usize| {

@@ -8,11 +8,12 @@
 //! | `work_done`, `accuracy`, `solver_figures` | one solver's figures |
 //! | `ranking`, `by_field` | all solvers' figures on some puzzles: all of them, one set, or one value of a field |
 //! | `regression_gate` | whether a solver is slower than the baseline by more than is allowed |
-//! | `completeness`, `warnings` | what is missing, and what else makes the figures doubtful |
+//! | `completeness`, `caveats`, `warnings` | what is missing, what the ranks leave out, and what else makes the figures doubtful |
 
 mod accuracy;
 mod bootstrap;
 mod by_field;
+mod caveats;
 mod common_ground;
 mod completeness;
 mod coverage;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::caveats::hidden_failures;
 use super::common_ground::CommonGround;
 use super::ratio::{Ratio, SolverPair};
 use super::scores::Scores;
@@ -26,6 +27,9 @@ pub(crate) struct Ranking {
     /// The common ground, as rows of the scores.
     #[serde(skip)]
     pub common_rows: Vec<usize>,
+    /// A sentence on the crashes and time-outs that lie outside the common ground, if there are any.
+    #[serde(skip)]
+    pub hidden_failures: Option<String>,
 }
 
 impl Ranking {
@@ -61,7 +65,7 @@ impl Ranking {
             [first, second, ..] => pair(second, first).par2(),
             _ => None,
         };
-        Self {
+        let ranking = Self {
             puzzles: rows.len(),
             common_puzzles: common.len(),
             reference: reference.map(|solver| solvers[solver].name.clone()),
@@ -70,7 +74,9 @@ impl Ranking {
             lead,
             order,
             common_rows: common,
-        }
+            hidden_failures: None,
+        };
+        Self { hidden_failures: hidden_failures(scores, &ranking, rows), ..ranking }
     }
 
     pub(crate) fn is_reference(&self, standing: &Standing) -> bool {

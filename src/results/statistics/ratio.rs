@@ -152,10 +152,10 @@ impl SolverPair<'_> {
     fn ratios_by_batch(&self) -> impl Iterator<Item = f64> {
         let clock = self.scores.clock;
         let mut batches = BTreeMap::<_, Fraction>::new();
-        for measured in self.timed().map(|(row, ..)| self.scores.puzzles[row]) {
-            for solver_record in measured.repeats(self.solver) {
+        for (row, ..) in self.timed() {
+            for solver_record in self.scores.repeats(self.solver, row) {
                 if let Some(reference_record) =
-                    measured.repeats(self.reference).iter().find(|record| record.repeat == solver_record.repeat)
+                    self.scores.repeats(self.reference, row).iter().find(|record| record.repeat == solver_record.repeat)
                 {
                     let times = Fraction::new(clock.read(solver_record), clock.read(reference_record));
                     *batches.entry((solver_record.repeat, solver_record.batch)).or_default() += times;
@@ -170,7 +170,7 @@ impl SolverPair<'_> {
         if self.scores.header().reshuffled {
             return score.time();
         }
-        let answers = self.scores.puzzles[row].repeats(solver).iter().filter(|record| record.status().is_answer());
+        let answers = self.scores.repeats(solver, row).iter().filter(|record| record.status().is_answer());
         let seconds = answers.map(|record| self.scores.clock.read(record)).fold(score.seconds, f64::min);
         Score { seconds, ..score }.time()
     }

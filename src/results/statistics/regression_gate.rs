@@ -29,7 +29,7 @@ pub(crate) enum GateMeasure {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum RunVerdict {
     Pass,
-    /// The results are incomplete, or the gate cannot tell.
+    /// The results are incomplete, an answer is unconfirmed, or the gate cannot tell.
     Undecided,
     /// There is a finding, or a solver is slower than allowed.
     Fail,
@@ -133,7 +133,7 @@ impl Gate {
     fn on_slowest_puzzles(self, pair: &SolverPair) -> Option<(RunVerdict, String)> {
         let total = pair.par2()?;
         let is_clear = self.is_clearly_exceeded_by(total);
-        let is_repeated = pair.scores.header().repeats >= 3;
+        let is_repeated = *pair.scores.repeats_made().start() >= 3;
         // Without repeats, a pause of the machine can inflate the sum, so it takes twice the ratio to raise a doubt.
         let suspicious = self.too_slow() * if is_repeated { 1.0 } else { 2.0 };
         let objection = format!("all together take {}", times_as_long(total));

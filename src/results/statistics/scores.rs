@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use serde::Serialize;
 
 use super::coverage::uncovered;
 use crate::results::judging::{Finding, FindingKind, Judgement};
-use crate::results::storage::{EntrantKind, Header, JudgedResult, MeasuredPuzzle, Note, Record, Results};
+use crate::results::storage::{EntrantKind, Header, JudgedResult, MeasuredPuzzle, Note, NoteKind, Record, Results};
 
 /// A time is never less than this, so that it is safe to divide by it and to take its logarithm.
 const SHORTEST_SECONDS: f64 = 1e-9;
@@ -108,6 +108,8 @@ pub(crate) struct Scores<'a> {
     pub rows: Vec<usize>,
     /// For each solver, whether it was wrong anywhere.
     pub disqualified: Vec<bool>,
+    /// For each solver, whether it seems to remember its answers from one repeat to the next.
+    remembers: Vec<bool>,
     /// The findings, sorted by kind, then by solver, then in the puzzles' order.
     pub(super) findings: Vec<Finding>,
     /// How many findings there are of each kind and solver, kept or not.
@@ -120,11 +122,12 @@ impl<'a> Scores<'a> {
     pub(crate) fn new(results: &'a Results, clock: ClockKind) -> Self {
         let header = &results.header;
         let puzzles: Vec<&MeasuredPuzzle> = results.puzzles.values().map(Box::as_ref).collect();
-        let column = |solver| {
-            puzzles
-                .iter()
-                .map(|measured| Score::median(measured.repeats(solver), clock, header.timeout_seconds))
-                .collect()
+        let Judgement { downgrades, wrong, findings, tallies, notes } = Judgement::of(results);
+        let is_noted = |name: &str| notes.iter().any(|note| note.kind == NoteKind::QuickRepeats && note.solver == name);
+        let remembers: Vec<bool> = header.solvers.iter().map(|entrant| is_noted(&entrant.name)).collect();
+        let column = |solver: usize| {
+            let repeats = puzzles.iter().map(|measured| counted(measured.repeats(solver), remembers[solver]));
+            repeats.map(|repeats| Score::median(repeats, clock, header.timeout_seconds)).collect()
         };
         let mut columns: Vec<Vec<Option<Score>>> = (0..header.solvers.len()).map(column).collect();
         for (row, solver) in uncovered(header, &puzzles) {
@@ -132,7 +135,6 @@ impl<'a> Scores<'a> {
                 score.is_covered = false;
             }
         }
-        let Judgement { downgrades, wrong, findings, tallies, notes } = Judgement::of(results);
         for (row, solver, result) in downgrades {
             if let Some(score) = &mut columns[solver][row] {
                 score.result = score.result.max(result);
@@ -140,11 +142,24 @@ impl<'a> Scores<'a> {
         }
         let started: Vec<_> = columns.iter().filter(|column| column.iter().any(Option::is_some)).collect();
         let rows = (0..puzzles.len()).filter(|&row| started.iter().all(|column| column[row].is_some())).collect();
-        Self { results, clock, puzzles, columns, rows, disqualified: wrong, findings, tallies, notes }
+        Self { results, clock, puzzles, columns, rows, disqualified: wrong, remembers, findings, tallies, notes }
     }
 
     pub(crate) fn header(&self) -> &'a Header {
         &self.results.header
+    }
+
+    /// The measurements of a solver on a row whose times count.
+    pub(crate) fn repeats(&self, solver: usize, row: usize) -> &'a [Record] {
+        counted(self.puzzles[row].repeats(solver), self.remembers[solver])
+    }
+
+    /// The fewest and the most repeats that any figure rests on. In an unfinished run, they are fewer than planned.
+    pub(super) fn repeats_made(&self) -> RangeInclusive<usize> {
+        let solvers = (0..self.columns.len()).filter(|&solver| self.is_timed(solver));
+        let made = solvers.flat_map(|solver| self.rows.iter().map(move |&row| self.puzzles[row].repeats(solver).len()));
+        let made = made.filter(|&repeats| repeats > 0);
+        made.clone().min().unwrap_or(0)..=made.max().unwrap_or(0)
     }
 
     /// The names of the extra fields that the puzzles' files give.
@@ -192,4 +207,9 @@ impl<'a> Scores<'a> {
             records.filter(|record| self.is_timed(record.solver) && record.status().is_answer()).peekable();
         answers.peek().is_some() && answers.all(|record| record.cpu_seconds.is_none())
     }
+}
+
+/// The repeats whose times count: all of them, or only the first if the solver remembers its answers.
+fn counted(repeats: &[Record], remembers: bool) -> &[Record] {
+    if remembers { &repeats[..repeats.len().min(1)] } else { repeats }
 }

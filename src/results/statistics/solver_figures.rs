@@ -1,5 +1,7 @@
 //! One solver's line in a ranking: its counts, its median and PAR-2, and its ratios to the reference solver.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::accuracy::Accuracy;
@@ -29,11 +31,14 @@ pub struct Standing {
     pub(crate) wrong: usize,
     pub(crate) failed: usize,
     pub(crate) disputed: usize,
+    pub(crate) unconfirmed: usize,
     pub(crate) out_of_memory: usize,
     /// The puzzles of the kinds that it takes.
     pub(crate) covered: usize,
     /// Its first reason for refusing a puzzle.
     pub(crate) refusal: Option<String>,
+    /// How many puzzles it refused for each reason that it gave.
+    pub(crate) refusals: BTreeMap<String, usize>,
     pub(crate) total_seconds: Option<f64>,
     /// Only stored answers have an accuracy.
     #[serde(flatten)]
@@ -105,6 +110,11 @@ impl Standing {
         self.disputed
     }
 
+    /// The puzzles on which it claims more than its grids show, and nobody could check that. They are not answered.
+    pub fn unconfirmed(&self) -> usize {
+        self.unconfirmed
+    }
+
     /// The time that it spent, with time-outs at the limit.
     pub fn total_seconds(&self) -> f64 {
         self.total_seconds.unwrap_or(0.0)
@@ -133,11 +143,15 @@ impl Standing {
             return Self { total_seconds: None, accuracy, ..Self::from_scores(name, &all, Vec::new(), limit) };
         }
         let compared: Vec<usize> = common.iter().copied().filter(|&row| scores.covers(solver, row)).collect();
-        let mut records = rows.iter().flat_map(|&row| scores.puzzles[row].repeats(solver));
-        let refused = records.find(|record| record.result() == JudgedResult::Unsupported);
+        let reasons: Vec<&str> = rows.iter().filter_map(|&row| reason_for_refusal(scores, solver, row)).collect();
+        let mut refusals = BTreeMap::new();
+        for &reason in &reasons {
+            *refusals.entry(reason.to_owned()).or_default() += 1;
+        }
         Self {
             disqualified: scores.disqualified[solver],
-            refusal: refused.and_then(|record| record.reason.as_deref()).map(str::to_owned),
+            refusal: reasons.first().map(|&reason| reason.to_owned()),
+            refusals,
             work: WorkDone::new(scores, solver, &compared),
             ..Self::from_scores(name, &all, scores.of(solver, &compared).collect(), limit)
         }
@@ -166,9 +180,11 @@ impl Standing {
             wrong: count_of(all, JudgedResult::Wrong),
             failed: count_of(all, JudgedResult::Failed),
             disputed: count_of(all, JudgedResult::Disputed),
+            unconfirmed: count_of(all, JudgedResult::Unconfirmed),
             out_of_memory: count_of(all, JudgedResult::OutOfMemory),
             covered: all.iter().filter(|score| score.is_covered).count(),
             refusal: None,
+            refusals: BTreeMap::new(),
             total_seconds: Some(times.iter().fold(0.0, |sum, score| sum + score.seconds)),
             accuracy: None,
             compared: Compared {
@@ -191,4 +207,11 @@ impl Standing {
     pub(crate) fn has_sound_times(&self) -> bool {
         self.answered > 0 && !self.disqualified && self.accuracy.is_none()
     }
+}
+
+/// The reason that a solver gave, if its result on this row is a refusal.
+fn reason_for_refusal<'a>(scores: &Scores<'a>, solver: usize, row: usize) -> Option<&'a str> {
+    scores.columns[solver][row].filter(|score| score.result == JudgedResult::Unsupported)?;
+    let mut repeats = scores.puzzles[row].repeats(solver).iter();
+    repeats.find(|record| record.result() == JudgedResult::Unsupported)?.reason.as_deref()
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::by_field::{FieldBreakdown, PuzzleGroup};
+use super::caveats::{unconfirmed_answers, unconfirmed_rows};
 use super::completeness::Completeness;
 use super::ranking::Ranking;
 use super::regression_gate::{Gate, GateResult, RunVerdict};
 use super::scores::{ClockKind, Score, Scores};
-use super::warnings::{untested_puzzles, warnings};
+use super::warnings::warnings;
 use crate::results::judging::{Finding, FindingKind};
 use crate::results::storage::{Header, Machine, Note, PuzzleSet};
 
@@ -58,8 +59,11 @@ pub(crate) struct Summary {
     pub gate: Vec<GateResult>,
     #[serde(flatten)]
     pub completeness: Completeness,
-    /// The puzzles with a claim that nothing could test in time.
+    /// The puzzles with an unconfirmed answer.
     pub untested: usize,
+    /// The warnings that say what the ranks leave out, with which a report opens.
+    #[serde(skip)]
+    pub caveats: Vec<String>,
     pub warnings: Vec<String>,
     pub header: Header,
     pub machines: Vec<Machine>,
@@ -82,14 +86,19 @@ impl Summary {
         };
         let agree = scores.findings.is_empty();
         let completeness = Completeness::new(scores);
-        let on_answers = match (agree, completeness.missing) {
-            (false, _) => RunVerdict::Fail,
-            (true, 0) => RunVerdict::Pass,
-            (true, _) => RunVerdict::Undecided,
+        let unconfirmed = unconfirmed_rows(scores);
+        let on_answers = if !agree {
+            RunVerdict::Fail
+        } else if completeness.missing > 0 || !unconfirmed.is_empty() {
+            RunVerdict::Undecided
+        } else {
+            RunVerdict::Pass
         };
-        let untested = untested_puzzles(scores.results);
+        let caveats: Vec<String> =
+            unconfirmed_answers(scores, &unconfirmed).into_iter().chain(all.hidden_failures.clone()).collect();
         let mut all_warnings = completeness.warnings(scores.results);
-        all_warnings.extend(warnings(scores, &all, reference, untested, processor_clock_option));
+        all_warnings.extend(caveats.clone());
+        all_warnings.extend(warnings(scores, &all, reference, processor_clock_option));
         Self {
             version: VERSION,
             verdict: gate.iter().map(|gate_result| gate_result.verdict).fold(on_answers, RunVerdict::max),
@@ -103,7 +112,8 @@ impl Summary {
             sets: header.ranges().map(group).collect(),
             breakdowns: fields.iter().map(|field| FieldBreakdown::new(scores, field, reference)).collect(),
             gate,
-            untested,
+            untested: unconfirmed.len(),
+            caveats,
             warnings: all_warnings,
             completeness,
             all,

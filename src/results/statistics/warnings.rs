@@ -4,40 +4,20 @@ use std::collections::BTreeSet;
 
 use super::ranking::Ranking;
 use super::scores::{ClockKind, Scores};
-use crate::results::storage::{EntrantKind, Machine, MeasuredPuzzle, NoteKind, Record, Results};
-use crate::solver::Stop;
+use crate::results::storage::{Machine, NoteKind, Record};
 use crate::words::{count, figure, list_some};
 
 /// Wall time and processor time get a warning if one total exceeds the other by this factor and by these seconds.
 const CLOCK_GAP_FACTOR: f64 = 1.25;
 const CLOCK_GAP_SECONDS: f64 = 0.05;
 
-/// The puzzles with a claim that needed the referee, and that neither it nor a built-in solver could test in time.
-pub(super) fn untested_puzzles(results: &Results) -> usize {
-    let is_confirmed = |record: &Record| {
-        record.status().is_answer() && results.header.solvers[record.solver].kind == EntrantKind::Builtin
-    };
-    let is_untested = |measured: &MeasuredPuzzle| {
-        measured.referee().is_some_and(|referee| !matches!(referee.stop, Stop::Exhausted | Stop::Limit))
-            && !measured.records.iter().any(is_confirmed)
-    };
-    results.puzzles.values().filter(|measured| is_untested(measured)).count()
-}
-
 pub(super) fn warnings(
     scores: &Scores,
     ranking: &Ranking,
     baseline: Option<usize>,
-    untested: usize,
     processor_clock_option: Option<&str>,
 ) -> Vec<String> {
     let mut warnings = Vec::new();
-    if untested > 0 {
-        warnings.push(format!(
-            "The referee could not finish {}, so a false count or `none` may stand there; a longer time limit helps.",
-            count(untested, "puzzle")
-        ));
-    }
     warnings.extend(baseline.and_then(|baseline| replaced_baseline(ranking, baseline)));
     warnings.extend(lacking_processor_times(scores));
     warnings.extend(differing_clocks(scores, processor_clock_option));

@@ -35,8 +35,7 @@ pub(crate) struct WorkDone {
 impl WorkDone {
     pub(super) fn new(scores: &Scores, solver: usize, rows: &[usize]) -> Self {
         let is_timed = |record: &&Record| record.status().is_answer() || record.status() == Status::Timeout;
-        let records: Vec<&Record> =
-            rows.iter().flat_map(|&row| scores.puzzles[row].repeats(solver)).filter(is_timed).collect();
+        let records: Vec<&Record> = rows.iter().flat_map(|&row| scores.repeats(solver, row)).filter(is_timed).collect();
         let mean = |time: fn(&Record) -> Option<f64>| {
             records.iter().filter_map(|record| time(record)).map(Fraction::item).sum::<Fraction>().value()
         };
@@ -84,7 +83,7 @@ fn mean_counters(records: &[&Record]) -> BTreeMap<String, f64> {
 fn without_guessing(scores: &Scores, solver: usize, rows: &[usize]) -> Option<usize> {
     let mut puzzles = None;
     for &row in rows {
-        let guesses = scores.puzzles[row].repeats(solver).iter().filter_map(|record| record.counters.get("guesses"));
+        let guesses = scores.repeats(solver, row).iter().filter_map(|record| record.counters.get("guesses"));
         if let Some(most) = guesses.max() {
             let is_answered = scores.columns[solver][row].is_some_and(|score| score.answer().is_some());
             *puzzles.get_or_insert(0) += usize::from(is_answered && most == 0);

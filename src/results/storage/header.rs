@@ -69,6 +69,11 @@ impl Header {
         if self.reshuffled { repeat } else { 0 }
     }
 
+    /// Whether the run marks a class's homework.
+    pub(crate) fn is_class(&self) -> bool {
+        self.solvers.iter().any(|entrant| entrant.is_homework)
+    }
+
     pub(crate) fn solver_named(&self, name: &str) -> Option<usize> {
         self.solvers.iter().position(|solver| solver.name == name)
     }

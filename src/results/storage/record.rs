@@ -89,13 +89,15 @@ impl Extras {
     }
 }
 
-/// The judged result of a measurement, from best to worst. Only judging gives the last two.
+/// The judged result of a measurement, from best to worst. Only judging gives `Unconfirmed` and the last two.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum JudgedResult {
     Answered,
     Timeout,
     OutOfMemory,
+    /// It claims more than its grids show, and neither the referee nor another solver could check that.
+    Unconfirmed,
     Unsupported,
     Failed,
     /// Its count and the referee's cannot both be true, and no grid or proof says which is.

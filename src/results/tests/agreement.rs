@@ -94,16 +94,61 @@ fn what_was_counted_before_a_time_out_disputes_a_smaller_total() {
     assert_eq!([4999, 5000].map(findings), [1, 0]);
 }
 
-#[test]
-fn a_claim_that_the_referee_could_not_test_gets_a_warning() {
-    let mut header = header(&["outside", "ours"], 1);
-    header.solvers[0].kind = EntrantKind::External;
+/// Solvers of these kinds on a puzzle that the referee could not finish.
+fn unrefereed(kinds: &[EntrantKind], records: impl IntoIterator<Item = Record>) -> Results {
+    let mut header = header(&["a", "b", "c"][..kinds.len()], 1);
+    for (entrant, &kind) in header.solvers.iter_mut().zip(kinds) {
+        entrant.kind = kind;
+    }
     let referee = RefereeReport { stop: Stop::Time, count: 0, witnesses: witnesses(&[]), proved: false };
-    let (mut results, puzzle) = (Results::new(header), StoredPuzzle { referee: Some(referee), ..puzzle(0) });
-    results.add(&puzzle, claim(0, Stop::Exhausted, 0, &[]));
-    assert!(summary(&results).warnings.iter().any(|warning| warning.contains("could not finish 1 puzzle")));
-    results.add(&puzzle, claim(1, Stop::Exhausted, 0, &[]));
-    assert_eq!(summary(&results).untested, 0);
+    let puzzle = StoredPuzzle { referee: Some(referee), ..puzzle(0) };
+    let mut results = Results::new(header);
+    for record in records {
+        results.add(&puzzle, record);
+    }
+    results
+}
+
+fn says_none(solver: usize) -> Record {
+    claim(solver, Stop::Exhausted, 0, &[])
+}
+
+#[test]
+fn a_claim_beyond_the_grids_shown_earns_nothing_until_it_is_confirmed() {
+    let false_unique = claim(0, Stop::Exhausted, 1, &[1]);
+    let unshown_second = claim(0, Stop::Limit, 2, &[1]);
+    for record in [says_none(0), false_unique, unshown_second] {
+        let summary = summary(&unrefereed(&[EntrantKind::External], [record]));
+        let standing = &summary.all.solvers[0];
+        assert_eq!((standing.rank(), standing.answered(), standing.unconfirmed()), (None, 0, 1));
+        assert_eq!((summary.verdict, summary.agree, summary.untested), (RunVerdict::Undecided, true, 1));
+    }
+    let shown = summary(&unrefereed(&[EntrantKind::External], [claim(0, Stop::Limit, 2, &[1, 2])]));
+    assert_eq!(shown.verdict, RunVerdict::Pass);
+}
+
+#[test]
+fn a_named_engine_or_a_second_solver_confirms_a_claim() {
+    use EntrantKind::{Builtin, External, Installed};
+    for kinds in [&[Installed][..], &[External, Builtin], &[External, Installed], &[External, External]] {
+        let results = unrefereed(kinds, (0..kinds.len()).map(says_none));
+        assert_eq!(summary(&results).verdict, RunVerdict::Pass, "{kinds:?}");
+    }
+}
+
+#[test]
+fn a_time_out_a_copy_and_a_wrong_solver_confirm_nothing() {
+    let kinds = [EntrantKind::External; 2];
+    let beside_a_time_out = unrefereed(&kinds, [says_none(0), bare_record(1, Stop::Time, 1.0)]);
+    let mut beside_a_copy = unrefereed(&kinds, [says_none(0), says_none(1)]);
+    for entrant in &mut beside_a_copy.header.solvers {
+        entrant.command = Some("./guess".into());
+    }
+    let mut beside_a_wrong_one = unrefereed(&kinds, [says_none(0), says_none(1)]);
+    beside_a_wrong_one.note(Note::new("b", NoteKind::WrongInPractice, "it claims no solution"));
+    for results in [beside_a_time_out, beside_a_copy, beside_a_wrong_one] {
+        assert_eq!(summary(&results).all.solvers[0].unconfirmed(), 1);
+    }
 }
 
 #[test]

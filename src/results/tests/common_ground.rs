@@ -49,3 +49,12 @@ fn solvers_with_no_puzzle_in_common_are_not_ranked_against_each_other() {
     let all = on_two_sets(1, &[&[0.01, REFUSED, REFUSED], &[REFUSED, 0.5, 0.5]]).all;
     assert_eq!((ranks(&all), all.solvers[0].relative), (vec![None, Some(1)], None));
 }
+
+#[test]
+fn in_a_class_a_refusal_costs_its_author_alone_unless_nobody_takes_the_board() {
+    let mut results = race(&[&[0.01, REFUSED, REFUSED], &[0.02, 1.0, REFUSED], &[0.03, 0.03, REFUSED]]);
+    results.header.sets = vec![PuzzleSet { puzzles: 1, ..results.header.sets[0].clone() }; 3];
+    results.header.solvers[0].is_homework = true;
+    let all = summary(&results).all;
+    assert_eq!((ranks(&all), all.common_puzzles), (vec![Some(2), Some(3), Some(1)], 2));
+}
