@@ -7,7 +7,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::common::{Ran, arena_in};
+use crate::common::{NEWSPAPER, Ran, arena_in};
 use crate::scripts::{folder_with_set, honest_solver, write_script};
 
 const LANGUAGES: &str = r#"
@@ -150,4 +150,19 @@ fn advice_names_the_flag_on_a_command_line_and_the_key_in_a_suite() {
     let (compared, run) = (mark(&folder), arena_in(folder.path(), &["run", "suite.toml"]));
     assert!(compared.stderr.contains("and `--languages` adds"), "{compared:?}");
     assert!(run.stderr.contains("and the key `languages` adds"), "{run:?}");
+}
+
+#[test]
+fn a_student_who_refuses_a_whole_set_hides_nobodys_crashes() {
+    let on_9x9 = |action: &str| {
+        let honest = crate::scripts::honest_answer();
+        format!("while read -r puzzle; do\nif [ ${{#puzzle}} = 81 ]; then {action}; else {honest}; fi\ndone")
+    };
+    let (picky, shaky) = (on_9x9("echo unsupported"), on_9x9("exit 1"));
+    let slow = honest_solver().replacen("do\n", "do\nsleep 0.2\n", 1);
+    let folder = with_class(&[("picky.sh", &picky), ("shaky.sh", &shaky), ("slow.sh", &slow)]);
+    let flags = ["--class=my class", "--limit=1", "--timeout=30s", "--format=json", "--unconfined"];
+    let report = arena_in(folder.path(), &[&["compare", "set.txt", NEWSPAPER][..], &flags].concat()).json();
+    assert_eq!((&report["solvers"][2]["name"], &report["solvers"][2]["rank"]), (&json!("slow"), &json!(1)));
+    assert_eq!(report["common_puzzles"], 4);
 }
