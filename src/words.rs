@@ -88,6 +88,12 @@ pub(crate) fn spreadsheet_text(text: &str) -> String {
     format!("{}{}", if is_formula { "'" } else { "" }, plain(text))
 }
 
+/// The first `most` characters of a text, safe to print, and an ellipsis if there are more.
+pub(crate) fn start_of(text: &str, most: usize) -> String {
+    let start: String = text.chars().take(most).collect();
+    format!("{}{}", plain(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

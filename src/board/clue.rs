@@ -1,7 +1,9 @@
 //! A clue: one use of a rule on a board, such as one thermometer, with its cells and its numbers.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
+use super::data::Data;
 use super::{Cell, Definition, Shape};
 
 /// One use of a rule on a board, such as one thermometer. Puzzle files make these.
@@ -14,12 +16,14 @@ pub struct Clue {
     pub(crate) second_cells: Vec<Cell>,
     /// Its numbers, as the rule's [`Number`](super::Number) describes them.
     pub(crate) values: Vec<u32>,
+    /// What it says, if it is a rule as data.
+    pub(super) data: Option<Arc<Data>>,
 }
 
 impl Clue {
     /// A clue with these cells and no number.
     pub(crate) fn new(definition: &'static Definition, cells: impl Into<Vec<Cell>>) -> Self {
-        Self { definition, cells: cells.into(), second_cells: Vec::new(), values: Vec::new() }
+        Self { definition, cells: cells.into(), second_cells: Vec::new(), values: Vec::new(), data: None }
     }
 
     pub(crate) fn with_values(self, values: impl IntoIterator<Item = u32>) -> Self {
@@ -33,6 +37,11 @@ impl Clue {
     /// The name of its rule, as puzzle JSON spells it.
     pub fn name(&self) -> &str {
         self.definition.name
+    }
+
+    /// The name that its author gave a rule as data.
+    pub(super) fn given_name(&self) -> Option<&str> {
+        self.data.as_ref()?.name.as_deref()
     }
 
     /// The number of a valid clue whose rule always has one.
@@ -63,9 +72,10 @@ impl Clue {
 
     /// What a sentence calls it, such as `the thermometer at r1c2`.
     pub(crate) fn title(&self, shape: Shape) -> String {
-        match self.all_cells().next() {
-            Some(cell) => format!("the {} at {}", self.definition.noun, shape.cell_name(cell)),
-            None => format!("the {}", self.definition.noun),
+        match (self.all_cells().next(), self.given_name()) {
+            (Some(cell), Some(name)) => format!("the rule \"{name}\" at {}", shape.cell_name(cell)),
+            (Some(cell), None) => format!("the {} at {}", self.definition.noun, shape.cell_name(cell)),
+            (None, _) => format!("the {}", self.definition.noun),
         }
     }
 

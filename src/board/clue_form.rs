@@ -4,6 +4,9 @@
 
 use super::{Cell, Ray, Shape};
 
+/// A rule as data may be as long as if it went over the whole board this often.
+const MOST_USES_OF_EACH_CELL: usize = 8;
+
 /// How the cells of a clue are arranged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -27,6 +30,8 @@ pub(crate) enum Form {
     Arrow,
     /// A group of cells. The clue's second list of cells is the copy, which is as large.
     Clone,
+    /// The cells of a rule as data, in order. A cell may come several times.
+    Data,
 }
 
 /// The number that a clue carries, with its name in our JSON.
@@ -96,6 +101,10 @@ impl Form {
             }
             Self::Line => {
                 require_count((1..=shape.cells()).contains(&cells.len()), &format!("from 1 to {}", shape.cells()))
+            }
+            Self::Data => {
+                let most = MOST_USES_OF_EACH_CELL * shape.cells();
+                require_count((1..=most).contains(&cells.len()), &format!("from 1 to {most}"))
             }
             Self::Edge | Self::Diagonal => match Ray::along(cells, shape.size()) {
                 Some(ray) if ray.is_diagonal() == (self == Self::Diagonal) => Ok(()),

@@ -2,6 +2,7 @@
 //!
 //! Lengths are measured in sides of a cell.
 
+use super::data::Palette;
 use super::{Cell, Ray, Setting};
 
 /// A place on the board: how far right, and how far down, from its top left corner.
@@ -27,6 +28,11 @@ pub(crate) enum Figure {
     Cage {
         cells: Vec<Cell>,
         sum: Option<u32>,
+    },
+    /// A thick outline round cells, with a label in its corner.
+    Block {
+        cells: Vec<Cell>,
+        label: String,
     },
     Line {
         points: Vec<Coordinates>,
@@ -64,6 +70,7 @@ pub(crate) enum Figure {
 pub(crate) struct Sketch<'a> {
     pub(super) setting: Setting<'a>,
     pub(super) figures: Vec<Figure>,
+    pub(super) palette: Palette,
 }
 
 pub(crate) fn distance(a: Coordinates, b: Coordinates) -> f32 {

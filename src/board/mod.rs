@@ -12,6 +12,7 @@
 //! | candidate | a digit that a cell may still take |
 //! | grid | a digit for every cell |
 //! | rule | a kind of constraint, such as "digits rise along a thermometer"; each has a file in `rules` |
+//! | rule as data | a rule that a puzzle defines for itself, as a table or an expression; see `data` |
 //! | clue | one use of a rule on a board, such as one thermometer |
 //! | primitive | one of the few constraints that every rule comes down to, which make up the board's [`Model`] |
 //! | lowering | stating a clue as primitives |
@@ -20,6 +21,7 @@
 mod check;
 mod clue;
 mod clue_form;
+mod data;
 pub(crate) mod figures;
 mod finished_grid;
 mod isomorph;
@@ -43,6 +45,7 @@ pub(crate) use check::solves_classic;
 pub use clue::Clue;
 use clue::all_pairs;
 pub(crate) use clue_form::{Form, Number};
+pub(crate) use data::DATA_DEFINITIONS;
 use finished_grid::{Breach, FinishedGrid, require, require_sum};
 pub(crate) use isomorph::Isomorphism;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Random clues of any rule, for tests. They are made from the form of the clue, so a new rule needs no code here.
 
+use super::data::random::random_data;
 use super::{Cell, Clue, Definition, Form, Number, Ray, Rules, Shape};
 use crate::random::Random;
 
@@ -20,6 +21,7 @@ fn attempt(definition: &'static Definition, shape: Shape, random: &mut Random) -
             regions.swap(random.below(shape.cells()), random.below(shape.cells()));
             return clue.with_values(regions);
         }
+        Form::Data => return random_data(definition, walk(length.min(6), shape, random), shape, random),
         Form::Cell => clue.cells = walk(1, shape, random),
         Form::Pair => clue.cells = walk(2, shape, random),
         Form::Group => clue.cells = random.permutation(shape.cells())[..length].to_vec(),

@@ -57,6 +57,7 @@ impl Definition {
     pub(crate) fn label(&self) -> String {
         match self.form {
             Form::Switch | Form::Regions => format!("the {}", self.noun),
+            Form::Data => format!("`{}` rules", self.name),
             _ => format!("{}s", self.noun),
         }
     }

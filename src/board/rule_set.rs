@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
+use super::data::Palette;
 use super::figures::{Figure, Sketch};
 use super::{BoardError, Cage, Cell, Clue, Definition, FinishedGrid, Form, House, Rule, Setting, Shape, Symmetries};
 use crate::deadline::Deadline;
@@ -151,7 +152,11 @@ impl Rules {
     /// The rules in sentences, each rule once. Classic rules need none.
     pub(crate) fn statement(&self) -> String {
         let mut seen = HashSet::new();
+        let mut palette = Palette::default();
         let sentences = self.clues().iter().map(|clue| {
+            if clue.definition.form == Form::Data {
+                return palette.statement(clue, self.shape);
+            }
             let value = clue.values.first().map(u32::to_string).unwrap_or_default();
             clue.definition.statement.replace("{value}", &value)
         });
@@ -160,7 +165,7 @@ impl Rules {
 
     /// The clues as plain shapes.
     pub(crate) fn figures(&self) -> Vec<Figure> {
-        let mut sketch = Sketch { setting: self.setting(), figures: Vec::new() };
+        let mut sketch = Sketch { setting: self.setting(), figures: Vec::new(), palette: Palette::default() };
         for clue in self.clues() {
             (clue.definition.draw)(clue, &mut sketch);
         }

@@ -73,6 +73,11 @@ impl Shape {
         (self.box_rows != self.box_columns).then_some(Self { box_rows: self.box_columns, box_columns: self.box_rows })
     }
 
+    /// The shape of a Latin square of the same size, whose boxes are its rows.
+    pub(crate) const fn without_boxes(self) -> Self {
+        Self { box_rows: 1, box_columns: self.size() as u8 }
+    }
+
     /// A valid full grid. Each row is the one above, shifted by the width of a box. Each band is shifted by one cell
     /// more.
     pub(crate) fn pattern(self) -> Grid {

@@ -23,6 +23,7 @@ Examples:
   sudoku-arena generate --symmetry rotate-180 --givens 30 --format grid
   sudoku-arena generate --box 2x3 --rules killer,diagonal > killer.json
   sudoku-arena generate --rules thermometer,arrow > lines.json
+  sudoku-arena generate --box 1x7 --rules kenken > kenken.json
   sudoku-arena generate --box 5x5 --givens 45% --solutions any
   sudoku-arena generate --rating 4.0-5.0 --count 20
   sudoku-arena generate --needs x-wing
@@ -119,7 +120,7 @@ enum GenerateFormat {
 
 fn rules_help() -> String {
     format!(
-        "Further rules: {}, and those that are drawn at random: jigsaw, killer, thermometer, arrow, kropki, xv, \
+        "Further rules: {}, and those that are drawn at random: latin, futoshiki, kenken, jigsaw, killer, thermometer, arrow, kropki, xv, \
         whispers, renban, sandwich, little-killer and the other lines and marks of docs/rules.md",
         whole_board_rules()
     )

@@ -21,6 +21,7 @@ pub(super) fn element(figure: &Figure, size: usize) -> String {
     match figure {
         Figure::Shade { cells, colour } => shade(cells, size, colour),
         Figure::Cage { cells, sum } => cage(cells, *sum, size),
+        Figure::Block { cells, label } => block(cells, label, size),
         Figure::Line { points, width, colour } => {
             // The first point comes twice, so that a line of one point shows as a dot.
             let points = points.iter().take(1).chain(points).map(|&(x, y)| format!("{} {}", units(x), units(y)));
@@ -78,17 +79,28 @@ fn badge_text(centre: Coordinates, radius: f32, fill: Colour, words: &str) -> St
 
 fn cage(cells: &[Cell], sum: Option<u32>, size: usize) -> String {
     let outline = paths::outline(cells, size, CAGE_INSET);
-    let mut drawn =
-        format!("<path d=\"{outline}\" fill=\"none\" stroke=\"{BLACK}\" stroke-width=\"2\" stroke-dasharray=\"8 6\"/>");
-    if let (Some(sum), Some(&first)) = (sum, cells.iter().min()) {
-        // The sum goes in the top left corner of the cage's first cell.
-        let (x, y) = (units((first % size) as f32) + 5, units((first / size) as f32) + 24);
-        drawn += &format!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"26\" font-weight=\"700\" fill=\"{BLACK}\" stroke=\"{WHITE}\" \
-             stroke-width=\"7\" stroke-linejoin=\"round\" paint-order=\"stroke\">{sum}</text>"
-        );
-    }
-    drawn
+    let label = sum.map(|sum| corner_label(cells, &sum.to_string(), size, 0)).unwrap_or_default();
+    format!(
+        "<path d=\"{outline}\" fill=\"none\" stroke=\"{BLACK}\" stroke-width=\"2\" stroke-dasharray=\"8 6\"/>{label}"
+    )
+}
+
+fn block(cells: &[Cell], label: &str, size: usize) -> String {
+    let outline = paths::outline(cells, size, 0.0);
+    let label = corner_label(cells, label, size, 3);
+    format!(
+        "<path d=\"{outline}\" fill=\"none\" stroke=\"{BLACK}\" stroke-width=\"5\" stroke-linecap=\"square\"/>{label}"
+    )
+}
+
+/// A label in the top left corner of a cage's first cell, moved in by `inset` units.
+fn corner_label(cells: &[Cell], label: &str, size: usize, inset: i32) -> String {
+    let first = cells.iter().copied().min().unwrap_or_default();
+    let (x, y) = (units((first % size) as f32) + 5 + inset, units((first / size) as f32) + 24 + inset);
+    format!(
+        "<text x=\"{x}\" y=\"{y}\" font-size=\"26\" font-weight=\"700\" fill=\"{BLACK}\" stroke=\"{WHITE}\" \
+         stroke-width=\"7\" stroke-linejoin=\"round\" paint-order=\"stroke\">{label}</text>"
+    )
 }
 
 /// Dashes are hard to see on a projector, so each cage also gets a tint that its neighbours do not have. Where colour

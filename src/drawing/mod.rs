@@ -51,7 +51,8 @@ fn compose(rules: &Rules, digits: &str) -> String {
     let (shades, others): (Vec<&Figure>, Vec<&Figure>) =
         figures.iter().partition(|figure| matches!(figure, Figure::Shade { .. }));
     for figure in shades.into_iter().chain(others) {
-        let lies_over = matches!(figure, Figure::Cage { .. } | Figure::Badge { .. } | Figure::Text { .. });
+        let lies_over =
+            matches!(figure, Figure::Cage { .. } | Figure::Block { .. } | Figure::Badge { .. } | Figure::Text { .. });
         let layer = if lies_over { &mut over } else { &mut under };
         layer.push_str(&elements::element(figure, size));
     }
@@ -91,13 +92,15 @@ fn grid_lines(rules: &Rules) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{DEFINITIONS, Form, Shape, random_clue};
+    use crate::board::{DATA_DEFINITIONS, DEFINITIONS, Form, Shape, random_clue};
     use crate::random::Random;
 
     #[test]
     fn every_clue_with_cells_shows_in_a_well_formed_drawing() {
         let plain = svg(&Rules::classic(Shape::CLASSIC));
-        for definition in DEFINITIONS.iter().filter(|definition| definition.form != Form::Switch) {
+        for definition in
+            DEFINITIONS.iter().chain(DATA_DEFINITIONS).filter(|definition| definition.form != Form::Switch)
+        {
             let clue = random_clue(definition, Shape::CLASSIC, &mut Random::new(1));
             let drawn = svg(&Rules::new(Shape::CLASSIC, [clue.into()]).unwrap());
             assert!(roxmltree::Document::parse(&drawn).is_ok() && !drawn.contains("NaN"), "{}", definition.name);

@@ -6,13 +6,14 @@
 //!
 //! To read it, start with `seeded_attempts.rs`, then `remove_givens.rs` and `full_grid.rs`.
 
+mod cages;
 mod difficulty;
 mod errors;
 mod full_grid;
 mod grid_search;
 mod hard_for_solver;
 mod jigsaw_regions;
-mod killer_cages;
+mod latin_square;
 mod recipe;
 mod recipe_rule;
 mod remove_givens;

@@ -104,19 +104,29 @@ impl Recipe {
         indexes.step_by(together).map(move |first| first..end.min(first.saturating_add(together as u64)))
     }
 
+    /// Whether the puzzles are Latin squares. The recipe's shape then gives only their size.
+    pub(super) fn is_latin(&self) -> bool {
+        self.rules.iter().any(RecipeRule::is_latin)
+    }
+
+    /// The shape of the puzzles. Boxes that are one row high add nothing to the rows.
+    fn board_shape(&self) -> Shape {
+        if self.is_latin() { self.shape.without_boxes() } else { self.shape }
+    }
+
     /// The rules that every puzzle shares.
     pub(crate) fn fixed_rules(&self) -> Result<Rules, String> {
         let fixed =
             self.rules.iter().filter_map(|rule| if let RecipeRule::Fixed(rules) = rule { Some(rules) } else { None });
-        Rules::new(self.shape, fixed.flatten().cloned()).map_err(|error| error.to_string())
+        Rules::new(self.board_shape(), fixed.flatten().cloned()).map_err(|error| error.to_string())
     }
 
     /// Whether the rules ask only that digits differ.
     fn lets_digits_swap(&self) -> bool {
         self.rules.iter().all(|rule| match rule {
             RecipeRule::Fixed(rules) => !rules.iter().any(|rule| matches!(rule, Rule::Clue(_))),
-            RecipeRule::Jigsaw => true,
-            RecipeRule::Killer | RecipeRule::Clues(..) => false,
+            RecipeRule::Jigsaw | RecipeRule::Latin => true,
+            RecipeRule::Killer | RecipeRule::Futoshiki | RecipeRule::KenKen | RecipeRule::Clues(..) => false,
         })
     }
 

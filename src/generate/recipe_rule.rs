@@ -17,12 +17,23 @@ pub(crate) enum RecipeRule {
     Jigsaw,
     /// Cages drawn anew for each.
     Killer,
+    /// No boxes, and a grid that is drawn evenly from all Latin squares.
+    Latin,
+    /// A Latin square with signs between some neighbours.
+    Futoshiki,
+    /// A Latin square that is covered with arithmetic cages.
+    KenKen,
     /// Clues of these rules, drawn anew for each. The second list holds negative rules, such as "no other neighbours
     /// are consecutive", which are true because every possible mark is drawn.
     Clues(Vec<&'static Definition>, Vec<Rule>),
 }
 
 impl RecipeRule {
+    /// Whether its puzzles are Latin squares, and so have no boxes.
+    pub(super) fn is_latin(&self) -> bool {
+        matches!(self, Self::Latin | Self::Futoshiki | Self::KenKen)
+    }
+
     /// The rules whose clues are drawn anew for each puzzle.
     pub(super) fn drawn(&self) -> &[&'static Definition] {
         if let Self::Clues(definitions, _) = self { definitions } else { &[] }
@@ -38,6 +49,9 @@ impl FromStr for RecipeRule {
         match name.as_str() {
             "jigsaw" => return Ok(Self::Jigsaw),
             "killer" => return Ok(Self::Killer),
+            "latin" | "latin-square" => return Ok(Self::Latin),
+            "futoshiki" => return Ok(Self::Futoshiki),
+            "kenken" => return Ok(Self::KenKen),
             "kropki" => {
                 let unmarked = vec![switch(&kropki::NONCONSECUTIVE), switch(&kropki::NEGATIVE_RATIO)];
                 return Ok(Self::Clues(vec![&kropki::DIFFERENCE, &kropki::RATIO], unmarked));
@@ -57,7 +71,10 @@ impl FromStr for RecipeRule {
             return Err(format!("{} can be solved, but not generated", definition.label()));
         }
         let drawable = DEFINITIONS.iter().filter(|definition| variant_clues::can_draw(definition));
-        match suggest::nearest(&name, drawable.map(|definition| definition.name).chain(["kropki"])) {
+        match suggest::nearest(
+            &name,
+            drawable.map(|definition| definition.name).chain(["kropki", "latin", "futoshiki", "kenken"]),
+        ) {
             Some(near) => Err(format!("no rule is named `{}`; did you mean `{near}`?", text.escape_debug())),
             None => Err(error),
         }

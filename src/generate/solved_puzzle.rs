@@ -4,8 +4,9 @@ use super::errors::FailedAttempt;
 use super::recipe::Recipe;
 use super::recipe_rule::RecipeRule;
 use super::variant_clues::ClueSetter;
-use super::{full_grid, jigsaw_regions, killer_cages};
-use crate::board::{Board, Definition, Form, Grid, Rule, Rules};
+use super::{cages, full_grid, jigsaw_regions, latin_square};
+use crate::board::rules::inequality;
+use crate::board::{Board, Clue, Definition, Form, Grid, Rule, Rules};
 use crate::deadline::Deadline;
 use crate::random::Random;
 
@@ -18,16 +19,35 @@ pub(super) fn solved_puzzle(
 ) -> Result<(Rules, Grid), FailedAttempt> {
     let (mut rules, solution) = if recipe.rules.contains(&RecipeRule::Jigsaw) {
         jigsaw_regions::add(fixed, random, deadline)?
+    } else if recipe.is_latin() && fixed.is_classic() {
+        (fixed.clone(), latin_square::random(fixed.shape(), random, deadline)?)
     } else {
         (fixed.clone(), full_grid::full(fixed, random, deadline)?)
     };
     if recipe.rules.contains(&RecipeRule::Killer) {
-        rules = killer_cages::add(&rules, &solution, random)?;
+        rules = cages::add_killer(&rules, &solution, random)?;
+    }
+    if recipe.rules.contains(&RecipeRule::KenKen) {
+        rules = cages::add_kenken(&rules, &solution, random)?;
+    }
+    if recipe.rules.contains(&RecipeRule::Futoshiki) {
+        rules = rules.extended(futoshiki_signs(&rules, &solution, random))?;
     }
     if recipe.rules.iter().any(|rule| matches!(rule, RecipeRule::Clues(..))) {
         rules = with_clues(recipe, &rules, &solution, random, deadline)?;
     }
     Ok((rules, solution))
+}
+
+/// Signs between a random third of the pairs of neighbours.
+fn futoshiki_signs(rules: &Rules, solution: &[u8], random: &mut Random) -> Vec<Clue> {
+    let shape = rules.shape();
+    let pairs = (0..shape.cells()).flat_map(|cell| shape.neighbours(cell).map(move |neighbour| [cell, neighbour]));
+    let mut rising: Vec<_> = pairs.filter(|&[first, second]| solution[first] < solution[second]).collect();
+    random.shuffle(&mut rising);
+    rising.truncate(rising.len() / 3);
+    rising.sort_unstable();
+    rising.into_iter().map(|cells| Clue::new(&inequality::RULE, cells)).collect()
 }
 
 /// The rules with random clues that `solution` satisfies, such as thermometers.

@@ -99,7 +99,7 @@ impl<'a> ClueSetter<'a> {
             Form::Pair => self.mark_pairs(definition)?,
             Form::Edge => self.number_edges(definition)?,
             Form::Diagonal => self.number_diagonals(definition)?,
-            Form::Switch | Form::Regions | Form::Group | Form::Clone => {}
+            Form::Switch | Form::Regions | Form::Group | Form::Clone | Form::Data => {}
         }
         Ok(())
     }
@@ -152,7 +152,7 @@ impl<'a> ClueSetter<'a> {
         (!self.covered[cells[0]]).then_some(cells)
     }
 
-    /// Marks every two neighbours that satisfy the rule and have no mark of its kind yet.
+    /// Marks every two neighbours that satisfy the rule, in either order, and have no mark of its kind yet.
     fn mark_pairs(&mut self, definition: &'static Definition) -> Result<(), OutOfTime> {
         let kind = MarkKind::of(definition);
         for cell in 0..self.grid.len() {
@@ -161,7 +161,8 @@ impl<'a> ClueSetter<'a> {
                 let is_same_mark =
                     |clue: &Clue| clue.cells == [cell, neighbour] && MarkKind::of(clue.definition) == kind;
                 if !self.clues.iter().any(is_same_mark) {
-                    self.clues.extend(self.kept_clue(definition, &[cell, neighbour]));
+                    let forwards = self.kept_clue(definition, &[cell, neighbour]);
+                    self.clues.extend(forwards.or_else(|| self.kept_clue(definition, &[neighbour, cell])));
                 }
             }
         }

@@ -2,7 +2,7 @@
 //! its propagator and its name in a sentence.
 
 use crate::board::{Board, Cage, Cell, Digits, Rules, Shape};
-use crate::model::{Primitive, Relation};
+use crate::model::{Primitive, Relation, written_equation};
 use crate::solver::Cause;
 
 #[derive(Clone)]
@@ -37,12 +37,7 @@ impl VariantConstraint {
             Self::Relation(Relation { primitive: Primitive::Linear(sum), .. }) => (sum.weights.clone(), sum.total),
             Self::Relation(_) => unreachable!("an implied sum is a cage or an equation"),
         };
-        let term = |(&cell, weight): (&Cell, i64)| {
-            let times = if weight.abs() == 1 { String::new() } else { format!("{} × ", weight.abs()) };
-            format!("{} {times}{} ", if weight < 0 { '-' } else { '+' }, shape.cell_name(cell))
-        };
-        let terms: String = self.cells().iter().zip(weights).map(term).collect();
-        format!("{}= {total}", terms.trim_start_matches("+ "))
+        written_equation(self.cells().iter().copied().zip(weights), total, shape.size())
     }
 
     pub(super) fn cells(&self) -> &[Cell] {

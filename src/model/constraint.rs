@@ -97,10 +97,11 @@ fn of_relation(relation: &Relation, any_digit: &[Digits]) -> Constraint {
         Primitive::Linear(equation) => {
             Constraint::Linear { cells, weights: equation.weights.clone(), total: equation.total }
         }
-        Primitive::Regular(regular) => {
-            let edges = regular.layers.iter().flatten();
-            let transitions = edges.flat_map(|edge| edge.digits.iter().map(|digit| [edge.from, digit.into(), edge.to]));
-            Constraint::Regular { cells, start: regular.start(), end: Regular::END, transitions: transitions.collect() }
-        }
+        Primitive::Regular(regular) => Constraint::Regular {
+            cells,
+            start: regular.start(),
+            end: Regular::END,
+            transitions: regular.transitions().collect(),
+        },
     }
 }

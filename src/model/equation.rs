@@ -1,6 +1,6 @@
 //! A linear equation: the digits of some cells, each times a weight, add up to a total. Digits may repeat.
 
-use super::{Budget, Cell, Digits, ModelError, Regular, Supported};
+use super::{Budget, Cell, Digits, ModelError, Regular, Supported, cell_name};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Equation {
@@ -58,13 +58,23 @@ impl Equation {
             let (least, most) = range([(candidates[self.cells[position]], self.weights[position])]);
             rest[position] = (rest[position + 1].0 + least, rest[position + 1].1 + most);
         }
-        let next = |&(position, left): &(usize, i64), digit: u32| {
+        let next = |&(position, left): &(usize, i64), digit: u32, _: &mut usize| {
             let left = left - self.weights[position] * i64::from(digit);
             let (least, most) = rest[position + 1];
             (least..=most).contains(&left).then_some((position + 1, left))
         };
         Regular::unroll(&self.cells, candidates, (0, self.total), next, |_| true, budget)
     }
+}
+
+/// An equation as people write it, such as `r1c6 - 2 × r2c9 = 2`.
+pub(crate) fn written_equation(terms: impl Iterator<Item = (Cell, i64)>, total: i64, size: usize) -> String {
+    let written = |(cell, weight): (Cell, i64)| {
+        let times = if weight.abs() == 1 { String::new() } else { format!("{} × ", weight.abs()) };
+        format!("{} {times}{} ", if weight < 0 { '-' } else { '+' }, cell_name(cell, size))
+    };
+    let terms: String = terms.map(written).collect();
+    format!("{}= {total}", terms.trim_start_matches("+ "))
 }
 
 /// The least and the most that weighted sets of digits add up to.

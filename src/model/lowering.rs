@@ -48,6 +48,11 @@ impl Lowering {
         }
     }
 
+    /// The largest digit.
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
     /// Ends a clue: the relations since the clue before come from this one.
     pub(crate) fn end_clue(&mut self, source: Source) {
         if self.failure == Some(ModelError::TooLarge) {
@@ -161,6 +166,17 @@ impl Lowering {
         next: impl Fn(&S, u32) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) {
+        self.costly_regular(cells, start, |state, digit, _| next(state, digit), accepts);
+    }
+
+    /// The same for an automaton whose states may be large. `next` adds the work of each move to its last argument.
+    pub(crate) fn costly_regular<S: Ord>(
+        &mut self,
+        cells: &[Cell],
+        start: S,
+        next: impl Fn(&S, u32, &mut usize) -> Option<S>,
+        accepts: impl Fn(&S) -> bool,
+    ) {
         if self.failure.is_some() {
             return;
         }
@@ -176,8 +192,13 @@ impl Lowering {
         }
     }
 
+    /// Records that a clue is too large to lower.
+    pub(crate) fn give_up(&mut self) {
+        self.failure.get_or_insert(ModelError::TooLarge);
+    }
+
     /// Takes work from the budget, and says whether it may be done.
-    fn spend(&mut self, work: usize) -> bool {
+    pub(crate) fn spend(&mut self, work: usize) -> bool {
         if self.failure.is_none() {
             self.failure = self.budget.spend(work).err();
         }

@@ -34,7 +34,7 @@ pub use cage::Cage;
 pub(crate) use cage_sum::CageSum;
 pub use constraint::Constraint;
 pub use digits::Digits;
-pub(crate) use equation::Equation;
+pub(crate) use equation::{Equation, written_equation};
 pub use house::House;
 pub(crate) use house::HouseKind;
 pub(crate) use implied_sums::SumSelection;

@@ -49,14 +49,21 @@ impl Regular {
         self.nodes as u32 - 1
     }
 
+    /// Each step of the graph, as a node, a digit and the next node.
+    pub(crate) fn transitions(&self) -> impl Iterator<Item = [u32; 3]> {
+        let edges = self.layers.iter().flatten();
+        edges.flat_map(|edge| edge.digits.iter().map(|digit| [edge.from, digit.into(), edge.to]))
+    }
+
     /// The graph of an automaton that starts in `start`, moves by `next`, and must end in a state that it `accepts`.
     ///
-    /// Only the `candidates` of each cell are tried. Each try costs one unit of the `budget`.
-    pub(super) fn unroll<S: Ord>(
+    /// Only the `candidates` of each cell are tried. Each try costs one unit of the `budget`, and any more
+    /// that `next` adds to its last argument.
+    pub(crate) fn unroll<S: Ord>(
         cells: &[Cell],
         candidates: &[Digits],
         start: S,
-        next: impl Fn(&S, u32) -> Option<S>,
+        next: impl Fn(&S, u32, &mut usize) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
         budget: &mut Budget,
     ) -> Result<Self, ModelError> {
@@ -71,12 +78,14 @@ impl Regular {
                 if count % STATES_PER_CLOCK_CHECK == 0 {
                     budget.check_time()?;
                 }
+                let mut work = 0;
                 for digit in candidates[cell].iter() {
-                    let Some(target) = next(state, digit.into()) else { continue };
+                    let Some(target) = next(state, digit.into(), &mut work) else { continue };
                     let unused = following.len() as u32;
                     let target = *following.entry(target).or_insert(unused);
                     *steps[number as usize].entry(target).or_default() |= Digits::only(digit);
                 }
+                budget.spend(work)?;
             }
             layers.push(steps);
             states = following;

@@ -3,11 +3,25 @@
 //! A file may give a cage's cells in any order, draw most lines from either end, and number a jigsaw's regions as it
 //! likes. A rule that is not named here keeps its cells as they are, which never makes different puzzles look alike.
 
+use crate::board::data::Data;
 use crate::board::{Cell, Clue, Form};
 
 /// The rules whose cells, and whose numbers, are a set.
-const UNORDERED: [&str; 9] =
-    ["cage", "column-indexer", "differ", "difference", "quadruple", "ratio", "region", "row-indexer", "xv"];
+const UNORDERED: [&str; 13] = [
+    "cage",
+    "column-indexer",
+    "differ",
+    "difference",
+    "kenken-difference",
+    "kenken-product",
+    "kenken-quotient",
+    "kenken-sum",
+    "quadruple",
+    "ratio",
+    "region",
+    "row-indexer",
+    "xv",
+];
 
 /// The rules that read the same from either end.
 const REVERSIBLE: [&str; 13] = [
@@ -33,8 +47,8 @@ pub(super) fn in_canonical_order(clues: impl Iterator<Item = Clue>) -> Vec<Clue>
     clues
 }
 
-pub(super) fn sort_key(clue: &Clue) -> (&str, &[Cell], &[Cell], &[u32]) {
-    (clue.name(), &clue.cells, &clue.second_cells, &clue.values)
+pub(super) fn sort_key(clue: &Clue) -> (&str, &[Cell], &[Cell], &[u32], Option<&Data>) {
+    (clue.name(), &clue.cells, &clue.second_cells, &clue.values, clue.data.as_deref())
 }
 
 /// The same clue, with its cells in the least order that keeps its meaning.

@@ -1,7 +1,9 @@
 //! Kropki dots: a white dot joins digits that differ by one, and a black dot a digit and its double. A number in the
 //! dot names another difference or ratio.
 //!
-//! Two further rules, the negative constraints, apply to neighbours that have no dot of either kind.
+//! Further rules, the negative constraints, apply to neighbours that have no dot of either kind.
+
+use std::collections::BTreeSet;
 
 use crate::board::figures::{BLACK, WHITE};
 use crate::board::{Cell, Definition, Form, Key, Number, Setting, Symmetries};
@@ -56,7 +58,31 @@ pub(crate) static NEGATIVE_RATIO: Definition = Definition {
     ..Definition::DEFAULTS
 };
 
-fn are_in_ratio(a: u32, b: u32, times: u32) -> bool {
+pub(crate) static NEGATIVE_DOT_RATIOS: Definition = Definition {
+    name: "negative-dot-ratios",
+    noun: "negative rule of the black dots",
+    statement: "Neighbours with no dot between them are in none of the ratios that the black dots show.",
+    key: Key::Negative("ratio"),
+    check: |_, grid| {
+        let ratios = dot_ratios(&grid.setting);
+        let is_multiple = |a: u32, b: u32| ratios.iter().any(|&times| a.checked_mul(times) == Some(b));
+        grid.require_of_pairs(undotted(&grid.setting), |a, b| !is_multiple(a, b) && !is_multiple(b, a))
+    },
+    lower: |_, setting, out| {
+        let ratios = dot_ratios(setting);
+        out.tables(undotted(setting), |a, b| !ratios.iter().any(|&times| are_in_ratio(a, b, times)));
+    },
+    ..Definition::DEFAULTS
+};
+
+/// The ratios that the board's black dots show, or 2 if it has none.
+fn dot_ratios(setting: &Setting) -> BTreeSet<u32> {
+    let dots = setting.clues.iter().filter(|clue| clue.definition == &RATIO);
+    let ratios: BTreeSet<u32> = dots.map(|dot| dot.value()).collect();
+    if ratios.is_empty() { BTreeSet::from([2]) } else { ratios }
+}
+
+pub(super) fn are_in_ratio(a: u32, b: u32, times: u32) -> bool {
     a.max(b).is_multiple_of(a.min(b)) && a.max(b) / a.min(b) == times
 }
 

@@ -16,7 +16,9 @@ pub(crate) mod double_arrow;
 pub(crate) mod entropic_and_modular;
 pub(crate) mod extra_region;
 pub(crate) mod indexer;
+pub(crate) mod inequality;
 pub(crate) mod jigsaw;
+pub(crate) mod kenken;
 pub(crate) mod kropki;
 pub(crate) mod little_killer;
 pub(crate) mod maximum_and_minimum;
@@ -58,6 +60,7 @@ pub(crate) static DEFINITIONS: &[&Definition] = &[
     &kropki::RATIO,
     &kropki::NONCONSECUTIVE,
     &kropki::NEGATIVE_RATIO,
+    &kropki::NEGATIVE_DOT_RATIOS,
     &xv::RULE,
     &xv::NEGATIVE,
     &clone::RULE,
@@ -82,6 +85,11 @@ pub(crate) static DEFINITIONS: &[&Definition] = &[
     &skyscraper::RULE,
     &indexer::COLUMN,
     &indexer::ROW,
+    &inequality::RULE,
+    &kenken::SUM,
+    &kenken::PRODUCT,
+    &kenken::DIFFERENCE,
+    &kenken::QUOTIENT,
 ];
 
 #[cfg(test)]

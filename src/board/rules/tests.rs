@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::DEFINITIONS;
-use crate::board::{Board, Digits, Isomorphism, Rule, Rules, Shape, random_clue};
+use crate::board::{Board, DATA_DEFINITIONS, Digits, Isomorphism, Key, Rule, Rules, Shape, random_clue};
 use crate::deadline::Deadline;
 use crate::model::ModelError;
 use crate::random::Random;
@@ -73,6 +73,11 @@ fn each_rule_means_what_setters_mean_by_it() {
         number("skyscraper", json!("r1c10"), "visible", [2, 5]),
         line("column-indexer", "31", "11"),
         line("row-indexer", "18", "11"),
+        line("inequality", "12 11", "11 12"),
+        number("kenken-sum", cells("13 23 19"), "target", [8, 9]),
+        number("kenken-product", cells("13 23 19"), "target", [16, 8]),
+        number("kenken-difference", cells("11 12"), "target", [2, 1]),
+        number("kenken-quotient", cells("12 14"), "target", [2, 3]),
     ];
     for [holding, broken] in examples {
         assert!(holds(&holding), "{holding}");
@@ -102,7 +107,7 @@ fn lowering_json_and_symmetries_agree_with_each_definition() {
         let classic = Rules::classic(shape);
         let grids: Vec<_> =
             (0..40).map(|_| Isomorphism::random(&classic, &mut random).grid(&shape.pattern())).collect();
-        for definition in DEFINITIONS.iter().flat_map(|definition| [definition; 10]) {
+        for definition in DEFINITIONS.iter().chain(DATA_DEFINITIONS).flat_map(|definition| [definition; 10]) {
             let rule = Rule::from(random_clue(definition, shape, &mut random));
             let json = rule.to_json(shape);
             assert_eq!(Rule::from_json(&json, shape.size()).as_ref(), Ok(&rule));
@@ -126,6 +131,14 @@ fn a_mark_exempts_its_neighbours_from_the_rule_for_unmarked_ones() {
     assert_eq!(count(&[json!("negative-xv"), dot]), 145);
     assert_eq!(count(&[json!("negative-xv"), letter]), 144);
     assert_eq!(count(&[json!({ "maximum": "r1c1" }), json!({ "maximum": "r1c2" })]), 3);
+}
+
+#[test]
+fn undotted_neighbours_avoid_the_ratios_that_the_dots_show() {
+    let rules = rules(Shape::CLASSIC, &[json!("negative-dot-ratios"), json!({ "ratio": cells("98 99"), "times": 3 })]);
+    let rules = rules.unwrap();
+    let (_, beside_2) = rules.relations()[0].partners_beside(0, 2).unwrap();
+    assert_eq!(beside_2, Digits::up_to(9) - Digits::only(6));
 }
 
 #[test]
@@ -170,7 +183,8 @@ fn names_and_keys_are_each_used_once() {
     for (index, definition) in DEFINITIONS.iter().enumerate() {
         for other in &DEFINITIONS[..index] {
             assert_ne!(definition.name, other.name);
-            assert!(definition.key != other.key || definition.key == crate::board::Key::None);
+            // Two rules stand for the word `ratio` in f-puzzles' list `negative`.
+            assert!(definition.key != other.key || matches!(definition.key, Key::None | Key::Negative("ratio")));
         }
     }
 }

@@ -79,7 +79,7 @@ impl ClueItem {
             lines => lines.iter().map(|line| cells(line)).collect::<Result<Vec<_>, _>>(),
         };
         Ok(match definition.form {
-            Form::Switch | Form::Regions => return Err("this rule has no clues".into()),
+            Form::Switch | Form::Regions | Form::Data => return Err("this rule has no clues".into()),
             Form::Cell if self.cell.is_none() && self.cells.is_empty() => return Err("it has no `cell`".into()),
             Form::Cell => {
                 let all = [cells(self.cell.as_slice())?, cells(&self.cells)?].concat();
@@ -165,7 +165,7 @@ impl ClueItem {
         let (definition, size) = (clue.definition, shape.size());
         let mut item = Self::default();
         match definition.form {
-            Form::Switch | Form::Regions => return None,
+            Form::Switch | Form::Regions | Form::Data => return None,
             Form::Cell => item.cell = clue.cells.first().map(name),
             Form::Pair | Form::Group | Form::Clone => {
                 (item.cells, item.clone_cells) = (names(&clue.cells), names(&clue.second_cells));

@@ -66,6 +66,8 @@ fn with_keys(clue: &Clue, shape: Shape) -> Option<Vec<Rule>> {
     let rule = Rule::from(clue.clone());
     if clue.definition.key != Key::None || clue.definition.form == Form::Regions {
         return Some(vec![rule]);
+    } else if clue.definition.form == Form::Data {
+        return None;
     } else if let Rule::Differ(a, b) = rule {
         return Some(vec![Rule::Cage(Cage::new(vec![a, b], None))]);
     }

@@ -37,10 +37,8 @@ impl SetReader<'_> {
             keys.count.is_some() || keys.size.is_some() || keys.givens.is_some() || keys.solutions.is_some();
         match (&keys.path, &keys.count) {
             (Some(path), _) if !generates => self.read(plan, keys, path, sampling),
-            (None, Some(count)) if keys.rules.is_none() && keys.alphabet.is_none() => {
-                self.generate(plan, keys, count, sampling)
-            }
-            (None, Some(_)) => Err(self.file.fault(set, "`rules` and `alphabet` are for a set with a `path`")),
+            (None, Some(count)) if keys.alphabet.is_none() => self.generate(plan, keys, count, sampling),
+            (None, Some(_)) => Err(self.file.fault(set, "`alphabet` is for a set with a `path`")),
             (Some(_), _) => Err(self
                 .file
                 .fault(set, "`count`, `size`, `givens` and `solutions` generate a set, so they do not go with `path`")),
@@ -97,6 +95,7 @@ impl SetReader<'_> {
             shares.push(None);
         }
         let solutions = parse_scalar(self.file, &keys.solutions, solutions)?;
+        let rules = self.parse_each(&keys.rules, str::parse)?;
         let sets = shapes.len() * shares.len();
         if count.get_ref().get() > MOST_PUZZLES / sets {
             return Err(self
@@ -109,6 +108,7 @@ impl SetReader<'_> {
                 givens: share.map(|share| (share * shape.cells() as f64).round() as usize),
                 // With few givens there is no unique puzzle, so a share alone asks only for a solvable one.
                 solutions: solutions.unwrap_or(if share.is_some() { Solutions::Any } else { Solutions::One }),
+                rules: rules.clone(),
                 ..Recipe::new(shape)
             };
             // Each set has its own random stream. Otherwise the puzzles of two sets would be the same but for a few

@@ -1,7 +1,7 @@
 //! Tests every solver against brute force over the rules' own checks, on boards with random mixes of all rules.
 
 use super::common::{able, assert_lists, by_brute_force, list_all};
-use crate::board::{Board, DEFINITIONS, Definition, Digits, Form, Rule, Rules, Shape, random_clue};
+use crate::board::{Board, DATA_DEFINITIONS, DEFINITIONS, Definition, Digits, Form, Rule, Rules, Shape, random_clue};
 use crate::random::Random;
 use crate::{Limit, Status, Task, solver};
 
@@ -31,9 +31,9 @@ fn random_board(first: &'static Definition, shape: Shape, random: &mut Random) -
     Board::new(Rules::new(shape, rules).unwrap(), &givens).unwrap().with_marks(marks).unwrap()
 }
 
-fn hold_all_to_brute_force(shape: Shape, rounds: usize) {
+fn hold_all_to_brute_force(definitions: &[&'static Definition], shape: Shape, rounds: usize) {
     let (mut random, mut solvable, mut unsolvable) = (Random::new(1), 0, 0);
-    for first in DEFINITIONS.iter().cycle().take(rounds * DEFINITIONS.len()) {
+    for first in definitions.iter().cycle().take(rounds * definitions.len()) {
         let board = random_board(first, shape, &mut random);
         let expected = by_brute_force(&board);
         // Listing hundreds of solutions is slow for `lp`, and shows nothing more.
@@ -60,12 +60,18 @@ fn hold_all_to_brute_force(shape: Shape, rounds: usize) {
 
 #[test]
 fn each_lists_what_brute_force_does_under_any_rules_on_4x4() {
-    hold_all_to_brute_force(Shape::new(2, 2).unwrap(), 3);
+    hold_all_to_brute_force(DEFINITIONS, Shape::new(2, 2).unwrap(), 3);
 }
 
 #[test]
 fn each_lists_what_brute_force_does_under_any_rules_on_6x6() {
-    hold_all_to_brute_force(Shape::new(2, 3).unwrap(), 2);
+    hold_all_to_brute_force(DEFINITIONS, Shape::new(2, 3).unwrap(), 2);
+}
+
+#[test]
+fn each_lists_what_brute_force_does_under_rules_as_data() {
+    hold_all_to_brute_force(DATA_DEFINITIONS, Shape::new(2, 2).unwrap(), 10);
+    hold_all_to_brute_force(DATA_DEFINITIONS, Shape::new(2, 3).unwrap(), 4);
 }
 
 #[test]

@@ -12,6 +12,7 @@ from ._generate import generate
 from ._logic import Explanation, Rating, Ratings, Step, explain, rate
 from ._native import Puzzle, __version__
 from ._puzzles import Puzzles, read
+from ._rules import with_rule
 from ._solve import Answers, solve
 from ._trace import Trace, trace
 
@@ -35,4 +36,5 @@ __all__ = [
     "read",
     "solve",
     "trace",
+    "with_rule",
 ]
