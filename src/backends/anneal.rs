@@ -11,15 +11,23 @@ use crate::model::{Cage, Cell, Digits, House, HouseKind, Model};
 use crate::random::Random;
 use crate::solver::{Abilities, Event, Halt, Run, Solver};
 
-/// The search cools from `HOT` to `COLD` by `COOLING` a stage, then starts again from `HOT`.
-const HOT: f64 = 0.6;
+/// Below this temperature the search is frozen, so it is heated up again.
 const COLD: f64 = 0.12;
-const COOLING: f64 = 0.97;
 
 /// The most moves in a stage, for each swap that is possible.
 const LONGEST_STAGE: usize = 64;
 
-pub(crate) struct Anneal;
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Anneal {
+    /// The temperature at the start, and after each reheating.
+    pub(crate) temperature: f64,
+    /// The factor by which the temperature falls after each stage.
+    pub(crate) cooling: f64,
+}
+
+impl Anneal {
+    pub(crate) const USUAL: Self = Self { temperature: 0.6, cooling: 0.97 };
+}
 
 impl Solver for Anneal {
     fn name(&self) -> &str {
@@ -35,7 +43,7 @@ impl Solver for Anneal {
         let mut random = Random::new(run.task().seed());
         let mut walk = Walk::new(model, &mut random);
         let mut moves = 0;
-        let ended = anneal(&mut walk, &mut random, &mut moves, run);
+        let ended = anneal(*self, &mut walk, &mut random, &mut moves, run);
         run.add("moves", moves);
         ended?;
         run.found(&walk.grid)
@@ -43,8 +51,8 @@ impl Solver for Anneal {
 }
 
 /// Moves until the cost is zero. Each reheating doubles the length of a stage.
-fn anneal(walk: &mut Walk, random: &mut Random, moves: &mut u64, run: &mut Run) -> Result<(), Halt> {
-    let mut temperature = HOT;
+fn anneal(schedule: Anneal, walk: &mut Walk, random: &mut Random, moves: &mut u64, run: &mut Run) -> Result<(), Halt> {
+    let mut temperature = schedule.temperature;
     let mut stage = walk.swaps.len();
     loop {
         run.emit(|| Event::Wander { grid: &walk.grid, cost: walk.cost as u64, temperature });
@@ -67,9 +75,9 @@ fn anneal(walk: &mut Walk, random: &mut Random, moves: &mut u64, run: &mut Run) 
                 walk.swap(a, b);
             }
         }
-        temperature *= COOLING;
+        temperature *= schedule.cooling;
         if temperature < COLD {
-            temperature = HOT;
+            temperature = schedule.temperature;
             stage = (stage * 2).min(walk.swaps.len() * LONGEST_STAGE);
         }
     }

@@ -9,7 +9,9 @@ pub(crate) mod dlx;
 pub(crate) mod learner;
 #[cfg(feature = "lp")]
 pub(crate) mod lp;
+pub(crate) mod min_conflicts;
 pub(crate) mod naive;
+pub(crate) mod restarts;
 pub(crate) mod sat;
 pub(crate) mod simd;
 pub(crate) mod tuned;

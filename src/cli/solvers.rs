@@ -8,7 +8,7 @@ use serde_json::json;
 use super::exit::{Exit, Failure};
 use crate::backends::simd;
 use crate::harness::{ENGINES, INSTALLED, InstalledEngine};
-use crate::registry::{BACKENDS, Backend, GROUPS};
+use crate::registry::{BACKENDS, Backend, GROUPS, Offer, Values};
 use crate::solver::Abilities;
 
 /// List the solvers, their options and what they can do, and which engines are installed
@@ -59,15 +59,11 @@ fn write_table(out: &mut impl Write) -> io::Result<()> {
         "refutes",
     ]);
     for backend in BACKENDS {
-        let options = backend.options().into_iter().map(|(name, values)| format!("\n  {name}={}", abridged(&values)));
-        let dependents = backend
-            .dependent_options()
-            .into_iter()
-            .map(|option| format!("\n  {}={}, with {}", option.name, option.values.join("|"), option.needs));
+        let options: String = backend.options().iter().map(|offer| format!("\n  {}", describe_option(offer))).collect();
         let abilities = backend.abilities();
         let boards = describe_boards(&abilities);
         let word = |able| if able { "yes" } else { "no" };
-        let strategy = backend.summary.to_owned() + &options.chain(dependents).collect::<String>();
+        let strategy = backend.summary.to_owned() + &options;
         table.add_row([backend.name, &strategy, &boards, word(abilities.counts()), word(abilities.refutes())]);
     }
     for column in table.column_iter_mut() {
@@ -88,6 +84,20 @@ fn write_table(out: &mut impl Write) -> io::Result<()> {
     let installed = installed();
     writeln!(out, "  {INSTALLED:10} {}", if installed.is_empty() { "(none)".into() } else { installed.join(", ") })?;
     writeln!(out, "\nOn this machine, simd runs its {} path.", simd::path())
+}
+
+fn describe_option(Offer { name, values, needs }: &Offer) -> String {
+    let values = match values {
+        Values::Words(words) => abridged(words),
+        Values::Numbers(numbers) => {
+            format!("{} ({} to {})", numbers.default, numbers.range.start(), numbers.range.end())
+        }
+    };
+    match needs.as_slice() {
+        [] => format!("{name}={values}"),
+        [only] => format!("{name}={values}, with {only}"),
+        several => format!("{name}={values},\n    with {}", several.join(" or ")),
+    }
 }
 
 /// An option's values, with the middle of a long list left out. The JSON form has them all.
@@ -117,18 +127,27 @@ fn engine_to_json(engine: &InstalledEngine) -> serde_json::Value {
 
 fn to_json(backend: &Backend) -> serde_json::Value {
     let abilities = backend.abilities();
-    let options: serde_json::Map<_, _> =
-        backend.options().into_iter().map(|(name, values)| (name.into(), values.into())).collect();
-    let dependents: serde_json::Map<_, _> = backend
-        .dependent_options()
-        .into_iter()
-        .map(|option| (option.name.into(), json!({ "values": option.values, "needs": option.needs })))
-        .collect();
+    let [mut options, mut dependents, mut numeric] = [(); 3].map(|()| serde_json::Map::new());
+    for Offer { name, values, needs } in backend.options() {
+        let needs = (!needs.is_empty()).then(|| needs.join(" or "));
+        match values {
+            Values::Words(words) if needs.is_none() => options.insert(name.into(), words.into()),
+            Values::Words(words) => dependents.insert(name.into(), json!({ "values": words, "needs": needs })),
+            Values::Numbers(numbers) => {
+                let (least, most) = numbers.range.into_inner();
+                let offer = json!({
+                    "default": numbers.default, "least": least, "most": most, "whole": numbers.are_whole, "needs": needs,
+                });
+                numeric.insert(name.into(), offer)
+            }
+        };
+    }
     json!({
         "name": backend.name,
         "summary": backend.summary,
         "options": options,
         "dependent_options": dependents,
+        "numeric_options": numeric,
         "box": abilities.shape.map(|shape| shape.to_string()),
         "largest_size": abilities.size_limit(),
         "rules": kinds_where(&abilities, true),

@@ -37,7 +37,7 @@ impl Solver for GridSearch {
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let mut turns = Turns::new(board, run);
-        let propagation = |infer| Candidates { order: Order::Fewest, infer };
+        let propagation = |infer| Candidates { order: Order::Fewest, infer, ..Candidates::USUAL };
         if turns.restart(&propagation(Infer::Hidden), FIRST_GUESSES + board.shape().cells() as u64)? {
             return Ok(());
         }
@@ -48,7 +48,7 @@ impl Solver for GridSearch {
             if turns.resume(&mut formula, effort * SAT_DECISIONS)?
                 || turns.restart(&propagation(Infer::AllDifferent), effort * MATCHING_GUESSES)?
                 || turns.restart(&Dlx, effort * DLX_GUESSES)?
-                || turns.restart(&Anneal, effort * ANNEALING_MOVES)?
+                || turns.restart(&Anneal::USUAL, effort * ANNEALING_MOVES)?
             {
                 return Ok(());
             }

@@ -53,7 +53,8 @@ impl Entrants {
 
     /// Adds the built-in solvers and installed engines in a list of names and groups. `none` is the empty list.
     pub(crate) fn add_solvers(&mut self, list: &str) -> Result<(), Error> {
-        let specs = list.split(',').map(without_copy_mark).filter(|&spec| spec != "none");
+        let specs = registry::expand_sweeps(list.split(',').map(without_copy_mark))?;
+        let specs = specs.iter().map(String::as_str).filter(|&spec| spec != "none");
         let (extras, mut builtin): (Vec<&str>, Vec<&str>) = specs.partition(|spec| extra_solver(spec).is_some());
         let engines = take_engines(&mut builtin)?;
         if !builtin.is_empty() {

@@ -1,11 +1,14 @@
 //! The one list of built-in backends and their groups. Help, `solvers` and the conformance tests all come from it.
 
 use super::{Backend, Options, SolverGroup};
-use crate::backends::candidates::{Candidates, Infer, Order};
+use crate::backends::anneal::Anneal;
+use crate::backends::candidates::{Candidates, Infer, Order, Ties};
+use crate::backends::min_conflicts::MinConflicts;
+use crate::backends::restarts::Restarts;
 use crate::backends::sat::textbook::Switches;
 use crate::backends::sat::{EngineName, Sat};
 use crate::backends::simd::{Path, Simd};
-use crate::backends::{anneal, auto, dlx, learner, naive, tuned};
+use crate::backends::{auto, dlx, learner, naive, tuned};
 use crate::encode::{AtMostOne, Encoding};
 use crate::logic::Logic;
 use crate::solver::Patience;
@@ -23,8 +26,12 @@ pub(crate) const BACKENDS: &[Backend] = &[
         name: "candidates",
         summary: "backtracking over candidate sets",
         make: |options| {
-            let solver =
-                Candidates { order: options.choose("order", ORDERS), infer: options.choose("infer", INFERENCES) };
+            let solver = Candidates {
+                order: options.choose("order", ORDERS),
+                infer: options.choose("infer", INFERENCES),
+                ties: options.choose("ties", &[("first", Ties::First), ("random", Ties::Random)]),
+                restarts: restarts(options),
+            };
             options.offer_implied(solver)
         },
     },
@@ -56,7 +63,25 @@ pub(crate) const BACKENDS: &[Backend] = &[
         summary: "constraint programming (Pumpkin)",
         make: |options| options.offer_implied(crate::backends::cp::Cp),
     },
-    Backend { name: "anneal", summary: "simulated annealing", make: |options| options.offer_implied(anneal::Anneal) },
+    Backend {
+        name: "anneal",
+        summary: "simulated annealing",
+        make: |options| {
+            let solver = Anneal {
+                cooling: options.number("cooling", Anneal::USUAL.cooling, 0.01..=0.9999),
+                temperature: options.number("temperature", Anneal::USUAL.temperature, 0.01..=100.0),
+            };
+            options.offer_implied(solver)
+        },
+    },
+    Backend {
+        name: "min-conflicts",
+        summary: "local search that repairs one repeat at a time",
+        make: |options| {
+            let halving = options.whole_number("halving", MinConflicts::USUAL.halving, MinConflicts::SLOWEST_HALVING);
+            Box::new(MinConflicts { halving })
+        },
+    },
     Backend {
         name: "logic",
         summary: "human techniques, and never a guess",
@@ -87,9 +112,28 @@ pub(super) fn sat_engine(options: &mut Options) -> EngineName {
         for (name, is_on) in switches.by_name() {
             *is_on = options.choose(name, &[("on", true), ("off", false)]);
         }
+        switches.restart_unit = options.whole_number("restart-unit", switches.restart_unit, LONGEST_RESTART_UNIT);
+        switches.decay = options.number("decay", switches.decay, 0.01..=1.0);
     }
     engine
 }
+
+/// The option `restarts`, and the numbers that its schedule takes.
+fn restarts(options: &mut Options) -> Restarts {
+    let luby = Restarts::Luby { unit: 100 };
+    let geometric = Restarts::Geometric { unit: 100, growth: 1.5 };
+    let mut restarts =
+        options.choose("restarts", &[("none", Restarts::Never), ("luby", luby), ("geometric", geometric)]);
+    if let Restarts::Luby { unit } | Restarts::Geometric { unit, .. } = &mut restarts {
+        *unit = options.whole_number("restart-unit", *unit, LONGEST_RESTART_UNIT);
+    }
+    if let Restarts::Geometric { growth, .. } = &mut restarts {
+        *growth = options.number("restart-growth", *growth, 1.0..=100.0);
+    }
+    restarts
+}
+
+const LONGEST_RESTART_UNIT: u64 = 1_000_000_000;
 
 /// The SIMD kernel that a backend tries first on each classic puzzle, and the patience after which it gives up. It is
 /// `None` for a backend that does not use the kernel.

@@ -6,11 +6,14 @@ mod list;
 #[cfg(not(target_family = "wasm"))]
 mod model_options;
 mod options;
+mod spec;
 
 pub(crate) use list::{BACKENDS, ENGINE_NAMES, GROUPS, OPTIONAL_BACKENDS};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use model_options::ModelOptions;
-use options::{DependentOption, Options};
+use options::Options;
+pub(crate) use options::{Offer, Values};
+pub(crate) use spec::{expand_sweeps, split_spec};
 
 use crate::backends::simd::Simd;
 use crate::board::Board;
@@ -31,26 +34,27 @@ pub(crate) struct SolverGroup {
 }
 
 impl Backend {
-    /// Each option that it always offers, with its values, the default first.
-    pub(crate) fn options(&self) -> Vec<(&'static str, Vec<&'static str>)> {
-        self.offered_with(Vec::new())
-    }
-
-    /// The options that appear only once one of [`Self::options`] is set.
-    pub(crate) fn dependent_options(&self) -> Vec<DependentOption> {
-        let always = self.options();
-        let mut dependents = Vec::new();
-        for (option, value) in always.iter().flat_map(|(option, values)| values.iter().map(|&value| (*option, value))) {
-            for (name, values) in self.offered_with(vec![(option, value)]) {
-                if always.iter().all(|&(known, _)| known != name) {
-                    dependents.push(DependentOption { name, values, needs: format!("{option}={value}") });
+    /// Its options: first those that it always offers, and then those that appear once one of these is set.
+    pub(crate) fn options(&self) -> Vec<Offer> {
+        let always = self.offered_with(Vec::new());
+        let mut dependents = Vec::<Offer>::new();
+        for offer in &always {
+            let Values::Words(words) = &offer.values else { continue };
+            for &word in words {
+                let needs = format!("{}={word}", offer.name);
+                let offered = self.offered_with(vec![(offer.name, word)]);
+                for new in offered.into_iter().filter(|new| always.iter().all(|old| old.name != new.name)) {
+                    match dependents.iter_mut().find(|known| known.name == new.name) {
+                        Some(known) => known.needs.push(needs.clone()),
+                        None => dependents.push(Offer { needs: vec![needs.clone()], ..new }),
+                    }
                 }
             }
         }
-        dependents
+        always.into_iter().chain(dependents).collect()
     }
 
-    fn offered_with(&self, typed: Vec<(&str, &str)>) -> Vec<(&'static str, Vec<&'static str>)> {
+    fn offered_with(&self, typed: Vec<(&str, &str)>) -> Vec<Offer> {
         let mut options = Options { typed, offered: Vec::new() };
         (self.make)(&mut options);
         options.offered
@@ -78,28 +82,33 @@ pub struct UnknownSolver(String);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solver(spec: &str) -> Result<Box<dyn Solver>, UnknownSolver> {
+    if spec::is_sweep(spec) {
+        let spec = spec.escape_debug();
+        return Err(UnknownSolver(format!("`{spec}` is a sweep of several solvers; give each option one value")));
+    }
     named(spec.trim(), &[])
 }
 
 /// The built-in solvers in a list of names and groups (`core`, `ladder`, `encodings`, `implied`, `ablation`, `all`),
-/// separated by commas.
+/// separated by commas. A sweep, `option=a/b/c`, gives a solver for each value, and for each combination of values.
 ///
 /// ```
 /// let names: Vec<String> = sudoku_arena::solvers("naive,encodings")?.iter().map(|s| s.name().into()).collect();
 /// assert_eq!(names, ["naive", "sat:encoding=minimal", "sat:encoding=extended", "sat:encoding=reduced"]);
+/// assert_eq!(sudoku_arena::solvers("anneal:cooling=0.9/0.99:temperature=0.3/0.6/1")?.len(), 6);
 /// # Ok::<(), sudoku_arena::UnknownSolver>(())
 /// ```
 pub fn solvers(list: &str) -> Result<Vec<Box<dyn Solver>>, UnknownSolver> {
-    let words: Vec<&str> = list.split(',').map(str::trim).collect();
+    let words = expand_sweeps(list.split(',').map(str::trim))?;
     let mut specs: Vec<String> = Vec::new();
-    for &word in &words {
+    for word in &words {
         match GROUPS.iter().find(|group| group.name == word) {
             // A solver named twice runs twice, as a control. One that a group merely repeats does not.
             Some(group) => {
-                let is_new = |member: &String| !specs.contains(member) && !words.contains(&member.as_str());
+                let is_new = |member: &String| !specs.contains(member) && !words.contains(member);
                 specs.extend((group.members)().into_iter().filter(is_new).collect::<Vec<_>>());
             }
-            None => specs.push(word.into()),
+            None => specs.push(word.clone()),
         }
     }
     specs.iter().map(|spec| named(spec, GROUPS)).collect()
@@ -113,9 +122,7 @@ pub(crate) fn kernel_of(spec: &str) -> Option<(Simd, Patience)> {
 }
 
 fn parse(spec: &str) -> (&str, Options<'_>) {
-    let mut parts = spec.split(':');
-    let name = parts.next().unwrap_or_default();
-    let typed = parts.map(|part| part.split_once('=').unwrap_or((part, ""))).collect();
+    let (name, typed) = split_spec(spec);
     (name, Options { typed, offered: Vec::new() })
 }
 
@@ -126,7 +133,7 @@ fn named(spec: &str, groups: &[SolverGroup]) -> Result<Box<dyn Solver>, UnknownS
         return Err(UnknownSolver(why_unknown(name, groups)));
     };
     let solver = (backend.make)(&mut options);
-    match options.fault(backend.name, || backend.dependent_options()) {
+    match options.fault(backend.name, || backend.options()) {
         Some(fault) => Err(UnknownSolver(fault)),
         None => Ok(Box::new(Named { spec: spec.into(), solver })),
     }
@@ -200,6 +207,39 @@ mod tests {
     fn an_option_of_one_engine_names_the_engine_that_it_needs() {
         assert_eq!(refusal("sat:restarts=off"), "`sat:restarts` needs `engine=textbook`");
         assert!(solver("sat:restarts=off:engine=textbook").is_ok());
+    }
+
+    #[test]
+    fn a_number_must_lie_in_its_options_range() {
+        for value in ["1", "0", "-0.5", "NaN", "inf", "fast", ""] {
+            let expected = format!("`anneal:cooling` cannot be `{value}`; give a number from 0.01 to 0.9999");
+            assert_eq!(refusal(&format!("anneal:cooling=0.9/{value}")), expected);
+        }
+        assert!(refusal("candidates:restarts=luby:restart-unit=2.5").contains("give a whole number from 1 to"));
+        let needs = "`candidates:restart-unit` needs `restarts=luby` or `restarts=geometric`";
+        assert_eq!(refusal("candidates:restart-unit=5"), needs);
+        assert!(refusal("candidates:restart-unit=5:restarts=lubi").ends_with("did you mean `luby`?"));
+    }
+
+    #[test]
+    fn each_numeric_option_changes_the_search() {
+        let board = &crate::read_boards("@hard").unwrap()[0];
+        let sparse = Board::empty(crate::Rules::classic(crate::Shape::CLASSIC));
+        let sweeps = [
+            ("anneal:cooling=0.5/0.97", &sparse),
+            ("anneal:temperature=0.2/2", &sparse),
+            ("min-conflicts:halving=20/1000", &crate::read_boards("@easy").unwrap()[0]),
+            ("candidates:infer=naked:restarts=luby:restart-unit=1/3", board),
+            ("candidates:infer=naked:restarts=geometric:restart-unit=1:restart-growth=1.1/3", board),
+            ("sat:engine=textbook:encoding=minimal:restart-unit=1/100", board),
+            ("sat:engine=textbook:encoding=minimal:decay=0.5/0.99", board),
+        ];
+        for (sweep, board) in sweeps {
+            let task = Task::new().with_limit(crate::Limit::FIRST);
+            let outcomes: Vec<Outcome> =
+                solvers(sweep).unwrap().iter().map(|solver| solver.solve(board, &task)).collect();
+            assert!(outcomes[0].counters().ne(outcomes[1].counters()), "{sweep}");
+        }
     }
 
     #[test]

@@ -113,7 +113,7 @@ pub enum Event<'a> {
     },
     /// It undoes every level above this one.
     Backjump(usize),
-    /// A clause learner undoes every level, and keeps its clauses.
+    /// It undoes every level. A clause learner keeps its clauses.
     Restart,
     /// Branch and bound fixes a variable that the relaxation left fractional. A `Relaxation` follows.
     #[non_exhaustive]

@@ -5,18 +5,17 @@
 //! the others take turns, each turn longer than the last. Turns are counted in steps and not in seconds,
 //! so that the answer is the same on any machine.
 
-mod local_search;
 mod turns;
 
 use super::anneal::Anneal;
-use super::candidates::{Candidates, Infer, Order};
+use super::candidates::{Candidates, Order};
 use super::learner::Learning;
+use super::min_conflicts::{LocalSearch, MinConflicts, has_sums_or_lines};
 use super::simd::{Path, Simd};
 use super::tuned::{self, TunedSearch};
 use super::with_implied_sums::WithImpliedSums;
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Stop, Task};
-use local_search::{LocalSearch, has_sums_or_lines};
 pub(crate) use turns::Turns;
 
 /// The SIMD solver for classic 9x9 boards, called the kernel.
@@ -29,7 +28,7 @@ const KERNEL_TURN: u64 = 100_000;
 /// may give up after any number of solutions.
 pub(crate) const KERNEL_PATIENCE: Patience = Patience { steps: KERNEL_TURN, solutions: u64::MAX };
 
-const PROPAGATION: Candidates = Candidates { order: Order::Fewest, infer: Infer::Hidden };
+const PROPAGATION: Candidates = Candidates::USUAL;
 
 /// The guesses without a solution that propagation gets, beyond one for each cell, before the others have a turn.
 const PROPAGATION_TURN: u64 = 300;
@@ -122,7 +121,7 @@ fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
     let model = board.model()?;
     let candidates = model.candidates();
     let first_turn = LOCAL_SEARCH_TURN * candidates.iter().map(|digits| digits.len() as u64).sum::<u64>();
-    let mut local_search = LocalSearch::new(model, candidates, turns.run.task().seed());
+    let mut local_search = LocalSearch::new(MinConflicts::USUAL, model, candidates, turns.run.task().seed());
     let mut learning = None;
     for effort in doubling() {
         if let Some(local_search) = &mut local_search {
@@ -157,7 +156,7 @@ fn search_with_sums_or_lines(turns: &mut Turns) -> Result<(), Halt> {
             Some(search) => turns.resume(search, effort * TUNED_TURN)?,
             None => {
                 turns.restart(&WithImpliedSums(Box::new(WEIGHTED)), effort * PROPAGATION_TURN)?
-                    || turns.restart(&Anneal, effort * ANNEALING_TURN)?
+                    || turns.restart(&Anneal::USUAL, effort * ANNEALING_TURN)?
             }
         };
         if is_finished {

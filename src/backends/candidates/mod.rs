@@ -2,8 +2,10 @@
 //!
 //! Each cell keeps the digits that it may still take, so a mistake shows as soon as any cell runs out.
 //! The options are a ladder: each rung of [`Infer`] does more work per guess to need fewer guesses. It
-//! learns nothing from a dead end, so on large boards it can fail the same way a million times.
+//! learns nothing from a dead end, so on large boards it can fail the same way a million times. Random ties and
+//! [restarts](super::restarts) get it out of such a trap.
 
+mod branching;
 mod locked;
 mod matching;
 mod propagators;
@@ -11,22 +13,13 @@ mod singles;
 mod state;
 mod weights;
 
+use super::restarts::Restarts;
 use crate::board::Board;
-use crate::model::{Cell, Model};
-use crate::solver::{Abilities, Cause, Halt, Run, Solver};
+use crate::model::Model;
+use crate::solver::{Abilities, Cause, Event, Halt, Run, Solver};
+use branching::Branching;
+pub(crate) use branching::{Order, Ties};
 use state::SearchState;
-use weights::Weights;
-
-/// Which cell to guess in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Order {
-    /// One with the fewest candidates, where a guess is likeliest to be right.
-    Fewest,
-    /// The first open one in reading order.
-    First,
-    /// One that has been part of many dead ends, for its number of candidates.
-    Weighted,
-}
 
 /// How much to deduce between guesses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +40,17 @@ pub(crate) enum Infer {
 pub(crate) struct Candidates {
     pub(crate) order: Order,
     pub(crate) infer: Infer,
+    pub(crate) ties: Ties,
+    /// Its cut-offs count guesses.
+    pub(crate) restarts: Restarts,
+}
+
+/// How the search below a position ended.
+#[derive(PartialEq)]
+enum Subtree {
+    Exhausted,
+    /// The guesses ran out, so the search is to start again.
+    CutOff,
 }
 
 impl Solver for Candidates {
@@ -62,7 +66,7 @@ impl Solver for Candidates {
         let model = board.model()?;
         run.add("guesses", 0);
         match self.start(model, run) {
-            Ok(mut state) => self.explore(&mut state, &mut Weights::new(model.cells()), run),
+            Ok(mut state) => self.explore_with_restarts(&mut state, run),
             Err(cause) => {
                 run.fail(cause);
                 Ok(())
@@ -72,6 +76,9 @@ impl Solver for Candidates {
 }
 
 impl Candidates {
+    pub(crate) const USUAL: Self =
+        Self { order: Order::Fewest, infer: Infer::Hidden, ties: Ties::First, restarts: Restarts::Never };
+
     /// Places the givens, and deduces all that follows from them.
     fn start<'a>(&self, model: Model<'a>, run: &mut Run) -> Result<SearchState<'a>, Cause> {
         let mut state = SearchState::new(model)?;
@@ -79,24 +86,55 @@ impl Candidates {
         Ok(state)
     }
 
+    /// Searches from the root again and again, until one search ends within its cut-off.
+    fn explore_with_restarts(&self, state: &mut SearchState, run: &mut Run) -> Result<(), Halt> {
+        let mut branching = Branching::new(self, state.model.cells(), run.task().seed());
+        let root = state.checkpoint();
+        let mut restarts = 0;
+        if self.restarts != Restarts::Never {
+            run.add("restarts", 0);
+        }
+        while self.explore(state, &mut branching, &mut self.restarts.cut_off(restarts), run)? == Subtree::CutOff {
+            state.undo(root);
+            run.emit(|| Event::Restart);
+            run.add("restarts", 1);
+            restarts += 1;
+        }
+        Ok(())
+    }
+
     /// Finds every solution that extends a position in which nothing more follows.
-    fn explore(&self, state: &mut SearchState, weights: &mut Weights, run: &mut Run) -> Result<(), Halt> {
-        let Some(cell) = self.choose(state, weights) else { return run.found(state.grid()) };
-        let mut digits = state.candidates(cell);
+    fn explore(
+        &self,
+        state: &mut SearchState,
+        branching: &mut Branching,
+        guesses_left: &mut u64,
+        run: &mut Run,
+    ) -> Result<Subtree, Halt> {
+        let Some(cell) = branching.choose_cell(state) else {
+            // A later search would find this solution again, so this one goes on to the end.
+            *guesses_left = u64::MAX;
+            run.found(state.grid())?;
+            return Ok(Subtree::Exhausted);
+        };
+        let mut untried = state.candidates(cell);
         let before = state.checkpoint();
-        while let Some(digit) = digits.pop() {
-            run.guess(cell, digit, digits.len())?;
-            match state.place(cell, digit).and_then(|()| self.propagate(state, run)) {
-                Ok(()) => self.explore(state, weights, run)?,
-                Err(cause) => {
-                    run.fail(cause);
-                    weights.blame(cell, cause, state.model);
-                }
+        while let Some(digit) = branching.take_digit(&mut untried) {
+            if !untried.is_empty() {
+                let Some(left) = guesses_left.checked_sub(1) else { return Ok(Subtree::CutOff) };
+                *guesses_left = left;
+            }
+            run.guess(cell, digit, untried.len())?;
+            if let Err(cause) = state.place(cell, digit).and_then(|()| self.propagate(state, run)) {
+                run.fail(cause);
+                branching.weights.blame(cell, cause, state.model);
+            } else if self.explore(state, branching, guesses_left, run)? == Subtree::CutOff {
+                return Ok(Subtree::CutOff);
             }
             state.undo(before);
             run.backtrack();
         }
-        Ok(())
+        Ok(Subtree::Exhausted)
     }
 
     /// Applies the cheapest rule that changes anything, until none does.
@@ -122,25 +160,5 @@ impl Candidates {
                 return Ok(());
             }
         }
-    }
-
-    /// The cell to guess in, or none when the grid is full.
-    fn choose(&self, state: &SearchState, weights: &Weights) -> Option<Cell> {
-        let mut open = (0..state.grid().len()).filter(|&cell| state.is_open(cell));
-        match self.order {
-            Order::First => return open.next(),
-            Order::Weighted => return weights.heaviest(state),
-            Order::Fewest => {}
-        }
-        // No open cell has fewer candidates than this, so the first such cell ends the scan.
-        let floor = if self.infer == Infer::None { 1 } else { 2 };
-        let mut best = (usize::MAX, None);
-        for cell in open {
-            best = best.min((state.candidates(cell).len(), Some(cell)));
-            if best.0 <= floor {
-                break;
-            }
-        }
-        best.1
     }
 }

@@ -30,8 +30,11 @@ impl Weights {
 
     /// The open cell with the most weight per candidate.
     pub(super) fn heaviest(&self, state: &SearchState) -> Option<Cell> {
-        let per_candidate = |cell: Cell| self.0[cell] as f64 / state.candidates(cell).len() as f64;
         let open = (0..self.0.len()).rev().filter(|&cell| state.is_open(cell));
-        open.max_by(|&a, &b| per_candidate(a).total_cmp(&per_candidate(b)))
+        open.max_by(|&a, &b| self.per_candidate(state, a).total_cmp(&self.per_candidate(state, b)))
+    }
+
+    pub(super) fn per_candidate(&self, state: &SearchState, cell: Cell) -> f64 {
+        self.0[cell] as f64 / state.candidates(cell).len() as f64
     }
 }

@@ -19,7 +19,7 @@ use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
 const CLAUSES_PER_CLOCK_CHECK: usize = 4096;
 
 /// Which engine does the search.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum EngineName {
     #[cfg(feature = "varisat")]
     Varisat,

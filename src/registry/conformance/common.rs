@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::registry::{BACKENDS, DependentOption, solver};
+use crate::registry::{BACKENDS, Offer, Values, solver};
 use crate::{Board, Limit, Outcome, Solver, Stop, Task};
 
 /// Every backend under its options. `logic` is left out, since it may be stuck; `any_rules` tests it with that allowed.
@@ -10,21 +10,22 @@ pub(super) fn every_solver() -> Vec<Box<dyn Solver>> {
     let mut specs = Vec::new();
     for backend in BACKENDS.iter().filter(|backend| backend.name != "logic") {
         let mut combinations = vec![backend.name.to_owned()];
-        for (option, values) in backend.options() {
-            // These two change only the model, so they need not be tried on every engine.
-            if ["implied", "at-most-one"].contains(&option) {
-                specs.extend(values[1..].iter().map(|value| format!("{}:{option}={value}", backend.name)));
-                continue;
-            }
-            for spec in std::mem::take(&mut combinations) {
-                combinations.extend(values.iter().map(|value| format!("{spec}:{option}={value}")));
+        for Offer { name, values, needs } in backend.options() {
+            let Values::Words(words) = values else { continue };
+            if needs.is_empty() && !["implied", "at-most-one", "ties", "restarts"].contains(&name) {
+                for spec in std::mem::take(&mut combinations) {
+                    combinations.extend(words.iter().map(|word| format!("{spec}:{name}={word}")));
+                }
+            } else {
+                let needed = needs.first().map(|setting| format!(":{setting}")).unwrap_or_default();
+                specs.extend(words[1..].iter().map(|word| format!("{}{needed}:{name}={word}", backend.name)));
             }
         }
         specs.extend(combinations);
-        for DependentOption { name, values, needs } in backend.dependent_options() {
-            specs.extend(values[1..].iter().map(|value| format!("{}:{needs}:{name}={value}", backend.name)));
-        }
     }
+    // The usual restart unit is longer than any search on a test's small boards.
+    specs.push("candidates:infer=none:ties=random:restarts=luby:restart-unit=1".into());
+    specs.push("candidates:order=weighted:ties=random:restarts=geometric:restart-unit=1".into());
     specs.iter().map(|spec| solver(spec).unwrap()).collect()
 }
 

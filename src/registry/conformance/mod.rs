@@ -1,5 +1,5 @@
 //! The conformance suite: the same tests for every backend in the registry, under every combination of its options.
-//! Options that depend on another, and `implied`, are varied one at a time.
+//! Options that depend on another, and `implied`, `ties` and `restarts`, are varied one at a time.
 
 mod any_rules;
 mod common;
@@ -158,6 +158,7 @@ fn being_watched_changes_no_counter_and_every_guess_is_undone() {
                     branch_points += u64::from(untried > 0);
                 }
                 Event::Backtrack => depth -= 1,
+                Event::Restart => depth = 0,
                 _ => {}
             }
             ControlFlow::Continue(())

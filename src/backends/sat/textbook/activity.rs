@@ -2,9 +2,6 @@
 //!
 //! Old conflicts should count for less. Shrinking every activity would be slow, so each new bump grows instead.
 
-/// The factor by which all earlier conflicts fade at each new one.
-const DECAY: f64 = 0.99;
-
 /// Activities are scaled down on reaching this, long before they would overflow.
 const CEILING: f64 = 1e100;
 
@@ -32,9 +29,9 @@ impl Activities {
         }
     }
 
-    /// Makes all conflicts so far count for less than the next.
-    pub(super) fn decay(&mut self) {
-        self.bump /= DECAY;
+    /// Makes all conflicts so far count for less than the next, by this factor.
+    pub(super) fn decay(&mut self, factor: f64) {
+        self.bump /= factor;
         if self.bump > CEILING {
             self.bump /= CEILING;
             for activity in &mut self.activity {
@@ -107,7 +104,7 @@ mod tests {
         assert_eq!(activities.pop(), Some(0));
         for variable in [4, 2, 0] {
             activities.bump(variable);
-            activities.decay();
+            activities.decay(0.99);
         }
         activities.insert(0);
         activities.insert(4);

@@ -217,7 +217,7 @@ impl TextbookLearner {
                 self.activities.bump(variable);
             }
         }
-        self.activities.decay();
+        self.activities.decay(self.switches.decay);
         clause
     }
 

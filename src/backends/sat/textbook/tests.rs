@@ -53,7 +53,14 @@ fn every_mix_of_switches_counts_the_models_that_a_truth_table_does() {
     let mut random = Random::new(1);
     for mix in (0..32).cycle().take(320) {
         let on = |bit: u32| mix >> bit & 1 == 1;
-        let switches = Switches { watches: on(0), first_uip: on(1), backjump: on(2), activity: on(3), restarts: on(4) };
+        let switches = Switches {
+            watches: on(0),
+            first_uip: on(1),
+            backjump: on(2),
+            activity: on(3),
+            restarts: on(4),
+            ..Switches::ALL_ON
+        };
         let mut literal = || (1 + random.below(VARIABLES) as i32) * [1, -1][random.below(2)];
         let clauses: Vec<[i32; 3]> = (0..34).map(|_| [literal(), literal(), literal()]).collect();
         let holds = |row: i32, literal: i32| (row >> (literal.abs() - 1) & 1 == 1) == (literal > 0);

@@ -6,12 +6,10 @@
 //! improvement (Morris's breakout method, 1993). An empty 64x64 board takes a few thousand swaps. It can never rule a
 //! solution out, and it knows no rule but that cells differ.
 
+use crate::board::Board;
 use crate::model::{Cell, Digits, HouseKind, Model};
 use crate::random::Random;
-use crate::solver::{Halt, Resumable, Run};
-
-/// The steps after which all weights are halved, so that old trouble is forgotten.
-const STEPS_PER_HALVING: u64 = 1_000;
+use crate::solver::{Abilities, Halt, Resumable, Run, Solver};
 
 /// A swap that leaves the cost unchanged also adds weight, once in this many times. Otherwise two such swaps can undo
 /// each other for ever.
@@ -21,6 +19,38 @@ const LEVEL_SWAPS_PER_WEIGHT: usize = 100;
 const WORK_PER_STEP: u64 = 4;
 /// The most solutions to report. Listing more is for a search that cannot find one twice.
 const MOST_SOLUTIONS: usize = 1_000;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct MinConflicts {
+    /// The steps after which all weights are halved, so that old trouble is forgotten.
+    pub(crate) halving: u64,
+}
+
+impl MinConflicts {
+    pub(crate) const USUAL: Self = Self { halving: 1_000 };
+    /// A weight can reach twice the steps between two halvings, and must fit in 16 bits.
+    pub(crate) const SLOWEST_HALVING: u64 = 10_000;
+}
+
+impl Solver for MinConflicts {
+    fn name(&self) -> &str {
+        "min-conflicts"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::classic().with_marks().with_houses().with_pairs().without_refuting()
+    }
+
+    fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        let model = board.model()?;
+        let Some(mut search) = LocalSearch::new(*self, model, model.candidates(), run.task().seed()) else {
+            return Err(Halt::unsupported("it cannot fill a box, and cannot prove a puzzle unsolvable"));
+        };
+        let ended = search.search_to_the_end(run);
+        run.add("moves", search.steps);
+        ended
+    }
+}
 
 /// A full grid that keeps to the candidates and the boxes. A unit of its work is working out the cost of one swap.
 pub(super) struct LocalSearch<'a> {
@@ -40,6 +70,7 @@ pub(super) struct LocalSearch<'a> {
     heavy: Vec<usize>,
     random: Random,
     steps: u64,
+    halving: u64,
     solutions: usize,
 }
 
@@ -54,7 +85,7 @@ struct Tally {
 
 impl<'a> LocalSearch<'a> {
     /// A random start, unless the board has other rules than that cells differ, or a box cannot be filled.
-    pub(super) fn new(model: Model<'a>, candidates: Vec<Digits>, seed: u64) -> Option<Self> {
+    pub(super) fn new(options: MinConflicts, model: Model<'a>, candidates: Vec<Digits>, seed: u64) -> Option<Self> {
         if has_sums_or_lines(model) {
             return None;
         }
@@ -99,6 +130,7 @@ impl<'a> LocalSearch<'a> {
             heavy: Vec::new(),
             random,
             steps: 0,
+            halving: options.halving,
             solutions: 0,
         };
         for cell in 0..model.cells() {
@@ -153,7 +185,7 @@ impl<'a> LocalSearch<'a> {
             self.swap(cell, other);
         }
         self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_PER_HALVING) {
+        if self.steps.is_multiple_of(self.halving) {
             self.heavy.retain(|&index| {
                 let weight = &mut self.tallies[index].weight;
                 *weight = (*weight + 1) / 2;
