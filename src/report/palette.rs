@@ -35,9 +35,12 @@ fn line_styles_by_name<'a>(names: impl Iterator<Item = &'a str>) -> Vec<LineStyl
         registry_slots.push(slot.filter(|_| !registry_slots.contains(&slot)));
     }
     let mut free = (0..).filter(|&slot| !registry_slots.contains(&Some(slot)));
-    let line_style =
-        |slot: usize| LineStyle { colour: COLOURS[slot % COLOURS.len()], dashes: DASHES[slot / 4 % DASHES.len()] };
     registry_slots.iter().filter_map(|slot| slot.or_else(|| free.next())).map(line_style).collect()
+}
+
+/// The style of a plot's line with this number, from 0.
+pub(super) fn line_style(slot: usize) -> LineStyle {
+    LineStyle { colour: COLOURS[slot % COLOURS.len()], dashes: DASHES[slot / 4 % DASHES.len()] }
 }
 
 #[cfg(test)]

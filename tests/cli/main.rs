@@ -36,4 +36,5 @@ mod signals;
 mod slurm;
 mod solve;
 mod suites;
+mod sweeps;
 mod trace;

@@ -65,6 +65,19 @@ impl Axis {
         Self::through(label, (first..=last).map(tick).collect(), true)
     }
 
+    /// A scale that suits these rising numbers, if there are two or more. It is logarithmic if the last is at least
+    /// `logarithmic_range` times the first.
+    pub(super) fn of_numbers(label: &str, numbers: &[f64], logarithmic_range: f64) -> Option<Self> {
+        let &[low, .., high] = numbers else { return None };
+        Some(if low >= 1e-9 && high / low >= logarithmic_range {
+            Self::logarithmic(label, numbers.iter().copied(), short)
+        } else if numbers.iter().all(|number| number.fract() == 0.0) && low >= 0.0 {
+            Self::whole(label, low, high, "")
+        } else {
+            Self::linear(label, low, high)
+        })
+    }
+
     pub(super) fn time(label: &str, seconds: impl Iterator<Item = f64>) -> Self {
         // A tick reads `1 ms`, and not `1.00 ms`.
         Self::logarithmic(label, seconds, |seconds| duration::show(seconds).replace(".00 ", " ").replace(".0 ", " "))

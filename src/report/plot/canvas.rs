@@ -66,6 +66,11 @@ impl Canvas {
         self.plot.path(outline, pen);
     }
 
+    pub(super) fn line_with_dots(&mut self, points: &[(f64, f64)], pen: Pen) {
+        self.line(points, pen);
+        self.dots(points, pen.solid(6.0));
+    }
+
     /// Text that starts or ends just above a point.
     pub(super) fn annotate(&mut self, (x, y): (f64, f64), text: &str, lettering: TextStyle) {
         let inset = if lettering.anchor == "end" { -4.0 } else { 4.0 };

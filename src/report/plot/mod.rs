@@ -4,11 +4,13 @@
 
 mod axis;
 mod canvas;
+mod grid;
 mod labels;
 mod scatter;
 mod scope;
 mod series;
 mod svg;
+mod sweeps;
 mod time_curves;
 mod trends;
 mod winners;
@@ -17,21 +19,28 @@ pub(super) use scatter::Scatter;
 pub(super) use svg::Plot;
 
 use super::prose;
+use crate::registry::split_spec;
 use crate::results::{FieldBreakdown, Ranking, Scores, Standing, Summary};
 use series::Series;
 
-/// The fixed names of plots, and the prefixes of the names that end in a size or a field.
+/// The fixed names of plots, and the prefixes of the names that end in a size, a field or a solver.
 const NAMES: [&str; 6] = ["cactus", "profile", "distributions", "scatter", "size", "winners"];
-const PREFIXES: [&str; 3] = ["givens-", "by-", "accuracy-by-"];
+const PREFIXES: [&str; 4] = ["givens-", "by-", "accuracy-by-", "sweep-"];
 const LONGEST_FIELD_IN_NAME: usize = 40;
 
 /// Every plot that these results can fill. Each has its caption and its scope written below it.
 pub(super) fn all(scores: &Scores, summary: &Summary, breakdowns: &[FieldBreakdown]) -> Vec<Plot> {
     let incompleteness = prose::incompleteness(summary).map(|remark| remark.sentence);
-    let of_times = of_groups(scores, summary, breakdowns).into_iter().chain(of_common_ground(scores, &summary.all));
-    let of_times = of_times.map(|plot| plot.scoped([prose::plot_conditions(summary)]));
+    let of_times = [of_sweeps(summary), of_groups(scores, summary, breakdowns), of_common_ground(scores, &summary.all)];
+    let of_times = of_times.into_iter().flatten().map(|plot| plot.scoped([prose::plot_conditions(summary)]));
     let plots = of_times.chain(of_accuracy(&summary.all, breakdowns));
     plots.map(|plot| plot.scoped(incompleteness.clone()).with_footer()).collect()
+}
+
+fn of_sweeps(summary: &Summary) -> Vec<Plot> {
+    let names = file_names(summary.sweeps.iter().map(|sweep| split_spec(&sweep.name).0));
+    let plots = |(sweep, name)| sweeps::plots(sweep, &format!("sweep-{name}"), summary.all.puzzles);
+    summary.sweeps.iter().zip(names).flat_map(plots).collect()
 }
 
 /// The plots that set groups of puzzles side by side: the sets, the values of a field, the sizes and the givens.
@@ -40,7 +49,7 @@ fn of_groups(scores: &Scores, summary: &Summary, breakdowns: &[FieldBreakdown]) 
     let series = Series::first(ranking, Standing::has_sound_times);
     let left_out = Series::left_out(ranking, &series);
     let mut plots = Vec::from_iter(winners::plot("winners", "Who wins on which set", &summary.sets, ranking));
-    for (FieldBreakdown { field, parts }, name) in breakdowns.iter().zip(file_names(breakdowns)) {
+    for (FieldBreakdown { field, parts }, name) in breakdowns.iter().zip(field_file_names(breakdowns)) {
         let name = format!("by-{name}");
         let label = field_label(field);
         if parts.iter().any(|part| part.value.is_some()) {
@@ -79,7 +88,7 @@ fn of_accuracy(ranking: &Ranking, breakdowns: &[FieldBreakdown]) -> Vec<Plot> {
     let plot = |(FieldBreakdown { field, parts }, name): (&FieldBreakdown, String)| {
         trends::accuracy_against_field(&series, parts, &format!("accuracy-by-{name}"), &field_label(field))
     };
-    breakdowns.iter().zip(file_names(breakdowns)).filter_map(plot).collect()
+    breakdowns.iter().zip(field_file_names(breakdowns)).filter_map(plot).collect()
 }
 
 /// A field's name, short enough for a title.
@@ -87,18 +96,27 @@ fn field_label(field: &str) -> String {
     labels::shortened([field], labels::LONG - 14).remove(0)
 }
 
-/// Each breakdown's field as a distinct part of a file's name, whatever characters the field has.
-fn file_names(breakdowns: &[FieldBreakdown]) -> Vec<String> {
+fn field_file_names(breakdowns: &[FieldBreakdown]) -> Vec<String> {
+    file_names(breakdowns.iter().map(|breakdown| breakdown.field.as_str()))
+}
+
+/// Each text as a distinct part of a file's name.
+fn file_names<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut names = Vec::new();
-    for FieldBreakdown { field, .. } in breakdowns {
-        let safe = |symbol: char| if symbol.is_alphanumeric() || symbol == '_' { symbol } else { '-' };
-        let mut name: String = field.to_lowercase().chars().map(safe).take(LONGEST_FIELD_IN_NAME).collect();
+    for text in texts {
+        let mut name = file_name(text);
         while names.contains(&name) {
             name.push('-');
         }
         names.push(name);
     }
     names
+}
+
+/// A text as part of a file's name, whatever characters it has.
+fn file_name(text: &str) -> String {
+    let safe = |symbol: char| if symbol.is_alphanumeric() || symbol == '_' { symbol } else { '-' };
+    text.to_lowercase().chars().map(safe).take(LONGEST_FIELD_IN_NAME).collect()
 }
 
 /// Whether a file is a plot that a report saved, judging both by its name and by its first line.

@@ -7,7 +7,7 @@ use crate::report::palette;
 use crate::results::{Ranking, Standing};
 
 /// More lines than this cannot be told apart. The scatter still offers every solver.
-const MOST_SOLVERS: usize = 30;
+pub(super) const MOST_SOLVERS: usize = 30;
 
 pub(super) struct Series {
     /// Its position in the run.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::axis::{Axis, short};
+use super::axis::Axis;
 use super::canvas::{Canvas, USUAL_HEIGHT};
 use super::scope;
 use super::series::Series;
@@ -125,14 +125,7 @@ fn scope_of(scores: &Scores, series: &[Series], levels: &Levels, condition: &str
 /// An axis for a numeric field, if it has two values or more.
 fn field_axis(field: &str, parts: &[PuzzleGroup]) -> Option<Axis> {
     let values: Vec<f64> = parts.iter().filter_map(|part| part.value).collect();
-    let &[low, .., high] = values.as_slice() else { return None };
-    Some(if low >= 1e-9 && high / low >= LOGARITHMIC_RANGE {
-        Axis::logarithmic(field, values.into_iter(), short)
-    } else if values.iter().all(|value| value.fract() == 0.0) && low >= 0.0 {
-        Axis::whole(field, low, high, "")
-    } else {
-        Axis::linear(field, low, high)
-    })
+    Axis::of_numbers(field, &values, LOGARITHMIC_RANGE)
 }
 
 /// Groups the rows by their `level`, such as their board size.
@@ -180,7 +173,6 @@ fn quartiles(scores: &Scores, solver: usize, rows: &[usize]) -> Option<[f64; 3]>
 }
 
 fn draw_points(canvas: &mut Canvas, series: &Series, points: &[(f64, f64)]) {
-    canvas.line(points, series.pen);
-    canvas.dots(points, series.pen.solid(6.0));
+    canvas.line_with_dots(points, series.pen);
     canvas.explain(&series.label, series.pen);
 }

@@ -2,7 +2,7 @@
 
 use crate::duration::show;
 use crate::report::text::{shown, times};
-use crate::results::{Difference, Ranking, Ratio, Standing, Summary};
+use crate::results::{Difference, Ranking, Ratio, Standing, Summary, Sweep};
 use crate::words::{count, grouped, list_some};
 
 /// How many solvers are compared with the reference in words.
@@ -17,6 +17,7 @@ pub(in crate::report) fn highlights(summary: &Summary) -> Vec<String> {
     let others = ranking.solvers.iter().filter(|standing| standing.rank != Some(1));
 
     let mut sentences = vec![winner(first, ranking)];
+    sentences.extend(summary.sweeps.iter().filter_map(best_of_sweep));
     sentences.extend(ranked().filter_map(|standing| against_reference(standing, summary)).take(MOST_COMPARED));
     let tied = list_some(ranked().filter(|standing| is_unclear(standing.paired)).map(|standing| &standing.name));
     if let Some(reference) = ranking.reference.as_ref().filter(|_| !tied.is_empty()) {
@@ -52,6 +53,16 @@ fn winner(first: &Standing, ranking: &Ranking) -> String {
         _ => String::new(),
     };
     format!("{} {place}{answered}{}.{doubt}", first.name, median.unwrap_or_default())
+}
+
+fn best_of_sweep(sweep: &Sweep) -> Option<String> {
+    Some(format!(
+        "{} is the best of {}, with a PAR-2 of {}. On puzzles that did not choose it, the best setting's is {}.",
+        sweep.best.as_ref()?,
+        count(sweep.settings.len(), "setting"),
+        show(sweep.par2_seconds?),
+        show(sweep.held_out_par2_seconds?)
+    ))
 }
 
 fn against_reference(standing: &Standing, summary: &Summary) -> Option<String> {

@@ -5,6 +5,7 @@ mod by_group;
 mod coverage;
 mod head_to_head;
 mod ranking;
+mod sweeps;
 mod work_done;
 
 use serde::Serialize;
@@ -17,6 +18,8 @@ use crate::results::{FieldBreakdown, Summary};
 pub(super) struct Tables {
     /// The ranking on all the puzzles, each solver's coverage, and the accuracy of stored answers.
     overall: Vec<TextTable>,
+    /// The grids of swept options, and the best setting of each sweep.
+    sweeps: Vec<TextTable>,
     /// Who wins on which set.
     winners: Vec<TextTable>,
     /// The paired ratios, and the work done.
@@ -35,6 +38,7 @@ impl Tables {
         let details = [head_to_head::table(summary), work_done::table(summary), work_done::phases(summary)];
         Self {
             overall: overall.into_iter().flatten().collect(),
+            sweeps: sweeps::tables(&summary.sweeps),
             winners: by_group::of_sets(sets),
             details: details.into_iter().flatten().collect(),
             sets: sets.iter().filter_map(|set| ranking::table(summary, &set.name, &set.ranking)).collect(),
@@ -44,7 +48,7 @@ impl Tables {
 
     /// Every table, in the order of a text that builds up to its verdict.
     pub(super) fn in_order(summary: &Summary) -> Vec<TextTable> {
-        let Self { overall, winners, details, sets, breakdowns } = Self::new(summary, &summary.breakdowns);
-        [sets, winners, breakdowns, overall, details].into_iter().flatten().collect()
+        let Self { overall, sweeps, winners, details, sets, breakdowns } = Self::new(summary, &summary.breakdowns);
+        [sets, winners, breakdowns, overall, sweeps, details].into_iter().flatten().collect()
     }
 }

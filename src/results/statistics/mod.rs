@@ -7,6 +7,7 @@
 //! | `fraction`, `quantile`, `bootstrap`, `ratio` | means, medians, confidence intervals and ratios of times |
 //! | `work_done`, `accuracy`, `solver_figures` | one solver's figures |
 //! | `ranking`, `by_field` | all solvers' figures on some puzzles: all of them, one set, or one value of a field |
+//! | `sweep` | the solvers that differ only in their options, and the best of them on held-out puzzles |
 //! | `regression_gate` | whether a solver is slower than the baseline by more than is allowed |
 //! | `completeness`, `caveats`, `warnings` | what is missing, what the ranks leave out, and what else makes the figures doubtful |
 
@@ -25,6 +26,7 @@ mod regression_gate;
 mod scores;
 mod solver_figures;
 mod summary;
+mod sweep;
 mod warnings;
 mod work_done;
 
@@ -37,3 +39,4 @@ pub(crate) use regression_gate::{Gate, GateMeasure, GateResult, RunVerdict};
 pub(crate) use scores::{ClockKind, Score, Scores};
 pub use solver_figures::Standing;
 pub(crate) use summary::{Baseline, Summary, SummaryOptions};
+pub(crate) use sweep::{Setting, Sweep};

@@ -10,6 +10,7 @@ use super::completeness::Completeness;
 use super::ranking::Ranking;
 use super::regression_gate::{Gate, GateResult, RunVerdict};
 use super::scores::{ClockKind, Score, Scores};
+use super::sweep::Sweep;
 use super::warnings::warnings;
 use crate::results::judging::{Finding, FindingKind};
 use crate::results::storage::{Header, Machine, Note, PuzzleSet};
@@ -56,6 +57,7 @@ pub(crate) struct Summary {
     pub all: Ranking,
     pub sets: Vec<PuzzleGroup>,
     pub breakdowns: Vec<FieldBreakdown>,
+    pub sweeps: Vec<Sweep>,
     pub gate: Vec<GateResult>,
     #[serde(flatten)]
     pub completeness: Completeness,
@@ -111,6 +113,7 @@ impl Summary {
             baseline: reference.map(|solver| header.solvers[solver].name.clone()),
             sets: header.ranges().map(group).collect(),
             breakdowns: fields.iter().map(|field| FieldBreakdown::new(scores, field, reference)).collect(),
+            sweeps: Sweep::all(scores, &all),
             gate,
             untested: unconfirmed.len(),
             caveats,

@@ -7,6 +7,7 @@ mod gate;
 mod intervals;
 mod statistics;
 mod storage;
+mod sweeps;
 
 use super::*;
 use crate::solver::{Limit, Stop};
