@@ -281,12 +281,17 @@ impl Clash {
     pub fn cells(&self) -> (Cell, Cell) {
         self.cells
     }
+
+    /// The clash in words, with its digit written as `spell` does.
+    pub(crate) fn describe(&self, spell: impl Fn(u8) -> String) -> String {
+        let (a, b) = (self.shape.cell_name(self.cells.0), self.shape.cell_name(self.cells.1));
+        format!("{a} and {b} are both {}", spell(self.digit))
+    }
 }
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (a, b) = (self.shape.cell_name(self.cells.0), self.shape.cell_name(self.cells.1));
-        write!(f, "{a} and {b} are both {}", self.digit)
+        f.write_str(&self.describe(|digit| digit.to_string()))
     }
 }
 

@@ -9,8 +9,8 @@ use clap::{Args, ValueEnum};
 use super::exit::{Exit, Failure, say};
 use super::input_flags::{InputArgs, one_puzzle};
 use crate::board::Board;
-use crate::format::{Input, framed};
-use crate::logic::{self, Diagnosis, Explanation};
+use crate::format::{Input, Puzzle, framed};
+use crate::logic::{Diagnosis, Explanation};
 use crate::solver::Status;
 use crate::{duration, words};
 
@@ -62,9 +62,9 @@ enum ExplainFormat {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let board = one_puzzle(&arguments.input, &arguments.reading, arguments.puzzle)?.board;
+    let puzzle = one_puzzle(&arguments.input, &arguments.reading, arguments.puzzle)?;
     let timeout = Some(arguments.timeout);
-    let explanation = if arguments.hint { logic::hint(&board, timeout) } else { logic::explain(&board, timeout) };
+    let explanation = if arguments.hint { puzzle.hint(timeout) } else { puzzle.explain(timeout) };
     let mut out = BufWriter::new(io::stdout().lock());
     match (arguments.format, &explanation.diagnosis) {
         (ExplainFormat::Json, Some(diagnosis)) => writeln!(out, "{}", serde_json::to_string(diagnosis)?)?,
@@ -73,8 +73,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
                 writeln!(out, "{}", serde_json::to_string(step)?)?;
             }
         }
-        (ExplainFormat::Text, Some(diagnosis)) => write_diagnosis(&mut out, &board, diagnosis)?,
-        (ExplainFormat::Text, None) => write_steps(&mut out, &board, &explanation, arguments.hint)?,
+        (ExplainFormat::Text, Some(diagnosis)) => write_diagnosis(&mut out, &puzzle, diagnosis)?,
+        (ExplainFormat::Text, None) => write_steps(&mut out, &puzzle, &explanation, arguments.hint)?,
     }
     out.flush()?;
     let rating = explanation.rating();
@@ -85,15 +85,15 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     Ok(Exit::for_status(rating.status()))
 }
 
-fn write_steps(out: &mut impl Write, board: &Board, explanation: &Explanation, is_hint: bool) -> io::Result<()> {
+fn write_steps(out: &mut impl Write, puzzle: &Puzzle, explanation: &Explanation, is_hint: bool) -> io::Result<()> {
     let steps = explanation.steps();
     let rating = explanation.rating();
     if steps.is_empty() && rating.status() == Status::Unique {
         return writeln!(out, "The grid is full, and it is right.");
     }
-    let mut grid = board.givens().to_vec();
+    let mut grid = puzzle.board.givens().to_vec();
     if !is_hint {
-        writeln!(out, "{}", in_numbers(board, &grid))?;
+        writeln!(out, "{}", in_symbols(puzzle, &grid))?;
     }
     for (number, step) in (1..).zip(steps) {
         let number = if is_hint { String::new() } else { format!("{number}. ") };
@@ -106,7 +106,7 @@ fn write_steps(out: &mut impl Write, board: &Board, explanation: &Explanation, i
         && let Some(value) = rating.value()
         && let Some(hardest) = rating.hardest()
     {
-        let grid = in_numbers(board, &grid);
+        let grid = in_symbols(puzzle, &grid);
         let steps = words::count(steps.len(), "step");
         match rating.band() {
             Some(band) => {
@@ -120,7 +120,9 @@ fn write_steps(out: &mut impl Write, board: &Board, explanation: &Explanation, i
     Ok(())
 }
 
-fn write_diagnosis(out: &mut impl Write, board: &Board, diagnosis: &Diagnosis) -> io::Result<()> {
+fn write_diagnosis(out: &mut impl Write, puzzle: &Puzzle, diagnosis: &Diagnosis) -> io::Result<()> {
+    let board = &puzzle.board;
+    let spell = |&digit: &u8| puzzle.notes.alphabet.spell(digit);
     match diagnosis {
         Diagnosis::Unsolvable(conflict) => {
             writeln!(out, "{}", conflict.text)?;
@@ -129,17 +131,17 @@ fn write_diagnosis(out: &mut impl Write, board: &Board, diagnosis: &Diagnosis) -
                 for &(cell, digit) in &conflict.givens {
                     grid[cell] = digit;
                 }
-                write!(out, "\nThe givens that take part:\n{}", in_numbers(board, &grid))?;
+                write!(out, "\nThe givens that take part:\n{}", in_symbols(puzzle, &grid))?;
             }
         }
         Diagnosis::Multiple(ambiguity) => {
             let separator = if board.size() > 9 { "," } else { "" };
-            let join = |digits: &Vec<u8>| digits.iter().map(u8::to_string).collect::<Vec<_>>().join(separator);
+            let join = |digits: &Vec<u8>| digits.iter().map(spell).collect::<Vec<_>>().join(separator);
             writeln!(out, "{}\n\nThe digits that each cell can take:", ambiguity.text)?;
             write!(out, "{}", padded(board, ambiguity.candidates.iter().map(join).collect()))?;
             let [first, second] = ambiguity.solutions.each_ref().map(|solution| {
                 let mark = |(cell, digit)| {
-                    if ambiguity.difference.contains(&cell) { format!("*{digit}") } else { format!("{digit}") }
+                    if ambiguity.difference.contains(&cell) { format!("*{}", spell(digit)) } else { spell(digit) }
                 };
                 padded(board, solution.iter().enumerate().map(mark).collect())
             });
@@ -152,11 +154,9 @@ fn write_diagnosis(out: &mut impl Write, board: &Board, diagnosis: &Diagnosis) -
     Ok(())
 }
 
-/// A framed grid with its digits as numbers, whatever letters the input used, since the sentences name digits by
-/// number.
-fn in_numbers(board: &Board, grid: &[u8]) -> String {
-    let text = |&digit: &u8| if digit == 0 { ".".into() } else { digit.to_string() };
-    padded(board, grid.iter().map(text).collect())
+/// A framed grid, in the symbols that the sentences use.
+fn in_symbols(puzzle: &Puzzle, grid: &[u8]) -> String {
+    padded(&puzzle.board, grid.iter().map(|&digit| puzzle.notes.alphabet.spell(digit)).collect())
 }
 
 fn padded(board: &Board, texts: Vec<String>) -> String {

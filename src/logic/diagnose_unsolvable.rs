@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::search::search;
 use crate::board::{Board, Cell, Digits, Form, Rules};
 use crate::deadline::Deadline;
+use crate::format::Alphabet;
 use crate::solver::{Limit, Status};
 use crate::words;
 
@@ -41,7 +42,7 @@ enum PuzzlePart {
 
 impl MinimalConflict {
     /// The board must be unsolvable.
-    pub(super) fn of(board: &Board, deadline: Deadline) -> Self {
+    pub(crate) fn of(board: &Board, alphabet: Alphabet, deadline: Deadline) -> Self {
         let mut parts = parts_of(board);
         let mut minimal = true;
         let mut chunk = parts.len().div_ceil(2).max(1);
@@ -71,13 +72,19 @@ impl MinimalConflict {
             minimal &= start >= parts.len();
             // A clue that was held back by another may be free now that the other has gone.
             if chunk == 1 && !(was_held_back && parts.len() < before) {
-                return Self::new(board, &parts, minimal);
+                return Self::new(board, alphabet, &parts, minimal);
             }
             chunk = chunk.div_ceil(2);
         }
     }
 
-    fn new(board: &Board, parts: &[PuzzlePart], minimal: bool) -> Self {
+    /// The cells of its givens, of its marks and of its rules.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        let of_rules = self.rules.iter().flat_map(|rule| &rule.cells);
+        self.givens.iter().map(|(cell, _)| cell).chain(&self.marks).chain(of_rules).copied()
+    }
+
+    fn new(board: &Board, alphabet: Alphabet, parts: &[PuzzlePart], minimal: bool) -> Self {
         let shape = board.shape();
         let clues = board.rules().clues();
         let mut conflict =
@@ -99,7 +106,7 @@ impl MinimalConflict {
                     conflict.marks.push(cell);
                 }
                 PuzzlePart::Given(cell) => {
-                    names.push(format!("the {} in {}", board.givens()[cell], shape.cell_name(cell)));
+                    names.push(format!("the {} in {}", alphabet.spell(board.givens()[cell]), shape.cell_name(cell)));
                     conflict.givens.push((cell, board.givens()[cell]));
                 }
             }

@@ -11,6 +11,7 @@ use super::rate::{Rating, walk};
 use super::step::{Highlight, Step};
 use crate::board::{Board, Cell};
 use crate::deadline::Deadline;
+use crate::format::{Alphabet, Puzzle};
 use crate::solver::{ChainLink, Event, Status};
 
 /// The steps that solve a puzzle, or what is wrong with it.
@@ -46,27 +47,43 @@ pub struct ExplainedStep {
 
 /// Solves a puzzle as a person would, and says why each step holds. A puzzle without one solution gets a diagnosis.
 ///
+/// The sentences write digits as a [`Board`] prints them. [`Puzzle::explain`] keeps the symbols of the puzzle's file.
+///
 /// ```
 /// let explanation = sudoku_arena::explain(&"1.3434.221434321".parse()?, None);
 /// assert_eq!(explanation.steps()[0].text(), "One cell of box 1 is empty, and only 2 is missing. So r1c2 is 2.");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(board: &Board, timeout: Option<Duration>) -> Explanation {
-    Explanation::new(board, timeout, usize::MAX)
+    Explanation::new(board, Alphabet::usual(board.size()), timeout, usize::MAX)
 }
 
 /// The same as [`explain`], but it stops after the first step. Its rating is that of this step alone.
 pub fn hint(board: &Board, timeout: Option<Duration>) -> Explanation {
-    Explanation::new(board, timeout, 1)
+    Explanation::new(board, Alphabet::usual(board.size()), timeout, 1)
+}
+
+impl Puzzle {
+    /// The same as [`explain`], with each digit written as the puzzle's file writes it.
+    pub fn explain(&self, timeout: Option<Duration>) -> Explanation {
+        Explanation::new(&self.board, self.notes.alphabet, timeout, usize::MAX)
+    }
+
+    /// The same as [`hint`], with each digit written as the puzzle's file writes it.
+    pub fn hint(&self, timeout: Option<Duration>) -> Explanation {
+        Explanation::new(&self.board, self.notes.alphabet, timeout, 1)
+    }
 }
 
 impl Explanation {
-    fn new(board: &Board, timeout: Option<Duration>, most_steps: usize) -> Self {
+    fn new(board: &Board, alphabet: Alphabet, timeout: Option<Duration>, most_steps: usize) -> Self {
         let deadline = Deadline::after(timeout);
         let mut steps = Vec::new();
-        let rating = walk(board, deadline, most_steps, |step, position| steps.push(ExplainedStep::new(step, position)));
+        let rating = walk(board, alphabet, deadline, most_steps, |step, position| {
+            steps.push(ExplainedStep::new(step, position))
+        });
         let diagnosis = match rating.status() {
-            Status::Unsolvable => Some(Diagnosis::Unsolvable(MinimalConflict::of(board, deadline))),
+            Status::Unsolvable => Some(Diagnosis::Unsolvable(MinimalConflict::of(board, alphabet, deadline))),
             Status::Multiple => Ambiguity::of(board, deadline).map(Diagnosis::Multiple),
             _ => None,
         };

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::bit_sets::bits;
 use super::variant_constraint::VariantConstraint;
 use crate::board::{Cell, Digits, House, HouseKind, Rules, Shape};
+use crate::format::Alphabet;
 
 /// A set of slots of one house.
 pub(super) type Slots = u64;
@@ -43,6 +44,8 @@ pub(super) struct Geometry {
     pub(super) peers: Vec<Vec<Cell>>,
     pub(super) constraints: Vec<VariantConstraint>,
     pub(super) implied_sums: Vec<VariantConstraint>,
+    /// How sentences write each digit, from 1.
+    pub(super) symbols: Vec<String>,
     /// For each cell and house, the slots that hold peers of the cell.
     seen: Vec<Slots>,
 }
@@ -51,6 +54,16 @@ impl Geometry {
     pub(super) fn of(rules: &Rules) -> Cow<'static, Self> {
         static CLASSIC: LazyLock<Geometry> = LazyLock::new(|| Geometry::new(&Rules::classic(Shape::CLASSIC)));
         if *rules == CLASSIC.rules { Cow::Borrowed(&CLASSIC) } else { Cow::Owned(Self::new(rules)) }
+    }
+
+    /// The same, for sentences that write each digit as `spell` does.
+    pub(super) fn spelling_digits(rules: &Rules, spell: impl Fn(u8) -> String) -> Cow<'static, Self> {
+        let mut geometry = Self::of(rules);
+        let symbols: Vec<String> = geometry.digits().map(spell).collect();
+        if symbols != geometry.symbols {
+            geometry.to_mut().symbols = symbols;
+        }
+        geometry
     }
 
     fn new(rules: &Rules) -> Self {
@@ -87,6 +100,7 @@ impl Geometry {
             peers,
             constraints,
             implied_sums,
+            symbols: Digits::up_to(size).iter().map(|digit| Alphabet::usual(size).spell(digit)).collect(),
             seen,
         }
     }

@@ -31,11 +31,13 @@ mod techniques;
 mod variant_constraint;
 mod wording;
 
+pub(crate) use diagnose_unsolvable::MinimalConflict;
 pub(crate) use difficulty_scale::{Difficulty, RatingRange};
 pub(crate) use explain::Diagnosis;
 pub use explain::{ExplainedStep, Explanation, explain, hint};
 pub(crate) use rate::is_solved_within;
 pub use rate::{Rating, rate};
+pub(crate) use search::search;
 pub(crate) use solver::Logic;
 pub(crate) use step::Technique;
 pub(crate) use techniques::{can_be_rated, technique_named, techniques};

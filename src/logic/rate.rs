@@ -13,6 +13,7 @@ use super::solving_path::{PathEnd, Repertoire, SolvingPath};
 use super::step::Step;
 use crate::board::Board;
 use crate::deadline::Deadline;
+use crate::format::Alphabet;
 use crate::solver::{Limit, Status};
 
 /// How hard a puzzle is for a person. It serialises as the JSON of the command `rate`.
@@ -36,25 +37,27 @@ pub struct Rating {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn rate(board: &Board, timeout: Option<Duration>) -> Rating {
-    walk(board, Deadline::after(timeout), usize::MAX, |_, _| {})
+    walk(board, Alphabet::usual(board.size()), Deadline::after(timeout), usize::MAX, |_, _| {})
 }
 
 /// Checks that a puzzle has one solution, and then takes up to `most_steps`, showing each to `visit` first.
 pub(super) fn walk(
     board: &Board,
+    alphabet: Alphabet,
     deadline: Deadline,
     most_steps: usize,
     mut visit: impl FnMut(&Step, &Position),
 ) -> Rating {
     let outcome = search(board, Limit::UNIQUE, deadline);
     let clash = if outcome.status() == Status::Unsolvable { board.clash() } else { None };
-    let reason = outcome.reason().map(String::from).or(clash.map(|clash| clash.to_string()));
+    let reason =
+        outcome.reason().map(String::from).or(clash.map(|clash| clash.describe(|digit| alphabet.spell(digit))));
     let mut rating =
         Rating { status: outcome.status(), difficulty: None, hardest: None, techniques: Vec::new(), reason };
     if rating.status != Status::Unique {
         return rating;
     }
-    let geometry = Geometry::of(board.rules());
+    let geometry = Geometry::spelling_digits(board.rules(), |digit| alphabet.spell(digit));
     let mut path = SolvingPath::new(&geometry, board, Repertoire { hardest: Difficulty::MAX, is_unique: true });
     for _ in 0..most_steps {
         match path.find(deadline) {

@@ -6,6 +6,6 @@ use crate::deadline::Deadline;
 use crate::solver::{Limit, Outcome, Solver, Task};
 
 /// Looks for solutions with the fastest solver, which does guess. It keeps up to two.
-pub(super) fn search(board: &Board, limit: Limit, deadline: Deadline) -> Outcome {
+pub(crate) fn search(board: &Board, limit: Limit, deadline: Deadline) -> Outcome {
     Auto.solve(board, &Task::new().with_limit(limit).with_kept(2).until(deadline))
 }

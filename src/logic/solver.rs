@@ -44,7 +44,10 @@ impl Solver for Logic {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let geometry = Geometry::of(board.rules());
+        let geometry = match run.spelling() {
+            Some(spell) => Geometry::spelling_digits(board.rules(), spell),
+            None => Geometry::of(board.rules()),
+        };
         let repertoire = Repertoire { hardest: self.hardest.base.min(QUICK_TO_EXHAUST), is_unique: false };
         let mut path = SolvingPath::new(&geometry, board, repertoire);
         run.add("guesses", 0);

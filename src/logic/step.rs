@@ -122,7 +122,7 @@ impl Step {
     /// The reason and the conclusion.
     pub(super) fn text(&self, geometry: &Geometry) -> String {
         let conclusion = match self.placement {
-            Some((cell, digit)) => format!("{} is {digit}", geometry.name_cell(cell)),
+            Some((cell, digit)) => format!("{} is {}", geometry.name_cell(cell), geometry.name_digit(digit)),
             None => format!("strike {}", geometry.name_candidates(&self.eliminations)),
         };
         format!("{} So {conclusion}.", self.evidence.reason(geometry))

@@ -43,19 +43,24 @@ impl Geometry {
         for (digit, cells) in cells_of {
             *digits_of.entry(cells).or_default() |= Digits::only(digit);
         }
-        let part = |(cells, digits)| format!("{} from {}", name_digits(digits), self.name_cells(cells));
+        let part = |(cells, digits)| format!("{} from {}", self.name_digits(digits), self.name_cells(cells));
         digits_of.into_iter().map(part).collect::<Vec<_>>().join("; ")
     }
-}
 
-/// A list of digits, such as `3, 5 and 7`.
-pub(super) fn name_digits(digits: Digits) -> String {
-    words::list(digits.iter().map(|digit| digit.to_string()))
-}
+    /// A digit as the puzzle writes it.
+    pub(super) fn name_digit(&self, digit: u8) -> &str {
+        &self.symbols[usize::from(digit) - 1]
+    }
 
-/// A list of alternative digits, such as `3, 5 or 7`.
-pub(super) fn name_one_of_digits(digits: Digits) -> String {
-    with_or(&name_digits(digits))
+    /// A list of digits, such as `3, 5 and 7`.
+    pub(super) fn name_digits(&self, digits: Digits) -> String {
+        words::list(digits.iter().map(|digit| self.name_digit(digit)))
+    }
+
+    /// A list of alternative digits, such as `3, 5 or 7`.
+    pub(super) fn name_one_of_digits(&self, digits: Digits) -> String {
+        with_or(&self.name_digits(digits))
+    }
 }
 
 fn with_or(list: &str) -> String {

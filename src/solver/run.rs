@@ -16,6 +16,9 @@ const STEPS_PER_CLOCK_CHECK: u64 = 16;
 
 type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
+/// How a digit is written.
+type Spell<'a> = &'a dyn Fn(u8) -> String;
+
 /// One search: a backend reports to it, and a caller makes one to stream solutions or to watch.
 ///
 /// ```
@@ -46,6 +49,7 @@ pub struct Run<'a> {
     observer_stopped: bool,
     sink: Option<Sink<'a>>,
     observer: Option<&'a mut dyn Observer>,
+    spelling: Option<Spell<'a>>,
 }
 
 /// For callers.
@@ -62,6 +66,7 @@ impl<'a> Run<'a> {
             observer_stopped: false,
             sink: None,
             observer: None,
+            spelling: None,
         }
     }
 
@@ -78,6 +83,11 @@ impl<'a> Run<'a> {
     /// Shows each step to `observer`.
     pub fn observed(self, observer: &'a mut dyn Observer) -> Self {
         Self { observer: Some(observer), ..self }
+    }
+
+    /// Makes the sentences of the search write each digit as `spell` does.
+    pub(crate) fn spelling_digits(self, spell: Spell<'a>) -> Self {
+        Self { spelling: Some(spell), ..self }
     }
 
     /// Runs `solver` on `board`, unless it is beyond the solver or its givens clash.
@@ -105,7 +115,10 @@ impl<'a> Run<'a> {
         self.has_slow_steps = model.is_heavy();
         match board.clash() {
             Some(_) if abilities.refutes() => return Ok(()),
-            Some(clash) => return Err(Halt::unsupported(format!("{clash}, and it cannot prove a puzzle unsolvable"))),
+            Some(clash) => {
+                let clash = self.spelling.map_or_else(|| clash.to_string(), |spell| clash.describe(spell));
+                return Err(Halt::unsupported(format!("{clash}, and it cannot prove a puzzle unsolvable")));
+            }
             None => solver.search(board, self)?,
         }
         if abilities.refutes() || self.outcome.count > 0 {
@@ -252,6 +265,11 @@ impl Run<'_> {
         let done = work(self);
         self.deadline = self.deadline.postponed(start.elapsed());
         done
+    }
+
+    /// How the caller wants digits to be written in sentences, if it has said.
+    pub(crate) fn spelling(&self) -> Option<Spell<'_>> {
+        self.spelling
     }
 
     pub(crate) fn is_observed(&self) -> bool {

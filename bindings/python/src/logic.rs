@@ -22,7 +22,7 @@ pub(crate) fn explain(
     task: &Task,
     cancel: &Cancel,
 ) -> PyResult<(String, String, Option<String>)> {
-    let explanation = cancel.run(python, || sudoku_arena::explain(puzzle.0.board(), task.timeout));
+    let explanation = cancel.run(python, || puzzle.0.explain(task.timeout));
     let rating = serde_json::to_string(explanation.rating()).map_err(value_error)?;
     let steps = serde_json::to_string(explanation.steps()).map_err(value_error)?;
     Ok((rating, steps, explanation.diagnosis().map(String::from)))

@@ -123,7 +123,9 @@ impl<'a> CheckedOutcome<'a> {
         } else if answer.status == Status::Unsolvable {
             answer.reason = board
                 .clash()
-                .map(|clash| clash.to_string() + &box_shape_hint(board).unwrap_or_default())
+                .map(|clash| {
+                    clash.describe(|digit| notes.alphabet.spell(digit)) + &box_shape_hint(board).unwrap_or_default()
+                })
                 .or_else(|| board.unsatisfiable_rule());
         } else if !answer.status.is_answer() {
             answer.reason = outcome.reason().map(String::from);

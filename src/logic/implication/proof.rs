@@ -10,7 +10,6 @@ use crate::board::Digits;
 use crate::logic::geometry::{Candidate, Geometry};
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, each_of};
-use crate::logic::wording::name_one_of_digits;
 use crate::solver::ChainLink;
 
 /// Why a statement holds.
@@ -116,6 +115,7 @@ impl Branch {
 impl Line {
     fn claim(&self, geometry: &Geometry) -> String {
         let (cell, digit) = self.candidate;
+        let digit = geometry.name_digit(digit);
         format!("{} is {}{digit}", geometry.name_cell(cell), if self.is_on { "" } else { "not " })
     }
 }
@@ -150,6 +150,7 @@ impl Evidence for Proof {
             }
             Argument::Contradiction => {
                 let (cell, digit) = last.candidate;
+                let digit = geometry.name_digit(digit);
                 format!("{branches}. But {} cannot both be {digit} and not be {digit}.", geometry.name_cell(cell))
             }
             Argument::Loop => format!(
@@ -157,11 +158,12 @@ impl Evidence for Proof {
                  false. Either way, a candidate that sees its digit both placed and struck in the loop is ruled out."
             ),
             Argument::EachOf(CandidateGroup::Cell(cell)) => {
-                let digits = name_one_of_digits(starts.map(|(_, digit)| digit).collect());
+                let digits = geometry.name_one_of_digits(starts.map(|(_, digit)| digit).collect());
                 format!("The cell {} is {digits}. {branches}.", geometry.name_cell(cell))
             }
             Argument::EachOf(CandidateGroup::House(house, digit)) => {
                 let cells = geometry.name_one_of(starts.map(|(cell, _)| cell));
+                let digit = geometry.name_digit(digit);
                 format!("The {digit} of {} is in {cells}. {branches}.", geometry.name_house(house))
             }
             Argument::EitherWay => format!("{branches}."),

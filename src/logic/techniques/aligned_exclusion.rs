@@ -14,7 +14,6 @@ use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
-use crate::logic::wording::name_one_of_digits;
 use crate::words;
 
 const PAIR: Technique = Technique::new("aligned-pair-exclusion", 62);
@@ -167,8 +166,9 @@ impl Exclusion {
 
 impl Evidence for Exclusion {
     fn reason(&self, geometry: &Geometry) -> String {
-        let witness =
-            |&(cell, digits): &(Cell, Digits)| format!("{} ({})", geometry.name_cell(cell), name_one_of_digits(digits));
+        let witness = |&(cell, digits): &(Cell, Digits)| {
+            format!("{} ({})", geometry.name_cell(cell), geometry.name_one_of_digits(digits))
+        };
         format!(
             "List the ways to fill {} together. They see {}, and must leave each of these a digit. Some candidates \
              appear in no way that does.",

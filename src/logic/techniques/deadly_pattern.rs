@@ -11,7 +11,6 @@ use crate::logic::bit_sets::{count, for_each_choice};
 use crate::logic::geometry::{Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::Eliminations;
-use crate::logic::wording::{name_digits, name_one_of_digits};
 
 /// The cells of a deadly pattern that have extra candidates, each with those candidates.
 #[derive(Clone, Default)]
@@ -108,7 +107,7 @@ impl Escape {
 
     pub(super) fn reason(self, exits: &Exits, geometry: &Geometry) -> String {
         let exit = |&(cell, digits): &(Cell, Digits)| {
-            format!("{} is {}", geometry.name_cell(cell), name_one_of_digits(digits))
+            format!("{} is {}", geometry.name_cell(cell), geometry.name_one_of_digits(digits))
         };
         let start = format!("To avoid that, {}.", exits.0.iter().map(exit).collect::<Vec<_>>().join(", or "));
         match self {
@@ -116,16 +115,17 @@ impl Escape {
             Self::Naked { house, slots, digits } => format!(
                 "{start} Together with {}, that uses up {} in {}.",
                 geometry.name_slots(house, slots),
-                name_digits(digits),
+                geometry.name_digits(digits),
                 geometry.name_house(house)
             ),
             Self::Hidden { house, slots, digits } => format!(
                 "{start} At most one of the two is then left for {} in {}, so these digits use up {}.",
-                name_digits(digits),
+                geometry.name_digits(digits),
                 geometry.name_house(house),
                 geometry.name_slots(house, slots)
             ),
             Self::Locked { house, digit } => {
+                let digit = geometry.name_digit(digit);
                 format!("{start} The other of the two must hold the {digit} of {}.", geometry.name_house(house))
             }
         }

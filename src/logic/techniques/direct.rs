@@ -72,7 +72,8 @@ fn find_hidden(position: &Position, collector: &mut StepCollector, technique: &'
 impl<E: Evidence> Evidence for Direct<E> {
     fn reason(&self, geometry: &Geometry) -> String {
         let house = geometry.name_house(self.house);
-        format!("{} That leaves one place for {} in {house}.", self.pattern.reason(geometry), self.digit)
+        let digit = geometry.name_digit(self.digit);
+        format!("{} That leaves one place for {digit} in {house}.", self.pattern.reason(geometry))
     }
 
     fn highlight(&self, geometry: &Geometry) -> Highlight {

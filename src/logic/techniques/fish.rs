@@ -67,14 +67,14 @@ impl Fish {
 }
 
 impl Evidence for Fish {
-    fn reason(&self, _: &Geometry) -> String {
+    fn reason(&self, geometry: &Geometry) -> String {
         let (lines, across) = if self.by_rows { ("rows", "columns") } else { ("columns", "rows") };
         let numbers = |mask| words::list(bits(mask).map(|line| (line + 1).to_string()));
         format!(
             "In {lines} {}, {digit} fits only in {across} {}. Each of those {across} gets its {digit} from these {lines}.",
             numbers(self.base),
             numbers(self.cover),
-            digit = self.digit
+            digit = geometry.name_digit(self.digit)
         )
     }
 

@@ -18,7 +18,6 @@ use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
-use crate::logic::wording::name_digits;
 
 const WINGS: [Technique; 2] = [Technique::new("wxyz-wing", 55), Technique::new("vwxyz-wing", 62)];
 
@@ -113,10 +112,12 @@ impl LargeWing {
 
 impl Evidence for LargeWing {
     fn reason(&self, geometry: &Geometry) -> String {
-        let Self { set, x, z, .. } = *self;
+        let set = self.set;
+        let [x, z] = [self.x, self.z].map(|digit| geometry.name_digit(digit));
         let cell = geometry.name_cell(self.cell);
         let cells = geometry.name_slots(set.house, set.slots);
-        let start = format!("The cells {cells} share {}, and can spare only one of these.", name_digits(set.digits));
+        let start =
+            format!("The cells {cells} share {}, and can spare only one of these.", geometry.name_digits(set.digits));
         if self.is_doubly_linked {
             format!(
                 "{start} Whether {cell} is {x} or {z}, it takes that digit from them. With {cell} they then hold each \

@@ -60,7 +60,8 @@ fn find(position: &Position, collector: &mut StepCollector) -> Flow {
 impl Evidence for Lock {
     fn reason(&self, geometry: &Geometry) -> String {
         let (house, other) = (geometry.name_house(self.house), geometry.name_house(self.crossing.other));
-        format!("The {0} of {house} must lie in {other}, which then has no {0} elsewhere.", self.digit)
+        let digit = geometry.name_digit(self.digit);
+        format!("The {digit} of {house} must lie in {other}, which then has no {digit} elsewhere.")
     }
 
     fn highlight(&self, geometry: &Geometry) -> Highlight {

@@ -235,7 +235,7 @@ impl LinkChain {
 
 impl Evidence for LinkChain {
     fn reason(&self, geometry: &Geometry) -> String {
-        let digit = self.digit;
+        let digit = geometry.name_digit(self.digit);
         let end = |link: &StrongLink, side: usize| geometry.name_one_of(geometry.cells(link.house, link.ends[side]));
         let house = |link: &StrongLink| geometry.name_house(link.house);
         let (first, last) = (&self.links[0], &self.links[self.links.len() - 1]);

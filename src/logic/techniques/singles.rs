@@ -69,12 +69,15 @@ impl Evidence for Single {
     fn reason(&self, geometry: &Geometry) -> String {
         match *self {
             Self::FullHouse { house, digit } => {
+                let digit = geometry.name_digit(digit);
                 format!("One cell of {} is empty, and only {digit} is missing.", geometry.name_house(house))
             }
             Self::Hidden { house, digit } => {
+                let digit = geometry.name_digit(digit);
                 format!("In {}, only one cell can take {digit}.", geometry.name_house(house))
             }
             Self::Naked { cell, digit } => {
+                let digit = geometry.name_digit(digit);
                 format!("Every digit but {digit} is ruled out in {}.", geometry.name_cell(cell))
             }
         }

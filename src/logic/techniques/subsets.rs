@@ -13,7 +13,6 @@ use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique, each_of};
-use crate::logic::wording::name_digits;
 
 const NAKED: [Technique; 3] =
     [Technique::new("naked-pair", 30), Technique::new("naked-triple", 36), Technique::new("naked-quad", 50)];
@@ -72,7 +71,7 @@ impl Evidence for Subset {
     fn reason(&self, geometry: &Geometry) -> String {
         let house = geometry.name_house(self.house);
         let cells = geometry.name_slots(self.house, self.slots);
-        let digits = name_digits(self.digits);
+        let digits = geometry.name_digits(self.digits);
         if self.is_naked {
             format!("In {house}, {cells} can hold only {digits}, and so use up those digits.")
         } else {

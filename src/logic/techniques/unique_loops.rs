@@ -17,7 +17,6 @@ use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
-use crate::logic::wording::name_digits;
 
 const RECTANGLE: Technique = Technique::new("unique-rectangle", 45);
 const LOOP: Technique = Technique::new("unique-loop", 46);
@@ -165,7 +164,7 @@ impl Evidence for DeadlyLoop {
         format!(
             "If {} held only {}, the two digits could be swapped, and the puzzle would have two solutions. {}",
             geometry.name_cells(self.cells.iter().copied()),
-            name_digits(self.pair),
+            geometry.name_digits(self.pair),
             self.escape.reason(&self.exits, geometry)
         )
     }

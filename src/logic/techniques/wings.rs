@@ -61,7 +61,7 @@ fn find(position: &Position, collector: &mut StepCollector, pivot_has_z: bool) -
 impl Evidence for Wing {
     fn reason(&self, geometry: &Geometry) -> String {
         let [(first, x), (second, y)] = self.wings;
-        let z = self.z;
+        let [x, y, z] = [x, y, self.z].map(|digit| geometry.name_digit(digit));
         let [pivot, first, second] = [self.pivot, first, second].map(|cell| geometry.name_cell(cell));
         let cases = format!("If {pivot} is {x}, then {first} is {z}. If it is {y}, then {second} is {z}.");
         if self.pivot_has_z {
