@@ -91,6 +91,6 @@ pub use report::{Comparison, ReportFormat};
 #[cfg(not(target_family = "wasm"))]
 pub use results::{Finding, FindingKind, Measurement, Standing};
 pub use solver::{
-    Abilities, Cause, ChainLink, Event, Halt, Implication, Limit, LimitError, Literal, Observer, Outcome, Reason, Run,
-    Solver, Status, Stop, Task,
+    Abilities, Cause, ChainLink, Event, Halt, Implication, Limit, LimitError, Literal, Observer, Outcome, Owner,
+    Reason, Run, Solver, Status, Stop, Task,
 };

@@ -71,7 +71,7 @@ function labelsIn(words) {
   const aboutCells = [...words.matchAll(/(r\d+c\d+) is (not )?(\d+(?:(?:, | or )\d+)*)/g)].flatMap(
     ([, name, not, digits]) => digits.match(/\d+/g).map((digit) => `${name}${not ? "≠" : "="}${digit}`),
   );
-  const helpers = [...words.matchAll(/helper (\d+) is (true|false)/g)];
+  const helpers = [...words.matchAll(/helper (\d+)(?: of .+?)? is (true|false)/g)];
   return [...aboutCells, ...helpers.map(([, number, value]) => `${value === "true" ? "" : "¬"}h${number}`)];
 }
 
@@ -139,7 +139,7 @@ const LEARNER_CAPTIONS = {
     },
   ],
   unitClause: [
-    /^(\S+) (must|cannot) be (\d+): (?:a clause|learnt clause (\d+)) has only that literal left\.$/,
+    /^(\S+) (must|cannot) be (\d+): (?:a clause(?: of .+)?|learnt clause (\d+)) has only that literal left\.$/,
     (now, before, name, verb, digit, number) => {
       const label = `${name}${verb === "must" ? "=" : "≠"}${digit}`;
       assert.ok(now.shows(label) && !before.shows(label));
@@ -185,7 +185,7 @@ const LEARNER_CAPTIONS = {
     (now) => assert.ok(now.cells.every(({ digit }) => digit !== 0)),
   ],
   falseClause: [
-    pattern(CONFLICT, /(?:a clause of the formula|learnt clause \d+) has no literal left\.$/),
+    pattern(CONFLICT, /(?:a clause of the .+|learnt clause \d+) has no literal left\.$/),
     (now, before, level) => assertConflict(now, level),
   ],
   learn: [
@@ -232,7 +232,7 @@ const splitCount = ({ cells }) => cells.filter(({ shares }) => shares).length;
 
 function assertNode(now, number, result) {
   assert.ok(now.node[0].match(/\d+/)[0] === number && now.node.includes(result));
-  for (const label of now.path.filter((label) => label !== "solution forbidden")) assert.ok(now.shows(label), label);
+  for (const label of now.path.filter((label) => label !== "≠ solution")) assert.ok(now.shows(label), label);
 }
 
 const BRANCHER_CAPTIONS = {

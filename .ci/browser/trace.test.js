@@ -174,11 +174,12 @@ test("a click on the dot of the solution goes to that step, in the tree and on t
   }
 });
 
-test("the page of the candidates lesson has its three trees", () => {
+test("the page of the candidates lesson has its three trees, each tall enough to read", () => {
   const ladder = "candidates:infer=naked,candidates,candidates:infer=locked";
   return visit(traceAddress("@hard", "--solvers", ladder), async (page) => {
     await page.keyboard.press("End");
     assert.equal(await page.locator("figcaption", { hasText: "Search tree" }).count(), 3);
+    for (const tree of await page.locator("canvas").all()) assert.ok((await tree.boundingBox()).height >= 130);
   });
 });
 

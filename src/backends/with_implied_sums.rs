@@ -1,8 +1,8 @@
 //! The option `implied=on`: wraps any solver, and hands it each board together with the sums that its cages imply.
 
 use crate::board::Board;
-use crate::model::{Model, SumSelection};
-use crate::solver::{Abilities, Halt, Run, Solver};
+use crate::model::{Cell, Model, Primitive, SumSelection};
+use crate::solver::{Abilities, Event, Halt, Owner, Run, Solver};
 
 /// A killer has hundreds of implied sums, and as clauses they would outweigh the puzzle. The shortest prune the most.
 const SUMS_PER_ROW: usize = 3;
@@ -22,6 +22,9 @@ impl Solver for WithImpliedSums {
         let implied = run.building(|_| with_implied_sums(board, self.abilities()));
         let constraints = |model: Model| (model.cages().len() + model.relations().len()) as u64;
         run.add("implied", constraints(implied.model()?) - constraints(board.model()?));
+        if run.is_observed() {
+            show_sums(board.model()?, implied.model()?, run);
+        }
         self.0.search(&implied, run)
     }
 }
@@ -29,4 +32,19 @@ impl Solver for WithImpliedSums {
 /// The board with the implied sums that the option hands to a solver with these abilities.
 pub(crate) fn with_implied_sums(board: &Board, abilities: Abilities) -> Board {
     board.with_some_implied_sums(SumSelection { equations: abilities.sequences, most: SUMS_PER_ROW * board.size() })
+}
+
+/// Tells the observer of each cage and each equation that `implied` adds to the board's `own` model.
+fn show_sums(own: Model, implied: Model, run: &mut Run) {
+    for (index, cage) in implied.cages().iter().enumerate().skip(own.cages().len()) {
+        let terms: Vec<(Cell, i64)> = cage.cells().iter().map(|&cell| (cell, 1)).collect();
+        let total = cage.sum().map_or(0, i64::from);
+        run.emit(|| Event::ImpliedSum { name: Owner::Cage(index), terms: &terms, total });
+    }
+    for relation in &implied.relations()[own.relations().len()..] {
+        if let Primitive::Linear(sum) = &relation.primitive {
+            let terms: Vec<(Cell, i64)> = sum.cells.iter().copied().zip(sum.weights.iter().copied()).collect();
+            run.emit(|| Event::ImpliedSum { name: Owner::Rule(relation.rule), terms: &terms, total: sum.total });
+        }
+    }
 }

@@ -5,6 +5,7 @@
 //! givens decide is Kwon and Jain's idea ("Optimized CNF encoding for Sudoku puzzles", 2006).
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::at_most_one::{AtMostOne, pairwise_except};
 use super::choice_variables::{Choices, GroupKind, Scope};
@@ -12,6 +13,7 @@ use super::clauses::{Clauses, variable};
 use super::{cage_clauses, relation_clauses};
 use crate::deadline::Deadline;
 use crate::model::{Model, ModelError, Primitive};
+use crate::solver::Owner;
 
 /// In the reduced encoding, a group larger than this is not spelled out pair by pair: an empty 64x64
 /// board would need 33 million clauses.
@@ -47,6 +49,29 @@ impl Encoding {
 pub(crate) struct Cnf<'a> {
     pub(crate) choices: Choices<'a>,
     pub(crate) clauses: Clauses,
+    /// The parts that encode cages and rules, in the order of their clauses.
+    pub(crate) parts: Vec<FormulaPart>,
+}
+
+/// The clauses and the helper variables that encode one cage's sum or one relation. Both count from 0.
+#[derive(Debug)]
+pub(crate) struct FormulaPart {
+    pub(crate) owner: Owner,
+    clauses: Range<usize>,
+    pub(crate) helpers: Range<usize>,
+}
+
+impl FormulaPart {
+    /// Calls `encode`, and notes what it adds to the clauses.
+    fn new(
+        owner: Owner,
+        clauses: &mut Clauses,
+        encode: impl FnOnce(&mut Clauses) -> Result<(), ModelError>,
+    ) -> Result<Self, ModelError> {
+        let (first_clause, first_helper) = (clauses.count(), clauses.variables());
+        encode(clauses)?;
+        Ok(Self { owner, clauses: first_clause..clauses.count(), helpers: first_helper..clauses.variables() })
+    }
 }
 
 impl<'a> Cnf<'a> {
@@ -112,16 +137,25 @@ impl<'a> Cnf<'a> {
             }
             budget.allow(clauses.literals.len())
         })?;
-        for cage in model.cages() {
-            cage_clauses::add_sum(&mut clauses, &choices, cage, &mut budget)?;
+        let mut parts = Vec::new();
+        for (index, cage) in model.cages().iter().enumerate() {
+            let encode = |clauses: &mut Clauses| cage_clauses::add_sum(clauses, &choices, cage, &mut budget);
+            parts.push(FormulaPart::new(Owner::Cage(index), &mut clauses, encode)?);
         }
         for relation in model.relations() {
             if is_whole || !matches!(relation.primitive, Primitive::Linear(_)) {
-                relation_clauses::add(&mut clauses, &choices, relation, &budget)?;
+                let encode = |clauses: &mut Clauses| relation_clauses::add(clauses, &choices, relation, &budget);
+                parts.push(FormulaPart::new(Owner::Rule(relation.rule), &mut clauses, encode)?);
             }
             budget.allow(clauses.literals.len())?;
         }
-        Ok(Self { choices, clauses })
+        Ok(Self { choices, clauses, parts })
+    }
+
+    /// The cage or rule that the clause with this index encodes, if any.
+    pub(crate) fn owner_of(&self, clause: usize) -> Option<Owner> {
+        let part = self.parts.get(self.parts.partition_point(|part| part.clauses.end <= clause))?;
+        part.clauses.contains(&clause).then_some(part.owner)
     }
 
     /// The grid that an assignment stands for, given its literals in any order.

@@ -67,6 +67,10 @@ pub(super) fn add_sums(network: &Network, size: usize, wanted: SumSelection, out
             _ => out.linear(terms, total),
         }
     }
+    // Each equation gets an index of its own, so that a step can say which it used.
+    for (index, relation) in out.relations[network.relations.len()..].iter_mut().enumerate() {
+        relation.rule += index;
+    }
 }
 
 /// Whether the terms are a plain sum of cells that are all peers of each other, and fewer than a house has.

@@ -1,11 +1,12 @@
-//! The live page's API: the calls `read`, `pick`, `generate` and `race`. A request names solvers and built-in sets, and
-//! never a program or a path.
+//! The live page's API: the calls that it makes to read, check and race puzzles. A request names solvers and built-in
+//! sets, and never a program or a path.
 
 use std::error::Error;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::diagnosis::PuzzleDiagnosis;
 use super::shown_puzzle::ShownPuzzle;
 use super::trace::{DEFAULT_STEPS, Trace};
 use crate::board::Shape;
@@ -27,18 +28,20 @@ type Reply = Result<String, Box<dyn Error>>;
 /// Answers a request within a time limit.
 type Call = fn(&str, Duration) -> Reply;
 
-const CALLS: [(&str, Call); 4] = [
+const CALLS: [(&str, Call); 6] = [
     ("read", |request, _| read(serde_json::from_str(request)?)),
     ("pick", |request, _| pick(serde_json::from_str(request)?)),
     ("generate", |request, timeout| make(serde_json::from_str(request)?, timeout)),
+    ("check", |request, _| check(serde_json::from_str(request)?)),
     ("race", |request, timeout| race(serde_json::from_str(request)?, timeout)),
+    ("open", |request, _| open(request)),
 ];
 
 pub(super) fn exists(call: &str) -> bool {
     CALLS.iter().any(|(name, _)| *name == call)
 }
 
-/// Answers one of the live page's calls, `read`, `pick`, `generate` or `race`, with JSON or with a message.
+/// Answers one of the live page's calls, such as `read` or `race`, with JSON or with a message.
 ///
 /// `docs/traces.md` gives the fields of each. A solver or the generator gets `timeout` for its work.
 ///
@@ -131,6 +134,18 @@ fn make(GenerateRequest { shape, rules, seed, empty }: GenerateRequest, timeout:
         ShownPuzzle::new(&Puzzle { board, notes: Notes::new(1, Alphabet::usual(shape.size())) }, &name),
         String::new(),
     )
+}
+
+fn check(shown: ShownPuzzle) -> Reply {
+    let puzzle = shown.puzzle()?;
+    check_size(puzzle.board.size())?;
+    Ok(serde_json::to_string(&PuzzleDiagnosis::at_sight(&puzzle))?)
+}
+
+fn open(stored: &str) -> Reply {
+    let trace = Trace::from_json(stored)?;
+    check_size(trace.shown.puzzle()?.board.size())?;
+    Ok(trace.to_json())
 }
 
 #[derive(Deserialize)]

@@ -3,6 +3,7 @@
 //! `recorder` watches a real backend and `trace` stores what it saw. The scripts in `web/` do all the
 //! drawing, for the self-contained page and for the live one alike.
 
+mod diagnosis;
 mod html;
 mod live_api;
 mod live_page;

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::step_json;
 use crate::board::{Board, Fault};
+use crate::format::Puzzle;
 use crate::solver::{Event, Observer, Outcome, Run, Solver, Status, Stop, Task};
 
 /// Steps that hold a grid, a relaxation or a graph are far larger than the rest, so they have a cap of their own. This
@@ -32,14 +33,20 @@ pub(super) struct RecordedSearch {
     /// `steps` holds one in this many of a local search's states.
     pub(super) stride: u64,
     pub(super) steps: Vec<Value>,
+    /// The implied sums and the helper variables that the steps refer to.
+    #[serde(default)]
+    pub(super) definitions: Vec<Value>,
 }
 
-/// Watches `solver` on `board`, and keeps its first `most_steps` steps.
+/// Watches `solver` on `puzzle`, and keeps its first `most_steps` steps.
 ///
 /// The search goes on past the cap, so that its answer and counters are those of a run that nobody watches.
-pub(super) fn record(solver: &dyn Solver, board: &Board, task: &Task, most_steps: usize) -> RecordedSearch {
+pub(super) fn record(solver: &dyn Solver, puzzle: &Puzzle, task: &Task, most_steps: usize) -> RecordedSearch {
+    let board = &puzzle.board;
+    let spell = |digit| puzzle.notes.alphabet.spell(digit);
     let mut recorder = Recorder::new(board, most_steps);
-    let watched = catch_unwind(AssertUnwindSafe(|| Run::new(task).observed(&mut recorder).solve(solver, board)));
+    let run = Run::new(task).observed(&mut recorder).spelling_digits(&spell);
+    let watched = catch_unwind(AssertUnwindSafe(|| run.solve(solver, board)));
     let (outcome, failure) = match watched {
         Ok(outcome) => (outcome, recorder.fault.map(|fault| fault.to_string())),
         Err(_) => (Outcome::new(Stop::Failed), Some("it panicked".into())),
@@ -62,6 +69,7 @@ pub(super) fn record(solver: &dyn Solver, board: &Board, task: &Task, most_steps
         capped: recorder.capped,
         stride: recorder.stride,
         steps: recorder.steps,
+        definitions: recorder.definitions,
     }
 }
 
@@ -69,6 +77,7 @@ struct Recorder<'a> {
     board: &'a Board,
     most_steps: usize,
     steps: Vec<Value>,
+    definitions: Vec<Value>,
     /// The items in the large steps so far.
     items: usize,
     seen: u64,
@@ -80,7 +89,17 @@ struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     fn new(board: &'a Board, most_steps: usize) -> Self {
-        Self { board, most_steps, steps: Vec::new(), items: 0, seen: 0, capped: false, stride: 1, fault: None }
+        Self {
+            board,
+            most_steps,
+            steps: Vec::new(),
+            definitions: Vec::new(),
+            items: 0,
+            seen: 0,
+            capped: false,
+            stride: 1,
+            fault: None,
+        }
     }
 
     fn keep(&mut self, event: Event<'_>) {
@@ -121,6 +140,10 @@ impl Observer for Recorder<'_> {
             return ControlFlow::Break(());
         }
         match event {
+            Event::ImpliedSum { .. } | Event::Helpers { .. } => {
+                self.definitions.push(step_json::write(event, self.board));
+                return ControlFlow::Continue(());
+            }
             Event::Wander { .. } if self.steps.first().is_none_or(|first| first[0] == "wander") => {
                 self.keep_sample(event)
             }

@@ -1,6 +1,6 @@
 //! The JSON of the steps in a trace. Each is a short array that starts with its kind, such as `["guess", 40, 7, 1]`.
 //!
-//! Arrays take half the room of objects, which is what keeps a long trace small. The three tables below are the only
+//! Arrays take half the room of objects, which is what keeps a long trace small. The tables below are the only
 //! place that spells the kinds. Each row gives both the writing of an event and the check of a stored step.
 
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::step_fields::{BROKEN_CELLS, CANDIDATE, Kinds, StepField, fits};
 use crate::board::{Board, Cell, Digits};
 use crate::model::Relation;
-use crate::solver::{Cause, ChainLink, Event, Implication, Literal, Reason};
+use crate::solver::{Cause, ChainLink, Event, Implication, Literal, Owner, Reason};
 
 /// Makes the writer of an enum and the list of its kinds from one table.
 ///
@@ -49,12 +49,15 @@ kinds! {
         cells: ListOf(&Cell), candidates: ListOf(&CANDIDATE), links: ListOf(&Tuple(&[CANDIDATE, CANDIDATE, Flag]))
     ];
     "decide", Event::Decide { literal, level } => [literal: Literal, level: Count];
-    "conflict", Event::Conflict { graph, causes, learnt } =>
-        [graph: Graph, causes: ListOf(&Count), learnt: Optional(&Count)];
+    "conflict", Event::Conflict { graph, causes, learnt, owner } =>
+        [graph: Graph, causes: ListOf(&Count), learnt: Optional(&Count), owner: Optional(&OneOf(OWNERS))];
     "learn", Event::Learn { number, clause } => [number: Count, clause: ListOf(&Literal)];
     "backjump", Event::Backjump(level) => [level: Count];
     "restart", Event::Restart => [];
     "branch", Event::Branch { literal, share, untried } => [literal: Literal, share: Number, untried: Count];
+    "implied-sum", Event::ImpliedSum { name, terms, total } =>
+        [name: OneOf(OWNERS), terms: ListOf(&Tuple(&[Cell, Integer])), total: Integer];
+    "helpers", Event::Helpers { owner, first, last } => [owner: OneOf(OWNERS), first: Count, last: Count];
 }
 
 // The index of a cage or a rule is not checked against the board's list, since a larger one means an implied sum.
@@ -68,6 +71,13 @@ kinds! {
     "unit-clause", Reason::UnitClause => [];
     "rule", Reason::Rule(rule) => [rule: Count];
     "learnt", Reason::Learnt(number) => [number: Count];
+    "clause-of", Reason::ClauseOf(owner) => [owner: OneOf(OWNERS)];
+}
+
+kinds! {
+    OWNERS of Owner:
+    "cage", Owner::Cage(cage) => [cage: Count];
+    "rule", Owner::Rule(rule) => [rule: Count];
 }
 
 kinds! {
@@ -123,12 +133,13 @@ stored_as! {
     u8: |number| json!(number);
     u64: |number| json!(number);
     usize: |number| json!(number);
-    Option<usize>: |number| json!(number);
+    i64: |number| json!(number);
     str: |text| json!(text);
     // Rounding also removes an engine's noise, so that a share of 1 reads as 1.
     f64: |number| json!((number * 1000.0).round() / 1000.0);
     Digits: |digits| digits.iter().collect();
     (Cell, u8): |candidate| json!(candidate);
+    (Cell, i64): |term| json!(term);
     (Cell, u8, f64): |(cell, digit, share)| json!([cell, digit, share.clamp(0.001, 1.0).stored()]);
     ChainLink: |link| json!([link.from, link.to, link.strong]);
     Implication: |node| tuple([node.literal.stored(), json!(node.level), json!(node.causes), json!(node.learnt)]);
@@ -136,6 +147,12 @@ stored_as! {
         Literal::Choice(cell, digit, holds) => json!([cell, signed(digit.into(), holds)]),
         Literal::Helper(variable, holds) => json!(signed(variable as i64, holds)),
     };
+}
+
+impl<T: Stored> Stored for Option<T> {
+    fn stored(&self) -> Value {
+        self.as_ref().map_or(Value::Null, T::stored)
+    }
 }
 
 impl<T: Stored> Stored for [T] {
@@ -155,6 +172,7 @@ pub(super) fn check(steps: &[Value], board: &Board) -> Result<(), String> {
         if !fits(step, StepField::OneOf(STEPS), board)
             || (step[0] == "wander" && !fits(&step[4], BROKEN_CELLS, board))
             || has_unknown_cause(step)
+            || is_definition(step)
         {
             let fault = if step[0] == "solution" { "does not solve" } else { "is no step that can be made on" };
             return Err(format!("step {number} {fault} this puzzle"));
@@ -169,6 +187,20 @@ pub(super) fn check(steps: &[Value], board: &Board) -> Result<(), String> {
         level = next_level.ok_or_else(|| format!("step {number} backtracks with no guess to undo"))?;
     }
     Ok(())
+}
+
+/// Whether a search on `board` could have made these definitions; if not, which is the first that it could not.
+pub(super) fn check_definitions(definitions: &[Value], board: &Board) -> Result<(), String> {
+    let is_sound = |definition| is_definition(definition) && fits(definition, StepField::OneOf(STEPS), board);
+    match definitions.iter().position(|definition| !is_sound(definition)) {
+        Some(index) => Err(format!("definition {} does not fit this puzzle", index + 1)),
+        None => Ok(()),
+    }
+}
+
+/// Whether a stored event is no step, and only says what later steps refer to.
+fn is_definition(stored: &Value) -> bool {
+    stored[0] == "implied-sum" || stored[0] == "helpers"
 }
 
 /// Whether a conflict names a cause that its graph lacks.
@@ -218,8 +250,8 @@ mod tests {
             ),
             (Event::Decide { literal: lacks, level: 3 }, json!(["decide", [1, -3], 3])),
             (
-                Event::Conflict { graph: &graph, causes: &[0, 1], learnt: None },
-                json!(["conflict", [[[0, 1], 1, []], [-70, 1, [0], 2]], [0, 1]]),
+                Event::Conflict { graph: &graph, causes: &[0, 1], learnt: None, owner: Some(Owner::Cage(2)) },
+                json!(["conflict", [[[0, 1], 1, []], [-70, 1, [0], 2]], [0, 1], null, ["cage", 2]]),
             ),
             (Event::Learn { number: 3, clause: &[lacks, helper] }, json!(["learn", 3, [[1, -3], -70]])),
             (Event::Backjump(1), json!(["backjump", 1])),
@@ -242,6 +274,7 @@ mod tests {
             json!(["conflict", [[[0, 1], 1, [0]]], [0]]),
             json!(["conflict", [[[0, 1], 1, []]], [1]]),
             json!(["backjump", 0]),
+            json!(["helpers", ["cage", 0], 65, 70]),
         ] {
             assert!(check(std::slice::from_ref(&step), &board()).is_err(), "{step}");
         }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::recorder::{RecordedSearch, record};
 use super::{DEFAULT_STEPS, Trace};
 use crate::board::Board;
-use crate::format::{ReadOptions, Reader};
+use crate::format::{Puzzle, ReadOptions, Reader};
 use crate::registry;
 use crate::solver::{Event, Halt, Limit, Run, Solver, Status, Task};
 
@@ -25,16 +25,20 @@ impl Solver for Scripted {
     }
 }
 
+fn read(text: &str) -> Puzzle {
+    Reader::of_text(text, &ReadOptions::default()).next().unwrap().unwrap()
+}
+
 fn naive(puzzle: &str, task: Task, most_steps: usize) -> RecordedSearch {
-    record(&*registry::solver("naive").unwrap(), &puzzle.parse().unwrap(), &task, most_steps)
+    record(&*registry::solver("naive").unwrap(), &read(puzzle), &task, most_steps)
 }
 
 fn scripted(search: fn(&Board, &mut Run) -> Result<(), Halt>, most_steps: usize) -> RecordedSearch {
-    record(&Scripted(search), &TINY.parse().unwrap(), &Task::new(), most_steps)
+    record(&Scripted(search), &read(TINY), &Task::new(), most_steps)
 }
 
 fn stored_tiny() -> Value {
-    let puzzle = Reader::of_text(TINY, &ReadOptions::default()).next().unwrap().unwrap();
+    let puzzle = read(TINY);
     let solvers = registry::solvers("naive").unwrap();
     serde_json::to_value(Trace::record(&puzzle, "tiny", &solvers, &Task::new(), DEFAULT_STEPS).unwrap()).unwrap()
 }
@@ -99,6 +103,7 @@ fn a_damaged_trace_is_refused_with_its_place() {
         (step, json!(["guess", 16, 1, 0]), "in search 1, step 1 is no step"),
         (step, json!(["deduce", 0, 5, ["naked-single"]]), "step 1 is no step"),
         (step, json!(["fail", ["no-place", 12, 1]]), "step 1 is no step"),
+        ("/searches/0/definitions", json!([["implied-sum", ["cage", 0], [[16, 1]], 3]]), "definition 1 does not fit"),
         (step, json!(7), "step 1 is no step"),
         (step, json!(["backtrack"]), "step 1 backtracks with no guess to undo"),
         (step, json!(["solution", vec![1; 16]]), "step 1 does not solve this puzzle"),
@@ -108,4 +113,45 @@ fn a_damaged_trace_is_refused_with_its_place() {
         let error = Trace::from_json(&stored.to_string()).unwrap_err();
         assert!(error.contains(message), "{error}");
     }
+}
+
+/// The diagnosis in the trace of a 4x4 puzzle whose solver is asked for one solution.
+fn diagnosis(givens: &str, rules: Value) -> Value {
+    let puzzle = read(&json!({ "board_version": 1, "givens": format!("{givens:.<16}"), "rules": rules }).to_string());
+    let task = Task::new().with_limit(Limit::FIRST);
+    let trace = Trace::record(&puzzle, "", &registry::solvers("naive").unwrap(), &task, 1).unwrap();
+    serde_json::to_value(trace).unwrap()["diagnosis"].take()
+}
+
+#[test]
+fn a_broken_clue_is_blamed_on_the_givens_that_break_it() {
+    let rising = json!([{ "thermometer": ["r1c1", "r1c2", "r1c3"] }]);
+    let too_long = json!([{ "thermometer": ["r1c1", "r1c2", "r1c3", "r1c4", "r2c4"] }]);
+    let nonconsecutive = json!(["nonconsecutive"]);
+    for (givens, rules, start, cells) in [
+        ("4", &rising, "No solution: the 4 in r1c1 breaks the thermometer at r1c1.", vec![0]),
+        ("3.4", &rising, "No solution: the 3 in r1c1 breaks", vec![0]),
+        ("", &too_long, "No solution: no digits can satisfy the thermometer", vec![0, 1, 2, 3, 7]),
+        ("12.....1....43", &nonconsecutive, "No solution: the 1 in r1c1 and the 2 in r1c2 break", vec![0, 1, 12, 13]),
+    ] {
+        let found = diagnosis(givens, rules.clone());
+        assert!(found["text"].as_str().unwrap().starts_with(start), "{found}");
+        assert_eq!(found["cells"], json!(cells), "{found}");
+    }
+}
+
+#[test]
+fn a_trace_knows_of_no_solution_or_several_whatever_its_task() {
+    assert_eq!(diagnosis("1.3434.221434321", json!([])), Value::Null);
+    assert_eq!(diagnosis("1234", json!([]))["status"], "multiple");
+    let hidden = diagnosis("12.....3..3", json!([]));
+    assert_eq!((&hidden["status"], &hidden["cells"]), (&json!("unsolvable"), &json!([0, 1, 7])));
+}
+
+#[test]
+fn logic_and_explain_write_digits_as_the_puzzle_does() {
+    let puzzle = read(r#"{"board_version": 1, "alphabet": "A-P", "givens": "A.CDCDABBADCDCBA"}"#);
+    let sentence = "One cell of box 1 is empty, and only B is missing. So r1c2 is B.";
+    assert_eq!(puzzle.explain(None).steps()[0].text(), sentence);
+    assert_eq!(record(&*registry::solver("logic").unwrap(), &puzzle, &Task::new(), 1).steps[0][3], sentence);
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::diagnosis::PuzzleDiagnosis;
 use super::recorder::{RecordedSearch, record};
 use super::shown_puzzle::ShownPuzzle;
 use super::{html, step_json};
@@ -23,12 +24,14 @@ pub struct Trace {
     trace_version: u64,
     tool: String,
     #[serde(flatten)]
-    shown: ShownPuzzle,
+    pub(super) shown: ShownPuzzle,
     /// The solution limit, or none to find them all.
     limit: Option<u64>,
     timeout_seconds: Option<f64>,
     seed: u64,
     pub(super) searches: Vec<RecordedSearch>,
+    /// Whether the puzzle is known to have no solution or several, whatever the searches were asked.
+    diagnosis: Option<PuzzleDiagnosis>,
 }
 
 impl Trace {
@@ -41,6 +44,9 @@ impl Trace {
         most_steps: u32,
     ) -> Result<Self, String> {
         check_solver_count(solvers.len())?;
+        let searches: Vec<_> =
+            solvers.iter().map(|solver| record(&**solver, puzzle, task, most_steps as usize)).collect();
+        let is_unique = searches.iter().any(|search| search.status == Status::Unique);
         Ok(Self {
             trace_version: VERSION,
             tool: concat!("sudoku-arena ", env!("CARGO_PKG_VERSION")).into(),
@@ -48,10 +54,8 @@ impl Trace {
             limit: Some(task.limit()).filter(|&limit| limit != Limit::ALL).map(Limit::get),
             timeout_seconds: task.timeout().map(|timeout| timeout.as_secs_f64()),
             seed: task.seed(),
-            searches: solvers
-                .iter()
-                .map(|solver| record(&**solver, &puzzle.board, task, most_steps as usize))
-                .collect(),
+            searches,
+            diagnosis: if is_unique { None } else { PuzzleDiagnosis::by_search(puzzle, task.timeout()) },
         })
     }
 
@@ -117,6 +121,7 @@ impl RecordedSearch {
         if let Some(grid) = &self.solution {
             board.check(grid).map_err(|fault| format!("the solution is wrong: {fault}"))?;
         }
+        step_json::check_definitions(&self.definitions, board)?;
         step_json::check(&self.steps, board)
     }
 }

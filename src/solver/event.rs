@@ -102,6 +102,8 @@ pub enum Event<'a> {
         causes: &'a [usize],
         /// The clause's number, if it is a learnt one.
         learnt: Option<usize>,
+        /// What the clause encodes, if that is a cage or a rule.
+        owner: Option<Owner>,
     },
     /// A clause learner adds a clause that rules out the cause of a conflict.
     #[non_exhaustive]
@@ -125,6 +127,37 @@ pub enum Event<'a> {
         /// The branches still to try after this one.
         untried: usize,
     },
+    /// Before its first step, it works out a sum that the board's own imply. This only explains later steps.
+    #[non_exhaustive]
+    ImpliedSum {
+        /// The index by which those steps refer to it.
+        name: Owner,
+        /// Each of its cells, with a weight.
+        terms: &'a [(Cell, i64)],
+        /// What the weighted digits add up to.
+        total: i64,
+    },
+    /// Before its first step, it gives a cage or a rule some [helper variables](Literal::Helper). This only explains
+    /// later steps.
+    #[non_exhaustive]
+    Helpers {
+        /// What they help to encode.
+        owner: Owner,
+        /// The first of the variables.
+        first: usize,
+        /// The last of them.
+        last: usize,
+    },
+}
+
+/// A cage or a rule, to which a part of a solver's model belongs. Both are indexes, as in [`Reason`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Owner {
+    /// The sum of this cage.
+    Cage(usize),
+    /// This rule.
+    Rule(usize),
 }
 
 /// A yes-or-no variable of a model, with a value.
@@ -166,7 +199,7 @@ pub struct ChainLink {
 /// Why a digit was placed or struck.
 ///
 /// Houses, cages and rules are indexes into the lists of [`Rules`](crate::Rules). A cage or a rule beyond the end of
-/// its list is an implied sum: one that the solver worked out from the board's own.
+/// its list is an [implied sum](Event::ImpliedSum): one that the solver worked out from the board's own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -186,6 +219,8 @@ pub enum Reason {
     Rule(usize),
     /// The learnt clause with this number has one literal left.
     Learnt(usize),
+    /// One of the clauses that encode this cage or rule has one literal left.
+    ClauseOf(Owner),
 }
 
 /// What makes a dead end. Houses, cages and rules are indexes, as in [`Reason`].

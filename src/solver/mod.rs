@@ -10,7 +10,7 @@ mod run;
 mod task;
 
 pub use abilities::Abilities;
-pub use event::{Cause, ChainLink, Event, Implication, Literal, Observer, Reason};
+pub use event::{Cause, ChainLink, Event, Implication, Literal, Observer, Owner, Reason};
 pub use halt::Halt;
 pub use outcome::{Outcome, Status, Stop};
 pub(crate) use patience::Patience;

@@ -189,7 +189,8 @@ const OTHER_CLAIMS = {
   "Solved(?:, and proved unique,)? in .+": isSolved,
   "Out of time .+ The red cells break rules\\.": (_, { now }) => assert.notDeepEqual(now.lit("clash"), []),
   "(?:Out of time|Unsupported).+": (_, { now }) => assert.ok(now.digits.includes(0)),
-  "The grid's cost is {count}, .+": ({ count }, { now }) => assert.equal(now.lit("clash").length > 0, count > 0),
+  "(?:Reheated\\. )?The grid's cost is {count}, .+": ({ count }, { now }) =>
+    assert.equal(now.lit("clash").length > 0, count > 0),
   "With fractions allowed, the relaxation splits {count} cells? between digits\\.": splits,
   "Fractions are allowed, yet the relaxation gives every cell one whole digit\\.": splits,
 };

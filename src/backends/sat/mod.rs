@@ -13,7 +13,7 @@ pub(crate) use self::batsat::Batsat;
 use crate::board::Board;
 use crate::encode::{AtMostOne, Cnf, Encoding};
 use crate::model::Model;
-use crate::solver::{Abilities, Cause, Halt, Reason, Run, Solver};
+use crate::solver::{Abilities, Cause, Event, Halt, Reason, Run, Solver};
 
 /// How many clauses are loaded between two readings of the clock.
 const CLAUSES_PER_CLOCK_CHECK: usize = 4096;
@@ -69,6 +69,7 @@ impl EngineName {
             Self::Varisat => enumerate(cnf, load(cnf, varisat::Varisat::new, run)?, run),
             Self::Batsat => enumerate(cnf, load(cnf, Batsat::new, run)?, run),
             Self::Textbook(switches) => {
+                show_helpers(cnf, run);
                 enumerate(cnf, load(cnf, |_, run| textbook::Textbook::new(cnf, switches, run), run)?, run)
             }
         }
@@ -104,6 +105,13 @@ fn fill<E: SatEngine>(cnf: &Cnf, mut engine: E, run: &Run) -> Result<E, Halt> {
         engine.add(clause);
     }
     Ok(engine)
+}
+
+/// Tells the observer which cage or rule each helper variable belongs to.
+fn show_helpers(cnf: &Cnf, run: &mut Run) {
+    for part in cnf.parts.iter().filter(|part| !part.helpers.is_empty()) {
+        run.emit(|| Event::Helpers { owner: part.owner, first: part.helpers.start + 1, last: part.helpers.end });
+    }
 }
 
 /// Shows what unit propagation decides before any guess, for an engine that reports no steps. That is the same for

@@ -54,8 +54,9 @@ export class Grid {
     for (const [cell, element] of this.cells.entries()) {
       const classes = `cell ${picture.origins[cell]} ${picture.lights.get(cell) ?? ""}`;
       const litMarks = [...(picture.litMarks.get(cell) ?? [])];
-      const { digits, levels, marks, shares } = picture;
-      const key = [classes, digits[cell], levels[cell], marks[cell], litMarks, shares.get(cell)].join("/");
+      const { digits, levels, marks, shares, forbidden } = picture;
+      const parts = [digits[cell], levels[cell], marks[cell], litMarks, shares.get(cell), forbidden[cell]];
+      const key = [classes, ...parts].join("/");
       if (key === this.shown[cell]) continue;
       this.shown[cell] = key;
       element.setAttribute("class", classes);
@@ -93,6 +94,9 @@ export class Grid {
     } else if (this.marksOf(picture, cell).length > 0) {
       parts.push(this.drawMarks(picture, cell));
     }
+    const forbidden = picture.forbidden[cell].map((each) => this.puzzle.symbols[each - 1]);
+    if (forbidden.length > 0)
+      parts.push(svg("text", { class: "forbidden", x: CELL - 3, y: CELL - 16 }, `≠${forbidden}`));
     return parts;
   }
 

@@ -5,18 +5,15 @@ import { describeResult } from "./search_summary.js";
 import { STEP_KINDS } from "./steps/kinds.js";
 
 /** @import { Timeline } from "./timeline.js" */
-/** @import { Puzzle } from "./types.js" */
+/** @import { Diagnosis, Puzzle } from "./types.js" */
 
 /**
  * @param {Puzzle} puzzle
  * @param {Timeline} timeline
- * @param {number} position
+ * @param {number} position A position before the result.
  * @returns {{picture: Picture, caption: string}}
  */
 export function momentAt(puzzle, timeline, position) {
-  if (position >= timeline.end) {
-    return { picture: pictureOfResult(puzzle, timeline), caption: describeResult(puzzle, timeline) };
-  }
   const picture = pictureAt(puzzle, timeline, position);
   const step = timeline.step(position);
   if (!step) return { picture, caption: "Ready." };
@@ -47,17 +44,17 @@ function pictureAt(puzzle, timeline, position) {
 /**
  * @param {Puzzle} puzzle
  * @param {Timeline} timeline
+ * @param {Diagnosis | null} diagnosis
  */
-function pictureOfResult(puzzle, timeline) {
-  const { solution } = timeline.search;
-  // A proof of uniqueness backtracks out of its solution, so the result returns to the moment of finding it.
-  if (timeline.firstSolution > 0) return momentAt(puzzle, timeline, timeline.firstSolution).picture;
-  const { picture } = momentAt(puzzle, timeline, solution ? 0 : timeline.end - 1);
+export function momentOfResult(puzzle, timeline, diagnosis) {
+  const { solution, status } = timeline.search;
+  const { picture } = momentAt(puzzle, timeline, timeline.pictured(timeline.end) ?? 0);
   if (solution) picture.fill(solution, "found");
   // The last step's highlights are cleared. Clashes stay lit, so that a grid that breaks rules is not taken for a
   // solution.
   picture.lights = new Map([...picture.lights].filter(([, light]) => light === "clash"));
+  if (status === "unsolvable") picture.light(diagnosis?.cells ?? [], "clash");
   picture.litMarks.clear();
   picture.links = [];
-  return picture;
+  return { picture, caption: describeResult(puzzle, timeline, diagnosis) };
 }

@@ -3,12 +3,12 @@
 import { countersAt } from "./counters.js";
 import { html, svg } from "./dom.js";
 import { Grid } from "./grid.js";
-import { momentAt } from "./moment.js";
+import { momentAt, momentOfResult } from "./moment.js";
 import { describeCap } from "./search_summary.js";
 import { sidePicture } from "./side/plot_list.js";
 import { STEP_KINDS } from "./steps/kinds.js";
 
-/** @import { Puzzle } from "./types.js" */
+/** @import { Diagnosis, Puzzle } from "./types.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 /** The icons of the button that enlarges a panel: corners that point outwards, and inwards. */
@@ -19,18 +19,20 @@ export class Panel {
   /**
    * @param {Puzzle} puzzle
    * @param {Timeline} timeline
+   * @param {Diagnosis | null} diagnosis
    * @param {(position: number) => void} seek
    * @param {() => void} toggleSize
    */
-  constructor(puzzle, timeline, seek, toggleSize) {
-    this.puzzle = puzzle;
+  constructor(puzzle, timeline, diagnosis, seek, toggleSize) {
+    this.puzzle = { ...puzzle, definitions: timeline.search.definitions };
     this.timeline = timeline;
+    this.diagnosis = diagnosis;
     this.position = -1;
     this.grid = new Grid(puzzle);
     this.status = html("span", { class: "status" });
     this.caption = html("p", { class: "caption" });
     this.counters = html("dl", { class: "counters" });
-    this.sidePicture = sidePicture(puzzle, timeline, seek);
+    this.sidePicture = sidePicture(this.puzzle, timeline, seek);
     this.sizeButton = html("button", { class: "enlarge" });
     this.sizeButton.addEventListener("click", toggleSize);
     const { search } = timeline;
@@ -48,6 +50,8 @@ export class Panel {
     const side = html("div", { class: "side" }, this.sidePicture?.element ?? "");
     const body = html("div", { class: "body" }, heading, this.grid.element, text, side);
     this.element = html("section", { class: "panel" }, body);
+    this.scrollingParts = [this.caption, text, side];
+    this.element.classList.toggle("ambiguous", diagnosis?.status === "multiple");
   }
 
   /** @param {Panel | null} enlarged The panel that has the screen to itself, if one has. */
@@ -69,10 +73,13 @@ export class Panel {
     this.element.dataset.state = done ? timeline.search.status : (step?.[0] ?? "ready");
     this.element.classList.toggle("at-dead-end", Boolean(step && STEP_KINDS[step[0]].isDeadEnd));
     this.status.textContent = done ? timeline.search.status : "";
-    const { picture, caption } = momentAt(puzzle, timeline, position);
+    const { picture, caption } = done
+      ? momentOfResult(puzzle, timeline, this.diagnosis)
+      : momentAt(puzzle, timeline, position);
     this.grid.show(picture);
     this.caption.textContent = caption;
     this.counters.replaceChildren(...countersAt(timeline, position));
-    this.sidePicture?.show(timeline.clamp(position));
+    this.sidePicture?.show(position);
+    for (const part of this.scrollingParts) part.scrollTop = 0;
   }
 }

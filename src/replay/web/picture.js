@@ -1,6 +1,6 @@
 // A picture: the digits, marks and highlights that a grid shows at one moment, and how a step changes them.
 
-import { brokenCages, clashes, peersOf } from "./puzzle.js";
+import { brokenCages, clashes, misplacedDigits, peersOf } from "./puzzle.js";
 
 /** @import { Candidate, Puzzle, Share } from "./types.js" */
 
@@ -26,6 +26,8 @@ export class Picture {
     this.marksBefore = [];
     /** @type {Map<number, Share[]>} The cells that a relaxation splits between digits. */
     this.shares = new Map();
+    /** @type {number[][]} For each cell, the digits that a branch forbids there. */
+    this.forbidden = puzzle.givens.map(() => []);
     /** @type {Map<number, string>} The highlighted ("lit") cells, each with its CSS class. */
     this.lights = new Map();
     /** @type {Map<number, Map<number, string>>} The highlighted candidates' CSS classes, by cell and digit. */
@@ -89,7 +91,7 @@ export class Picture {
 
   /**
    * @param {number[]} cells
-   * @param {"current" | "because" | "undone" | "dead-end" | "clash"} light
+   * @param {"current" | "because" | "undone" | "dead-end" | "clash" | "uncaged"} light
    */
   light(cells, light) {
     for (const cell of cells) this.lights.set(cell, light);
@@ -110,10 +112,7 @@ export class Picture {
   /** Lights the digits that clash or that their cells do not allow, and the cages that miss their sums. */
   lightBrokenRules() {
     const { puzzle, digits } = this;
-    const forbidden = [...digits.keys()].filter(
-      (cell) => digits[cell] && puzzle.domains?.[cell].includes(digits[cell]) === false,
-    );
     const caged = brokenCages(puzzle, digits).flatMap(({ cells }) => cells);
-    this.light([...clashes(puzzle, digits).flat(), ...forbidden, ...caged], "clash");
+    this.light([...clashes(puzzle, digits).flat(), ...misplacedDigits(puzzle, digits), ...caged], "clash");
   }
 }

@@ -14,7 +14,9 @@ const LONGEST_FRAME_MS = 250;
 const LEAP = 100;
 
 export class Player {
-  constructor() {
+  /** @param {(position: number) => void} onMove */
+  constructor(onMove = () => {}) {
+    this.onMove = onMove;
     this.position = 0;
     /** @type {number[]} The positions at which the searches end, in rising order. */
     this.ends = [];
@@ -128,6 +130,7 @@ export class Player {
     this.scrubber.valueAsNumber = this.position;
     this.label();
     this.show(this.position);
+    this.onMove(this.position);
   }
 
   /** @param {number} notches */
@@ -147,7 +150,8 @@ export class Player {
   /** @param {KeyboardEvent} event */
   press(event) {
     // These keys control the replay, whichever of its controls has the focus. Enter still presses a button.
-    const { key, shiftKey } = event;
+    const { shiftKey } = event;
+    const key = event.key === "N" ? "n" : event.key;
     const hidden = this.scrubber.offsetParent === null;
     if (hidden || event.ctrlKey || event.metaKey || event.altKey) return;
     const leap = shiftKey && { ArrowLeft: -LEAP, ArrowRight: LEAP }[key];

@@ -78,6 +78,15 @@ export function clashes(puzzle, digits) {
 }
 
 /**
+ * The cells whose own marks, or clues such as "odd", do not allow their digits.
+ * @param {Puzzle} puzzle
+ * @param {number[]} digits
+ */
+export function misplacedDigits({ domains }, digits) {
+  return [...digits.keys()].filter((cell) => digits[cell] !== 0 && domains?.[cell].includes(digits[cell]) === false);
+}
+
+/**
  * The cages whose blanks cannot make up their sums, even with the smallest or the largest digits that they lack.
  * @param {Puzzle} puzzle
  * @param {number[]} digits
@@ -102,6 +111,9 @@ export function describeFault(puzzle) {
   const [pair] = clashes(puzzle, givens);
   if (pair)
     return `${pair.map((cell) => cellName(puzzle, cell)).join(" and ")} are both ${digitNames(puzzle, givens[pair[0]])}`;
+  const [misplaced] = misplacedDigits(puzzle, givens);
+  if (misplaced !== undefined)
+    return `${cellName(puzzle, misplaced)} cannot be ${digitNames(puzzle, givens[misplaced])}`;
   const [broken] = brokenCages(puzzle, givens);
   if (broken) return `${cageName(puzzle, broken)} cannot have that sum`;
   // In a killer copied by hand, a mistyped sum shows in the total.

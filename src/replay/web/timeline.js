@@ -88,6 +88,17 @@ export class Timeline {
   }
 
   /**
+   * The position whose grid is shown at this one. A proof of uniqueness backtracks out of its solution, so the result
+   * returns to the moment of finding it. There is none if that moment is not among the steps kept.
+   * @param {number} position
+   */
+  pictured(position) {
+    if (position < this.end) return position;
+    if (this.firstSolution > 0) return this.firstSolution;
+    return this.search.solution ? null : this.end - 1;
+  }
+
+  /**
    * The last position with a step, at or before this one.
    * @param {number} position
    */

@@ -12,7 +12,7 @@
  */
 
 /** @typedef {string | {cage?: string[], sum?: number}} RuleJson */
-/** @typedef {{name?: string, givens: number[], rules?: RuleJson[]}} BoardJson */
+/** @typedef {{name?: string, box?: string, givens: number[], rules?: RuleJson[]}} BoardJson */
 
 /**
  * @typedef {object} Layout
@@ -29,10 +29,12 @@
  */
 
 /** @typedef {{puzzle: BoardJson, layout: Layout}} ShownPuzzle */
-/** @typedef {BoardJson & Layout} Puzzle */
+/** @typedef {BoardJson & Layout & {definitions?: Step[]}} Puzzle In a panel, it has the definitions of its search. */
 
 /** @typedef {[kind: string, ...fields: any[]]} Step The file of each kind, in `steps/`, gives its fields. */
 /** @typedef {[cell: number, digit: number]} Candidate */
+/** @typedef {[kind: "cage" | "rule", index: number]} Owner */
+/** @typedef {[cell: number, weight: number]} Term */
 /** @typedef {[cell: number, digit: number, share: number]} Share */
 
 /**
@@ -48,8 +50,11 @@
  * @property {boolean} capped
  * @property {number} stride
  * @property {Step[]} steps
+ * @property {Step[]} [definitions]
  */
 
-/** @typedef {ShownPuzzle & {limit: number | null, searches: Search[]}} Trace */
+/** @typedef {{status: "unsolvable" | "multiple", text: string, cells: number[]}} Diagnosis */
+
+/** @typedef {ShownPuzzle & {limit: number | null, searches: Search[], diagnosis?: Diagnosis | null}} Trace */
 
 export {};

@@ -4,10 +4,16 @@ import { byId } from "./dom.js";
 import { Panel } from "./panel.js";
 import { describePuzzle } from "./puzzle.js";
 import { comparisonRowsAt } from "./comparison_table.js";
+import { diagnosisOf } from "./search_summary.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Player } from "./player.js" */
-/** @import { Puzzle, Trace } from "./types.js" */
+/** @import { Diagnosis, Puzzle, Trace } from "./types.js" */
+
+const WARNINGS = {
+  multiple: "This puzzle has more than one solution, so solvers may end on different grids.",
+  unsolvable: "This puzzle has no solution.",
+};
 
 /**
  * @param {Trace} trace
@@ -21,9 +27,11 @@ export function showTrace(trace, player) {
   byId("title", HTMLElement).textContent = title;
   byId("subtitle", HTMLElement).textContent = `${describePuzzle(puzzle)}. Task: ${describeTask(limit)}.`;
   byId("statement", HTMLElement).textContent = puzzle.statement;
+  const diagnosis = diagnosisOf(trace);
+  byId("warning", HTMLElement).textContent = diagnosis ? WARNINGS[diagnosis.status] : "";
 
   const timelines = searches.map((search) => new Timeline(search, limit));
-  const panels = showPanels(puzzle, timelines, player);
+  const panels = showPanels(puzzle, timelines, diagnosis, player);
   byId("viewer", HTMLElement).hidden = false;
 
   const ends = timelines.map(({ end }) => end);
@@ -31,7 +39,8 @@ export function showTrace(trace, player) {
   player.load(ends, (position) => {
     for (const panel of panels) panel.show(position);
     const finishedNow = ends.filter((end) => end <= position).length;
-    if (finishedNow !== finished) byId("standings", HTMLElement).replaceChildren(...comparisonRowsAt(timelines, position));
+    if (finishedNow !== finished)
+      byId("standings", HTMLElement).replaceChildren(...comparisonRowsAt(timelines, position));
     finished = finishedNow;
   });
 }
@@ -40,9 +49,10 @@ export function showTrace(trace, player) {
  * Puts the panels side by side. A button, or the key of its number, gives one of them the whole screen.
  * @param {Puzzle} puzzle
  * @param {Timeline[]} timelines
+ * @param {Diagnosis | null} diagnosis
  * @param {Player} player
  */
-function showPanels(puzzle, timelines, player) {
+function showPanels(puzzle, timelines, diagnosis, player) {
   const stage = byId("panels", HTMLElement);
   /** @type {Panel | null} */
   let enlarged = null;
@@ -53,7 +63,9 @@ function showPanels(puzzle, timelines, player) {
   };
   const seek = (/** @type {number} */ position) => player.seek(position);
   /** @type {Panel[]} */
-  const panels = timelines.map((timeline, index) => new Panel(puzzle, timeline, seek, () => enlarge(panels[index])));
+  const panels = timelines.map(
+    (timeline, index) => new Panel(puzzle, timeline, diagnosis, seek, () => enlarge(panels[index])),
+  );
   const numberKeys = panels.map((panel, index) => [index + 1, () => enlarge(panel)]);
   player.viewKeys = { ...Object.fromEntries(numberKeys), Escape: () => enlarge(null) };
   stage.replaceChildren(...panels.map((panel) => panel.element));

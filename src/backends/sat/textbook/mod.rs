@@ -40,7 +40,7 @@ pub(super) struct Textbook<'a> {
 impl<'a> Textbook<'a> {
     pub(super) fn new(cnf: &'a Cnf, switches: Switches, run: &Run) -> Self {
         let learner = TextbookLearner::new(cnf.clauses.variables(), cnf.choices.list().len(), switches);
-        Self { learner, narrator: run.is_observed().then(|| Narrator::new(&cnf.choices)) }
+        Self { learner, narrator: run.is_observed().then(|| Narrator::new(cnf)) }
     }
 }
 

@@ -11,12 +11,12 @@ use std::collections::{BTreeSet, HashMap};
 use super::listener::Moment;
 use super::store::ClauseStore;
 use super::trail::{ClauseId, Lit, Trail};
-use crate::encode::Choices;
+use crate::encode::Cnf;
 use crate::model::{Cell, Digits};
-use crate::solver::{Event, Implication, Literal, Reason, Run};
+use crate::solver::{Event, Implication, Literal, Owner, Reason, Run};
 
 pub(super) struct Narrator<'a> {
-    choices: &'a Choices<'a>,
+    cnf: &'a Cnf<'a>,
     view: View,
     /// The view before each open decision.
     earlier: Vec<View>,
@@ -34,11 +34,11 @@ struct View {
 }
 
 impl<'a> Narrator<'a> {
-    pub(super) fn new(choices: &'a Choices<'a>) -> Self {
-        let grid = choices.model.givens().to_vec();
+    pub(super) fn new(cnf: &'a Cnf<'a>) -> Self {
+        let grid = cnf.choices.model.givens().to_vec();
         let of_blank = |(candidates, &digit)| if digit == 0 { candidates } else { Digits::NONE };
-        let candidates = choices.model.candidates().into_iter().zip(&grid).map(of_blank).collect();
-        Self { choices, view: View { told: 0, grid, candidates }, earlier: Vec::new(), conflicts: 0 }
+        let candidates = cnf.choices.model.candidates().into_iter().zip(&grid).map(of_blank).collect();
+        Self { cnf, view: View { told: 0, grid, candidates }, earlier: Vec::new(), conflicts: 0 }
     }
 
     pub(super) fn tell(&mut self, moment: Moment<'_>, trail: &Trail, store: &ClauseStore, run: &mut Run) {
@@ -52,7 +52,7 @@ impl<'a> Narrator<'a> {
             }
             Moment::Propagated => {
                 for &literal in &trail.literals[self.view.told..] {
-                    self.tell_implied(self.in_words(literal), learnt_number(store, trail.reason_of(literal)), run);
+                    self.tell_implied(self.in_words(literal), trail.reason_of(literal), store, run);
                 }
                 self.view.told = trail.literals.len();
             }
@@ -74,20 +74,27 @@ impl<'a> Narrator<'a> {
 
     /// The literal in terms of a cell and a digit, as events state it.
     fn in_words(&self, literal: Lit) -> Literal {
-        match self.choices.list().get(literal.variable()) {
+        match self.cnf.choices.list().get(literal.variable()) {
             Some(&(cell, digit)) => Literal::Choice(cell, digit, literal.is_positive()),
             None => Literal::Helper(literal.variable() + 1, literal.is_positive()),
         }
     }
 
-    fn tell_implied(&mut self, literal: Literal, learnt: Option<usize>, run: &mut Run) {
+    /// The cage or rule that a clause encodes, if any. The formula's clauses are stored first, and in their order.
+    fn owner_of(&self, clause: ClauseId) -> Option<Owner> {
+        self.cnf.owner_of(clause as usize)
+    }
+
+    fn tell_implied(&mut self, literal: Literal, clause: Option<ClauseId>, store: &ClauseStore, run: &mut Run) {
+        let learnt = learnt_number(store, clause).map(Reason::Learnt);
+        let of_formula = clause.and_then(|clause| self.owner_of(clause)).map_or(Reason::UnitClause, Reason::ClauseOf);
         match literal {
             Literal::Choice(cell, digit, _) if !self.view.candidates[cell].contains(digit) => return,
             Literal::Choice(cell, digit, true) => {
-                run.deduce(cell, digit, learnt.map_or_else(|| self.reason_to_place(cell, digit), Reason::Learnt));
+                run.deduce(cell, digit, learnt.or_else(|| self.single(cell, digit)).unwrap_or(of_formula));
             }
             Literal::Choice(cell, digit, false) => {
-                run.eliminate(cell, Digits::only(digit), learnt.map_or(Reason::UnitClause, Reason::Learnt));
+                run.eliminate(cell, Digits::only(digit), learnt.unwrap_or(of_formula))
             }
             Literal::Helper(..) => {}
         }
@@ -95,15 +102,15 @@ impl<'a> Narrator<'a> {
     }
 
     /// The kind of single that the view shows. A clause of another rule may place a digit that is neither kind.
-    fn reason_to_place(&self, cell: Cell, digit: u8) -> Reason {
+    fn single(&self, cell: Cell, digit: u8) -> Option<Reason> {
         let candidates = &self.view.candidates;
-        let houses = self.choices.model.houses();
+        let houses = self.cnf.choices.model.houses();
         if candidates[cell] == Digits::only(digit) {
-            return Reason::NakedSingle;
+            return Some(Reason::NakedSingle);
         }
         let is_only_place =
             |cells: &[Cell]| cells.iter().filter(|&&other| candidates[other].contains(digit)).eq([&cell]);
-        houses.iter().position(|house| is_only_place(house.cells())).map_or(Reason::UnitClause, Reason::HiddenSingle)
+        houses.iter().position(|house| is_only_place(house.cells())).map(Reason::HiddenSingle)
     }
 
     fn apply(&mut self, literal: Literal) {
@@ -112,7 +119,7 @@ impl<'a> Narrator<'a> {
             Literal::Choice(cell, digit, true) if grid[cell] == 0 => {
                 grid[cell] = digit;
                 candidates[cell] = Digits::NONE;
-                for &peer in &self.choices.model.peers()[cell] {
+                for &peer in &self.cnf.choices.model.peers()[cell] {
                     candidates[peer] -= Digits::only(digit);
                 }
             }
@@ -148,7 +155,8 @@ impl<'a> Narrator<'a> {
             graph.push(Implication { literal: self.in_words(literal), level, causes, learnt });
         }
         let causes: Vec<usize> = causes_in(conflict).map(|cause| node_of[&cause.index()]).collect();
-        run.emit(|| Event::Conflict { graph: &graph, causes: &causes, learnt: learnt_number(store, Some(conflict)) });
+        let learnt = learnt_number(store, Some(conflict));
+        run.emit(|| Event::Conflict { graph: &graph, causes: &causes, learnt, owner: self.owner_of(conflict) });
     }
 }
 

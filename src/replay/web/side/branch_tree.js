@@ -1,7 +1,7 @@
 // The tree of a branch and bound, as far as it has grown. A click on a node goes to its relaxation.
 
 import { grouped, html, svg } from "../dom.js";
-import { literalLabel } from "../steps/literals.js";
+import { isPlacement, literalLabel } from "../steps/literals.js";
 import { branchNodes, nodeAt, showsNodes } from "../steps/node_index.js";
 
 /** @import { BranchNode } from "../steps/node_index.js" */
@@ -10,15 +10,16 @@ import { branchNodes, nodeAt, showsNodes } from "../steps/node_index.js";
 
 /** A small tree is laid out as if it had this many leaves and levels, so that its nodes do not jump as it grows. */
 const SMALLEST_TREE = 4;
-/** A tree with more leaves or levels than this has no room for a number in each node. */
-const MOST_NUMBERED = { leaves: 22, levels: 14 };
-/** How many of the branches above the current node are labelled. */
-const MOST_LABELLED = 12;
+/** In rems, the least room for a leaf and for a level. A tree that needs more than the panel has is scrolled. */
+const LEAST_PITCH = { leaf: 1.6, level: 1.65 };
+/** In rems, the room on the right for the labels of the branches. */
+const LABEL_ROOM = 5.5;
 
-const NODE_RESULTS = {
-  fractional: "fractional: branch",
-  infeasible: "no solution: closed",
-  whole: "whole: a solution",
+const TREE_KEYS = {
+  fractional: "fractional",
+  infeasible: "closed",
+  whole: "solution",
+  forbids: "≠",
 };
 
 /** @type {SideMaker} */
@@ -26,52 +27,71 @@ export function branchTree(puzzle, timeline, seek) {
   if (!showsNodes(timeline)) return null;
   const title = html("figcaption", {}, "A darker cell is more split. A purple digit is whole here, yet may be wrong.");
   const tree = svg("svg");
-  const keys = Object.entries(NODE_RESULTS).map(([result, words]) => html("li", { class: result }, words));
+  const view = html("div", {}, html("div", { class: "sheet" }, tree));
+  const keys = Object.entries(TREE_KEYS).map(([style, words]) => html("li", { class: style }, words));
+  new ResizeObserver(() => centreCurrentNode(view)).observe(view);
   return {
-    element: html("figure", { class: "branch-tree" }, title, html("div", {}, tree), html("ul", {}, ...keys)),
+    element: html("figure", { class: "branch-tree" }, title, view, html("ul", {}, ...keys)),
     show(position) {
       const grown = branchNodes(timeline).filter(({ opened }) => opened <= position);
-      tree.replaceChildren(...drawBranchTree(puzzle, grown, nodeAt(timeline, position), position, seek));
+      const { places, leaves, levels } = arrangeBranchTree(grown);
+      view.style.setProperty("--width", `${leaves * LEAST_PITCH.leaf + LABEL_ROOM}rem`);
+      view.style.setProperty("--height", `${levels * LEAST_PITCH.level}rem`);
+      tree.style.width = `calc(100% - ${LABEL_ROOM}rem)`;
+      const current = nodeAt(timeline, timeline.pictured(position) ?? 0);
+      tree.replaceChildren(...drawBranchTree(puzzle, grown, places, current, position, seek));
+      centreCurrentNode(view);
     },
   };
 }
 
 /**
+ * Scrolls to the current node and the label of its branch, which is on its right.
+ * @param {HTMLElement} view
+ */
+function centreCurrentNode(view) {
+  const node = view.querySelector(".current")?.getBoundingClientRect();
+  if (!node) return;
+  const { left, top, width, height } = view.getBoundingClientRect();
+  view.scrollBy(node.right - left - width / 2, node.bottom - top - height * 0.8);
+}
+
+/**
  * @param {Puzzle} puzzle
  * @param {BranchNode[]} nodes
+ * @param {{x: number, y: number}[]} places
  * @param {BranchNode | undefined} current
  * @param {number} position
  * @param {(position: number) => void} seek
  */
-function drawBranchTree(puzzle, nodes, current, position, seek) {
-  const { places, isRoomy } = arrangeBranchTree(nodes);
+function drawBranchTree(puzzle, nodes, places, current, position, seek) {
   const placeOf = (/** @type {BranchNode} */ node) => places[node.number - 1];
   /** @type {BranchNode[]} The current node and those above it. */
   const path = [];
   for (let node = current ?? null; node; node = node.parent) path.push(node);
 
   const edges = svg("g");
-  const dots = svg("g", { class: isRoomy ? "roomy" : "crowded" });
+  const dots = svg("g");
   const labels = svg("g");
   for (const node of nodes) {
     const { x, y } = placeOf(node);
     const state = `${node.solved <= position ? node.result : "unsolved"}${node === current ? " current" : ""}`;
-    const branch = node.literal === null ? "solution forbidden" : literalLabel(puzzle, node.literal);
+    const branch = node.literal === null ? "≠ solution" : literalLabel(puzzle, node.literal);
     const dot = svg("g", { class: `node ${state}` }, svg("circle", { cx: `${x}%`, cy: `${y}%` }));
-    if (isRoomy) dot.append(svg("text", { x: `${x}%`, y: `${y}%` }, String(node.number)));
+    dot.append(svg("text", { x: `${x}%`, y: `${y}%`, class: node.number > 99 ? "long" : "" }, String(node.number)));
     dot.append(svg("title", {}, `Node ${grouped(node.number)}${node.parent ? `: ${branch}` : ""}`));
     dot.addEventListener("click", () => seek(node.solved));
     dots.append(dot);
     if (!node.parent) continue;
 
     const above = placeOf(node.parent);
-    const height = path.indexOf(node);
+    const isOpen = path.includes(node);
+    const forbids = node.literal === null || !isPlacement(node.literal);
     const ends = { x1: `${above.x}%`, y1: `${above.y}%`, x2: `${x}%`, y2: `${y}%` };
-    edges.append(svg("line", { class: height >= 0 ? "open" : "closed", ...ends }));
-    if (height >= 0 && height < MOST_LABELLED) {
+    edges.append(svg("line", { class: `${isOpen ? "open" : "closed"}${forbids ? " forbids" : ""}`, ...ends }));
+    if (isOpen) {
       // The search goes from left to right, so the room to the right of its path is still empty.
-      const spot = { x: `${Math.max(x, (above.x + x) / 2)}%`, y: `${(above.y + 3 * y) / 4}%`, dx: "1.1em" };
-      labels.append(svg("text", { class: "branch", ...spot }, branch));
+      labels.append(svg("text", { class: "branch", x: `${x}%`, y: `${y}%`, dx: "0.95rem" }, branch));
     }
   }
   return [edges, dots, labels];
@@ -97,5 +117,5 @@ function arrangeBranchTree(nodes) {
     x: 50 + (50 * (first + last - column)) / leaves,
     y: (100 * (depth + 0.5)) / levels,
   }));
-  return { places, isRoomy: leaves <= MOST_NUMBERED.leaves && levels <= MOST_NUMBERED.levels };
+  return { places, leaves, levels };
 }

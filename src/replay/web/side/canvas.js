@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 
+/** @import { Timeline } from "../timeline.js" */
 /** @import { SidePicture } from "./plot_list.js" */
 
 const PLOT_MARGIN = 7;
@@ -15,17 +16,19 @@ const PLOT_MARGIN = 7;
  *
  * @typedef {object} Chart
  * @property {(position: number) => string} title
- * @property {(pen: Pen, position: number) => void} draw
+ * @property {(pen: Pen, position: number, pictured: number | null) => void} draw It draws the steps up to `position`,
+ *   and marks the one that the grid shows.
  * @property {(point: {x: number, y: number, width: number, height: number}, position: number) => number} positionAt
  *   The position that is drawn at a point, while the plot shows `position`.
  */
 
 /**
  * @param {Chart} chart
+ * @param {Timeline} timeline
  * @param {(position: number) => void} seek
  * @returns {SidePicture}
  */
-export function canvasPlot(chart, seek) {
+export function canvasPlot(chart, timeline, seek) {
   const canvas = html("canvas");
   const title = html("figcaption");
   let position = 0;
@@ -40,7 +43,8 @@ export function canvasPlot(chart, seek) {
     context.scale(devicePixelRatio, devicePixelRatio);
     context.translate(PLOT_MARGIN, PLOT_MARGIN);
     const style = getComputedStyle(document.documentElement);
-    chart.draw({ context, ...inner(), colour: (name) => style.getPropertyValue(`--${name}`) }, position);
+    const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
+    chart.draw({ context, ...inner(), colour }, timeline.clamp(position), timeline.pictured(position));
   };
   // However many steps pass before the next frame, the plot is drawn once.
   const redraw = () => {
@@ -52,13 +56,14 @@ export function canvasPlot(chart, seek) {
     redraw();
   }).observe(canvas);
   canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-    seek(chart.positionAt({ x: offsetX - PLOT_MARGIN, y: offsetY - PLOT_MARGIN, ...inner() }, position));
+    const point = { x: offsetX - PLOT_MARGIN, y: offsetY - PLOT_MARGIN, ...inner() };
+    seek(chart.positionAt(point, timeline.clamp(position)));
   });
   return {
     element: html("figure", { class: "plot" }, title, html("div", {}, canvas)),
     show(now) {
       position = now;
-      title.textContent = chart.title(position);
+      title.textContent = chart.title(timeline.clamp(position)) + (timeline.search.capped ? " (kept steps only)" : "");
       redraw();
     },
   };

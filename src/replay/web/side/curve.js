@@ -1,10 +1,11 @@
 // Plots of one number over the steps: the cost of a local search, and the depth of a long backtracking search.
 
 import { counted, grouped } from "../dom.js";
+import { isReheated } from "../steps/local_search.js";
 import { canvasPlot, drawDot, highest } from "./canvas.js";
 
 /** @import { Timeline } from "../timeline.js" */
-/** @import { Chart } from "./canvas.js" */
+/** @import { Chart, Pen } from "./canvas.js" */
 /** @import { SideMaker } from "./plot_list.js" */
 
 /** How many steps the plot spans at first. */
@@ -16,12 +17,52 @@ const DOT_REACH = 9;
 export function costCurve(_, timeline, seek) {
   if (!timeline.shows.has("wander")) return null;
   const costs = timeline.search.steps.map((step) => (step[0] === "wander" ? step[1] : 0));
-  return canvasPlot(curve(timeline, "Cost", [costs[0], ...costs], false), seek);
+  const reheats = costs.map((_, before) => before + 1).filter((position) => isReheated(timeline, position));
+  const plain = curve(timeline, "Cost", [costs[0], ...costs], false);
+  const reheatsUpTo = (/** @type {number} */ position) => reheats.filter((reheat) => reheat <= position);
+  /** @type {Chart} */
+  const chart = {
+    ...plain,
+    title(position) {
+      const count = reheatsUpTo(position).length;
+      return plain.title(position) + (count > 0 ? `; dashed: ${counted(count, "reheat")}` : "");
+    },
+    draw(pen, position, pictured) {
+      for (const reheat of reheatsUpTo(position)) drawDashedLine(pen, reheat / stepsAcross(timeline, position));
+      plain.draw(pen, position, pictured);
+    },
+  };
+  return canvasPlot(chart, timeline, seek);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number} share How far across the plot it stands.
+ */
+function drawDashedLine({ context, colour, width, height }, share) {
+  context.save();
+  context.setLineDash([4, 3]);
+  context.strokeStyle = colour("deduce");
+  context.beginPath();
+  context.moveTo(share * width, 0);
+  context.lineTo(share * width, height);
+  context.stroke();
+  context.restore();
 }
 
 /** @type {SideMaker} */
 export function depthCurve(_, timeline, seek) {
-  return timeline.depth.some(Boolean) ? canvasPlot(curve(timeline, "Depth", timeline.depth, true), seek) : null;
+  if (!timeline.depth.some(Boolean)) return null;
+  return canvasPlot(curve(timeline, "Depth", timeline.depth, true), timeline, seek);
+}
+
+/**
+ * The steps across the plot. They double as the search goes on, so that its start can be seen too.
+ * @param {Timeline} timeline
+ * @param {number} position
+ */
+function stepsAcross(timeline, position) {
+  return Math.min(FIRST_SPAN * 2 ** Math.max(Math.ceil(Math.log2(position / FIRST_SPAN)), 0), timeline.end - 1);
 }
 
 /**
@@ -34,19 +75,16 @@ export function depthCurve(_, timeline, seek) {
 function curve(timeline, name, values, downwards) {
   const top = highest(values);
   const solved = timeline.firstSolution;
-  /** The steps across the plot. They double as the search goes on, so that its start can be seen too. */
-  const span = (/** @type {number} */ position) =>
-    Math.min(FIRST_SPAN * 2 ** Math.max(Math.ceil(Math.log2(position / FIRST_SPAN)), 0), timeline.end - 1);
   return {
-    title: (position) => `${name} (0 to ${grouped(top)}) over ${counted(span(position), "step")}`,
+    title: (position) => `${name} (0 to ${grouped(top)}) over ${counted(stepsAcross(timeline, position), "step")}`,
     positionAt({ x, width }, position) {
-      const last = span(position);
+      const last = stepsAcross(timeline, position);
       if (solved > 0 && solved <= position && Math.abs((solved / last) * width - x) <= DOT_REACH) return solved;
       return Math.round(Math.min(Math.max(x / width, 0), 1) * last);
     },
-    draw(pen, position) {
+    draw(pen, position, pictured) {
       const { context, width, height } = pen;
-      const last = span(position);
+      const last = stepsAcross(timeline, position);
       const y = (/** @type {number} */ value) => (downwards ? value / top : 1 - value / top) * height;
       // Each column of pixels gets the range of the values that fall in it, so a long search draws as fast as a short
       // one.
@@ -66,7 +104,8 @@ function curve(timeline, name, values, downwards) {
       context.lineJoin = "round";
       context.stroke();
       if (solved > 0 && solved <= position) drawDot(pen, [(solved / last) * width, y(values[solved])], 6, "good");
-      drawDot(pen, [(position / last) * width, y(values[position])], 3.5, "ink");
+      const isMarked = pictured !== null && pictured !== solved;
+      if (isMarked) drawDot(pen, [(pictured / last) * width, y(values[pictured])], 3.5, "ink");
     },
   };
 }

@@ -178,6 +178,6 @@ function drawGraphNode(puzzle, { literal, causes, learnt, x, y }, isDecision) {
     },
     svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: isDecision ? height / 2 : 3 }),
     svg("text", label.length > 8 ? { textLength: width - 6, lengthAdjust: "spacingAndGlyphs" } : {}, label),
-    causes.length > 0 ? svg("title", {}, because) : "",
+    svg("title", {}, causes.length === 0 && literal !== null ? describeLiterals(puzzle, [literal]) : because),
   );
 }

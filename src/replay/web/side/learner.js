@@ -2,6 +2,7 @@
 
 import { counted, grouped, html } from "../dom.js";
 import { clauseUsedBy, learntClauses } from "../steps/clause_index.js";
+import { constraintOfHelper } from "../steps/definitions.js";
 import { describeClause, isChoice, literalLabel } from "../steps/literals.js";
 import { drawImplications } from "./implication_graph.js";
 
@@ -25,7 +26,6 @@ const GRAPH_LEGEND = {
   cut:
     "Within the conflict's level, every path to the conflict passes through the top fact: " +
     "it is a unique implication point (UIP). The first UIP is the one nearest the conflict.",
-  helper: "A fact with an h is a helper variable, which the encoding adds for a rule.",
 };
 
 /** @type {SideMaker} */
@@ -46,15 +46,46 @@ class LearnerFigure {
     this.timeline = timeline;
     this.seek = seek;
     this.clauses = learntClauses(timeline);
-    this.element = html("figure", { class: "learner" });
+    this.conflicts = timeline.search.steps.flatMap(([kind], before) => (kind === "conflict" ? [before + 1] : []));
+    /** @type {number | undefined} */
+    this.nextConflict = undefined;
+    // This button outlasts every step, so that it keeps the focus and can be pressed again and again.
+    this.nextButton = html("button", { class: "jump next" }, "Go to the next conflict");
+    this.nextButton.addEventListener("click", () => this.nextConflict && seek(this.nextConflict));
+    this.content = html("div", { class: "learner" });
+    this.element = html("figure", { class: "learning", tabindex: -1 }, this.nextButton, this.content);
   }
 
   /** @param {number} position */
   show(position) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.content.replaceChildren(...(position < this.timeline.end ? this.step(position) : this.result()));
+    this.nextConflict = this.conflicts.find((conflict) => conflict > position);
+    this.nextButton.hidden = this.nextConflict === undefined;
+    const keepsFocus = document.activeElement === this.nextButton && !this.nextButton.hidden;
+    if (hadFocus && !keepsFocus) this.element.focus({ preventScroll: true });
+  }
+
+  /** @param {number} position */
+  step(position) {
     const stage = ANALYSIS.indexOf(this.timeline.step(position)?.[0] ?? "");
     const isAnalysis = stage >= 0 && this.timeline.step(position - stage)?.[0] === "conflict";
-    const parts = isAnalysis ? this.analysis(position - stage, stage) : this.clauseList(position);
-    this.element.replaceChildren(this.levels(position), ...parts);
+    return [
+      this.levels(position),
+      ...(isAnalysis ? this.analysis(position - stage, stage) : this.clauseList(position)),
+    ];
+  }
+
+  /** The decisions behind the grid that the result shows, and what the whole search learnt. */
+  result() {
+    const { timeline } = this;
+    const { capped, stats } = timeline.search;
+    const pictured = timeline.pictured(timeline.end);
+    const remark = (/** @type {string} */ text) => html("p", { class: "remark" }, text);
+    const unseen = remark("The decisions that led to this grid came after the steps that were kept.");
+    const total = counted(capped ? (stats.conflicts ?? 0) : this.clauses.size, "clause");
+    const kept = capped ? `, ${grouped(this.clauses.size)} of them in the steps that were kept` : "";
+    return [pictured === null ? unseen : this.levels(pictured), remark(`The whole search learnt ${total}${kept}.`)];
   }
 
   /**
@@ -94,13 +125,25 @@ class LearnerFigure {
     const conflict = /** @type {ConflictStep} */ (timeline.step(position));
     const graph = drawImplications(puzzle, conflict, this.decisions(position), stage > 0);
     const clause = stage > 0 && this.clauses.get(timeline.step(position + 1)?.[1]);
-    const hasHelper = conflict[1].some(([literal, , causes]) => causes.length === 0 && !isChoice(literal));
-    const legend = [stage > 0 ? GRAPH_LEGEND.cut : GRAPH_LEGEND.arrows, hasHelper ? GRAPH_LEGEND.helper : ""];
+    const legend = [stage > 0 ? GRAPH_LEGEND.cut : GRAPH_LEGEND.arrows, ...this.describeHelpers(conflict)];
     return [
       clause ? this.clause(clause, position + stage) : html("p", { class: "clause" }, "The implication graph:"),
       html("div", { class: "graph" }, graph, html("p", { class: "remark" }, legend.join(" "))),
       html("p", { class: "remark no-room" }, "Enlarge this panel to see the graph."),
     ];
+  }
+
+  /**
+   * A sentence for each helper variable that a conflict's graph draws.
+   * @param {ConflictStep} conflict
+   */
+  describeHelpers([, graph]) {
+    const drawn = graph.filter(([, , causes, learnt]) => causes.length === 0 || typeof learnt === "number");
+    return drawn.flatMap(([literal]) => {
+      if (isChoice(literal)) return [];
+      const owner = constraintOfHelper(this.puzzle, literal)?.name ?? "a rule";
+      return [`h${Math.abs(literal)} is a helper variable in the encoding of ${owner}.`];
+    });
   }
 
   /**
@@ -112,13 +155,8 @@ class LearnerFigure {
     const use = step && clauseUsedBy(step);
     const used = use && this.clauses.get(use.number);
     const learnt = [...this.clauses.values()].filter((clause) => clause.position <= position);
-    const next = this.clauses.get(learnt.length + 1);
-    const summary = html(
-      "p",
-      { class: "remark" },
-      `The small number on a digit is its level. ${counted(learnt.length, "clause")} learnt so far. `,
-      next && next.position - 1 > position ? this.link("Go to the next conflict", next.position - 1) : "",
-    );
+    const count = counted(learnt.length, "clause");
+    const summary = html("p", { class: "remark" }, `The small number on a digit is its level. ${count} learnt so far.`);
     if (used) return [summary, this.clause(used, position, use.forced ?? undefined)];
     const latest = learnt.slice(-MOST_CLAUSES_SHOWN).reverse();
     return [summary, html("div", { class: "store" }, ...latest.map((clause) => this.clause(clause, position)))];

@@ -12,7 +12,7 @@ import { searchTree } from "./search_tree.js";
 /**
  * @typedef {object} SidePicture
  * @property {HTMLElement} element
- * @property {(position: number) => void} show At the result it is given the position of the last step.
+ * @property {(position: number) => void} show At the result, it describes the grid that is shown there.
  */
 
 /**

@@ -24,7 +24,7 @@ const SOLUTION_RADIUS = 6;
 /** @type {SideMaker} */
 export function searchTree(_, timeline, seek) {
   const nodes = timeline.shows.has("guess") && growTree(timeline);
-  return nodes ? canvasPlot(treeChart(timeline, nodes), seek) : null;
+  return nodes ? canvasPlot(treeChart(timeline, nodes), timeline, seek) : null;
 }
 
 /**
@@ -79,9 +79,9 @@ function treeChart(timeline, nodes) {
       const nearest = nodes.reduce((best, node) => (distance(node) < distance(best) ? node : best));
       return nearest.ending?.position ?? nearest.position;
     },
-    draw(pen, position) {
+    draw(pen, position, pictured) {
       const { context, colour } = pen;
-      const open = new Set(timeline.inForce(position));
+      const open = new Set(timeline.inForce(pictured ?? 0));
       const grown = nodes.filter((node) => node.position <= position);
       for (const node of grown) {
         if (!node.parent) continue;

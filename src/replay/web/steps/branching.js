@@ -14,7 +14,10 @@ import { nodeAt } from "./node_index.js";
 export const BRANCH = {
   opensLevel: () => true,
   apply([, literal], { picture }) {
-    if (isChoice(literal) && isPlacement(literal)) picture.place(...literal, "guessed");
+    if (!isChoice(literal)) return;
+    const [cell, digit] = literal;
+    if (isPlacement(literal)) picture.place(cell, digit, "guessed");
+    else picture.forbidden[cell].push(-digit);
   },
   // The cell keeps its shares for this one step, since they are the reason to branch there.
   show([, literal], { picture }) {

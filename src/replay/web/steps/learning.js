@@ -3,13 +3,15 @@
 import { counted, grouped } from "../dom.js";
 import { cellName, digitNames } from "../puzzle.js";
 import { learntClauses } from "./clause_index.js";
-import { describeLiterals, isChoice, isPlacement, lightFacts, negated } from "./literals.js";
+import { constraintOf } from "./definitions.js";
+import { cellsOfLiteral, describeLiterals, isChoice, isPlacement, lightFacts, negated } from "./literals.js";
 
+/** @import { Owner } from "../types.js" */
 /** @import { Kind, Moment } from "./kind.js" */
 /** @import { Choice, Literal } from "./literals.js" */
 
 /** @typedef {[literal: Literal, level: number, causes: number[], learnt?: number]} Implication */
-/** @typedef {[kind: string, graph: Implication[], causes: number[], learnt?: number]} ConflictStep */
+/** @typedef {[kind: string, graph: Implication[], causes: number[], learnt?: number, owner?: Owner]} ConflictStep */
 
 /** @type {Kind<[kind: string, literal: Literal, level: number]>} */
 export const DECIDE = {
@@ -61,14 +63,17 @@ export const CONFLICT = {
  * @param {Moment} moment
  * @returns {{words: string, cells: number[]}}
  */
-function explainConflict([, graph, causes, learnt], moment) {
+function explainConflict([, graph, causes, learnt, owner], moment) {
   const facts = causes.map((cause) => graph[cause][0]);
   const choices = facts.filter(isChoice);
-  const cells = choices.map(([cell]) => cell);
+  const cells = facts.flatMap((fact) => cellsOfLiteral(moment.puzzle, fact));
   if (typeof learnt === "number") return { words: `learnt clause ${grouped(learnt)} has no literal left`, cells };
   const isAboutCells = choices.length > 0 && choices.length === facts.length;
   const explained = isAboutCells && (explainClash(choices, moment) ?? explainLack(choices, moment));
-  return explained || { words: "a clause of the formula has no literal left", cells };
+  if (explained) return explained;
+  if (!owner) return { words: "a clause of the formula has no literal left", cells };
+  const constraint = constraintOf(moment.puzzle, owner);
+  return { words: `a clause of ${constraint.name} has no literal left`, cells: [...cells, ...constraint.cells] };
 }
 
 /**

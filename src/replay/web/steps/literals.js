@@ -1,6 +1,7 @@
 // Puts the literals and clauses of a model into words about cells and digits.
 
 import { cellName, digitNames } from "../puzzle.js";
+import { constraintOfHelper } from "./definitions.js";
 
 /** @import { Picture } from "../picture.js" */
 /** @import { Puzzle } from "../types.js" */
@@ -44,7 +45,8 @@ export function literalLabel(puzzle, literal) {
 }
 
 /**
- * Such as "r1c2 is 3, r4c4 is not 5 or 6 and helper 70 is false". The digits that one cell lacks are named together.
+ * Such as "r1c2 is 3, r4c4 is not 5 or 6 and helper 70 of the 9 cage at r1c1 is false". The digits that one cell lacks
+ * are named together.
  * @param {Puzzle} puzzle
  * @param {Literal[]} literals
  */
@@ -57,7 +59,10 @@ export function describeLiterals(puzzle, literals) {
       : `${cellName(puzzle, cell)} is not ${digitNames(puzzle, ...lackedBy(cell).map(([, lacked]) => -lacked))}`,
   );
   const helpers = literals.filter((literal) => typeof literal === "number");
-  const aboutHelpers = helpers.map((helper) => `helper ${Math.abs(helper)} is ${helper > 0}`);
+  const aboutHelpers = helpers.map((helper) => {
+    const owner = constraintOfHelper(puzzle, helper);
+    return `helper ${Math.abs(helper)}${owner ? ` of ${owner.name}` : ""} is ${helper > 0}`;
+  });
   return new Intl.ListFormat("en-GB").format([...new Set(aboutCells), ...aboutHelpers]);
 }
 
@@ -84,11 +89,20 @@ export function describeClause(puzzle, clause, forced) {
 }
 
 /**
+ * The cell of a choice, or the cells of the cage or rule to which a helper variable belongs.
+ * @param {Puzzle} puzzle
+ * @param {Literal} literal
+ */
+export function cellsOfLiteral(puzzle, literal) {
+  return isChoice(literal) ? [literal[0]] : (constraintOfHelper(puzzle, literal)?.cells ?? []);
+}
+
+/**
  * Lights the cells that some facts are about.
  * @param {Picture} picture
  * @param {Literal[]} facts
  * @param {Parameters<Picture["light"]>[1]} light
  */
 export function lightFacts(picture, facts, light) {
-  for (const [cell] of facts.filter(isChoice)) picture.light([cell], light);
+  for (const fact of facts) picture.light(cellsOfLiteral(picture.puzzle, fact), light);
 }

@@ -1,9 +1,10 @@
 // The reasons for a deduction and the causes of a dead end: the words for each, and the cells that it lights.
 
 import { grouped } from "../dom.js";
-import { cageName, cellName, digitNames, peersOf } from "../puzzle.js";
+import { cellName, digitNames, peersOf } from "../puzzle.js";
 import { learntClauses } from "./clause_index.js";
-import { isChoice } from "./literals.js";
+import { cellsTiedTo, constraintOf } from "./definitions.js";
+import { cellsOfLiteral } from "./literals.js";
 
 /** @import { Picture } from "../picture.js" */
 /** @import { Timeline } from "../timeline.js" */
@@ -46,21 +47,27 @@ export const REASONS = {
     cells: ([, house], { puzzle }) => puzzle.houses[house].cells,
   },
   "cage-sum": {
-    strikes: ([, cage], puzzle, digits) => `no way to fill ${cageAt(puzzle, cage).name} puts ${digits} there`,
-    cells: ([, cage], { puzzle }) => cageAt(puzzle, cage).cells,
+    strikes: ([, cage], puzzle, digits) =>
+      `no way to fill ${constraintOf(puzzle, ["cage", cage]).name} puts ${digits} there`,
+    cells: ([, cage], { puzzle }) => constraintOf(puzzle, ["cage", cage]).cells,
   },
   rule: {
-    strikes: ([, rule], puzzle, digits) => `no way to satisfy ${clueAt(puzzle, rule).name} puts ${digits} there`,
-    cells: ([, rule], { puzzle }, cell) => cellsTiedTo(cell, clueAt(puzzle, rule)),
+    strikes: ([, rule], puzzle, digits) =>
+      `no way to satisfy ${constraintOf(puzzle, ["rule", rule]).name} puts ${digits} there`,
+    cells: ([, rule], { puzzle }, cell) => cellsTiedTo(cell, constraintOf(puzzle, ["rule", rule])),
   },
   "unit-clause": {
     strikes: () => "a clause has only that literal left",
     cells: () => [],
   },
+  "clause-of": {
+    strikes: ([, owner], puzzle) => `a clause of ${constraintOf(puzzle, owner).name} has only that literal left`,
+    cells: ([, owner], { puzzle }, cell) => cellsTiedTo(cell, constraintOf(puzzle, owner)),
+  },
   learnt: {
     strikes: ([, number]) => `learnt clause ${grouped(number)} has only that literal left`,
-    cells: ([, number], _, __, timeline) =>
-      (learntClauses(timeline).get(number)?.literals ?? []).filter(isChoice).map(([cell]) => cell),
+    cells: ([, number], { puzzle }, _, timeline) =>
+      (learntClauses(timeline).get(number)?.literals ?? []).flatMap((literal) => cellsOfLiteral(puzzle, literal)),
   },
 };
 
@@ -93,12 +100,12 @@ export const CAUSES = {
     show: ([, house], picture) => picture.light(picture.puzzle.houses[house].cells, "dead-end"),
   },
   "cage-sum": {
-    describe: ([, cage], puzzle) => `${cageAt(puzzle, cage).name} cannot be filled`,
-    show: ([, cage], picture) => picture.light(cageAt(picture.puzzle, cage).cells, "dead-end"),
+    describe: ([, cage], puzzle) => `${constraintOf(puzzle, ["cage", cage]).name} cannot be filled`,
+    show: ([, cage], picture) => picture.light(constraintOf(picture.puzzle, ["cage", cage]).cells, "dead-end"),
   },
   rule: {
-    describe: ([, rule], puzzle) => `${clueAt(puzzle, rule).name} cannot be satisfied`,
-    show: ([, rule], picture) => picture.light(clueAt(picture.puzzle, rule).cells, "dead-end"),
+    describe: ([, rule], puzzle) => `${constraintOf(puzzle, ["rule", rule]).name} cannot be satisfied`,
+    show: ([, rule], picture) => picture.light(constraintOf(picture.puzzle, ["rule", rule]).cells, "dead-end"),
   },
   "empty-clause": {
     describe: () => "a clause has no literal left",
@@ -109,35 +116,6 @@ export const CAUSES = {
     show() {},
   },
 };
-
-/** An index beyond the puzzle's own cages or rules stands for one that the solver worked out from them. */
-const IMPLIED_SUM = { name: "a sum that the cages imply", cells: [], groups: [] };
-
-/**
- * @param {Puzzle} puzzle
- * @param {number} index
- */
-function cageAt(puzzle, index) {
-  const cage = puzzle.cages[index];
-  return cage ? { name: cageName(puzzle, cage), cells: cage.cells } : IMPLIED_SUM;
-}
-
-/**
- * @param {Puzzle} puzzle
- * @param {number} index
- */
-function clueAt({ clues }, index) {
-  return clues[index] ?? IMPLIED_SUM;
-}
-
-/**
- * The cells that a clue ties to this one.
- * @param {number} cell
- * @param {{cells: number[], groups: number[][]}} clue
- */
-function cellsTiedTo(cell, { cells, groups }) {
-  return [cells, ...groups].filter((group) => group.includes(cell)).flat();
-}
 
 /**
  * For each digit that a cell sees, one peer that holds it.
