@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { BINARY } from "./browser.js";
+import { BINARY, grids } from "./browser.js";
 
 export const SITE = process.env.SITE;
 export const ADDRESS = SITE ? await serveFiles(SITE) : await serve();
@@ -43,4 +43,15 @@ export async function press(page, selector) {
 export async function chooseSolvers(page, ...names) {
   for (const box of await page.locator("#solvers input:checked").elementHandles()) await box.uncheck();
   for (const name of names) await page.check(`#solvers input[value="${name}"]`);
+}
+
+export const inEditor = async (page) => (await grids(page, "#editor"))[0];
+
+export const cell = (page, index) => page.locator("#editor .cell").nth(index);
+
+export async function dragOver(page, first, ...others) {
+  await cell(page, first).hover();
+  await page.mouse.down();
+  for (const index of others) await cell(page, index).hover();
+  await page.mouse.up();
 }

@@ -3,13 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { arena, grids, PUZZLE, scratchFile, SOLUTION, visit } from "./browser.js";
-import { ADDRESS, chooseSolvers, press, settled } from "./host.js";
+import { ADDRESS, cell, chooseSolvers, dragOver, inEditor, press, settled } from "./host.js";
 
 /** What Chromium logs when `serve` refuses a request. */
 const REFUSAL = /status of 400/;
-
-const inEditor = async (page) => (await grids(page, "#editor"))[0];
-const cell = (page, index) => page.locator("#editor .cell").nth(index);
 
 async function typeIn(page, keys) {
   await press(page, "#empty");
@@ -18,11 +15,8 @@ async function typeIn(page, keys) {
 }
 
 /** Drags over cells in the mode that draws cages, and types their sum. */
-async function drawCage(page, [first, ...others], sum) {
-  await cell(page, first).hover();
-  await page.mouse.down();
-  for (const index of others) await cell(page, index).hover();
-  await page.mouse.up();
+async function drawCage(page, cells, sum) {
+  await dragOver(page, ...cells);
   await page.keyboard.type(`${sum}\n`);
   await settled(page);
 }

@@ -20,11 +20,20 @@ export async function call(name, request, signal) {
       worker.postMessage({ name, request: JSON.stringify(request) });
     });
     if (crash) throw new Error(`the solvers broke down: ${crash}`);
-    idleWorker = worker;
+    keepIdle(worker);
     if (reply === undefined) throw new Error(refusal);
     return JSON.parse(reply);
   } finally {
     // Nothing else stops WebAssembly in mid-search, and after a panic its memory cannot be trusted.
     if (idleWorker !== worker) worker.terminate();
   }
+}
+
+/**
+ * Two calls at once have a worker each, and only one of those is kept.
+ * @param {Worker} worker
+ */
+function keepIdle(worker) {
+  idleWorker?.terminate();
+  idleWorker = worker;
 }

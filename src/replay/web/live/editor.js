@@ -1,18 +1,22 @@
 // The grid in which a puzzle is entered, with its undo history. A tool says what clicks and keys do in it.
 
-import { byId, capitalised, html } from "../dom.js";
+import { byId, capitalised, counted, html } from "../dom.js";
 import { Grid } from "../grid.js";
 import { Picture } from "../picture.js";
-import { describeFault, describePuzzle } from "../puzzle.js";
+import { describeFault, describePuzzle, hasDrawnCages } from "../puzzle.js";
 import { DigitTool } from "./digit_tool.js";
 
-/** @import { ShownPuzzle } from "../types.js" */
+/** @import { Diagnosis, Puzzle, ShownPuzzle } from "../types.js" */
+
+/** @typedef {"click" | "drag" | "toggle"} Gesture A toggle is a click with Shift held. */
 
 /**
  * @typedef {object} Tool
  * @property {number[]} chosenCells
+ * @property {boolean} showsUncagedCells
  * @property {() => void} reset Called when the selection moves.
- * @property {(cell: number, isDragged: boolean) => void} pointAt
+ * @property {() => void} cancel Drops any unfinished work.
+ * @property {(cell: number, gesture: Gesture) => void} pointAt
  * @property {(key: string) => boolean} press Returns whether the tool handled the key.
  */
 
@@ -27,6 +31,8 @@ export class Editor {
     this.shown = shown;
     this.onChange = onChange;
     this.selected = 0;
+    /** @type {Diagnosis | null} The givens that break a clue. */
+    this.breach = null;
     /** @type {Record<"undo" | "redo", {shown: ShownPuzzle, selected: number}[]>} */
     this.history = { undo: [], redo: [] };
     /** @type {Tool} */
@@ -36,8 +42,10 @@ export class Editor {
     this.draw();
 
     this.element.addEventListener("keydown", (event) => this.press(event));
-    this.element.addEventListener("pointerdown", (event) => event.button === 0 && this.point(event, false));
-    this.element.addEventListener("pointermove", (event) => event.buttons === 1 && this.point(event, true));
+    this.element.addEventListener("pointerdown", (event) => {
+      if (event.button === 0) this.point(event, event.shiftKey ? "toggle" : "click");
+    });
+    this.element.addEventListener("pointermove", (event) => event.buttons === 1 && this.point(event, "drag"));
     byId("undo", HTMLButtonElement).addEventListener("click", () => this.undoOrRedo("undo"));
     byId("redo", HTMLButtonElement).addEventListener("click", () => this.undoOrRedo("redo"));
   }
@@ -58,7 +66,10 @@ export class Editor {
 
   /** @param {"undo" | "redo"} direction */
   undoOrRedo(direction) {
-    const state = this.history[direction].pop();
+    // Unfinished work is the latest change, so it is all that Undo takes back.
+    const hasUnfinishedWork = this.tool.chosenCells.length > 0;
+    this.tool.cancel();
+    const state = hasUnfinishedWork && direction === "undo" ? null : this.history[direction].pop();
     if (!state) return;
     this.history[direction === "undo" ? "redo" : "undo"].push({ shown: this.shown, selected: this.selected });
     this.show(state.shown);
@@ -70,10 +81,20 @@ export class Editor {
   show(shown) {
     const hasOtherLayout = shown.layout !== this.shown.layout;
     this.shown = shown;
-    if (hasOtherLayout) this.grid = this.makeGrid();
+    if (hasOtherLayout) {
+      this.grid = this.makeGrid();
+      this.breach = null;
+    }
     this.puzzle.givens = shown.puzzle.givens;
     this.draw();
     this.onChange();
+  }
+
+  /** @param {Diagnosis | null} breach */
+  mark(breach) {
+    if (breach === this.breach) return;
+    this.breach = breach;
+    this.draw();
   }
 
   makeGrid() {
@@ -119,12 +140,12 @@ export class Editor {
 
   /**
    * @param {PointerEvent} event
-   * @param {boolean} isDragged
+   * @param {Gesture} gesture
    */
-  point({ clientX, clientY }, isDragged) {
+  point({ clientX, clientY }, gesture) {
     const cell = this.grid.cellAt(clientX, clientY);
-    if (cell === null || (isDragged && cell === this.selected)) return;
-    this.tool.pointAt(cell, isDragged);
+    if (cell === null || (gesture === "drag" && cell === this.selected)) return;
+    this.tool.pointAt(cell, gesture);
     this.select(cell);
   }
 
@@ -151,15 +172,37 @@ export class Editor {
   draw() {
     const { puzzle } = this;
     const picture = new Picture(puzzle);
+    if (this.tool.showsUncagedCells) picture.light(uncagedCells(puzzle), "uncaged");
+    picture.lightBrokenRules();
+    picture.light(this.breach?.cells ?? [], "clash");
     picture.light(this.tool.chosenCells, "current");
     picture.lights.set(this.selected, `${picture.lights.get(this.selected) ?? ""} selected`);
     this.grid.show(picture);
     const about = byId("about", HTMLElement);
     const fault = describeFault(puzzle);
+    const complaint = fault ? `No solution: ${fault}.` : this.breach?.text;
     const name = this.shown.puzzle.name ? `${this.shown.puzzle.name}: ` : "";
-    about.textContent = fault ? `No solution: ${fault}.` : capitalised(`${name}${describePuzzle(puzzle)}.`);
-    about.classList.toggle("bad", fault !== null);
+    about.textContent = (complaint ?? capitalised(`${name}${describePuzzle(puzzle)}.`)) + describeCageGaps(puzzle);
+    about.classList.toggle("bad", complaint !== undefined);
     byId("undo", HTMLButtonElement).disabled = this.history.undo.length === 0;
     byId("redo", HTMLButtonElement).disabled = this.history.redo.length === 0;
   }
+}
+
+/** @param {Puzzle} puzzle */
+function uncagedCells(puzzle) {
+  if (!hasDrawnCages(puzzle)) return [];
+  const caged = new Set(puzzle.clues.flatMap(({ rule, cells }) => (rule === "cage" ? cells : [])));
+  return [...puzzle.givens.keys()].filter((cell) => !caged.has(cell));
+}
+
+/**
+ * What a killer that is copied by hand may still lack, as sentences that each start with a space.
+ * @param {Puzzle} puzzle
+ */
+function describeCageGaps(puzzle) {
+  const cells = uncagedCells(puzzle).length;
+  const cages = puzzle.rules?.filter((rule) => typeof rule === "object" && rule.cage && !rule.sum).length ?? 0;
+  const uncaged = cells > 0 ? ` ${counted(cells, "cell is", "cells are")} in no cage.` : "";
+  return uncaged + (cages > 0 ? ` ${counted(cages, "cage has", "cages have")} no sum.` : "");
 }

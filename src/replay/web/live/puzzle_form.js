@@ -2,11 +2,14 @@
 
 import { byId, html } from "../dom.js";
 import { puzzleInAddress, storeInAddress, watchAddress } from "./url_state.js";
+import { showBoxShapes } from "./box_shape.js";
 import { CageTool } from "./cage_tool.js";
 import { call } from "./call_server.js";
+import { ClueCheck } from "./clue_check.js";
 import { Editor } from "./editor.js";
+import { TextBox } from "./text_box.js";
 
-/** @import { RuleJson, ShownPuzzle } from "../types.js" */
+/** @import { BoardJson, RuleJson, ShownPuzzle, Trace } from "../types.js" */
 /** @import { WorkQueue } from "./work_queue.js" */
 /** @import { Menu } from "./live_page.js" */
 
@@ -23,21 +26,24 @@ export class PuzzleForm {
     this.editor = new Editor(menu.opening, () => this.noteChange());
     this.digitTool = this.editor.tool;
     this.cageTool = new CageTool(this.editor, (change) => this.changeRules(change));
-    this.text = byId("text", HTMLTextAreaElement);
-    /** Whether the text box was changed after the grid was, and so holds the puzzle that the user means. */
-    this.hasUnreadText = false;
+    this.clueCheck = new ClueCheck(this.editor);
+    this.textBox = new TextBox(() => this.workQueue.perform((signal) => this.readText(signal)));
+    /** Called after each change of the puzzle. */
+    this.onChange = () => {};
+    /** @type {(trace: Trace) => void} Called with a trace that was pasted, once its puzzle is in the editor. */
+    this.onTrace = () => {};
     /** Whether the grid holds a built-in puzzle, so that no work is lost in browsing to another. */
     this.isBrowsing = true;
     this.switches = menu.switches.map((name) => html("input", { type: "checkbox", value: name }));
     this.offerSets(menu);
     this.offerGenerator(menu.generated);
-    this.offerText();
     this.offerRules();
     watchAddress(
       () => storeInAddress(this.editor.shown.puzzle),
-      () => this.openAddress(),
+      () => this.openAddress((shown) => this.open({ ...shown, remark: "" })),
     );
-    this.openAddress();
+    // The user never saw the opening puzzle, so Undo must not lead back to it.
+    this.openAddress((shown) => this.editor.show(shown));
   }
 
   /** @param {Menu} menu */
@@ -53,7 +59,8 @@ export class PuzzleForm {
         return remark;
       });
     byId("pick", HTMLButtonElement).addEventListener("click", pick);
-    for (const control of [set, number]) control.addEventListener("change", () => this.isBrowsing && pick());
+    const browse = () => this.isBrowsing && !this.textBox.isUnread && pick();
+    for (const control of [set, number]) control.addEventListener("change", browse);
   }
 
   /** @param {string[]} kinds */
@@ -76,22 +83,6 @@ export class PuzzleForm {
     byId("empty", HTMLButtonElement).addEventListener("click", () => generate(true));
   }
 
-  offerText() {
-    const read = () => this.workQueue.perform((signal) => this.readText(signal));
-    byId("read", HTMLButtonElement).addEventListener("click", read);
-    this.text.addEventListener("input", (event) => {
-      this.hasUnreadText = this.text.value.trim() !== "";
-      this.isBrowsing = false;
-      if (event instanceof InputEvent && event.inputType === "insertFromPaste") read();
-    });
-    document.addEventListener("paste", ({ target, clipboardData }) => {
-      if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || !clipboardData) return;
-      this.text.value = clipboardData.getData("text");
-      this.hasUnreadText = true;
-      read();
-    });
-  }
-
   offerRules() {
     byId("switches", HTMLElement).append(...this.switches.map((box) => html("label", {}, box, ` ${box.value}`)));
     for (const box of this.switches) {
@@ -100,7 +91,13 @@ export class PuzzleForm {
         this.changeRules((rules) => [...rules.filter((rule) => rule !== box.value), ...added]);
       });
     }
+    const boxes = byId("boxes", HTMLSelectElement);
+    boxes.addEventListener("change", () => {
+      const box = boxes.value;
+      this.changeLayout((puzzle) => ({ ...puzzle, box }));
+    });
     byId("draw-cages", HTMLButtonElement).addEventListener("click", () => {
+      if (!this.cageTool.finish()) return;
       this.chooseTool(this.editor.tool === this.digitTool);
       this.editor.focus();
     });
@@ -111,15 +108,20 @@ export class PuzzleForm {
     this.editor.tool = drawsCages ? this.cageTool : this.digitTool;
     byId("draw-cages", HTMLButtonElement).ariaPressed = String(drawsCages);
     byId("setup", HTMLElement).classList.toggle("drawing-cages", drawsCages);
-    this.cageTool.clear();
+    this.cageTool.cancel();
   }
 
   /** @param {(rules: RuleJson[]) => RuleJson[]} change */
   changeRules(change) {
+    this.changeLayout((puzzle) => ({ ...puzzle, name: undefined, rules: change(puzzle.rules ?? []) }));
+  }
+
+  /** @param {(puzzle: BoardJson) => BoardJson} change */
+  changeLayout(change) {
     const { editor } = this;
     this.workQueue.perform(async (signal) => {
       try {
-        const wanted = { ...editor.shown.puzzle, name: undefined, rules: change(editor.shown.puzzle.rules ?? []) };
+        const wanted = change(editor.shown.puzzle);
         /** @type {PuzzleReply} */
         const { puzzle, layout } = await call("read", { text: JSON.stringify(wanted) }, signal);
         // The user may have typed on in the meantime.
@@ -132,7 +134,10 @@ export class PuzzleForm {
 
   /** @param {AbortSignal} signal */
   async readText(signal) {
-    return this.open(await call("read", { text: this.text.value }, signal));
+    const reply = await this.textBox.read(signal);
+    this.open(reply);
+    if (reply.trace) this.onTrace(reply.trace);
+    return reply.remark;
   }
 
   /**
@@ -142,17 +147,18 @@ export class PuzzleForm {
   open({ puzzle, layout, remark }) {
     this.editor.change({ puzzle, layout });
     this.editor.select(0);
-    this.cageTool.clear();
+    this.cageTool.cancel();
     return remark;
   }
 
-  openAddress() {
+  /** @param {(shown: ShownPuzzle) => void} put Puts the puzzle into the editor. */
+  openAddress(put) {
     this.workQueue.perform(async (signal) => {
       try {
-        const text = puzzleInAddress();
+        const text = puzzleInAddress(location.hash);
         /** @type {ShownPuzzle} */
         const { puzzle, layout } = text === null ? this.opening : await call("read", { text }, signal);
-        if (JSON.stringify(puzzle) !== JSON.stringify(this.editor.shown.puzzle)) this.editor.change({ puzzle, layout });
+        if (JSON.stringify(puzzle) !== JSON.stringify(this.editor.shown.puzzle)) put({ puzzle, layout });
       } catch (error) {
         const cause = error instanceof Error ? error.message : error;
         throw new Error(`the puzzle in this address cannot be read: ${cause}`);
@@ -163,15 +169,18 @@ export class PuzzleForm {
   }
 
   noteChange() {
-    this.hasUnreadText = false;
+    this.textBox.isUnread = false;
     this.isBrowsing = false;
     this.showRules();
     storeInAddress(this.editor.shown.puzzle);
+    this.clueCheck.update();
+    this.onChange();
   }
 
   showRules() {
     const { puzzle, layout } = this.editor.shown;
     for (const box of this.switches) box.checked = puzzle.rules?.includes(box.value) ?? false;
     byId("stated-rules", HTMLElement).textContent = layout.statement;
+    showBoxShapes(this.editor.shown);
   }
 }

@@ -1,6 +1,7 @@
-// Keeps the puzzle in the page's URL, so that it survives a reload and can be shared.
+// Keeps the puzzle and the choice of solvers in the page's URL, so that they survive a reload and can be shared.
 //
 // `#givens=53..7…` has a character for each cell, and `&with=` holds any other fields of the puzzle's JSON.
+// `&solvers=`, `&more=` and `&task=` hold the race's ticks, text box and menu, once the user has changed one of them.
 
 /** @import { BoardJson } from "../types.js" */
 
@@ -11,7 +12,20 @@ const USUAL_FIELDS = { board_version: 1 };
 /** A random id, which marks the entries in the browser's history that belong to the current puzzle. */
 let puzzleId = Math.random();
 
-/** @param {BoardJson} puzzle */
+const RACE_FIELDS = ["solvers", "more", "task"];
+
+/** The fields of the race's form, by name. */
+export const raceFields = new Map([...fieldsOf(location.hash)].filter(([name]) => RACE_FIELDS.includes(name)));
+
+/** @param {string} address */
+function fieldsOf(address) {
+  return new URLSearchParams(address.slice(address.indexOf("#") + 1));
+}
+
+/**
+ * Writes the puzzle, and `raceFields` as they are now.
+ * @param {BoardJson} puzzle
+ */
 export function storeInAddress({ givens, ...fields }) {
   const line = givens.map((digit) => (digit === 0 ? "." : digit.toString(GIVENS_BASE))).join("");
   const isUsual = (/** @type {[string, unknown]} */ [name, value]) =>
@@ -19,6 +33,7 @@ export function storeInAddress({ givens, ...fields }) {
   const unusual = Object.entries(fields).filter((field) => !isUsual(field));
   const parameters = new URLSearchParams({ givens: line });
   if (unusual.length > 0) parameters.set("with", JSON.stringify(Object.fromEntries(unusual)));
+  for (const [name, value] of raceFields) parameters.set(name, value);
   history.replaceState({ puzzleId, isReplay: history.state?.isReplay }, "", `#${parameters}`);
 }
 
@@ -41,11 +56,18 @@ export function watchAddress(onSamePuzzle, onOtherPuzzle) {
   });
 }
 
-/** The puzzle in the address as JSON text, which nothing has checked yet, or null if there is none. */
-export function puzzleInAddress() {
-  const parameters = new URLSearchParams(location.hash.slice(1));
+/**
+ * The puzzle in an address as JSON text, which nothing has checked yet, or null if there is none.
+ * @param {string} address
+ */
+export function puzzleInAddress(address) {
+  const parameters = fieldsOf(address);
   const line = parameters.get("givens");
   if (line === null) return null;
   const givens = [...line].map((symbol) => (symbol === "." ? 0 : Number.parseInt(symbol, GIVENS_BASE)));
-  return JSON.stringify({ ...USUAL_FIELDS, ...JSON.parse(parameters.get("with") ?? "{}"), givens });
+  try {
+    return JSON.stringify({ ...USUAL_FIELDS, ...JSON.parse(parameters.get("with") ?? "{}"), givens });
+  } catch {
+    throw new Error("the rules in the address are damaged; was it cut short?");
+  }
 }

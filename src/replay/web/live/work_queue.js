@@ -2,9 +2,11 @@
 
 import { byId, capitalised } from "../dom.js";
 
+/** @typedef {"read" | "pick" | "generate" | "check" | "race" | "open"} CallName */
+
 /**
- * Makes one of the four calls, and throws its message if it is refused.
- * @typedef {(name: "read" | "pick" | "generate" | "race", request: object, signal: AbortSignal) => Promise<any>} Call
+ * Makes a call, and throws its message if it is refused.
+ * @typedef {(name: CallName, request: object, signal: AbortSignal) => Promise<any>} Call
  */
 
 /** @typedef {(signal: AbortSignal) => Promise<string | void>} Work It may give a remark to show. */
