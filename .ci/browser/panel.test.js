@@ -42,7 +42,10 @@ test("a long caption takes the free room, and the next one starts at its first w
   return visit(traceAddress("--from", scratchFile("long.json", JSON.stringify(trace))) + "#1", async (page) => {
     const caption = page.locator(".caption");
     assert.ok((await caption.boundingBox()).height > 0.6 * (await page.locator(".panel").boundingBox()).height);
-    assert.equal(await caption.evaluate((element) => ((element.scrollTop = 99), element.scrollTop)), 99);
+    await caption.evaluate((element) => {
+      element.scrollTop = 99;
+      return new Promise((scrolled) => element.addEventListener("scroll", () => scrolled()));
+    });
     await page.keyboard.press("ArrowRight");
     assert.equal(await caption.evaluate(({ scrollTop }) => scrollTop), 0);
   });

@@ -50,7 +50,9 @@ export class Panel {
     const side = html("div", { class: "side" }, this.sidePicture?.element ?? "");
     const body = html("div", { class: "body" }, heading, this.grid.element, text, side);
     this.element = html("section", { class: "panel" }, body);
-    this.scrollingParts = [this.caption, text, side];
+    /** @type {Set<HTMLElement>} A step scrolls only these back to their start, since doing so is slow. */
+    this.scrolledParts = new Set();
+    for (const part of [this.caption, text, side]) part.addEventListener("scroll", () => this.scrolledParts.add(part));
     this.element.classList.toggle("ambiguous", diagnosis?.status === "multiple");
   }
 
@@ -80,6 +82,7 @@ export class Panel {
     this.caption.textContent = caption;
     this.counters.replaceChildren(...countersAt(timeline, position));
     this.sidePicture?.show(position);
-    for (const part of this.scrollingParts) part.scrollTop = 0;
+    for (const part of this.scrolledParts) part.scrollTop = 0;
+    this.scrolledParts.clear();
   }
 }
