@@ -28,5 +28,8 @@ sets!(
     "whispers",
     "renban",
     "sandwich",
-    "little-killer"
+    "little-killer",
+    "latin",
+    "futoshiki",
+    "kenken"
 );

@@ -14,7 +14,7 @@ use crate::registry;
 const OPENING_SET: &str = "famous";
 
 /// The kinds of puzzle that the page offers to generate. `generate --rules` takes more.
-const GENERATED_KINDS: [&str; 15] = [
+const GENERATED_KINDS: [&str; 18] = [
     "classic",
     "diagonal",
     "windoku",
@@ -30,6 +30,9 @@ const GENERATED_KINDS: [&str; 15] = [
     "renban",
     "sandwich",
     "little-killer",
+    "latin",
+    "futoshiki",
+    "kenken",
 ];
 
 /// The engines that are written to be watched, each with its summary. They follow their backends in the menu.

@@ -179,7 +179,9 @@ fn a_contest_that_the_easy_solver_never_wins_says_so() {
 #[test]
 fn the_command_in_a_built_in_sets_header_makes_that_set() {
     // @hard takes too long to make whole, and @tour has its first three puzzles.
-    for set in ["tour", "easy", "minimal", "multiple", "unsolvable", "4x4", "6x6", "16x16", "thermometer", "xv"] {
+    for set in
+        ["tour", "easy", "minimal", "multiple", "unsolvable", "4x4", "6x6", "16x16", "thermometer", "xv", "futoshiki"]
+    {
         let text = std::fs::read_to_string(format!("{}/puzzles/{set}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let parts: Vec<&str> = text.split("# sudoku-arena ").skip(1).collect();
         assert!(!parts.is_empty(), "{set}");
