@@ -1,7 +1,7 @@
 //! The option `implied=on`: wraps any solver, and hands it each board together with the sums that its cages imply.
 
 use crate::board::Board;
-use crate::model::{Cell, Model, Primitive, SumSelection};
+use crate::model::{Cell, Model, Primitive};
 use crate::solver::{Abilities, Event, Halt, Owner, Run, Solver};
 
 /// A killer has hundreds of implied sums, and as clauses they would outweigh the puzzle. The shortest prune the most.
@@ -19,7 +19,7 @@ impl Solver for WithImpliedSums {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let implied = run.building(|_| with_implied_sums(board, self.abilities()));
+        let implied = run.building(|_| with_implied_sums(board));
         let constraints = |model: Model| (model.cages().len() + model.relations().len()) as u64;
         run.add("implied", constraints(implied.model()?) - constraints(board.model()?));
         if run.is_observed() {
@@ -29,9 +29,9 @@ impl Solver for WithImpliedSums {
     }
 }
 
-/// The board with the implied sums that the option hands to a solver with these abilities.
-pub(crate) fn with_implied_sums(board: &Board, abilities: Abilities) -> Board {
-    board.with_some_implied_sums(SumSelection { equations: abilities.sequences, most: SUMS_PER_ROW * board.size() })
+/// The board with the implied sums that the option hands to a solver.
+pub(crate) fn with_implied_sums(board: &Board) -> Board {
+    board.with_some_implied_sums(SUMS_PER_ROW * board.size())
 }
 
 /// Tells the observer of each cage and each equation that `implied` adds to the board's `own` model.

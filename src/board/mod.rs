@@ -64,7 +64,7 @@ use symmetries::{Renaming, Symmetries};
 use crate::deadline::Deadline;
 pub(crate) use crate::model::HouseKind;
 pub use crate::model::{Cage, Cell, Digits, House};
-use crate::model::{Model, ModelError, SumSelection};
+use crate::model::{Model, ModelError};
 
 /// A digit or a blank for each cell. A 9x9 grid needs no allocation.
 pub(crate) type Grid = smallvec::SmallVec<[u8; 81]>;
@@ -148,12 +148,12 @@ impl Board {
 
     /// The same puzzle, whose cages and relations include the sums that follow from them.
     pub(crate) fn with_implied_sums(&self) -> Self {
-        self.with_some_implied_sums(SumSelection { equations: true, most: usize::MAX })
+        self.with_some_implied_sums(usize::MAX)
     }
 
-    /// The same with only some of those sums.
-    pub(crate) fn with_some_implied_sums(&self, wanted: SumSelection) -> Self {
-        Self { rules: self.rules.with_implied(wanted), ..self.clone() }
+    /// The same with only the `most` shortest of those sums.
+    pub(crate) fn with_some_implied_sums(&self, most: usize) -> Self {
+        Self { rules: self.rules.with_implied(most), ..self.clone() }
     }
 
     /// The board as cells, domains and constraints. It is worked out on first use, and shared by boards with the same

@@ -7,7 +7,7 @@ use super::data::Palette;
 use super::figures::{Figure, Sketch};
 use super::{BoardError, Cage, Cell, Clue, Definition, FinishedGrid, Form, House, Rule, Setting, Shape, Symmetries};
 use crate::deadline::Deadline;
-use crate::model::{HouseKind, Lowering, ModelError, Network, Relation, Source, SumSelection};
+use crate::model::{HouseKind, Lowering, ModelError, Network, Relation, Source};
 
 /// The shape and rules of a board. A clone is cheap and shares the data.
 ///
@@ -137,9 +137,9 @@ impl Rules {
     }
 
     /// The same rules with a network that holds some of their implied sums too.
-    pub(super) fn with_implied(&self, wanted: SumSelection) -> Self {
+    pub(super) fn with_implied(&self, most: usize) -> Self {
         let Some(variant) = &self.variant else { return self.clone() };
-        let network = OnceLock::from(self.network().with_implied(wanted));
+        let network = OnceLock::from(self.network().with_implied(most));
         Self { shape: self.shape, variant: Some(Arc::new(Variant { clues: Arc::clone(&variant.clues), network })) }
     }
 

@@ -6,9 +6,6 @@ use super::choice_variables::Choices;
 use super::clauses::{Clauses, implies, variable};
 use crate::model::{Budget, ModelError, Primitive, Regular, Relation, Table};
 
-/// The digits that unrolling one equation may try.
-const MOST_TRIES: usize = 4_000_000;
-
 pub(super) fn add(
     clauses: &mut Clauses,
     choices: &Choices,
@@ -19,7 +16,7 @@ pub(super) fn add(
         Primitive::Table(table) => add_supports(clauses, choices, table),
         Primitive::Regular(regular) => add_path(clauses, choices, regular),
         Primitive::Linear(equation) => {
-            let running_totals = equation.to_regular(choices.digits(), &mut budget.for_part(MOST_TRIES))?;
+            let running_totals = equation.to_regular(choices.digits(), budget)?;
             add_path(clauses, choices, &running_totals);
         }
     }

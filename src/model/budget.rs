@@ -67,7 +67,7 @@ impl Budget {
     }
 
     /// A budget of its own for a part of the work, with the same deadline.
-    pub(crate) fn for_part(&self, most: usize) -> Self {
+    pub(super) fn for_part(&self, most: usize) -> Self {
         Self::new(most, self.deadline)
     }
 }

@@ -2,6 +2,9 @@
 
 use super::{Budget, Cell, Digits, ModelError, Regular, Supported, cell_name};
 
+/// The digits that unrolling one equation may try.
+const MOST_TRIES: usize = 4_000_000;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Equation {
     /// One cell or more, each once.
@@ -51,7 +54,7 @@ impl Equation {
     }
 
     /// The same equation over these candidates, as a graph whose nodes are the running totals.
-    pub(crate) fn to_regular(&self, candidates: &[Digits], budget: &mut Budget) -> Result<Regular, ModelError> {
+    pub(crate) fn to_regular(&self, candidates: &[Digits], budget: &Budget) -> Result<Regular, ModelError> {
         // What the terms from each position on can add up to, at least and at most.
         let mut rest = vec![(0, 0); self.cells.len() + 1];
         for position in (0..self.cells.len()).rev() {
@@ -63,7 +66,7 @@ impl Equation {
             let (least, most) = rest[position + 1];
             (least..=most).contains(&left).then_some((position + 1, left))
         };
-        Regular::unroll(&self.cells, candidates, (0, self.total), next, |_| true, budget)
+        Regular::unroll(&self.cells, candidates, (0, self.total), next, |_| true, &mut budget.for_part(MOST_TRIES))
     }
 }
 

@@ -31,17 +31,8 @@ const ALLOWANCE: usize = 20_000_000;
 /// Cells, each with a weight, and what they add up to.
 type Sum = (Vec<(Cell, i64)>, i64);
 
-/// Which of the implied sums a strategy wants.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct SumSelection {
-    /// Whether it takes equations, or only the sums of cells that all differ, which are cages.
-    pub(crate) equations: bool,
-    /// How many it takes, the shortest first.
-    pub(crate) most: usize,
-}
-
-/// Works out the implied sums of `network`, and adds the `wanted` ones to `out`.
-pub(super) fn add_sums(network: &Network, size: usize, wanted: SumSelection, out: &mut Lowering) {
+/// Works out the implied sums of `network`, and adds the `most` shortest to `out`.
+pub(super) fn add_sums(network: &Network, size: usize, most: usize, out: &mut Lowering) {
     let parts = known_parts(network);
     if parts.is_empty() {
         return;
@@ -54,11 +45,11 @@ pub(super) fn add_sums(network: &Network, size: usize, wanted: SumSelection, out
     let blocks = blocks(network).into_iter().take(ALLOWANCE / work_per_block);
     let mut sums: Vec<Sum> = blocks
         .flat_map(|block| remainders(network, size, &block, &parts))
-        .filter(|(terms, total)| is_cage(terms) || wanted.equations && is_short(terms, *total))
+        .filter(|(terms, total)| is_cage(terms) || is_short(terms, *total))
         .filter(|sum| seen.insert(sum.clone()))
         .collect();
     sums.sort_by_key(|(terms, _)| terms.len());
-    for (terms, total) in sums.into_iter().take(wanted.most) {
+    for (terms, total) in sums.into_iter().take(most) {
         let cells: Vec<Cell> = terms.iter().map(|&(cell, _)| cell).collect();
         match u32::try_from(total) {
             _ if cells.is_empty() => out.impossible(0),

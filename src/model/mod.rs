@@ -37,10 +37,9 @@ pub use digits::Digits;
 pub(crate) use equation::{Equation, written_equation};
 pub use house::House;
 pub(crate) use house::HouseKind;
-pub(crate) use implied_sums::SumSelection;
 pub(crate) use lowering::Lowering;
 pub(crate) use network::{Network, Overlap, Source};
-pub(crate) use regular::Regular;
+pub(crate) use regular::{Edge, Regular};
 pub(crate) use relation::{Primitive, Relation, Supported};
 pub(crate) use table::Table;
 

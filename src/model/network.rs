@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::implied_sums::{self, SumSelection};
+use super::implied_sums;
 use super::{Cage, Cell, Digits, House, Lowering, ModelError, Relation};
 
 #[derive(Debug)]
@@ -50,14 +50,14 @@ pub(crate) struct Overlap {
 
 impl Network {
     /// The same network with some of its implied sums.
-    pub(crate) fn with_implied(&self, wanted: SumSelection) -> Self {
+    pub(crate) fn with_implied(&self, most: usize) -> Self {
         let mut lowering = Lowering::new(self.size, None);
         lowering.houses = self.houses.clone();
         lowering.cages = self.cages.clone();
         lowering.domains = self.domains.clone();
         lowering.relations = self.relations.clone();
         lowering.sources = self.sources.clone();
-        implied_sums::add_sums(self, self.size, wanted, &mut lowering);
+        implied_sums::add_sums(self, self.size, most, &mut lowering);
         // The cells of an implied cage are peers already.
         let pairs = self.pairs.clone();
         let peers = self.peers.clone();

@@ -2,7 +2,6 @@
 
 use super::{Limit, Task};
 use crate::board::{Board, Clue, Shape, rules};
-use crate::model::Primitive;
 
 /// The boards and tasks that a solver takes.
 ///
@@ -20,10 +19,8 @@ pub struct Abilities {
     pub(crate) houses: bool,
     pub(crate) pairs: bool,
     pub(crate) cages: bool,
-    /// Domains and tables, which are enough for rules such as thermometers and dots.
-    tables: bool,
-    /// Linear equations and regular constraints, which the other rules need.
-    pub(crate) sequences: bool,
+    /// The domains and relations of a model, which every other rule comes down to.
+    relations: bool,
     counts: bool,
     refutes: bool,
 }
@@ -44,8 +41,7 @@ impl Abilities {
             houses: false,
             pairs: false,
             cages: false,
-            tables: false,
-            sequences: false,
+            relations: false,
             counts: true,
             refutes: true,
         }
@@ -53,12 +49,7 @@ impl Abilities {
 
     /// Boards with any rule, for a solver that works from the domains and constraints of [`Board::model`].
     pub const fn every_rule() -> Self {
-        Self { tables: true, sequences: true, ..Self::classic().with_marks().with_houses().with_pairs().with_cages() }
-    }
-
-    /// No rule that comes down to a linear equation or a regular constraint.
-    pub(crate) const fn without_sequences(self) -> Self {
-        Self { sequences: false, ..self }
+        Self { relations: true, ..Self::classic().with_marks().with_houses().with_pairs().with_cages() }
     }
 
     /// Boards with at most `largest_size` rows.
@@ -118,14 +109,14 @@ impl Abilities {
 
     /// Each kind of constraint beyond the classic rules, and whether it handles that kind.
     pub(crate) fn by_kind(&self) -> [(&'static str, bool); 6] {
-        let Self { marks, houses, pairs, cages, tables, sequences, .. } = *self;
+        let Self { marks, houses, pairs, cages, relations, .. } = *self;
         [
             ("marks", marks),
             ("houses", houses),
             ("pairs", pairs),
             ("cages", cages),
-            ("tables", tables),
-            ("sequences", sequences),
+            ("tables", relations),
+            ("sequences", relations),
         ]
     }
 
@@ -137,12 +128,6 @@ impl Abilities {
     /// Why this board or task is beyond the solver, if it is.
     #[inline]
     pub(crate) fn refusal(&self, board: &Board, task: &Task) -> Option<String> {
-        self.refusal_by_name(board, task).or_else(|| self.refusal_by_primitive(board))
-    }
-
-    /// The part of the refusal that is known before the board's rules are lowered.
-    #[inline]
-    pub(super) fn refusal_by_name(&self, board: &Board, task: &Task) -> Option<String> {
         if let Some(shape) = self.shape.filter(|&shape| shape != board.shape()) {
             return Some(format!("it solves only {0}x{0} boards with {shape} boxes", shape.size()));
         }
@@ -173,20 +158,8 @@ impl Abilities {
         ];
         match kinds.into_iter().find(|&(definition, ..)| std::ptr::eq(definition, clue.definition)) {
             Some((_, is_able, name)) => (!is_able).then(|| does_not_handle(name)),
-            None => (!self.tables).then(|| does_not_handle(&clue.definition.label())),
+            None => (!self.relations).then(|| does_not_handle(&clue.definition.label())),
         }
-    }
-
-    /// Why the solver cannot take one of the relations that the board's rules come down to.
-    #[inline]
-    pub(super) fn refusal_by_primitive(&self, board: &Board) -> Option<String> {
-        let rules = board.rules();
-        if self.sequences || rules.is_classic() {
-            return None;
-        }
-        let beyond = rules.relations().iter().find(|relation| !matches!(relation.primitive, Primitive::Table(_)))?;
-        let clue = rules.clues().get(beyond.rule);
-        Some(does_not_handle(&clue.map_or("implied sums".into(), |clue| clue.definition.label())))
     }
 }
 

@@ -109,9 +109,8 @@ impl<'a> Run<'a> {
     fn search<S: Solver + ?Sized>(&mut self, solver: &S, board: &Board) -> Result<(), Halt> {
         let abilities = solver.abilities();
         // A board is refused by the names of its rules before they are lowered, which may take all the time there is.
-        abilities.refusal_by_name(board, &self.task).map_or(Ok(()), |reason| Err(Halt::unsupported(reason)))?;
+        abilities.refusal(board, &self.task).map_or(Ok(()), |reason| Err(Halt::unsupported(reason)))?;
         let model = board.model_within(self.deadline)?;
-        abilities.refusal_by_primitive(board).map_or(Ok(()), |reason| Err(Halt::unsupported(reason)))?;
         self.has_slow_steps = model.is_heavy();
         match board.clash() {
             Some(_) if abilities.refutes() => return Ok(()),

@@ -6,7 +6,7 @@
 //! and chasing links, and like all plain backtracking it learns nothing from a dead end.
 //!
 //! Exact cover can say which digits go together, but cannot add. It takes a cage by listing its sets of digits, and
-//! refuses the rules that need a running total.
+//! a longer rule as a path of edges, which it can follow only as the cells are filled. So it is weak on sums and lines.
 
 mod links;
 mod narrator;
@@ -26,7 +26,7 @@ impl Solver for Dlx {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities::every_rule().without_sequences()
+        Abilities::every_rule()
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
@@ -121,14 +121,14 @@ impl<'a> CoverSearch<'a> {
         Ok(())
     }
 
-    /// The first column with one row or none, or else the shortest column. A cage's sum column is never branched on,
-    /// since its rows are sets of digits and not placements.
+    /// The first column with one row or none, or else the shortest column. The columns of sums and paths are never
+    /// branched on, since their rows are not placements.
     fn shortest_column(&self) -> Option<usize> {
         let mut best = (usize::MAX, None);
         for column in self.links.uncovered() {
             match self.links.size(column) {
                 0 | 1 => return Some(column),
-                size if size < best.0 && !matches!(self.cover.columns[column].0, Column::Sum(_)) => {
+                size if size < best.0 && matches!(self.cover.columns[column].0, Column::Group(_)) => {
                     best = (size, Some(column));
                 }
                 _ => {}
@@ -145,6 +145,7 @@ fn explain(column: Column) -> (Reason, Cause) {
         Column::Group(GroupKind::Cell(cell)) => (Reason::NakedSingle, Cause::NoDigit(cell)),
         Column::Group(GroupKind::House(house, digit)) => (Reason::HiddenSingle(house), Cause::NoPlace(house, digit)),
         Column::Sum(cage) => (Reason::CageSum(cage), Cause::CageSum(cage)),
+        Column::Layer(rule) => (Reason::Rule(rule), Cause::Rule(rule)),
         Column::Group(GroupKind::Cage(..) | GroupKind::Pair) => unreachable!("only required columns are ever chosen"),
     }
 }

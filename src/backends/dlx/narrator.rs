@@ -31,11 +31,12 @@ impl Narrator<'_> {
                 before[peer] -= Digits::only(digit);
             }
             self.strike_by_tables(cell, digit, &mut before, run);
-        } else if let Column::Sum(cage) = self.cover.columns[column].0 {
+        } else {
+            let (reason, _) = super::explain(self.cover.columns[column].0);
             let after = self.candidates(links);
             for (cell, struck) in before.iter().zip(after).map(|(&before, after)| before - after).enumerate() {
                 if !struck.is_empty() {
-                    run.eliminate(cell, struck, Reason::CageSum(cage));
+                    run.eliminate(cell, struck, reason);
                 }
             }
         }

@@ -16,7 +16,7 @@ use crate::harness::timed_call::{self, Answers, unanswered};
 use crate::harness::worker_protocol::{Conditions, FailedCall};
 use crate::os;
 use crate::results::{Note, NoteKind, Record};
-use crate::solver::{Abilities, Limit, Stop};
+use crate::solver::{Limit, Stop};
 
 /// What a program may write for one puzzle, comments included: five times the longest grid.
 const BYTES_PER_ANSWER: usize = 1 << 16;
@@ -89,9 +89,8 @@ impl LineSolver {
 
     /// Makes each question in JSON hold the sums that the board's cages imply.
     pub(super) fn with_implied_sums(self) -> Self {
-        let question = |board: &Board, conditions: &Conditions| {
-            json_protocol::question(&with_implied_sums(board, Abilities::every_rule()), conditions)
-        };
+        let question =
+            |board: &Board, conditions: &Conditions| json_protocol::question(&with_implied_sums(board), conditions);
         Self { syntax: Syntax { question, ..JSON }, ..self }
     }
 

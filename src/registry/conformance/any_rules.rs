@@ -75,10 +75,9 @@ fn each_lists_what_brute_force_does_under_rules_as_data() {
 }
 
 #[test]
-fn exact_cover_refuses_a_rule_that_adds_by_its_name() {
+fn a_solver_that_does_not_declare_every_rule_is_not_handed_an_arrow() {
     let arrow = random_clue(&crate::board::rules::arrow::RULE, Shape::CLASSIC, &mut Random::new(3));
     let board = Board::empty(Rules::new(Shape::CLASSIC, [arrow.into()]).unwrap());
-    assert_eq!(solver("dlx").unwrap().solve(&board, &Task::new()).reason(), Some("it does not handle arrows"));
     let released = crate::Abilities::classic().with_marks().with_houses().with_pairs().with_cages();
-    assert!(!released.takes(&board, &Task::new()));
+    assert_eq!(released.refusal(&board, &Task::new()).unwrap(), "it does not handle arrows");
 }

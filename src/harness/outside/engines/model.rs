@@ -10,7 +10,6 @@ use crate::encode::{Choices, Cnf, Linear, MiniZinc, ModelLanguage};
 use crate::harness::outside::excerpt::excerpt;
 use crate::model::ModelError;
 use crate::registry::ModelOptions;
-use crate::solver::Abilities;
 
 /// How far from a whole number a value may lie. Engines work in floating point, to about a millionth.
 const TOLERANCE: f64 = 1e-3;
@@ -19,7 +18,7 @@ pub(super) const SOLUTION_END: &str = "----------";
 
 /// The board as an engine with these options gets it.
 pub(super) fn board_for(board: &Board, options: ModelOptions) -> Board {
-    if options.has_implied_sums { with_implied_sums(board, Abilities::every_rule()) } else { board.clone() }
+    if options.has_implied_sums { with_implied_sums(board) } else { board.clone() }
 }
 
 /// The model that `convert` writes, and that the built-in solver of the same paradigm gets.
