@@ -46,7 +46,6 @@ impl Deadline {
         Self::after(self.left().map(|left| left / 2))
     }
 
-    #[cfg(feature = "lp")]
     pub(crate) fn postponed(self, delay: Duration) -> Self {
         Self(self.0.and_then(|end| end.checked_add(delay)))
     }

@@ -19,7 +19,7 @@ impl Solver for WithImpliedSums {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
-        let implied = run.building(|_| with_implied_sums(board));
+        let implied = run.building(|run| run.encoding(|_| with_implied_sums(board)));
         let constraints = |model: Model| (model.cages().len() + model.relations().len()) as u64;
         run.add("implied", constraints(implied.model()?) - constraints(board.model()?));
         if run.is_observed() {

@@ -10,7 +10,7 @@ use super::exit::Failure;
 use crate::duration;
 use crate::format::Input;
 use crate::harness::{DEFAULT_TIMEOUT, Entrants, OptionNames, RunSettings, memory_limit};
-use crate::results::{EntrantKind, Timing};
+use crate::results::{EntrantKind, ModelSource, Timing};
 use crate::solver::Limit;
 
 #[derive(Args)]
@@ -37,6 +37,12 @@ pub(super) struct EntrantArgs {
     /// A solver behind MiniZinc, as in 'mine=minizinc --solver mine --statistics'
     #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
     minizinc: Vec<(String, String)>,
+    /// A model of your own, which SAT, MIP or CP engines solve, as in --solvers cadical:model=NAME
+    ///
+    /// It is a MiniZinc file, or a program that reads a puzzle as JSON and prints DIMACS or an LP file. Unless a solver
+    /// names it, it runs on the engines in --solvers that can take it, or else on every such engine that is here.
+    #[arg(long, value_name = "NAME=COMMAND|FILE.mzn", value_parser = named_command)]
+    model: Vec<(String, String)>,
     /// A source file or folder, such as solver.c, which is built and then run as with --external
     #[arg(long, value_name = "NAME=PATH", value_parser = named_command)]
     source: Vec<(String, String)>,
@@ -74,6 +80,9 @@ impl EntrantArgs {
         let option_names =
             OptionNames { batch: "with --batch", languages: "`--languages`", unconfined: "`--unconfined`" };
         let mut entrants = Entrants::new(Path::new(""), option_names);
+        for (name, source) in &self.model {
+            entrants.add_model(ModelSource::new(name, source))?;
+        }
         entrants.add_solvers(&if self.solvers.is_empty() { default.into() } else { self.solvers.join(",") })?;
         if let Some(file) = &self.languages {
             entrants.read_languages(file)?;
@@ -94,6 +103,7 @@ impl EntrantArgs {
         if let Some(class) = &self.class {
             entrants.add_class(class, !self.unconfined)?;
         }
+        entrants.add_engines_for_models()?;
         Ok(entrants)
     }
 }

@@ -82,6 +82,23 @@ impl<'a> Choices<'a> {
         Self::numbered(model, settled, offered, digits)
     }
 
+    /// The choices that a user's model mentions. A given whose choice it leaves out is settled.
+    pub(super) fn mentioned(model: Model<'a>, mentions: impl IntoIterator<Item = (Cell, u8)>) -> Self {
+        let mut offered = vec![Digits::NONE; model.cells()];
+        for (cell, digit) in mentions {
+            offered[cell] |= Digits::only(digit);
+        }
+        let mut settled = vec![0; model.cells()];
+        let mut digits = offered.clone();
+        for (cell, &given) in model.givens().iter().enumerate() {
+            if given != 0 && !offered[cell].contains(given) {
+                settled[cell] = given;
+                digits[cell] |= Digits::only(given);
+            }
+        }
+        Self::numbered(model, settled, offered, digits)
+    }
+
     fn numbered(model: Model<'a>, settled: Vec<u8>, offered: Vec<Digits>, digits: Vec<Digits>) -> Self {
         let mut first = Vec::with_capacity(model.cells());
         let mut list = Vec::new();

@@ -13,7 +13,10 @@ mod exact_cover;
 mod language;
 mod linear_program;
 mod linear_row;
+mod lp_file;
 mod minizinc;
+mod minizinc_data;
+mod read_dimacs;
 mod relation_clauses;
 mod relation_rows;
 
@@ -21,11 +24,13 @@ pub(crate) use at_most_one::AtMostOne;
 pub(crate) use choice_variables::{Choices, GroupKind, Scope};
 pub(crate) use cnf::{Cnf, Encoding};
 pub(crate) use exact_cover::{Column, Cover};
-pub(crate) use language::ModelLanguage;
+pub(crate) use language::{MalformedModel, ModelLanguage};
 pub(crate) use linear_program::Linear;
 #[cfg(any(feature = "lp", test))]
 pub(crate) use linear_row::Row;
+pub(crate) use lp_file::LpFile;
 pub(crate) use minizinc::MiniZinc;
+pub(crate) use minizinc_data::MiniZincData;
 
 use crate::deadline::Deadline;
 use crate::model::{Budget, Model};

@@ -12,9 +12,10 @@ use super::outside::engines::take_engines;
 use super::outside::{digest_of, find_program, split_command};
 use super::solver_names::{distinct, extra_solver, without_copy_mark};
 use super::stored_answers::StoredAnswers;
+use super::user_model::UserModels;
 use crate::format::{Input, ReadOptions};
 use crate::registry;
-use crate::results::{Entrant, EntrantKind, Header, Note, NoteKind, RESERVED_NAMES};
+use crate::results::{Entrant, EntrantKind, Header, ModelSource, Note, NoteKind, RESERVED_NAMES};
 use crate::solver::Solver;
 use crate::words::why_unopened;
 
@@ -32,6 +33,7 @@ pub(crate) struct Entrants {
     /// The teacher's file of changes to the languages, as it was named.
     pub(super) languages_file: Option<String>,
     option_names: OptionNames,
+    models: UserModels,
 }
 
 impl Entrants {
@@ -47,7 +49,7 @@ impl Entrants {
 
     /// Where outside programs run, if there are any and that is not our own folder.
     pub(super) fn folder_of_programs(&self) -> Option<String> {
-        let folder = self.folder.as_ref().filter(|_| self.launchers.iter().any(Launcher::is_outside))?;
+        let folder = self.folder.as_ref().filter(|_| self.all().any(Entrant::has_outside_code))?;
         Some(folder.to_string_lossy().into())
     }
 
@@ -56,6 +58,7 @@ impl Entrants {
         let specs = registry::expand_sweeps(list.split(',').map(without_copy_mark))?;
         let specs = specs.iter().map(String::as_str).filter(|&spec| spec != "none");
         let (extras, mut builtin): (Vec<&str>, Vec<&str>) = specs.partition(|spec| extra_solver(spec).is_some());
+        let on_user_models = self.models.take_solvers(&mut builtin)?;
         let engines = take_engines(&mut builtin)?;
         if !builtin.is_empty() {
             for solver in registry::solvers(&builtin.join(","))? {
@@ -65,8 +68,24 @@ impl Entrants {
         for entrant in engines {
             self.add(Launcher::new(entrant, Some(true), WorkerLocation::Process(None)));
         }
+        for launcher in on_user_models {
+            self.add(launcher);
+        }
         for solver in extras.into_iter().filter_map(extra_solver) {
             self.add(Launcher::of(&*solver, EntrantKind::Library, WorkerLocation::Process(None)));
+        }
+        Ok(())
+    }
+
+    /// Adds a user's model, which the solvers that are added from now on may name.
+    pub(crate) fn add_model(&mut self, source: ModelSource) -> Result<(), Error> {
+        self.models.add(source, &self.locate(Path::new("")))
+    }
+
+    /// Adds the engines that solve a user's model without being told to. Call it once, after all the other solvers.
+    pub(crate) fn add_engines_for_models(&mut self) -> Result<(), Error> {
+        for launcher in self.models.further_solvers(&self.launchers)? {
+            self.add(launcher);
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use super::class::{Confinement, Source, Workplace};
 use super::error::Error;
 use super::option_names::OptionNames;
 use super::progress::ProgressListener;
+use super::user_model::UserModel;
 use super::worker_handle::WorkerHandle;
 use super::worker_protocol::WorkerSetup;
 use crate::registry;
@@ -20,6 +21,8 @@ pub(super) struct Launcher {
     pub counts: Option<bool>,
     pub location: WorkerLocation,
     pub option_names: OptionNames,
+    /// The user's model that it solves, which it shares with the other engines that do.
+    pub model: Option<Arc<UserModel>>,
 }
 
 /// Where a worker runs.
@@ -34,7 +37,7 @@ pub(super) enum WorkerLocation {
 
 impl Launcher {
     pub(super) fn new(entrant: Entrant, counts: Option<bool>, location: WorkerLocation) -> Self {
-        Self { entrant, counts, location, option_names: OptionNames::default() }
+        Self { entrant, counts, location, option_names: OptionNames::default(), model: None }
     }
 
     pub(super) fn of(solver: &dyn Solver, kind: EntrantKind, location: WorkerLocation) -> Self {

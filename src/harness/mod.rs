@@ -39,6 +39,7 @@ pub(crate) mod suite;
 mod supervisor;
 mod timed_call;
 mod toml_file;
+mod user_model;
 mod worker;
 mod worker_handle;
 mod worker_protocol;

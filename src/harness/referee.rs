@@ -42,7 +42,10 @@ impl<'a> Referee<'a> {
             supervisor: Supervisor::new(Launcher::referee_for(launchers)?, Rc::default(), progress),
             conditions: Conditions { timeout, timing: Timing::Latency, memory_bytes: None, ..*conditions },
             progress,
-            trusted: launchers.iter().map(|launcher| launcher.entrant.kind == EntrantKind::Builtin).collect(),
+            trusted: launchers
+                .iter()
+                .map(|launcher| launcher.entrant.kind == EntrantKind::Builtin && launcher.model.is_none())
+                .collect(),
         })
     }
 

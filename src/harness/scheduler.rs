@@ -52,6 +52,7 @@ impl<'a> Scheduler<'a> {
             // A batch program cannot be timed on a single puzzle, and one table must not mix latency with throughput.
             timing: if has(|kind| kind == EntrantKind::Batch) { Timing::Throughput } else { settings.timing },
             seed: settings.seed,
+            excludes_encoding: launchers.iter().any(|launcher| launcher.model.is_some()),
         };
         let mut notes = plan.entrants.notes.clone();
         notes.extend(plan.entrants.answers.iter().flat_map(StoredAnswers::notes));
@@ -132,7 +133,7 @@ impl<'a> Scheduler<'a> {
     ) -> Result<(), Error> {
         for solver in 0..self.supervisors.len() {
             let supervisor = &mut self.supervisors[solver];
-            if results.is_empty() || supervisor.entrant().command.is_none() {
+            if results.is_empty() || !supervisor.entrant().has_outside_code() {
                 continue;
             }
             self.progress.turn(&supervisor.entrant().name);

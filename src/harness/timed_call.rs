@@ -34,6 +34,7 @@ pub(super) fn measure(solver: &dyn Solver, boards: &[Board], conditions: &Condit
         .with_seed(conditions.seed)
         .with_kept(kept);
     task.supervised = supervised;
+    task.excludes_encoding = conditions.excludes_encoding;
     // The peers are worked out on first use. They belong to the board, so no solver is charged for them.
     for board in boards {
         board.rules().peers(0);
@@ -66,7 +67,10 @@ pub(super) fn measure(solver: &dyn Solver, boards: &[Board], conditions: &Condit
     if supervised && let Some(cpu) = cpu {
         processor_time::share_out(cpu, &mut records);
     }
-    for record in &mut records {
+    for (record, outcome) in records.iter_mut().zip(&outcomes) {
+        if let Some(time) = outcome.encoding_time() {
+            set_encoding_apart(time.as_secs_f32(), record);
+        }
         apply_limits(conditions, record);
     }
     Ok(records)
@@ -91,6 +95,31 @@ pub(super) fn share_out(time: Duration, records: &mut [Record]) {
     for record in records {
         record.seconds =
             time.as_secs_f64() * if claimed_total > 0.0 { record.seconds / claimed_total } else { 1.0 / count };
+    }
+}
+
+/// Moves the seconds that went into encoding the board out of a record's times.
+pub(super) fn set_encoding_apart(seconds: f32, record: &mut Record) {
+    let rest = (record.seconds - f64::from(seconds)).max(0.0);
+    if let Some(cpu_seconds) = &mut record.cpu_seconds
+        && rest < record.seconds
+    {
+        *cpu_seconds *= (rest / record.seconds) as f32;
+    }
+    record.seconds = rest;
+    record.build_seconds = record.build_seconds.map(|building| building - seconds).filter(|&rest| rest > 0.0);
+    let extras = record.extras_mut();
+    extras.encoding_seconds = Some(seconds);
+    if let Some(phases) = &mut extras.phases {
+        phases.writing = None;
+    }
+}
+
+/// Where encoding is kept apart, does that for an outside engine, whose phase of writing the model it is.
+pub(super) fn set_writing_apart(conditions: &Conditions, record: &mut Record) {
+    let writing = record.extras.as_ref().and_then(|extras| extras.phases?.writing);
+    if let Some(seconds) = writing.filter(|_| conditions.excludes_encoding) {
+        set_encoding_apart(seconds, record);
     }
 }
 

@@ -3,6 +3,7 @@
 //! When a worker process's input ends, its parent is gone, perhaps by SIGKILL. It then kills whatever it has started,
 //! and itself.
 
+use std::collections::VecDeque;
 use std::io::{self, BufReader, Write};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -13,10 +14,12 @@ use super::outside::engines::{EngineSolver, engine_solver, scripted_solver};
 use super::outside::{self, LineSolver};
 use super::processor_time::{self, ChildrenMeter};
 use super::timed_call::{self, Answers};
+use super::user_model::{ClauseSolver, WrittenModel};
 use super::worker_protocol::{self, Conditions, FailedCall, WorkerReply, WorkerRequest, WorkerSetup};
 use super::{memory_limit, solver_names};
 use crate::board::Board;
 use crate::os::PausedDescendants;
+use crate::registry::model_options;
 use crate::results::{EntrantKind, Record, Timing};
 use crate::solver::{Solver, Stop};
 use crate::{os, proof};
@@ -31,6 +34,8 @@ pub(super) enum WorkerSolver {
     Unsupervised(Arc<dyn Solver>),
     /// In a worker process, which its supervisor can kill.
     Supervised(Arc<dyn Solver>),
+    /// A built-in SAT engine that solves a user's clauses, in a worker process.
+    Clauses(ClauseSolver),
     /// An outside program that reads and writes lines.
     Lines(Box<LineSolver>),
     /// An outside engine that is started for each model.
@@ -42,6 +47,8 @@ pub(super) struct Worker {
     children: ChildrenMeter,
     /// Between its turns, an outside program must take no processor from the solver that is being timed.
     paused: Option<PausedDescendants>,
+    /// A user's model of each board that is still to come in this turn.
+    models: VecDeque<WrittenModel>,
 }
 
 /// Serves as a worker process until it is killed. The first message says which solver it holds.
@@ -75,6 +82,10 @@ impl WorkerSolver {
     fn new(WorkerSetup { entrant, workplace }: WorkerSetup) -> Result<Self, Error> {
         let words = || outside::split_command(entrant.command.as_deref().unwrap_or_default());
         Ok(match entrant.kind {
+            EntrantKind::Builtin if entrant.model.is_some() => {
+                let (engine, _) = model_options::split(solver_names::without_copy_mark(&entrant.name));
+                Self::Clauses(ClauseSolver(model_options::sat_engine(&engine)?))
+            }
             EntrantKind::Builtin | EntrantKind::Library => Self::Supervised(solver_names::solver(&entrant.name)?),
             EntrantKind::External | EntrantKind::Batch => {
                 Self::Lines(Box::new(LineSolver::new(words()?, entrant.kind == EntrantKind::Batch).at(workplace)))
@@ -93,7 +104,7 @@ impl WorkerSolver {
 
 impl Worker {
     pub(super) fn new(solver: WorkerSolver) -> Self {
-        Self { solver, children: ChildrenMeter::default(), paused: None }
+        Self { solver, children: ChildrenMeter::default(), paused: None, models: VecDeque::new() }
     }
 
     /// Answers requests until there are no more.
@@ -108,6 +119,7 @@ impl Worker {
                         reply(WorkerReply::Failed(failed_call));
                     }
                 }
+                WorkerRequest::Models(models) => self.models = models.into(),
                 WorkerRequest::Prove(conditions, most, boards) => {
                     reply(WorkerReply::Started);
                     for board in &boards {
@@ -172,18 +184,27 @@ impl Worker {
 
     /// Times one call, and adds the processor time of the processes that it used.
     fn call(&mut self, boards: &[Board], conditions: &Conditions, on_answer: &mut dyn FnMut(usize, Record)) -> Answers {
+        let models: Vec<WrittenModel> = self.models.drain(..boards.len().min(self.models.len())).collect();
         let mut answers = match &mut self.solver {
             WorkerSolver::Unsupervised(solver) => timed_call::measure(&**solver, boards, conditions, false),
             WorkerSolver::Supervised(solver) => timed_call::measure(&**solver, boards, conditions, true),
+            WorkerSolver::Clauses(solver) => solver.measure(boards, &models, conditions),
             WorkerSolver::Lines(solver) => solver.measure(boards, conditions, on_answer),
+            WorkerSolver::Models(solver) if conditions.excludes_encoding => solver.measure(boards, &models, conditions),
             WorkerSolver::Models(solver) => {
                 // This process writes the model, which is part of an engine's time.
-                let (mut answers, own_time) = processor_time::of_this_process(|| solver.measure(boards, conditions));
+                let (mut answers, own_time) =
+                    processor_time::of_this_process(|| solver.measure(boards, &models, conditions));
                 processor_time::add(own_time, &mut answers);
                 answers
             }
         };
         processor_time::add(self.children_cpu_time(), &mut answers);
+        if let (WorkerSolver::Lines(solver), Ok(records)) = (&self.solver, &mut answers)
+            && solver.is_ours
+        {
+            records.iter_mut().for_each(|record| timed_call::set_writing_apart(conditions, record));
+        }
         answers
     }
 
@@ -191,7 +212,7 @@ impl Worker {
     fn children_cpu_time(&mut self) -> Option<Duration> {
         match self.solver {
             WorkerSolver::Unsupervised(_) => None,
-            WorkerSolver::Supervised(_) => self.children.read_ended(),
+            WorkerSolver::Supervised(_) | WorkerSolver::Clauses(_) => self.children.read_ended(),
             WorkerSolver::Lines(_) => self.children.read_all(),
             // The engine has exited by the end of each call, so the time of ended processes is enough on a system that
             // cannot measure running ones.
@@ -202,7 +223,7 @@ impl Worker {
     fn peak_bytes(&self) -> Option<u64> {
         match self.solver {
             WorkerSolver::Unsupervised(_) => None,
-            WorkerSolver::Supervised(_) => os::own_peak_bytes(),
+            WorkerSolver::Supervised(_) | WorkerSolver::Clauses(_) => os::own_peak_bytes(),
             WorkerSolver::Lines(_) | WorkerSolver::Models(_) => outside::peak_bytes(),
         }
     }

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::class::Workplace;
+use super::user_model::WrittenModel;
 use crate::board::Board;
 use crate::results::{Entrant, Note, Record, Timing};
 use crate::solver::Limit;
@@ -24,6 +25,23 @@ pub(crate) struct Conditions {
     pub memory_bytes: Option<u64>,
     pub timing: Timing,
     pub seed: u64,
+    /// Whether the time that a solver spends on encoding a board is kept out of its own. It is so beside a user's model.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub excludes_encoding: bool,
+}
+
+impl Conditions {
+    /// The default task, with this time limit.
+    pub(super) fn within(timeout: Duration) -> Self {
+        Self {
+            limit: Limit::UNIQUE,
+            timeout,
+            memory_bytes: None,
+            timing: Timing::Latency,
+            seed: 0,
+            excludes_encoding: false,
+        }
+    }
 }
 
 /// The first message to a worker process.
@@ -38,6 +56,8 @@ pub(super) struct WorkerSetup {
 pub(super) enum WorkerRequest {
     /// The reply is `Started`, then `Measured` for each board in order, unless `Failed` cuts that short.
     Solve(Conditions, #[serde(with = "boards")] Vec<Board>),
+    /// A user's model of each board in the next `Solve`. There is no reply.
+    Models(Vec<WrittenModel>),
     /// Asks for a checked proof that the board has at most the given number of solutions. The reply is `Started`, then
     /// `Measured`: `Exhausted` with the exact count if that is proved.
     Prove(Conditions, u64, #[serde(with = "boards")] Vec<Board>),
@@ -50,7 +70,7 @@ impl WorkerRequest {
     pub(super) fn boards(&self) -> usize {
         match self {
             Self::Solve(_, boards) | Self::Prove(_, _, boards) => boards.len(),
-            Self::Finish => 0,
+            Self::Models(_) | Self::Finish => 0,
         }
     }
 }
@@ -168,13 +188,7 @@ mod tests {
             Board::empty(caged),
             Board::empty(Rules::classic(Shape::CLASSIC)).with_marks(vec![Digits::up_to(8); 81]).unwrap(),
         ];
-        let conditions = Conditions {
-            limit: Limit::ALL,
-            timeout: Duration::MAX,
-            memory_bytes: None,
-            timing: Timing::Latency,
-            seed: u64::MAX,
-        };
+        let conditions = Conditions { limit: Limit::ALL, seed: u64::MAX, ..Conditions::within(Duration::MAX) };
         let mut pipe = Vec::new();
         send(&mut pipe, &WorkerRequest::Solve(conditions, boards.clone())).unwrap();
         assert!(

@@ -10,7 +10,7 @@ use crate::format::Puzzle;
 use crate::harness::{Entrants, Plan, RunSettings, Sampling, measure_plan};
 use crate::os;
 use crate::report::Comparison;
-use crate::results::{EntrantKind, Results, Timing};
+use crate::results::{EntrantKind, ModelSource, Results, Timing};
 use crate::solver::Limit;
 
 /// A comparison to be made as `sudoku-arena compare` makes it. A solver that hangs or crashes loses one puzzle.
@@ -109,6 +109,22 @@ impl Benchmark {
         self.entrants.add_program(EntrantKind::Hosted, &name, &command).map_err(ArenaError::new)
     }
 
+    /// Enters a model of your own: a program that reads a question of the JSON protocol and prints DIMACS or an LP file.
+    ///
+    /// Solvers that are added later may name it, as in `cadical:model=mine`. If none does, it runs on those of them that
+    /// can take it, or else on every such engine that is here.
+    pub fn add_encoder(&mut self, name: &str, command: &[impl AsRef<str>]) -> Result<(), ArenaError> {
+        let command = shlex::try_join(command.iter().map(AsRef::as_ref)).map_err(ArenaError::new)?;
+        let model = ModelSource { is_hosted: true, ..ModelSource::new(name, &command) };
+        self.entrants.add_model(model).map_err(ArenaError::new)
+    }
+
+    /// Enters a model of your own as `--model` does: `source` is the path of a MiniZinc file, or an encoder's command.
+    /// It runs as [an encoder](Self::add_encoder) does.
+    pub fn add_model(&mut self, name: &str, source: &str) -> Result<(), ArenaError> {
+        self.entrants.add_model(ModelSource::new(name, source)).map_err(ArenaError::new)
+    }
+
     /// Adds a set of puzzles, which the report shows under its name.
     pub fn add_puzzles(&mut self, name: &str, puzzles: Vec<Puzzle>) {
         self.sets.push((name.into(), puzzles));
@@ -123,7 +139,9 @@ impl Benchmark {
         }
         os::set_program(self.program.clone());
         let measure = || {
-            let mut plan = Plan::new(self.entrants.clone(), self.settings)?;
+            let mut entrants = self.entrants.clone();
+            entrants.add_engines_for_models()?;
+            let mut plan = Plan::new(entrants, self.settings)?;
             for (name, puzzles) in &self.sets {
                 plan.add_puzzles(name, puzzles.iter().cloned(), self.sampling)?;
             }

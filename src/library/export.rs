@@ -3,7 +3,7 @@
 use super::error::ArenaError;
 use crate::board::Board;
 use crate::deadline::Deadline;
-use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope};
+use crate::encode::{Cnf, Encoding, Linear, MiniZinc, MiniZincData, Scope};
 
 /// A language in which other solvers take their models.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum ModelFormat {
     Lp,
     /// A MiniZinc model that needs no data file.
     MiniZinc,
+    /// The data that a MiniZinc model of your own gets, as a `.dzn` file. Only a classic board has it.
+    Dzn,
 }
 
 /// The text of a board's model. Its comments say what each variable stands for.
@@ -37,6 +39,7 @@ pub fn export_model(board: &Board, format: ModelFormat) -> Result<String, ArenaE
             Linear::new(model, Scope::Reduced, Deadline::NONE).map_err(ArenaError::new)?.write_lp(&mut text)
         }
         ModelFormat::MiniZinc => MiniZinc::new(model).write(&mut text),
+        ModelFormat::Dzn => MiniZincData::new(board).map_err(ArenaError::new)?.write(&mut text),
     };
     written.map_err(ArenaError::new)?;
     String::from_utf8(text).map_err(ArenaError::new)

@@ -9,7 +9,7 @@ use crate::backends::sat::textbook::Switches;
 use crate::backends::sat::{EngineName, Sat};
 use crate::backends::simd::{Path, Simd};
 use crate::backends::{auto, dlx, learner, naive, tuned};
-use crate::encode::{AtMostOne, Encoding};
+use crate::encode::{AtMostOne, Encoding, ModelLanguage};
 use crate::logic::Logic;
 use crate::solver::Patience;
 
@@ -148,10 +148,21 @@ pub(super) fn kernel(name: &str, options: &mut Options) -> Option<(Simd, Patienc
 /// The backends that a cargo feature of the same name can leave out.
 pub(crate) const OPTIONAL_BACKENDS: &[&str] = &["lp", "cp"];
 
-/// The external engines, which only the harness can run, and their group `installed`. The registry knows these names so
-/// that it can say where they work, instead of treating them as misspelt.
-pub(crate) const ENGINE_NAMES: &[&str] =
-    &["cadical", "kissat", "minisat", "highs", "cbc", "glpk", "scip", "gecode", "chuffed", "cp-sat", "installed"];
+/// The external engines, which only the harness can run, each with the language of its model, and their group
+/// `installed`. The registry knows these names so that it can say where they work, and which options they take.
+pub(crate) const ENGINE_NAMES: &[(&str, Option<ModelLanguage>)] = &[
+    ("cadical", Some(ModelLanguage::Dimacs)),
+    ("kissat", Some(ModelLanguage::Dimacs)),
+    ("minisat", Some(ModelLanguage::Dimacs)),
+    ("highs", Some(ModelLanguage::Lp)),
+    ("cbc", Some(ModelLanguage::Lp)),
+    ("glpk", Some(ModelLanguage::Lp)),
+    ("scip", Some(ModelLanguage::Lp)),
+    ("gecode", Some(ModelLanguage::MiniZinc)),
+    ("chuffed", Some(ModelLanguage::MiniZinc)),
+    ("cp-sat", None),
+    ("installed", None),
+];
 
 // In each of these lists of an option's values, the first is the default.
 const ORDERS: &[(&str, Order)] = &[("fewest", Order::Fewest), ("first", Order::First), ("weighted", Order::Weighted)];
@@ -164,7 +175,7 @@ const INFERENCES: &[(&str, Infer)] = &[
     ("all-different", Infer::AllDifferent),
 ];
 
-const ENGINES: &[(&str, EngineName)] = &[
+pub(super) const ENGINES: &[(&str, EngineName)] = &[
     #[cfg(feature = "varisat")]
     ("varisat", EngineName::Varisat),
     ("batsat", EngineName::Batsat),

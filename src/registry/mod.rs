@@ -3,13 +3,11 @@
 #[cfg(test)]
 mod conformance;
 mod list;
-#[cfg(not(target_family = "wasm"))]
-mod model_options;
+pub(crate) mod model_options;
 mod options;
 mod spec;
 
 pub(crate) use list::{BACKENDS, ENGINE_NAMES, GROUPS, OPTIONAL_BACKENDS};
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use model_options::ModelOptions;
 use options::Options;
 pub(crate) use options::{Offer, Values};
@@ -143,7 +141,7 @@ fn named(spec: &str, groups: &[SolverGroup]) -> Result<Box<dyn Solver>, UnknownS
 fn why_unknown(name: &str, groups: &[SolverGroup]) -> String {
     if OPTIONAL_BACKENDS.contains(&name) {
         format!("this build leaves out `{name}`; build with the cargo feature `{name}`")
-    } else if ENGINE_NAMES.contains(&name) {
+    } else if ENGINE_NAMES.iter().any(|&(engine, _)| engine == name) {
         format!("`{name}` is not built in; installed engines work only in `compare`, `run` and `stress`")
     } else if let Some(group) = GROUPS.iter().find(|group| group.name == name) {
         format!("`{name}` is a group; name one solver, such as `{}`", (group.members)()[0])

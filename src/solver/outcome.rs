@@ -93,6 +93,7 @@ struct Details {
     later: smallvec::SmallVec<[Grid; 1]>,
     counters: Vec<(Cow<'static, str>, u64)>,
     build_time: Option<Duration>,
+    encoding_time: Option<Duration>,
     reason: Option<String>,
 }
 
@@ -189,6 +190,15 @@ impl Outcome {
 
     pub(crate) fn add_build_time(&mut self, time: Duration) {
         *self.details().build_time.get_or_insert_default() += time;
+    }
+
+    /// The part of the building time that went into encoding the board, if the task keeps that apart.
+    pub(crate) fn encoding_time(&self) -> Option<Duration> {
+        self.details.as_ref()?.encoding_time
+    }
+
+    pub(crate) fn add_encoding_time(&mut self, time: Duration) {
+        *self.details().encoding_time.get_or_insert_default() += time;
     }
 
     pub(crate) fn set_reason(&mut self, reason: String) {

@@ -212,6 +212,20 @@ impl Run<'_> {
         built
     }
 
+    /// Does the part of [building](Self::building) that writes a model, as opposed to loading it into an engine. A
+    /// user's encoder could have done that instead, so a comparison with one keeps this time apart.
+    pub(crate) fn encoding<T>(&mut self, work: impl FnOnce(Deadline) -> T) -> T {
+        if !self.task.excludes_encoding {
+            return work(self.deadline);
+        }
+        let start = Instant::now();
+        let encoded = work(self.deadline);
+        let time = start.elapsed();
+        self.outcome.add_encoding_time(time);
+        self.deadline = self.deadline.postponed(time);
+        encoded
+    }
+
     /// Halts at the time limit. It is cheap enough for an inner loop, since it seldom reads the clock.
     #[inline]
     pub fn step(&mut self) -> Result<(), Halt> {

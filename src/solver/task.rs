@@ -67,12 +67,14 @@ pub struct Task {
     /// Set in a worker process, which is killed if it overruns. An engine whose only way to watch the clock slows it
     /// down may then leave the clock alone, so that it is timed at full speed.
     pub(crate) supervised: bool,
+    /// Whether the time spent on encoding the board is kept apart, and does not count towards the limit.
+    pub(crate) excludes_encoding: bool,
 }
 
 impl Task {
     /// The default task.
     pub const fn new() -> Self {
-        Self { limit: Limit::UNIQUE, timeout: None, seed: 0, keep: 1, supervised: false }
+        Self { limit: Limit::UNIQUE, timeout: None, seed: 0, keep: 1, supervised: false, excludes_encoding: false }
     }
 
     /// Stops at this many solutions.

@@ -17,6 +17,8 @@ mod library;
 mod logic;
 mod made_up_run;
 #[cfg(unix)]
+mod models;
+#[cfg(unix)]
 mod observations;
 #[cfg(unix)]
 mod outside;

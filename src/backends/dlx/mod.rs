@@ -51,9 +51,9 @@ struct CoverSearch<'a> {
 }
 
 impl<'a> CoverSearch<'a> {
-    fn new(model: Model<'a>, run: &Run) -> Result<Self, Halt> {
-        let choices = Choices::new(model, Scope::Reduced);
-        let cover = Cover::new(&choices, run.deadline())?;
+    fn new(model: Model<'a>, run: &mut Run) -> Result<Self, Halt> {
+        let choices = run.encoding(|_| Choices::new(model, Scope::Reduced));
+        let cover = run.encoding(|deadline| Cover::new(&choices, deadline))?;
         Ok(Self { links: DancingLinks::new(&cover), choices, cover, made: Vec::new() })
     }
 

@@ -62,7 +62,10 @@ pub(crate) struct Learning<'a> {
 impl<'a> Learning<'a> {
     /// Builds the clauses, and records the time as building time.
     pub(crate) fn new(model: Model<'a>, run: &mut Run) -> Result<Self, Halt> {
-        run.building(|run| Self::of_formula(Cnf::without_groups_or_equations(model, run.deadline())?, run))
+        run.building(|run| {
+            let cnf = run.encoding(|deadline| Cnf::without_groups_or_equations(model, deadline))?;
+            Self::of_formula(cnf, run)
+        })
     }
 
     fn of_formula(cnf: Cnf<'a>, run: &mut Run) -> Result<Self, Halt> {

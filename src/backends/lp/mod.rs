@@ -42,7 +42,7 @@ impl Solver for Lp {
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let model = board.model()?;
-        let mut program = run.building(|run| Linear::new(model, self.model, run.deadline()))?;
+        let mut program = run.building(|run| run.encoding(|deadline| Linear::new(model, self.model, deadline)))?;
         run.add("variables", (program.choices.list().len() + program.helpers) as u64);
         run.add("constraints", program.rows.len() as u64);
         if self.engine == LpEngine::Textbook {

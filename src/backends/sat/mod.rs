@@ -53,7 +53,8 @@ impl Solver for Sat {
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
         let model = board.model()?;
-        let cnf = run.building(|run| Cnf::with_at_most_one(model, self.encoding, self.at_most_one, run.deadline()))?;
+        let clauses = |deadline| Cnf::with_at_most_one(model, self.encoding, self.at_most_one, deadline);
+        let cnf = run.building(|run| run.encoding(clauses))?;
         if run.is_observed() && !matches!(self.engine, EngineName::Textbook(_)) {
             show_unit_propagation(&cnf, run)?;
         }

@@ -12,7 +12,7 @@ use super::exit::{Exit, Failure};
 use super::input_flags::{InputArgs, nth_puzzle};
 use crate::board::Board;
 use crate::deadline::Deadline;
-use crate::encode::{Cnf, Encoding, Linear, MiniZinc, Scope};
+use crate::encode::{Cnf, Encoding, Linear, MiniZinc, MiniZincData, Scope};
 use crate::format::list::{CsvTable, ListWriter, NpyArray, SvgSheet, TextList, WriteError};
 use crate::format::{Input, Notes, OutputForm, Puzzle, ReadError};
 use crate::suggest;
@@ -86,6 +86,8 @@ enum Target {
     Lp,
     /// A MiniZinc model that needs no data file
     Minizinc,
+    /// The data that a MiniZinc model of your own gets under --model
+    Dzn,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
@@ -110,6 +112,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
         Target::Lp => Linear::new(arguments.board()?.model()?, arguments.encoding(Scope::NAMED)?, Deadline::NONE)?
             .write_lp(&mut out)?,
         Target::Minizinc => MiniZinc::new(arguments.board()?.model()?).write(&mut out)?,
+        Target::Dzn => MiniZincData::new(&arguments.board()?)?.write(&mut out)?,
     }
     out.flush()?;
     Ok(Exit::Done)

@@ -3,7 +3,7 @@
 const LONGEST: usize = 100;
 
 /// The start of what a program wrote, in backticks.
-pub(super) fn excerpt(text: &str) -> String {
+pub(in crate::harness) fn excerpt(text: &str) -> String {
     let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
     format!("`{}{more}`", text.chars().take(LONGEST).collect::<String>())
 }

@@ -70,12 +70,12 @@ impl JsonGrid {
 }
 
 /// Why a question cannot carry this board, if it cannot.
-pub(super) fn refusal(board: &Board) -> Option<String> {
+pub(in crate::harness) fn refusal(board: &Board) -> Option<String> {
     board.model().err().map(|error| error.to_string())
 }
 
 /// The line that asks for a board's solutions.
-pub(super) fn question(board: &Board, conditions: &Conditions) -> String {
+pub(in crate::harness) fn question(board: &Board, conditions: &Conditions) -> String {
     let model = board.model().expect("a board without a model has been refused");
     let question = Question {
         protocol_version: VERSION,

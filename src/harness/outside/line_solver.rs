@@ -30,6 +30,8 @@ pub(in crate::harness) struct LineSolver {
     syntax: Syntax,
     /// Whether it prints a line once it is loaded, so that its start need never be timed.
     announces_itself: bool,
+    /// Whether it is a script of ours, so that the time which it gives for writing its model can be trusted.
+    pub(in crate::harness) is_ours: bool,
     /// How long it took to load, until that time is moved into the next record.
     loading: Option<Duration>,
     running: Option<LineProcess>,
@@ -68,6 +70,7 @@ impl LineSolver {
             is_batch,
             syntax: PLAIN,
             announces_itself: false,
+            is_ours: false,
             loading: None,
             running: None,
             notes: Vec::new(),
@@ -87,11 +90,12 @@ impl LineSolver {
         Self { announces_itself: true, ..Self::speaking_json(words) }
     }
 
-    /// Makes each question in JSON hold the sums that the board's cages imply.
-    pub(super) fn with_implied_sums(self) -> Self {
+    /// A script of ours that drives an engine. Its questions may hold the sums that the board's cages imply.
+    pub(super) fn of_script(words: Vec<String>, has_implied_sums: bool) -> Self {
         let question =
             |board: &Board, conditions: &Conditions| json_protocol::question(&with_implied_sums(board), conditions);
-        Self { syntax: Syntax { question, ..JSON }, ..self }
+        let syntax = if has_implied_sums { Syntax { question, ..JSON } } else { JSON };
+        Self { syntax, is_ours: true, ..Self::announcing(words) }
     }
 
     /// Starts a program that announces itself, and waits until it is ready. A failure is ignored here, since the first

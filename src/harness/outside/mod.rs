@@ -6,12 +6,13 @@ mod counters;
 pub(super) mod engines;
 mod excerpt;
 mod input_pipe;
-mod json_protocol;
+pub(super) mod json_protocol;
 mod line_process;
 mod line_protocol;
 mod line_solver;
 mod program;
 
 pub(super) use command::{digest_of, find_program, split_command};
+pub(super) use excerpt::excerpt;
 pub(super) use line_solver::{LineSolver, pipe_seconds};
 pub(super) use program::peak_bytes;

@@ -14,7 +14,7 @@ use crate::harness::memory_limit;
 use crate::harness::option_names::OptionNames;
 use crate::harness::plan::{DEFAULT_TIMEOUT, Plan, RunSettings};
 use crate::harness::toml_file::TomlFile;
-use crate::results::{EntrantKind, ResultsFile, Shard, Timing};
+use crate::results::{EntrantKind, ModelSource, ResultsFile, Shard, Timing};
 use crate::{duration, suggest};
 use schema::{SuiteTable, parse_scalar};
 use sets::SetReader;
@@ -93,10 +93,14 @@ impl Suite {
             unconfined: "`unconfined = true`",
         };
         let mut entrants = Entrants::new(self.file.folder(), option_names);
+        for (name, source) in &table.model {
+            let model = ModelSource::new(name, source.get_ref());
+            entrants.add_model(model).map_err(|cause| self.file.fault(source, cause))?;
+        }
         // Each entry is first tried alone, so that an error can give its line. They are then added together, since
         // groups may overlap.
         for solver in &table.solvers {
-            Entrants::default().add_solvers(solver.get_ref()).map_err(|cause| self.file.fault(solver, cause))?;
+            entrants.clone().add_solvers(solver.get_ref()).map_err(|cause| self.file.fault(solver, cause))?;
         }
         if !table.solvers.is_empty() {
             entrants.add_solvers(
@@ -122,6 +126,7 @@ impl Suite {
         if let Some(class) = &table.class {
             entrants.add_class(class.get_ref(), !table.unconfined).map_err(|cause| self.file.fault(class, cause))?;
         }
+        entrants.add_engines_for_models().map_err(|cause| format!("{}: {cause}", self.file.path.display()))?;
         Ok(entrants)
     }
 

@@ -25,6 +25,7 @@ pub(super) struct SuiteTable {
     pub dimacs: Programs,
     pub mip: Programs,
     pub minizinc: Programs,
+    pub model: Programs,
     pub source: Programs,
     pub class: Option<Spanned<PathBuf>>,
     pub unconfined: bool,

@@ -14,6 +14,7 @@ use crate::harness::launcher::Launcher;
 use crate::harness::memory_limit;
 use crate::harness::progress::ProgressListener;
 use crate::harness::timed_call::unanswered;
+use crate::harness::user_model::WrittenModel;
 use crate::harness::worker_handle::WorkerHandle;
 use crate::harness::worker_protocol::{Conditions, FailedCall, WorkerReply, WorkerRequest};
 use crate::os;
@@ -25,6 +26,8 @@ const GRACE: Duration = Duration::from_millis(100);
 /// The worker of an outside program enforces the time limit itself. After a batch it needs time to check and send the
 /// answers that came before the limit.
 const BATCH_GRACE: Duration = Duration::from_secs(1);
+/// The time that a worker gets beyond the limit for encoding a board, where that does not count towards the limit.
+const ENCODING_GRACE: Duration = Duration::from_secs(1);
 /// A thread cannot be killed, so it gets far longer to come back before it is given up.
 const THREAD_GRACE: Duration = Duration::from_secs(2);
 /// The time that a worker gets to start and unpack its boards, which is enough on a busy machine.
@@ -128,6 +131,21 @@ impl<'a> Watchdog<'a> {
         })
     }
 
+    /// A time-out is no finding, so only a note can tell an encoder's author of one.
+    fn note_stalled_encoder(&mut self, models: &[WrittenModel]) {
+        for model in models {
+            if let WrittenModel::Missing(record) = model
+                && let (Stop::Time, Some(reason)) = (record.stop, &record.reason)
+            {
+                self.note_log.write(
+                    NoteKind::EncoderStalled,
+                    format!("got no model: {reason}"),
+                    record.stderr.as_deref(),
+                );
+            }
+        }
+    }
+
     fn write_to_journal(&self, board: Option<&Board>, record: &Record) -> Result<(), Error> {
         board.map_or(Ok(()), |board| self.journal.borrow_mut().write_answer(&self.launcher.entrant, board, record))
     }
@@ -158,11 +176,19 @@ impl<'a> Watchdog<'a> {
                 return Ok(Some(EarlyEnd::Failed(FailedCall::of(record))));
             }
         };
+        if let (Some(model), WorkerRequest::Solve(conditions, boards)) = (self.launcher.model.clone(), &request) {
+            let Some(models) = model.write(boards, conditions, &|| self.progress.is_interrupted())? else {
+                return Ok(Some(EarlyEnd::Interrupted));
+            };
+            self.note_stalled_encoder(&models);
+            worker.send(WorkerRequest::Models(models));
+        }
         let (first, expected) = (records.len(), request.boards());
         worker.send(request);
         let grace = match worker.process_id() {
             None => conditions.timeout + THREAD_GRACE,
             Some(_) if self.launcher.is_outside() && conditions.timing == Timing::Throughput => BATCH_GRACE,
+            Some(_) if conditions.excludes_encoding => ENCODING_GRACE,
             Some(_) => GRACE,
         };
         let mut longest_wait = TIME_TO_UNPACK;

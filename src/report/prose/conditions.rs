@@ -68,7 +68,9 @@ fn timing(summary: &Summary) -> String {
         Timing::Latency => "latency (one puzzle at a time)",
         Timing::Throughput => "throughput (each puzzle's share of its batch)",
     };
-    format!("{clock}: {timing}{}", repeats(summary).map(|repeats| format!(", {repeats}")).unwrap_or_default())
+    let has_user_model = summary.header.solvers.iter().any(|entrant| entrant.model.is_some());
+    let scope = if has_user_model { " without encoding" } else { "" };
+    format!("{clock}{scope}: {timing}{}", repeats(summary).map(|repeats| format!(", {repeats}")).unwrap_or_default())
 }
 
 /// How many repeats the times rest on, if several were planned.

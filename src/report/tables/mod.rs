@@ -4,6 +4,7 @@ mod accuracy;
 mod by_group;
 mod coverage;
 mod head_to_head;
+mod models;
 mod ranking;
 mod sweeps;
 mod work_done;
@@ -37,7 +38,7 @@ impl Tables {
         let overall = [ranking::table(summary, name, overall), coverage::table(overall), accuracy::table(overall)];
         let details = [head_to_head::table(summary), work_done::table(summary), work_done::phases(summary)];
         Self {
-            overall: overall.into_iter().flatten().collect(),
+            overall: overall.into_iter().flatten().chain(models::tables(summary)).collect(),
             sweeps: sweeps::tables(&summary.sweeps),
             winners: by_group::of_sets(sets),
             details: details.into_iter().flatten().collect(),

@@ -13,7 +13,7 @@ pub(super) fn table(summary: &Summary) -> Option<TextTable> {
     let ranking = &summary.all;
     let mut table = TextTable::new("The work on a mean puzzle")
         .columns(ColumnContent::Name, ["solver"])
-        .columns(ColumnContent::Number, ["building", "search", "processor", "peak memory", "no guess"])
+        .columns(ColumnContent::Number, ["encoding", "building", "search", "processor", "peak memory", "no guess"])
         .columns(ColumnContent::List, ["counters"]);
     let line_styles = palette::line_styles(ranking);
     for (solver, standing) in ranking.listed() {
@@ -26,6 +26,7 @@ pub(super) fn table(summary: &Summary) -> Option<TextTable> {
         let counters: Vec<String> = counters.map(|(name, &value)| format!("{name}\u{a0}{}", mean(value))).collect();
         let cells = [
             standing.name.clone(),
+            cell(work.encoding_seconds, show),
             cell(work.build_seconds, show),
             // The rest of an outside engine's time is more than search, as the table of phases shows.
             cell(work.phases.get("search").copied().or(work.search_seconds), by_own_clock),

@@ -45,12 +45,14 @@ pub(super) fn unconfirmed(
 }
 
 /// Whether an entrant's counts stand when nobody can confirm them. That holds for the solvers that our tests cover: the
-/// built-in ones, and the engines that we know by name.
+/// built-in ones, and the engines that we know by name, on our own models.
 fn is_trusted(entrant: &Entrant) -> bool {
     matches!(entrant.kind, EntrantKind::Builtin | EntrantKind::Installed | EntrantKind::Scripted)
+        && entrant.model.is_none()
 }
 
-/// Whether two entrants are one program, perhaps entered twice, so that their agreement shows nothing.
+/// Whether two entrants are one program or one model, perhaps entered twice, so that their agreement shows nothing.
 fn are_one_program(a: &Entrant, b: &Entrant) -> bool {
-    a.name == b.name || a.command.is_some() && a.command == b.command
+    let are_on_one_model = a.model.as_ref().zip(b.model.as_ref()).is_some_and(|(a, b)| a.source == b.source);
+    a.name == b.name || a.command.is_some() && a.command == b.command || are_on_one_model
 }

@@ -1,5 +1,6 @@
 //! Writes the shell command that shows a finding again.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::claimant::Claimant;
@@ -30,6 +31,7 @@ pub(super) fn command(header: &Header, finding: &RawFinding, board: &str, stated
 fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<String>> {
     let mut builtin = Vec::new();
     let mut outside = Vec::new();
+    let mut models = BTreeMap::new();
     let witnesses = finding.witnesses.iter().filter(|witness| !finding.at_fault.contains(witness));
     for claimant in finding.at_fault.iter().chain(witnesses) {
         let &Claimant::Solver(index) = claimant else {
@@ -39,14 +41,20 @@ fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<
         let entrant = &header.solvers[index];
         // These two kinds may be a classmate's homework, which the student who runs the command does not have.
         let may_be_homework = matches!(entrant.kind, EntrantKind::Source | EntrantKind::External);
-        if may_be_homework && !finding.at_fault.contains(claimant) {
+        // A witness needs no model of its own to show its grid again.
+        if (may_be_homework || entrant.model.is_some()) && !finding.at_fault.contains(claimant) {
             builtin.push(STAND_IN);
-        } else if entrant.is_homework && entrant.kind == EntrantKind::External {
+            continue;
+        }
+        if let Some(model) = &entrant.model {
+            models.insert(&model.name, (!model.is_hosted).then_some(&model.source)?);
+        }
+        if entrant.is_homework && entrant.kind == EntrantKind::External {
             // As a source, an executable runs from a copy, where it cannot import a classmate's file.
             let path = shlex::split(entrant.command.as_ref()?)?.pop()?;
             outside.push((flag_for(EntrantKind::Source)?, format!("{}={path}", entrant.name)));
         } else if let Some(flag) = flag_for(entrant.kind) {
-            outside.push((flag, format!("{}={}", entrant.name, entrant.command.as_ref()?)));
+            outside.push((flag, format!("{}={}", entrant.name_without_model(), entrant.command.as_ref()?)));
         } else if !matches!(entrant.kind, EntrantKind::Library | EntrantKind::Hosted | EntrantKind::Answers) {
             builtin.push(entrant.name.as_str());
         } else if finding.at_fault.contains(claimant) {
@@ -60,7 +68,9 @@ fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<
     let solvers = if builtin.is_empty() { "none".to_owned() } else { builtin.join(",") };
     let mut flags = vec![("--solvers", solvers)];
     let has_source = outside.iter().any(|&(flag, _)| Some(flag) == flag_for(EntrantKind::Source));
+    outside.dedup();
     flags.extend(outside);
+    flags.extend(models.into_iter().map(|(name, source)| ("--model", format!("{name}={source}"))));
     if has_source && let Some(file) = &header.languages {
         flags.push(("--languages", file.clone()));
     }

@@ -17,6 +17,8 @@ pub(crate) struct WorkDone {
     pub build_seconds: Option<f64>,
     pub search_seconds: Option<f64>,
     pub cpu_seconds: Option<f64>,
+    /// The time to write its model, where that is kept out of the others.
+    pub encoding_seconds: Option<f64>,
     /// The time that an outside solver reports for itself.
     pub self_reported_seconds: Option<f64>,
     /// The mean of each of an outside engine's phases, over the measurements in which it reported its search time.
@@ -45,6 +47,7 @@ impl WorkDone {
             build_seconds: mean(|record| Some(building(record))).filter(|_| builds),
             search_seconds: mean(|record| Some((record.seconds - building(record)).max(0.0))),
             cpu_seconds: mean(|record| record.cpu_seconds.map(f64::from)),
+            encoding_seconds: mean(|record| record.extras.as_ref()?.encoding_seconds.map(f64::from)),
             self_reported_seconds: mean(|record| record.own_seconds.map(f64::from)),
             phases: mean_phases(&records),
             stats: mean_counters(&records),

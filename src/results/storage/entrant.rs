@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::encode::ModelLanguage;
+use crate::registry::model_options;
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Entrant {
     /// For a built-in solver, its spec, such as `sat:encoding=minimal`.
@@ -19,6 +22,26 @@ pub(crate) struct Entrant {
     /// Whether it is one of the submissions of a class.
     #[serde(default, rename = "homework", skip_serializing_if = "std::ops::Not::not")]
     pub is_homework: bool,
+    /// The user's model that it solves in place of ours. Its name then holds `:model=NAME`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<ModelSource>,
+}
+
+/// A user's model, as the user entered it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ModelSource {
+    pub name: String,
+    /// The command of its encoder, or the path of its MiniZinc file.
+    pub source: String,
+    /// Whether a library user entered it, perhaps as a function, so that no command line can name it.
+    #[serde(default, rename = "hosted", skip_serializing_if = "std::ops::Not::not")]
+    pub is_hosted: bool,
+}
+
+impl ModelSource {
+    pub(crate) fn new(name: &str, source: &str) -> Self {
+        Self { name: name.into(), source: source.into(), is_hosted: false }
+    }
 }
 
 impl Entrant {
@@ -30,13 +53,38 @@ impl Entrant {
             version: None,
             digest: None,
             is_homework: false,
+            model: None,
         }
     }
 
     /// The part of it that a plan's hash covers. A new version or an edit of the program does not change the plan, and
     /// only gets a note.
     pub(crate) fn identity(&self) -> Self {
-        Self::new(&self.name, self.kind, self.command.as_deref())
+        Self { model: self.model.clone(), ..Self::new(&self.name, self.kind, self.command.as_deref()) }
+    }
+
+    /// Whether its answers rest on a program or a model that is not part of this one.
+    pub(crate) fn has_outside_code(&self) -> bool {
+        self.command.is_some() || self.model.is_some()
+    }
+
+    /// Its name without the option that names a user's model.
+    pub(crate) fn name_without_model(&self) -> String {
+        match &self.model {
+            Some(model) => self.name.replacen(&format!(":model={}", model.name), "", 1),
+            None => self.name.clone(),
+        }
+    }
+
+    /// The language in which it takes its model, if it is a general engine.
+    pub(crate) fn model_language(&self) -> Option<ModelLanguage> {
+        match self.kind {
+            EntrantKind::Dimacs => Some(ModelLanguage::Dimacs),
+            EntrantKind::Mip => Some(ModelLanguage::Lp),
+            EntrantKind::Minizinc => Some(ModelLanguage::MiniZinc),
+            EntrantKind::Builtin | EntrantKind::Installed => model_options::language(self.name.split('#').next()?),
+            _ => None,
+        }
     }
 }
 

@@ -120,7 +120,9 @@ pub(super) fn read_record(header: &Header, line: &[u8]) -> Result<(StoredPuzzle,
 }
 
 fn times(record: &Record) -> impl Iterator<Item = f64> {
-    let of_call = [record.cpu_seconds, record.build_seconds, record.own_seconds].into_iter().flatten().map(f64::from);
+    let encoding = record.extras.as_ref().and_then(|extras| extras.encoding_seconds);
+    let of_call =
+        [record.cpu_seconds, record.build_seconds, record.own_seconds, encoding].into_iter().flatten().map(f64::from);
     let of_process = record.extras.iter().flat_map(|extras| [extras.startup_seconds, extras.pipe_seconds]).flatten();
     let phases = record.extras.iter().flat_map(|extras| extras.phases.unwrap_or_default().iter());
     of_call.chain(of_process).chain(phases.map(|(_, seconds)| seconds)).chain([record.seconds])

@@ -22,7 +22,7 @@ mod stored_puzzle;
 
 pub(crate) use checked_grids::{Fingerprint, Witnesses};
 pub(crate) use engine_phases::Phases;
-pub(crate) use entrant::{Entrant, EntrantKind};
+pub(crate) use entrant::{Entrant, EntrantKind, ModelSource};
 pub(crate) use header::{Header, PuzzleSet, Timing, limit};
 pub(crate) use in_memory::Results;
 pub(crate) use machine::Machine;

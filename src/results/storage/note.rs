@@ -47,6 +47,8 @@ pub(crate) enum NoteKind {
     LoweredTask,
     /// It was killed at the time limit at least once.
     Killed,
+    /// The encoder of its model was killed at its own time limit at least once.
+    EncoderStalled,
     /// It overran or passed the memory limit on a batch, and was asked again in smaller ones. The lost time counts.
     BatchSplit,
     /// It ends after an answer and must be started again, so its times include starts.

@@ -67,6 +67,9 @@ pub(crate) struct Extras {
     /// The cost of a round trip through the pipe, which `seconds` includes, on one record after each start.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pipe_seconds: Option<f64>,
+    /// The time that went into writing its model. It is here only beside a user's model, and no other time includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub encoding_seconds: Option<f32>,
     /// Where the time of an outside engine went.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub phases: Option<Phases>,

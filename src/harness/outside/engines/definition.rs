@@ -77,11 +77,6 @@ impl InstalledEngine {
         }
     }
 
-    /// The language of its model, unless it gets the board as JSON.
-    pub(in crate::harness) fn language(&self) -> Option<ModelLanguage> {
-        Some(self.file_interface()?.language)
-    }
-
     /// The engine as a solver in a comparison, under a name that may hold options.
     pub(super) fn entrant(&self, spec: &str, version: String) -> Entrant {
         let words = self.words(&self.program());

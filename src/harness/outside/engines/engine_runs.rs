@@ -8,19 +8,29 @@ use crate::board::Board;
 use crate::results::{Phases, Record, Witnesses};
 use crate::solver::Stop;
 
-#[derive(Default)]
 pub(super) struct EngineRuns {
     pub(super) grids: Vec<Vec<u8>>,
     counters: BTreeMap<&'static str, u64>,
     phases: Phases,
+    pub(super) deadline: Instant,
+    /// Whether the time spent on writing models postpones the deadline.
+    excludes_writing: bool,
 }
 
 impl EngineRuns {
+    pub(super) fn new(deadline: Instant, excludes_writing: bool) -> Self {
+        Self { grids: Vec::new(), counters: BTreeMap::new(), phases: Phases::default(), deadline, excludes_writing }
+    }
+
     /// Does `work`, and adds its time to the phase of writing the model.
     pub(super) fn writing<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let done = work();
-        *self.phases.writing.get_or_insert(0.0) += start.elapsed().as_secs_f32();
+        let time = start.elapsed();
+        *self.phases.writing.get_or_insert(0.0) += time.as_secs_f32();
+        if self.excludes_writing {
+            self.deadline += time;
+        }
         done
     }
 

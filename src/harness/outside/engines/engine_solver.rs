@@ -14,11 +14,13 @@ use super::command::{EngineCommand, SOLUTION_FILE};
 use super::engine_runs::EngineRuns;
 use super::model::{EngineModel, board_for};
 use super::output::{EngineOutput, EngineStatus};
+use super::search_error::SearchError;
 use crate::board::Board;
 use crate::encode::ModelLanguage;
 use crate::harness::outside::excerpt::excerpt;
 use crate::harness::outside::program::{NoLine, Program};
 use crate::harness::timed_call::{self, Answers};
+use crate::harness::user_model::{ModelFile, WrittenModel};
 use crate::harness::worker_protocol::{Conditions, FailedCall};
 use crate::model::ModelError;
 use crate::process::command_of;
@@ -34,39 +36,27 @@ pub(in crate::harness) struct EngineSolver {
     options: ModelOptions,
 }
 
-/// Why a search ended before the solution limit, and without a proof that there is no further solution.
-enum SearchError {
-    OutOfTime,
-    TooLarge,
-    GaveUp(String),
-    Failed(String),
-}
-
-impl From<io::Error> for SearchError {
-    fn from(error: io::Error) -> Self {
-        Self::Failed(format!("its files cannot be kept in {}: {error}", std::env::temp_dir().display()))
-    }
-}
-
-impl From<ModelError> for SearchError {
-    fn from(error: ModelError) -> Self {
-        match error {
-            ModelError::OutOfTime => Self::OutOfTime,
-            ModelError::TooLarge | ModelError::TooLargeAt(_) => Self::TooLarge,
-        }
-    }
-}
-
 impl EngineSolver {
     pub(super) fn new(command: EngineCommand, options: ModelOptions) -> Self {
         Self { command, options }
     }
 
-    pub(in crate::harness) fn measure(&self, boards: &[Board], conditions: &Conditions) -> Answers {
-        let deadline = Instant::now() + conditions.timeout;
+    /// `models` holds a user's model of each board, and is empty if the engine solves ours.
+    pub(in crate::harness) fn measure(
+        &self,
+        boards: &[Board],
+        models: &[WrittenModel],
+        conditions: &Conditions,
+    ) -> Answers {
+        let mut deadline = Instant::now() + conditions.timeout;
         let mut answered = Vec::with_capacity(boards.len());
-        for board in boards {
-            match self.measure_one(board, conditions, deadline) {
+        for (index, board) in boards.iter().enumerate() {
+            let measured = match models.get(index) {
+                Some(WrittenModel::Missing(record)) => Ok((**record).clone()),
+                Some(WrittenModel::File(file)) => self.measure_one(board, Some(file), conditions, &mut deadline),
+                None => self.measure_one(board, None, conditions, &mut deadline),
+            };
+            match measured {
                 Ok(record) => answered.push(record),
                 Err(record) => return Err(Box::new(FailedCall { answered, record: *record })),
             }
@@ -74,17 +64,28 @@ impl EngineSolver {
         Ok(answered)
     }
 
-    fn measure_one(&self, board: &Board, conditions: &Conditions, deadline: Instant) -> Result<Record, Box<Record>> {
-        let mut runs = EngineRuns::default();
+    fn measure_one(
+        &self,
+        board: &Board,
+        user_model: Option<&ModelFile>,
+        conditions: &Conditions,
+        deadline: &mut Instant,
+    ) -> Result<Record, Box<Record>> {
+        let mut runs = EngineRuns::new(*deadline, conditions.excludes_encoding);
         let start = Instant::now();
-        let ended = self.search(board, conditions, deadline, &mut runs);
+        let ended = self.search(board, user_model, conditions, &mut runs);
+        *deadline = runs.deadline;
         let mut record = runs.into_record(board, start.elapsed());
+        timed_call::set_writing_apart(conditions, &mut record);
+        if let Some(file) = user_model {
+            file.add_time_to(&mut record);
+        }
         timed_call::apply_limits(conditions, &mut record);
         // Returning `Err` makes the supervisor replace the worker, which also kills whatever the engine started.
         match ended {
             Ok(()) => Ok(record),
-            Err(SearchError::TooLarge) => {
-                Ok(Record { stop: Stop::Unsupported, reason: Some(ModelError::TooLarge.to_string().into()), ..record })
+            Err(SearchError::Unsupported(reason)) => {
+                Ok(Record { stop: Stop::Unsupported, reason: Some(reason.into()), ..record })
             }
             Err(SearchError::GaveUp(reason)) => Ok(Record { stop: Stop::Time, reason: Some(reason.into()), ..record }),
             Err(SearchError::OutOfTime) => Err(Box::new(Record { stop: Stop::Time, ..record })),
@@ -98,18 +99,22 @@ impl EngineSolver {
     fn search(
         &self,
         board: &Board,
+        user_model: Option<&ModelFile>,
         conditions: &Conditions,
-        deadline: Instant,
         runs: &mut EngineRuns,
     ) -> Result<(), SearchError> {
         let board = &runs.writing(|| board_for(board, self.options));
-        let mut model = runs.writing(|| self.own_model(board, deadline))?;
+        let deadline = runs.deadline;
+        let mut model = runs.writing(|| match user_model {
+            Some(file) => EngineModel::of_user(self.command.file_interface.language, board, file),
+            None => Ok(self.own_model(board, deadline)?),
+        })?;
         runs.note_size(&model.size());
         while (runs.grids.len() as u64) < conditions.limit.get() {
             // A new folder for each run, so that an earlier solution file is never read as this run's.
             let folder = tempfile::Builder::new().prefix("sudoku-arena-").tempdir()?;
             let input = runs.writing(|| self.write(&model, folder.path()))?;
-            let output = self.run(input, folder.path(), conditions.seed, deadline)?;
+            let output = self.run(input, folder.path(), conditions.seed, runs.deadline)?;
             let answer = (self.command.file_interface.read)(&output);
             runs.add_run(&answer, output.time);
             let grid = match answer.verdict {

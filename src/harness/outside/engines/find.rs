@@ -58,10 +58,14 @@ impl InstalledEngine {
     }
 }
 
-/// Refuses a version, such as `9.8.3296`, that is older than `oldest`.
-fn check_age(version: &str, oldest: &[u32]) -> Result<(), String> {
+/// Whether a version, such as `9.8.3296`, comes before another, such as `[9, 9]`.
+pub(super) fn is_older(version: &str, other: &[u32]) -> bool {
     let numbers: Vec<u32> = version.split('.').map_while(|part| part.parse().ok()).collect();
-    if numbers.as_slice() >= oldest {
+    numbers.as_slice() < other
+}
+
+fn check_age(version: &str, oldest: &[u32]) -> Result<(), String> {
+    if !is_older(version, oldest) {
         return Ok(());
     }
     let oldest: Vec<String> = oldest.iter().map(u32::to_string).collect();

@@ -1,7 +1,9 @@
 //! Gecode, through MiniZinc: classical constraint programming, with strong propagators and no learning.
 
 use super::definition::{FileInterface, InstalledEngine, Interface, VersionQuery};
+use super::find::is_older;
 use super::minizinc;
+use crate::results::Entrant;
 
 pub(super) const ENGINE: InstalledEngine = InstalledEngine {
     name: "gecode",
@@ -44,3 +46,10 @@ const PROPAGATORS: &[(&str, &str)] = &[
          gecode_table_int(x, array1d(t));\n",
     ),
 ];
+
+/// What Gecode's command needs in addition for a user's model. Before 6.3 its library is too old for `globals.mzn`,
+/// which most models include. The standard library then stands in, with [`PROPAGATORS`] as always.
+pub(super) fn arguments_for_user_models(entrant: &Entrant) -> Vec<String> {
+    let is_old = entrant.version.as_deref().is_some_and(|version| is_older(version, &[6, 3]));
+    if is_old && entrant.name.starts_with(ENGINE.name) { vec!["-G".into(), "std".into()] } else { Vec::new() }
+}

@@ -39,7 +39,7 @@ pub(in crate::harness) fn take_engines(specs: &mut Vec<&str>) -> Result<Vec<Entr
     let mut entrants = Vec::new();
     for &spec in specs.iter() {
         if let Some(engine) = named(spec) {
-            ModelOptions::of(spec, engine.language())?;
+            ModelOptions::of(spec)?;
             let not_installed = |why| format!("{} is not installed: {why}; {}", engine.name, engine.install);
             entrants.push(engine.entrant(spec, engine.find().map_err(not_installed)?));
         } else if let Some(mistake) = naming_mistake(spec) {
@@ -69,7 +69,7 @@ fn naming_mistake(spec: &str) -> Option<String> {
 
 /// The solver for an entrant that is started for each model.
 pub(in crate::harness) fn engine_solver(entrant: &Entrant) -> Result<EngineSolver, Error> {
-    let words = split_command(entrant.command.as_deref().unwrap_or_default())?;
+    let mut words = split_command(entrant.command.as_deref().unwrap_or_default())?;
     let command = match entrant.kind {
         EntrantKind::Dimacs => EngineCommand::of_user(words, dimacs::FILE_INTERFACE),
         EntrantKind::Mip => EngineCommand::of_user(words, any_mip::FILE_INTERFACE),
@@ -77,17 +77,21 @@ pub(in crate::harness) fn engine_solver(entrant: &Entrant) -> Result<EngineSolve
         _ => {
             let file_interface = named(&entrant.name).and_then(InstalledEngine::file_interface);
             let file_interface = file_interface.ok_or_else(|| format!("no engine is named `{}`", entrant.name))?;
+            if entrant.model.is_some() {
+                words.extend(gecode::arguments_for_user_models(entrant));
+            }
             EngineCommand::new(words, file_interface, true)
         }
     };
     Ok(EngineSolver::new(command, model_options(entrant)?))
 }
 
-/// The options in a named engine's spec. An engine that is entered by its command has none.
+/// The options of our model in a named engine's spec. An engine that is entered by its command has none.
 fn model_options(entrant: &Entrant) -> Result<ModelOptions, Error> {
-    match named(&entrant.name).filter(|_| matches!(entrant.kind, EntrantKind::Installed | EntrantKind::Scripted)) {
-        Some(engine) => Ok(ModelOptions::of(without_copy_mark(&entrant.name), engine.language())?),
-        None => Ok(ModelOptions::DEFAULTS),
+    if matches!(entrant.kind, EntrantKind::Installed | EntrantKind::Scripted) && entrant.model.is_none() {
+        Ok(ModelOptions::of(without_copy_mark(&entrant.name))?)
+    } else {
+        Ok(ModelOptions::DEFAULTS)
     }
 }
 
@@ -98,6 +102,5 @@ pub(in crate::harness) fn scripted_solver(entrant: &Entrant) -> Result<LineSolve
     };
     let words = split_command(entrant.command.as_deref().unwrap_or_default())?;
     let with_script = |word| if word == "{script}" { (*script).to_owned() } else { word };
-    let solver = LineSolver::announcing(words.into_iter().map(with_script).collect());
-    Ok(if model_options(entrant)?.has_implied_sums { solver.with_implied_sums() } else { solver })
+    Ok(LineSolver::of_script(words.into_iter().map(with_script).collect(), model_options(entrant)?.has_implied_sums))
 }

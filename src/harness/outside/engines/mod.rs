@@ -30,10 +30,12 @@ mod minizinc;
 mod model;
 mod output;
 mod scip;
+mod search_error;
 #[cfg(test)]
 mod tests;
+mod user_minizinc;
 
 pub(crate) use definition::InstalledEngine;
 pub(in crate::harness) use engine_solver::EngineSolver;
 pub(crate) use list::{ENGINES, INSTALLED};
-pub(in crate::harness) use list::{engine_solver, scripted_solver, take_engines};
+pub(in crate::harness) use list::{engine_solver, named, scripted_solver, take_engines};

@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use super::search_error::SearchError;
+use super::user_minizinc::{self, UserMiniZinc};
 use crate::backends::with_implied_sums::with_implied_sums;
 use crate::board::Board;
 use crate::deadline::Deadline;
-use crate::encode::{Choices, Cnf, Linear, MiniZinc, ModelLanguage};
+use crate::encode::{Choices, Cnf, Linear, LpFile, MiniZinc, MiniZincData, ModelLanguage};
 use crate::harness::outside::excerpt::excerpt;
+use crate::harness::user_model::ModelFile;
 use crate::model::ModelError;
 use crate::registry::ModelOptions;
 
@@ -21,11 +24,13 @@ pub(super) fn board_for(board: &Board, options: ModelOptions) -> Board {
     if options.has_implied_sums { with_implied_sums(board) } else { board.clone() }
 }
 
-/// The model that `convert` writes, and that the built-in solver of the same paradigm gets.
+/// Our own model, which `convert` writes and the built-in solver of the same paradigm gets, or else a user's.
 pub(super) enum EngineModel<'a> {
     Clauses(Cnf<'a>),
     Rows(Linear<'a>),
     Constraints(MiniZinc<'a>),
+    UserRows(LpFile<'a>),
+    UserConstraints(UserMiniZinc<'a>),
 }
 
 impl<'a> EngineModel<'a> {
@@ -45,6 +50,20 @@ impl<'a> EngineModel<'a> {
         })
     }
 
+    /// A user's model of the board.
+    pub(super) fn of_user(language: ModelLanguage, board: &'a Board, file: &'a ModelFile) -> Result<Self, SearchError> {
+        let model = board.model()?;
+        let read = match language {
+            ModelLanguage::Dimacs => file.read(|text| Cnf::read_dimacs(model, text)).map(Self::Clauses),
+            ModelLanguage::Lp => file.read(|text| LpFile::read(model, text)).map(Self::UserRows),
+            ModelLanguage::MiniZinc => {
+                let data = MiniZincData::new(board).map_err(|refusal| SearchError::Unsupported(refusal.to_string()))?;
+                Ok(Self::UserConstraints(UserMiniZinc { path: &file.path, data, exclusions: MiniZinc::new(model) }))
+            }
+        };
+        read.map_err(SearchError::Failed)
+    }
+
     /// The counters of its size. That of a MiniZinc model is known only once it is flattened.
     pub(super) fn size(&self) -> Vec<(&'static str, usize)> {
         match self {
@@ -52,7 +71,8 @@ impl<'a> EngineModel<'a> {
             Self::Rows(linear) => {
                 vec![("variables", linear.choices.list().len() + linear.helpers), ("constraints", linear.rows.len())]
             }
-            Self::Constraints(_) => Vec::new(),
+            Self::UserRows(file) => vec![("variables", file.variables), ("constraints", file.rows)],
+            Self::Constraints(_) | Self::UserConstraints(_) => Vec::new(),
         }
     }
 
@@ -61,6 +81,8 @@ impl<'a> EngineModel<'a> {
             Self::Clauses(cnf) => cnf.write_dimacs(out),
             Self::Rows(linear) => linear.write_lp(out),
             Self::Constraints(model) => model.write(out),
+            Self::UserRows(file) => file.write(out),
+            Self::UserConstraints(model) => model.write(out),
         }
     }
 
@@ -70,6 +92,10 @@ impl<'a> EngineModel<'a> {
             Self::Clauses(cnf) => Ok(cnf.decode(literals(values)?)),
             Self::Rows(linear) => Ok(linear.choices.grid(choices_made(&linear.choices, values)?)),
             Self::Constraints(minizinc) => printed_grid(values, minizinc.model.cells()),
+            Self::UserRows(file) => Ok(file.choices.grid(choices_made(&file.choices, values)?)),
+            Self::UserConstraints(user) => {
+                printed_grid(user_minizinc::digits_in(values), user.exclusions.model.cells())
+            }
         }
     }
 
@@ -79,6 +105,8 @@ impl<'a> EngineModel<'a> {
             Self::Clauses(cnf) => cnf.block(grid),
             Self::Rows(linear) => linear.rows.push(linear.forbidding(grid)),
             Self::Constraints(model) => model.exclude(grid),
+            Self::UserRows(file) => file.exclude(grid),
+            Self::UserConstraints(user) => user.exclusions.exclude(grid),
         }
     }
 }

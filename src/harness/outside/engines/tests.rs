@@ -198,6 +198,7 @@ fn values_are_read_in_each_layout_and_a_fraction_is_refused() {
 
 #[test]
 fn the_registry_knows_the_name_of_every_engine() {
-    let names: Vec<&str> = super::ENGINES.iter().map(|engine| engine.name).chain([super::INSTALLED]).collect();
+    let named = |engine: &&InstalledEngine| (engine.name, engine.file_interface().map(|files| files.language));
+    let names: Vec<_> = super::ENGINES.iter().map(named).chain([(super::INSTALLED, None)]).collect();
     assert_eq!(names, crate::registry::ENGINE_NAMES);
 }
