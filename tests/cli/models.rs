@@ -86,7 +86,7 @@ fn beside_a_model_nobodys_time_includes_encoding() {
     let has_encoding_time = |record: &Value| record["encoding_seconds"].as_f64().is_some_and(|seconds| seconds > 0.0);
     assert!(records.iter().all(|record| has_encoding_time(record) == (record["solver"] != "naive")), "{ran:?}");
     let table = folder.run(&["report", "out"]).stdout;
-    assert!(table.contains("Wall times without encoding"), "{table}");
+    assert!(table.contains("Wall times without encoding") && table.contains("clauses  encoding"), "{table}");
     let by_engines = table.split("SAT models by engines").nth(1).unwrap();
     let row = by_engines.lines().find(|line| line.starts_with("mine")).unwrap();
     assert_eq!(row.split_whitespace().nth(1), Some("64"), "{table}");

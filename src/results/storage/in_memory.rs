@@ -154,8 +154,9 @@ impl Results {
             self.note(note);
         }
 
-        if extras.phases.is_some() {
+        if extras.phases.is_some() || extras.encoding_seconds.is_some() {
             record.extras_mut().phases = extras.phases;
+            record.extras_mut().encoding_seconds = extras.encoding_seconds;
         }
         record.counters.intern(&mut self.counter_names);
         let capacity = self.records_per_puzzle().min(MOST_RESERVED);

@@ -48,8 +48,9 @@ const PROPAGATORS: &[(&str, &str)] = &[
 ];
 
 /// What Gecode's command needs in addition for a user's model. Before 6.3 its library is too old for `globals.mzn`,
-/// which most models include. The standard library then stands in, with [`PROPAGATORS`] as always.
+/// which most models include. `-G .` puts a folder with no definitions in its place, which leaves [`PROPAGATORS`] and
+/// the standard library. `-G std` would put that library before them.
 pub(super) fn arguments_for_user_models(entrant: &Entrant) -> Vec<String> {
     let is_old = entrant.version.as_deref().is_some_and(|version| is_older(version, &[6, 3]));
-    if is_old && entrant.name.starts_with(ENGINE.name) { vec!["-G".into(), "std".into()] } else { Vec::new() }
+    if is_old && entrant.name.starts_with(ENGINE.name) { vec!["-G".into(), ".".into()] } else { Vec::new() }
 }
