@@ -96,6 +96,7 @@ fn figures(standing: &Standing, ranking: &Ranking) -> Vec<(&'static str, String)
         ("accuracy", number(standing.accuracy.and_then(|accuracy| accuracy.by_puzzle))),
         ("cell_accuracy", number(standing.accuracy.and_then(|accuracy| accuracy.by_cell))),
         ("unconfirmed", standing.unconfirmed.to_string()),
+        ("encoding_seconds", number(work.encoding_seconds)),
     ]
 }
 
