@@ -94,6 +94,7 @@ impl Population {
             for (solver, seconds) in ["solver", "baseline"].into_iter().zip(times) {
                 let (stop, count) = if seconds < self.limit { ("exhausted", 1) } else { ("time", 0) };
                 write!(file, r#"{{"solver":"{solver}","puzzle":{puzzle},"base":{puzzle},"repeat":0,"place":"","#)?;
+                write!(file, r#""round":{},"#, puzzle % size % rounds(size))?;
                 write!(file, r#""size":9,"givens":25,"stop":"{stop}","count":{count},"valid":{count},"#)?;
                 writeln!(file, r#""seconds":{seconds:e}}}"#)?;
             }
@@ -117,6 +118,11 @@ impl Population {
             (!given.is_empty()).then(|| given.iter().filter(|&&holds| holds).count() as f64 / given.len() as f64)
         })
     }
+}
+
+/// The rounds of a sample. Even a small one gets enough, so that no interval is widened by assumed luck.
+fn rounds(size: usize) -> usize {
+    (size / 16).clamp(6, 12)
 }
 
 /// A number in `0.0..1.0`.

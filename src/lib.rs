@@ -13,6 +13,7 @@
 //! | record a search as a page | [`record_trace`] |
 //! | hand a board to another solver | [`export_model`] |
 //! | write a solver | the trait [`Solver`], and for variant rules the board's [`Model`] |
+//! | fail a build that is slower than a baseline | [`Gate`] |
 //! | check and time solvers against each other | [`compare`] in threads, or [`Benchmark`] in processes; both give a [`Comparison`] |
 //!
 //! ```
@@ -89,7 +90,7 @@ pub use replay::Trace;
 #[cfg(not(target_family = "wasm"))]
 pub use report::{Comparison, ReportFormat};
 #[cfg(not(target_family = "wasm"))]
-pub use results::{Finding, FindingKind, Measurement, Standing};
+pub use results::{Finding, FindingKind, Gate, GateResult, Measurement, Standing};
 pub use solver::{
     Abilities, Cause, ChainLink, Event, Halt, Implication, Limit, LimitError, Literal, Observer, Outcome, Owner,
     Reason, Run, Solver, Status, Stop, Task,

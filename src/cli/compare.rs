@@ -7,8 +7,7 @@ use clap::Args;
 
 use super::exit::{Exit, Failure};
 use super::input_flags::InputArgs;
-use super::measure::measure;
-use super::report_flags::ReportArgs;
+use super::measure::{MeasuredReportArgs, measure};
 use super::solver_flags::{EntrantArgs, TaskArgs, named_file};
 use crate::format::Input;
 use crate::harness::{Plan, RunSettings, Sampling, default_seed};
@@ -52,7 +51,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    report: ReportArgs,
+    report: MeasuredReportArgs,
     #[command(flatten)]
     entrants: EntrantArgs,
     /// Score a file of stored answers, such as a model's predictions: one for each puzzle, in the same order

@@ -59,6 +59,10 @@ impl ProgressListener for Console {
         self.bar.inc(count as u64);
     }
 
+    fn extend(&self, count: usize) {
+        self.bar.inc_length(count as u64);
+    }
+
     fn note(&self, message: &str) {
         self.bar.suspend(|| say(format_args!("note: {}", plain(message))));
     }

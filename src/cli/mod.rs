@@ -8,6 +8,7 @@ mod console;
 mod convert;
 mod exit;
 mod explain;
+mod gate_flags;
 mod generate;
 mod input_flags;
 mod measure;

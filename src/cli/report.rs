@@ -30,8 +30,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let gate = arguments.report.gate(None)?;
     match Results::read(&arguments.results) {
-        Ok(results) => arguments.report.print(&results),
+        Ok(results) => arguments.report.print(&results, gate.as_ref()),
         Err(error) if error.is_other_kind_of_file() => Err(format!("{error}; `compare --out` writes one").into()),
         Err(error) => Err(error.into()),
     }

@@ -1,5 +1,4 @@
-//! The flags that shape a report, shared by `compare`, `run` and `report`. They include the gate: a check that fails
-//! the run if a solver is too much slower than the baseline.
+//! The flags that shape a report, shared by `compare`, `run` and `report`.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -10,10 +9,10 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::exit::{Exit, Failure, say, wants_colour};
+use super::gate_flags::GateArgs;
 use crate::report::{LayoutOptions, Report, ReportFormat, is_saved_plot};
 use crate::results::{
-    Baseline, ClockKind, EntrantKind, FIELDS_OF_EVERY_PUZZLE, Gate, GateMeasure, Header, Results, RunVerdict, Scores,
-    SummaryOptions,
+    ClockKind, FIELDS_OF_EVERY_PUZZLE, Gate, Header, Results, RunVerdict, Scores, SummaryOptions, find_baseline,
 };
 use crate::suggest;
 use crate::words::plain;
@@ -36,15 +35,8 @@ pub(super) struct ReportArgs {
     /// Also save the plots in this folder, as SVG files, in place of an earlier report's
     #[arg(long, value_name = "FOLDER")]
     plots: Option<PathBuf>,
-    /// Give speeds relative to this solver, in place of the best
-    #[arg(long, value_name = "NAME")]
-    baseline: Option<String>,
-    /// Exit 1 if any other solver is slower than the baseline by more than this, and 3 if that cannot be told
-    #[arg(long, value_name = "PERCENT", requires = "baseline", value_parser = percentage)]
-    max_slowdown: Option<f64>,
-    /// What --max-slowdown compares: time, or guess counts, which noise cannot move
-    #[arg(long, value_enum, value_name = "MEASURE", requires = "max_slowdown", default_value_t = GateMeasure::Time)]
-    gate: GateMeasure,
+    #[command(flatten)]
+    pub(super) gate: GateArgs,
 }
 
 impl ValueEnum for ReportFormat {
@@ -77,23 +69,19 @@ impl ValueEnum for ClockKind {
     }
 }
 
-impl ValueEnum for GateMeasure {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Time, Self::Guesses]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Time => "time",
-            Self::Guesses => "guesses",
-        }))
-    }
-}
-
 impl ReportArgs {
+    /// The gate, if the flags ask for one. `out` is the file in which a run is about to be stored.
+    pub(super) fn gate(&self, out: Option<&Path>) -> Result<Option<Gate>, Failure> {
+        self.gate.check(out)?;
+        self.gate.gate(self.clock)
+    }
+
     /// Refuses flags that do not fit the plan. Call it before measuring.
-    pub(super) fn check(&self, header: &Header) -> Result<(), Failure> {
+    pub(super) fn check(&self, header: &Header, gate: Option<&Gate>) -> Result<(), Failure> {
         self.baseline(header)?;
+        if let Some(gate) = gate {
+            gate.check(header)?;
+        }
         if let Some(folder) = &self.plots {
             fs::create_dir_all(folder).map_err(error_at(folder))?;
         }
@@ -109,8 +97,8 @@ impl ReportArgs {
     }
 
     /// Prints the report, also of an unfinished run, and gives the exit code.
-    pub(super) fn print(&self, results: &Results) -> Result<Exit, Failure> {
-        self.check(results.header())?;
+    pub(super) fn print(&self, results: &Results, gate: Option<&Gate>) -> Result<Exit, Failure> {
+        self.check(results.header(), gate)?;
         let scores = Scores::new(results, self.clock);
         // An unfinished run may not have reached the puzzles that have the field.
         if results.missing_in(None) == 0 {
@@ -121,7 +109,7 @@ impl ReportArgs {
         }
         let baseline = self.baseline(results.header())?;
         let processor_clock_option = Some("`--clock processor`");
-        let report = Report::new(scores, SummaryOptions { baseline, fields: &self.by, processor_clock_option });
+        let report = Report::new(scores, SummaryOptions { baseline, gate, fields: &self.by, processor_clock_option });
         let mut out = io::stdout().lock();
         let columns = comfy_table::Table::new().width().filter(|&columns| columns > 0);
         let options = LayoutOptions { colour: wants_colour(), columns, per_set: self.per_set };
@@ -143,24 +131,8 @@ impl ReportArgs {
         })
     }
 
-    fn baseline(&self, header: &Header) -> Result<Option<Baseline>, String> {
-        let Some(name) = &self.baseline else { return Ok(None) };
-        let solver = header.solver_named(name).ok_or_else(|| {
-            let hint = suggest::hint(name, header.solvers.iter().map(|solver| solver.name.as_str()));
-            plain(&format!("the baseline `{name}` is not a solver in this run; {hint}"))
-        })?;
-        if header.solvers[solver].kind == EntrantKind::Answers {
-            return Err(plain(&format!(
-                "`{name}` is stored answers, which have no time, so it cannot be the baseline"
-            )));
-        }
-        if self.max_slowdown.is_some()
-            && header.solvers.iter().filter(|entrant| entrant.kind != EntrantKind::Answers).count() == 1
-        {
-            return Err("the baseline is the only solver in this run, so the gate has none to hold to it".into());
-        }
-        let gate = self.max_slowdown.map(|max_slowdown| Gate { measure: self.gate, max_slowdown });
-        Ok(Some(Baseline { solver, gate }))
+    fn baseline(&self, header: &Header) -> Result<Option<usize>, String> {
+        self.gate.baseline().map(|name| find_baseline(header, name, "this run")).transpose()
     }
 }
 
@@ -186,15 +158,6 @@ fn first_line(path: &Path) -> io::Result<String> {
     let mut line = String::new();
     BufReader::new(File::open(path)?.take(1024)).read_line(&mut line)?;
     Ok(line)
-}
-
-/// Reads `10%` as 0.1. A bare number could mean either, and is refused.
-fn percentage(text: &str) -> Result<f64, String> {
-    let percent = text.strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
-    match percent {
-        Some(percent) if percent.is_finite() && percent >= 0.0 => Ok(percent / 100.0),
-        _ => Err("write a percentage from 0% up, with its sign, such as 10%".into()),
-    }
 }
 
 /// Turns an error into a message that starts with the path.

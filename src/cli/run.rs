@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
-use super::measure::measure;
+use super::measure::{MeasuredReportArgs, measure};
 use super::report_flags::ReportArgs;
 use crate::harness::slurm::JobArray;
 use crate::harness::suite::{SHIPPED, Suite};
@@ -40,7 +40,7 @@ pub(super) struct Arguments {
     #[arg(last = true, value_name = "SBATCH OPTIONS", requires = "slurm")]
     sbatch: Vec<OsString>,
     #[command(flatten)]
-    report: ReportArgs,
+    report: MeasuredReportArgs,
 }
 
 fn suite_help() -> String {
@@ -53,13 +53,17 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     match (arguments.slurm, arguments.out.as_deref()) {
         (Some(shards), Some(out)) => {
             let array = JobArray::new(suite.address()?, shards.into(), out, arguments.sbatch)?;
-            submit(plan, &array, out, &arguments.report)
+            submit(plan, &array, out, &arguments.report.report)
         }
         (_, out) => measure(plan, arguments.shard, out, &arguments.report),
     }
 }
 
 fn submit(mut plan: Plan, array: &JobArray, out: &Path, report: &ReportArgs) -> Result<Exit, Failure> {
+    let gate = report.gate(Some(out))?;
+    if report.gate.counts_instructions() {
+        return Err("the shards of a run do not count instructions; leave out --slurm".into());
+    }
     plan.store_in(out);
     let console = Console::new();
     let mut scheduler = Scheduler::new(&plan, &console)?;
@@ -67,12 +71,12 @@ fn submit(mut plan: Plan, array: &JobArray, out: &Path, report: &ReportArgs) -> 
     if console.is_interrupted() {
         return Ok(Exit::NoVerdict);
     }
-    report.check(&header)?;
+    report.check(&header, gate.as_ref())?;
     let (mut store, mut results) = ResultsFile::open(out, header)?;
     console.warn_of_changes(&results);
     scheduler.check_stored_programs(&plan, &mut results, Some(&mut store))?;
     scheduler.close()?;
     array.run(&mut store, &mut results, &console)?;
     store.verify()?;
-    report.print(&results)
+    report.print(&results, gate.as_ref())
 }

@@ -43,7 +43,10 @@ pub(super) struct EntrantArgs {
     /// names it, it runs on the engines in --solvers that can take it, or else on every such engine that is here.
     #[arg(long, value_name = "NAME=COMMAND|FILE.mzn", value_parser = named_command)]
     model: Vec<(String, String)>,
-    /// A source file or folder, such as solver.c, which is built and then run as with --external
+    /// A C function in a shared library, with the signature of tdoku's harness; it is timed with no pipe
+    #[arg(long, value_name = "NAME=PATH:SYMBOL", value_parser = named_command)]
+    library: Vec<(String, String)>,
+    /// A source file or folder, such as solver.c, which is built and then run as with --external, or as with --library if it exports such a function
     #[arg(long, value_name = "NAME=PATH", value_parser = named_command)]
     source: Vec<(String, String)>,
     /// Enter each source, folder and executable in this folder, each confined to a copy, all on the same isomorphs
@@ -95,6 +98,7 @@ impl EntrantArgs {
             (EntrantKind::Mip, &self.mip),
             (EntrantKind::Minizinc, &self.minizinc),
             (EntrantKind::Source, &self.source),
+            (EntrantKind::SharedLibrary, &self.library),
         ] {
             for (name, command) in programs {
                 entrants.add_program(kind, name, command)?;

@@ -66,6 +66,9 @@ fn measure(entrants: Entrants, boards: &[Board], task: &Task) -> Result<Comparis
 pub(crate) fn measure_plan(plan: &Plan) -> Result<Results, Error> {
     let mut scheduler = Scheduler::new(plan, &NoProgress)?;
     let mut results = Results::new(scheduler.header(plan, None));
+    if let Some(gate) = &plan.gate {
+        gate.check(results.header())?;
+    }
     scheduler.run(plan, &mut results, None)?;
     Ok(results)
 }

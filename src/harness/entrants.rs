@@ -10,6 +10,7 @@ use super::launcher::{Launcher, WorkerLocation};
 use super::option_names::OptionNames;
 use super::outside::engines::take_engines;
 use super::outside::{digest_of, find_program, split_command};
+use super::shared_library::FunctionAddress;
 use super::solver_names::{distinct, extra_solver, without_copy_mark};
 use super::stored_answers::StoredAnswers;
 use super::user_model::UserModels;
@@ -105,11 +106,12 @@ impl Entrants {
     /// Adds an outside program, which must exist. For a source, the command is the path of its file or folder.
     pub(crate) fn add_program(&mut self, kind: EntrantKind, name: &str, command: &str) -> Result<(), Error> {
         self.check_name(name)?;
-        if kind == EntrantKind::Source {
-            let submission = Submission::open(&self.locate(Path::new(command)), &self.languages, self.option_names);
-            let submission = submission.map_err(|cause| format!("{command}: {cause}"))?;
-            self.add_submission(Entrant::new(name, kind, Some(command)), submission, None);
-            return Ok(());
+        match kind {
+            EntrantKind::Source => return self.add_source(name, command),
+            EntrantKind::SharedLibrary => {
+                return self.add_library(name, &command.parse().map_err(|cause| format!("{command}: {cause}"))?);
+            }
+            _ => {}
         }
         let folder = self.locate(Path::new(""));
         let with_name = |cause: Error| format!("{name}: {cause}");
@@ -120,6 +122,43 @@ impl Entrants {
         let counts = kind.starts_for_each_puzzle().then_some(true);
         self.add(Launcher::new(entrant, counts, WorkerLocation::Process(self.folder.clone())));
         Ok(())
+    }
+
+    /// Adds a source, which is built as a library if it is given with a function, or has one in place of a `main`.
+    fn add_source(&mut self, name: &str, path: &str) -> Result<(), Error> {
+        if let Some(function) = path.parse().ok().filter(|_| !self.locate(Path::new(path)).exists()) {
+            return self.add_library(name, &function);
+        }
+        let submission = self.open_submission(path)?;
+        match submission.exported_function() {
+            Some(symbol) => self.add_library(name, &FunctionAddress { path: path.into(), symbol, configuration: 0 })?,
+            None => self.add_submission(Entrant::new(name, EntrantKind::Source, Some(path)), submission, None),
+        }
+        Ok(())
+    }
+
+    /// Adds a function in a shared library, or in a source that is built into one. No homework is entered so, since a
+    /// worker is not confined.
+    fn add_library(&mut self, name: &str, function: &FunctionAddress) -> Result<(), Error> {
+        let entrant = Entrant::new(name, EntrantKind::SharedLibrary, Some(&function.to_string()));
+        let with_path = |cause| format!("{}: {cause}", function.path);
+        let file = self.locate(Path::new(&function.path));
+        let metadata = file.metadata().map_err(|error| with_path(why_unopened(&error, "shared library or source")))?;
+        if metadata.is_dir() || self.languages.is_source(&file) {
+            let submission = self.open_submission(&function.path)?.into_library().map_err(with_path)?;
+            self.add_submission(entrant, submission, None);
+        } else if metadata.is_file() {
+            let entrant = Entrant { digest: Some(digest_of(&file, &[], Path::new(""))), ..entrant };
+            self.add(Launcher::new(entrant, Some(true), WorkerLocation::Process(self.folder.clone())));
+        } else {
+            return Err(with_path("a shared library is an ordinary file, and this is none".into()).into());
+        }
+        Ok(())
+    }
+
+    fn open_submission(&self, path: &str) -> Result<Submission, Error> {
+        let submission = Submission::open(&self.locate(Path::new(path)), &self.languages, self.option_names);
+        Ok(submission.map_err(|cause| format!("{path}: {cause}"))?)
     }
 
     /// Adds a file of stored answers.
@@ -208,7 +247,12 @@ impl Entrants {
 
     fn add_submission(&mut self, entrant: Entrant, submission: Submission, confinement: Option<Confinement>) {
         let entrant = Entrant { digest: Some(submission.digest()), ..entrant };
-        self.add(Launcher::new(entrant, None, WorkerLocation::Source(Arc::new(Source::new(submission)), confinement)));
+        let counts = (entrant.kind == EntrantKind::SharedLibrary).then_some(true);
+        self.add(Launcher::new(
+            entrant,
+            counts,
+            WorkerLocation::Source(Arc::new(Source::new(submission)), confinement),
+        ));
     }
 
     fn note_not_entered(&mut self, name: &str, cause: impl Display) {

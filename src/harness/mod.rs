@@ -1,10 +1,11 @@
 //! Plans the work and measures it. `docs/method.md` gives the method and its biases.
 //!
 //! ```text
-//! Plan ──▶ Scheduler ──▶ Supervisor ──▶ WorkerHandle ═══▶ Worker ──▶ a Solver, or an outside program
+//! Plan ──▶ Scheduler ──▶ Supervisor ──▶ WorkerHandle ═══▶ Worker ──▶ a Solver, a library or a program
 //! which    gives each    warms up,      a process         times each call,
 //! puzzles  its turn      kills and      or a thread       checks each grid
 //!              │         restarts
+//!              ├───────▶ Rounds and Pacing: when processes are renewed, and how a quick solver is timed
 //!              └───────▶ Referee: searches for valid grids, and proves counts
 //! ```
 //!
@@ -16,6 +17,7 @@ mod default_seed;
 mod digest;
 mod entrants;
 mod error;
+mod instructions;
 mod journal;
 mod launcher;
 mod machine;
@@ -30,9 +32,11 @@ mod puzzle_block;
 mod referee;
 mod sample;
 mod scheduler;
+mod shared_library;
 pub(crate) mod slurm;
 mod solver_names;
 mod spot_check;
+mod stopwatch;
 mod stored_answers;
 pub(crate) mod stress;
 pub(crate) mod suite;

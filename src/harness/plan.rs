@@ -16,7 +16,9 @@ use super::{journal, machine};
 use crate::board::{Board, Isomorphism};
 use crate::format::{self, Input, Notes, ReadOptions};
 use crate::random::Random;
-use crate::results::{Entrant, ExtraFields, Header, PuzzleSet, ResultsFile, Shard, StatedAnswer, StoredPuzzle, Timing};
+use crate::results::{
+    Entrant, ExtraFields, Gate, Header, PuzzleSet, ResultsFile, Shard, StatedAnswer, StoredPuzzle, Timing,
+};
 use crate::solver::Limit;
 
 pub(crate) const DEFAULT_TIMEOUT: &str = "1s";
@@ -44,6 +46,10 @@ pub(crate) struct Sampling {
 
 pub(crate) struct Plan {
     pub title: Option<String>,
+    /// The gate that the run must give a verdict for, if it can.
+    pub gate: Option<Gate>,
+    /// Whether instructions are counted even with no gate on them, for a later run to be held to.
+    pub counts_instructions: bool,
     pub(super) entrants: Entrants,
     pub(super) settings: RunSettings,
     /// The file in which the results are stored.
@@ -78,6 +84,8 @@ impl Plan {
         }
         Ok(Self {
             title: None,
+            gate: None,
+            counts_instructions: false,
             entrants,
             settings,
             out: None,

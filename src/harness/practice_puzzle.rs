@@ -15,6 +15,7 @@ pub(super) fn board_for(kind: EntrantKind, shape: Shape) -> Board {
         // Built-in solvers take every size, and a large practice puzzle would only slow each restart.
         EntrantKind::Builtin if shape.size() > Shape::CLASSIC.size() => Shape::CLASSIC,
         EntrantKind::Builtin | EntrantKind::Library => shape,
+        EntrantKind::SharedLibrary => Shape::CLASSIC,
         // The line protocol can say only the usual boxes.
         _ => Shape::for_size(shape.size()).unwrap_or(shape),
     })

@@ -79,3 +79,41 @@ pub(super) fn share_out(time: Duration, records: &mut [Record]) {
         *record.cpu_seconds.get_or_insert(0.0) += (time.as_secs_f64() * share) as f32;
     }
 }
+
+/// Adds the processor time of calls that were made back to back to their records.
+///
+/// If it falls short of their wall time, the process was paused, and a pause makes its call one of the longest. So the
+/// longest calls are cut down to one length, at which the times add up.
+pub(super) fn share_out_over_calls(time: Duration, records: &mut [Record]) {
+    let mut walls: Vec<f64> = records.iter().map(|record| record.seconds).collect();
+    walls.sort_unstable_by(f64::total_cmp);
+    let mut left = time.as_secs_f64();
+    for (index, wall) in walls.iter().enumerate() {
+        let longest = left / (walls.len() - index) as f64;
+        if *wall > longest {
+            for record in records {
+                *record.cpu_seconds.get_or_insert(0.0) += record.seconds.min(longest) as f32;
+            }
+            return;
+        }
+        left -= wall;
+    }
+    share_out(time, records);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::Stop;
+
+    #[test]
+    fn a_pause_is_taken_from_the_call_that_it_fell_on() {
+        let processor_times = |seconds: u64| {
+            let mut records = [1.0, 100.0, 2.0].map(|wall| Record::new(Stop::Exhausted, wall));
+            share_out_over_calls(Duration::from_secs(seconds), &mut records);
+            records.map(|record| record.cpu_seconds.unwrap())
+        };
+        assert_eq!(processor_times(6), [1.0, 3.0, 2.0]);
+        assert_eq!(processor_times(206), [2.0, 200.0, 4.0]);
+    }
+}

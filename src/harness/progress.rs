@@ -13,6 +13,9 @@ pub(crate) trait ProgressListener {
     /// Called with the number of measurements that have just been made.
     fn measured(&self, _count: usize) {}
 
+    /// Called with the number of measurements that a gate adds to those that were planned.
+    fn extend(&self, _count: usize) {}
+
     /// Called with a message that the user should see at once. It may quote an outside program.
     fn note(&self, _message: &str) {}
 }

@@ -7,8 +7,8 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
-use super::processor_time;
-use super::worker_protocol::{Conditions, FailedCall};
+use super::worker_protocol::{Conditions, FailedCall, Pace};
+use super::{processor_time, stopwatch};
 use crate::board::Board;
 use crate::results::{Record, Timing};
 use crate::solver::{Abilities, Outcome, Solver, Stop, Task};
@@ -24,9 +24,13 @@ pub(super) fn unanswered(stop: Stop, time: Duration, reason: impl Into<Box<str>>
     Record { reason: Some(reason.into()), ..Record::new(stop, time.as_secs_f64()) }
 }
 
-/// Times `solver` on one board, or on a batch. `supervised` says that it has this process to itself, and is killed if
-/// it overruns.
-pub(super) fn measure(solver: &dyn Solver, boards: &[Board], conditions: &Conditions, supervised: bool) -> Answers {
+/// The task for calls on these boards, which are made ready for it. `supervised` says that the solver has this process to
+/// itself, and is killed if it overruns.
+pub(super) fn prepare(boards: &[Board], conditions: &Conditions, supervised: bool) -> Task {
+    // The peers are worked out on first use. They belong to the board, so no solver is charged for them.
+    for board in boards {
+        board.rules().peers(0);
+    }
     let kept = usize::try_from(conditions.limit.get()).map_or(MOST_KEPT, |limit| limit.min(MOST_KEPT));
     let mut task = Task::new()
         .with_limit(conditions.limit)
@@ -35,26 +39,31 @@ pub(super) fn measure(solver: &dyn Solver, boards: &[Board], conditions: &Condit
         .with_kept(kept);
     task.supervised = supervised;
     task.excludes_encoding = conditions.excludes_encoding;
-    // The peers are worked out on first use. They belong to the board, so no solver is charged for them.
-    for board in boards {
-        board.rules().peers(0);
-    }
+    task
+}
 
-    let timed = || {
-        let start = Instant::now();
-        if let (Timing::Latency, [board]) = (conditions.timing, boards) {
-            let outcome = solver.solve(board, &task);
-            (start.elapsed(), vec![outcome])
-        } else {
-            let outcomes = solver.solve_batch(boards, &task);
-            (start.elapsed(), outcomes)
+/// Times `solver` on a batch, or for latency on as many of the boards as the pace allows.
+pub(super) fn measure(
+    solver: &dyn Solver,
+    boards: &[Board],
+    conditions: &Conditions,
+    pace: Pace,
+    supervised: bool,
+) -> Answers {
+    let task = prepare(boards, conditions, supervised);
+    let is_batch = conditions.timing == Timing::Throughput;
+    let mut outcomes = Vec::with_capacity(if is_batch { 0 } else { boards.len() });
+    let timed = || match conditions.timing {
+        Timing::Latency => {
+            stopwatch::time_calls(boards.len(), pace, |index| outcomes.push(solver.solve(&boards[index], &task)))
         }
+        Timing::Throughput => stopwatch::time_calls(1, pace, |_| outcomes = solver.solve_batch(boards, &task)),
     };
     let start = Instant::now();
     let called = panic::catch_unwind(AssertUnwindSafe(|| processor_time::of_this_process(timed)));
     let failed = |reason| FailedCall::of(unanswered(Stop::Failed, start.elapsed(), reason));
-    let ((time, outcomes), cpu) = called.map_err(|panic| failed(format!("it panicked: {}", message(&*panic))))?;
-    if outcomes.len() != boards.len() {
+    let (times, cpu) = called.map_err(|panic| failed(format!("it panicked: {}", message(&*panic))))?;
+    if is_batch && outcomes.len() != boards.len() {
         return Err(failed(format!("it gave {} outcomes for a batch of {}", outcomes.len(), boards.len())));
     }
 
@@ -63,9 +72,15 @@ pub(super) fn measure(solver: &dyn Solver, boards: &[Board], conditions: &Condit
         .zip(&outcomes)
         .map(|(board, outcome)| checked(solver.abilities(), board, &task, outcome))
         .collect();
-    share_out(time, &mut records);
-    if supervised && let Some(cpu) = cpu {
-        processor_time::share_out(cpu, &mut records);
+    if is_batch {
+        share_out(Duration::from_secs_f64(times[0]), &mut records);
+    } else {
+        records.iter_mut().zip(times).for_each(|(record, seconds)| record.seconds = seconds);
+    }
+    match cpu.filter(|_| supervised) {
+        Some(cpu) if is_batch => processor_time::share_out(cpu, &mut records),
+        Some(cpu) => processor_time::share_out_over_calls(cpu, &mut records),
+        None => {}
     }
     for (record, outcome) in records.iter_mut().zip(&outcomes) {
         if let Some(time) = outcome.encoding_time() {

@@ -11,14 +11,17 @@ use std::{panic, process, thread};
 
 use super::error::Error;
 use super::outside::engines::{EngineSolver, engine_solver, scripted_solver};
-use super::outside::{self, LineSolver};
+use super::outside::{self, LARGEST_PIPED_BLOCK, LineSolver};
 use super::processor_time::{self, ChildrenMeter};
-use super::timed_call::{self, Answers};
+use super::shared_library::SharedLibrary;
+use super::timed_call::{self, Answers, unanswered};
 use super::user_model::{ClauseSolver, WrittenModel};
-use super::worker_protocol::{self, Conditions, FailedCall, WorkerReply, WorkerRequest, WorkerSetup};
-use super::{memory_limit, solver_names};
+use super::worker_protocol::{
+    self, Conditions, FailedCall, Pace, Turn, WorkerReply, WorkerRequest, WorkerSetup, WorkerStart,
+};
+use super::{instructions, memory_limit, solver_names};
 use crate::board::Board;
-use crate::os::PausedDescendants;
+use crate::os::{PatientReader, PausedDescendants, SharedCore};
 use crate::registry::model_options;
 use crate::results::{EntrantKind, Record, Timing};
 use crate::solver::{Solver, Stop};
@@ -27,6 +30,8 @@ use crate::{os, proof};
 /// The time between readings of the peak memory. A reading costs as much as an easy puzzle, and a solver can allocate
 /// little in this time.
 const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(5);
+/// A block that takes longer than this holds a hard puzzle, whose time must not be shared with the others.
+const LONGEST_BLOCK: Duration = Duration::from_millis(100);
 
 /// The solver in a worker.
 pub(super) enum WorkerSolver {
@@ -36,6 +41,8 @@ pub(super) enum WorkerSolver {
     Supervised(Arc<dyn Solver>),
     /// A built-in SAT engine that solves a user's clauses, in a worker process.
     Clauses(ClauseSolver),
+    /// A function in a shared library that a worker process has loaded.
+    Library(SharedLibrary),
     /// An outside program that reads and writes lines.
     Lines(Box<LineSolver>),
     /// An outside engine that is started for each model.
@@ -53,9 +60,15 @@ pub(super) struct Worker {
 
 /// Serves as a worker process until it is killed. The first message says which solver it holds.
 pub(crate) fn serve() -> Result<(), Error> {
-    let mut input = BufReader::with_capacity(1 << 16, io::stdin());
-    let setup = worker_protocol::receive(&mut input).ok_or("a worker is started by `compare`, not by hand")?;
-    let worker = Worker::new(WorkerSolver::new(setup)?);
+    // A solver that prints, or reads its input, must not get between the worker and its supervisor.
+    let (input, mut output) = os::take_standard_streams()?;
+    let mut input = BufReader::with_capacity(1 << 16, input);
+    let setup = match worker_protocol::receive(&mut input).ok_or("a worker is started by `compare`, not by hand")? {
+        WorkerStart::Serve(setup) => setup,
+        WorkerStart::Count(setup, task) => {
+            return instructions::solve_counted(&WorkerSolver::new(setup)?, &task, output);
+        }
+    };
     os::hold_descendants();
     // The record carries a panic's message, so standard error need add only the place.
     panic::set_hook(Box::new(|panic| {
@@ -73,13 +86,21 @@ pub(crate) fn serve() -> Result<(), Error> {
         }
         os::die_with_descendants();
     });
+    // This comes after the thread has started, since a library may hang while it loads.
+    let solver = WorkerSolver::new(setup);
     // If the parent is gone, the thread above is about to end this process.
-    worker.serve(requests, |reply| _ = worker_protocol::send(&mut io::stdout(), &reply));
+    let mut reply = |reply| _ = worker_protocol::send(&mut output, &reply);
+    match solver {
+        Ok(solver) => Worker::new(solver).serve(requests, reply),
+        Err(cause) => {
+            reply(WorkerReply::Failed(FailedCall::of(unanswered(Stop::Failed, Duration::ZERO, cause.to_string()))))
+        }
+    }
     Ok(())
 }
 
 impl WorkerSolver {
-    fn new(WorkerSetup { entrant, workplace }: WorkerSetup) -> Result<Self, Error> {
+    pub(super) fn new(WorkerSetup { entrant, workplace }: WorkerSetup) -> Result<Self, Error> {
         let words = || outside::split_command(entrant.command.as_deref().unwrap_or_default());
         Ok(match entrant.kind {
             EntrantKind::Builtin if entrant.model.is_some() => {
@@ -89,6 +110,9 @@ impl WorkerSolver {
             EntrantKind::Builtin | EntrantKind::Library => Self::Supervised(solver_names::solver(&entrant.name)?),
             EntrantKind::External | EntrantKind::Batch => {
                 Self::Lines(Box::new(LineSolver::new(words()?, entrant.kind == EntrantKind::Batch).at(workplace)))
+            }
+            EntrantKind::SharedLibrary => {
+                Self::Library(SharedLibrary::load(&entrant.command.as_deref().unwrap_or_default().parse()?)?)
             }
             EntrantKind::Source => return Err("a source is built before its worker starts".into()),
             EntrantKind::Json => Self::Lines(Box::new(LineSolver::speaking_json(words()?))),
@@ -112,10 +136,8 @@ impl Worker {
         for request in requests {
             self.paused = None;
             match request {
-                WorkerRequest::Solve(conditions, boards) => {
-                    self.prepare_turn(&conditions);
-                    reply(WorkerReply::Started);
-                    if let Err(failed_call) = self.take_turn(&boards, &conditions, &mut reply) {
+                WorkerRequest::Solve(conditions, turn, boards) => {
+                    if let Err(failed_call) = self.take_turn(&boards, &conditions, turn, &mut reply) {
                         reply(WorkerReply::Failed(failed_call));
                     }
                 }
@@ -133,46 +155,46 @@ impl Worker {
         }
     }
 
-    /// Lets a program load, and sets aside the processor time that was used before this turn, such as by that loading.
-    fn prepare_turn(&mut self, conditions: &Conditions) {
+    /// Lets a program load, takes the turn's core, and sets aside the processor time that was used before.
+    fn prepare_turn(&mut self, conditions: &Conditions, turn: Turn) -> Option<SharedCore> {
         if let WorkerSolver::Lines(solver) = &mut self.solver {
             solver.load(conditions);
         }
+        if let Some(core) = turn.core {
+            os::move_to_core(core);
+        }
+        let shared_core = turn.core.filter(|_| turn.shares_core).and_then(SharedCore::with_child);
         self.children_cpu_time();
+        shared_core
     }
 
-    /// Each answer is sent before the next call, so that the supervisor knows which puzzle a crash or a hang is on.
     fn take_turn(
         &mut self,
         boards: &[Board],
         conditions: &Conditions,
+        turn: Turn,
         reply: &mut impl FnMut(WorkerReply),
     ) -> Result<(), Box<FailedCall>> {
-        let calls = boards.chunks(if conditions.timing == Timing::Latency { 1 } else { boards.len().max(1) });
-        let last = calls.len().saturating_sub(1);
-        let mut last_memory_check = Instant::now();
-        for (index, boards) in calls.enumerate() {
-            let answers =
-                self.call(boards, conditions, &mut |position, record| reply(WorkerReply::Seen(position, record)));
+        let mut shared_core = self.prepare_turn(conditions, turn);
+        reply(WorkerReply::Started);
+        let mut last_memory_check = None::<Instant>;
+        let mut left = boards;
+        while !left.is_empty() {
+            let answers = self.call_at_pace(left, conditions, turn.pace, reply);
             if let WorkerSolver::Lines(solver) = &mut self.solver {
                 for note in solver.take_notes() {
                     reply(WorkerReply::Noted(note));
                 }
             }
             let mut records = answers?;
-            if index == 0 || index == last || last_memory_check.elapsed() > MEMORY_CHECK_INTERVAL {
-                last_memory_check = Instant::now();
-                let peak = self.peak_bytes();
-                records[0].extras_mut().peak_memory_bytes = peak;
-                if memory_limit::is_over(peak, conditions) {
-                    let seconds = records.iter().map(|record| record.seconds).sum();
-                    let cpu_seconds = records.iter().map(|record| record.cpu_seconds).sum();
-                    let record = memory_limit::out_of_memory(Record { seconds, cpu_seconds, ..records[0].clone() });
-                    return Err(Box::new(FailedCall { answered: records, record }));
-                }
+            left = &left[records.len()..];
+            if left.is_empty() || last_memory_check.is_none_or(|checked| checked.elapsed() > MEMORY_CHECK_INTERVAL) {
+                last_memory_check = Some(Instant::now());
+                records = self.check_memory(records, conditions)?;
             }
             // The last record ends the turn, and the next solver's turn may then begin at once.
-            if index == last && matches!(self.solver, WorkerSolver::Lines(_) | WorkerSolver::Models(_)) {
+            if left.is_empty() && matches!(self.solver, WorkerSolver::Lines(_) | WorkerSolver::Models(_)) {
+                drop(shared_core.take());
                 self.paused = Some(PausedDescendants::new());
             }
             for record in records {
@@ -182,14 +204,78 @@ impl Worker {
         Ok(())
     }
 
-    /// Times one call, and adds the processor time of the processes that it used.
-    fn call(&mut self, boards: &[Board], conditions: &Conditions, on_answer: &mut dyn FnMut(usize, Record)) -> Answers {
+    /// Adds the peak memory to the first of a call's records, and fails the call if that is over the limit.
+    fn check_memory(&self, mut records: Vec<Record>, conditions: &Conditions) -> Answers {
+        let peak = self.peak_bytes();
+        records[0].extras_mut().peak_memory_bytes = peak;
+        if !memory_limit::is_over(peak, conditions) {
+            return Ok(records);
+        }
+        let seconds = records.iter().map(|record| record.seconds).sum();
+        let cpu_seconds = records.iter().map(|record| record.cpu_seconds).sum();
+        let record = memory_limit::out_of_memory(Record { seconds, cpu_seconds, ..records[0].clone() });
+        Err(Box::new(FailedCall { answered: records, record }))
+    }
+
+    /// Times as many of the boards as go together, and gives a record for at least the first.
+    fn call_at_pace(
+        &mut self,
+        boards: &[Board],
+        conditions: &Conditions,
+        pace: Pace,
+        reply: &mut impl FnMut(WorkerReply),
+    ) -> Answers {
+        match (conditions.timing, pace) {
+            (Timing::Throughput, _) => self.call(boards, conditions, Pace::OneByOne, reply),
+            (Timing::Latency, Pace::InBlocks) if boards.len() > 1 => self.call_on_block(boards, conditions, reply),
+            (Timing::Latency, Pace::BackToBack) => self.call(boards, conditions, pace, reply),
+            (Timing::Latency, _) => self.call(&boards[..1], conditions, Pace::OneByOne, reply),
+        }
+    }
+
+    /// Times a block with one reading of the clock. Its records are marked as shares, by a `batch` of 0.
+    fn call_on_block(
+        &mut self,
+        boards: &[Board],
+        conditions: &Conditions,
+        reply: &mut impl FnMut(WorkerReply),
+    ) -> Answers {
+        let is_piped = matches!(self.solver, WorkerSolver::Lines(_));
+        let parts = if is_piped { boards.len().div_ceil(LARGEST_PIPED_BLOCK) } else { 1 };
+        let _patience = is_piped.then(PatientReader::new);
+        let mut records = self.call(&boards[..boards.len().div_ceil(parts)], conditions, Pace::InBlocks, reply)?;
+        let seconds: f64 = records.iter().map(|record| record.seconds).sum();
+        if seconds > LONGEST_BLOCK.min(conditions.timeout).as_secs_f64() {
+            return Err(Box::new(FailedCall { answered: records, record: Record::new(Stop::Time, seconds) }));
+        }
+        for record in &mut records {
+            record.batch = Some(0);
+        }
+        Ok(records)
+    }
+
+    /// Times one call, or several at this pace, and adds the processor time of the processes that it used.
+    fn call(
+        &mut self,
+        boards: &[Board],
+        conditions: &Conditions,
+        pace: Pace,
+        reply: &mut impl FnMut(WorkerReply),
+    ) -> Answers {
         let models: Vec<WrittenModel> = self.models.drain(..boards.len().min(self.models.len())).collect();
         let mut answers = match &mut self.solver {
-            WorkerSolver::Unsupervised(solver) => timed_call::measure(&**solver, boards, conditions, false),
-            WorkerSolver::Supervised(solver) => timed_call::measure(&**solver, boards, conditions, true),
+            WorkerSolver::Unsupervised(solver) => timed_call::measure(&**solver, boards, conditions, pace, false),
+            WorkerSolver::Supervised(solver) => timed_call::measure(&**solver, boards, conditions, pace, true),
+            WorkerSolver::Library(library) => {
+                Ok(library.measure(boards, conditions, pace, || reply(WorkerReply::Started)))
+            }
+            WorkerSolver::Lines(solver) => {
+                let longest_wait =
+                    if pace == Pace::InBlocks { conditions.timeout.min(LONGEST_BLOCK) } else { conditions.timeout };
+                let mut on_answer = |position, record| reply(WorkerReply::Seen(position, record));
+                solver.measure(boards, conditions, longest_wait, &mut on_answer)
+            }
             WorkerSolver::Clauses(solver) => solver.measure(boards, &models, conditions),
-            WorkerSolver::Lines(solver) => solver.measure(boards, conditions, on_answer),
             WorkerSolver::Models(solver) if conditions.excludes_encoding => solver.measure(boards, &models, conditions),
             WorkerSolver::Models(solver) => {
                 // This process writes the model, which is part of an engine's time.
@@ -212,7 +298,9 @@ impl Worker {
     fn children_cpu_time(&mut self) -> Option<Duration> {
         match self.solver {
             WorkerSolver::Unsupervised(_) => None,
-            WorkerSolver::Supervised(_) | WorkerSolver::Clauses(_) => self.children.read_ended(),
+            WorkerSolver::Supervised(_) | WorkerSolver::Clauses(_) | WorkerSolver::Library(_) => {
+                self.children.read_ended()
+            }
             WorkerSolver::Lines(_) => self.children.read_all(),
             // The engine has exited by the end of each call, so the time of ended processes is enough on a system that
             // cannot measure running ones.
@@ -223,7 +311,7 @@ impl Worker {
     fn peak_bytes(&self) -> Option<u64> {
         match self.solver {
             WorkerSolver::Unsupervised(_) => None,
-            WorkerSolver::Supervised(_) | WorkerSolver::Clauses(_) => os::own_peak_bytes(),
+            WorkerSolver::Supervised(_) | WorkerSolver::Clauses(_) | WorkerSolver::Library(_) => os::own_peak_bytes(),
             WorkerSolver::Lines(_) | WorkerSolver::Models(_) => outside::peak_bytes(),
         }
     }

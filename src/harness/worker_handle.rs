@@ -10,11 +10,13 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::worker::{Worker, WorkerSolver};
-use super::worker_protocol::{self, WorkerReply, WorkerRequest, WorkerSetup};
+use super::worker_protocol::{self, WorkerReply, WorkerRequest, WorkerSetup, WorkerStart};
 use crate::os;
 use crate::process::{CollectedOutput, Process};
 use crate::solver::Solver;
 
+/// How often one who waits for a worker checks for Ctrl-C and reads the worker's memory.
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// How much of the end of a worker's standard error is kept.
 const STDERR_BYTES: usize = 600;
 /// Waking a reader that waits on the pipe costs the worker more than an easy puzzle does. So the reader sleeps this
@@ -54,7 +56,7 @@ pub(super) struct EndedWorker {
 
 impl WorkerHandle {
     /// Starts this program again as a worker, in `folder`.
-    pub(super) fn process(setup: &WorkerSetup, folder: Option<&Path>) -> io::Result<Self> {
+    pub(super) fn process(setup: WorkerSetup, folder: Option<&Path>) -> io::Result<Self> {
         let mut command = os::this_program()?;
         command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = folder {
@@ -65,7 +67,7 @@ impl WorkerHandle {
         let stderr = CollectedOutput::of(process.take_stderr(), STDERR_BYTES)?;
         let (sender, replies) = mpsc::channel();
         thread::Builder::new().spawn(move || read_replies(stdout, &sender))?;
-        let _ = worker_protocol::send(&mut stdin, setup);
+        let _ = worker_protocol::send(&mut stdin, &WorkerStart::Serve(setup));
         Ok(Self { replies, unread: VecDeque::new(), host: Host::Process(WorkerProcess { process, stdin, stderr }) })
     }
 

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::class::Workplace;
+use super::instructions::CountedTask;
 use super::user_model::WrittenModel;
 use crate::board::Board;
 use crate::results::{Entrant, Note, Record, Timing};
@@ -31,6 +32,9 @@ pub(crate) struct Conditions {
 }
 
 impl Conditions {
+    /// Ten years stand in for no time limit.
+    pub(super) const NO_TIME_LIMIT: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
+
     /// The default task, with this time limit.
     pub(super) fn within(timeout: Duration) -> Self {
         Self {
@@ -42,10 +46,46 @@ impl Conditions {
             excludes_encoding: false,
         }
     }
+
+    /// The environment variables that tell them to a program.
+    pub(super) fn variables(&self) -> [(&'static str, String); 2] {
+        [("SUDOKU_ARENA_LIMIT", self.limit.to_string()), ("SUDOKU_ARENA_SEED", self.seed.to_string())]
+    }
+}
+
+/// How one solver is timed on one block.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Turn {
+    pub pace: Pace,
+    /// The core on which every solver starts this block.
+    pub core: Option<usize>,
+    /// Whether an outside program is held on that core, with its worker.
+    pub shares_core: bool,
+}
+
+/// How the puzzles of a turn follow each other, when latency is measured.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Pace {
+    /// Each answer is checked and sent before the next call, so the supervisor knows which puzzle a crash is on.
+    #[default]
+    OneByOne,
+    /// Only a reading of the clock lies between two calls.
+    BackToBack,
+    /// Several puzzles share one reading of the clock, and one round trip of the pipe.
+    InBlocks,
 }
 
 /// The first message to a worker process.
 #[derive(Serialize, Deserialize)]
+pub(super) enum WorkerStart {
+    /// It answers requests until it is killed.
+    Serve(WorkerSetup),
+    /// It solves these boards and ends, while its instructions are counted.
+    Count(WorkerSetup, CountedTask),
+}
+
+/// The solver that a worker holds.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct WorkerSetup {
     pub entrant: Entrant,
     /// Where it runs a program that answers line by line.
@@ -55,7 +95,7 @@ pub(super) struct WorkerSetup {
 #[derive(Serialize, Deserialize)]
 pub(super) enum WorkerRequest {
     /// The reply is `Started`, then `Measured` for each board in order, unless `Failed` cuts that short.
-    Solve(Conditions, #[serde(with = "boards")] Vec<Board>),
+    Solve(Conditions, Turn, #[serde(with = "boards")] Vec<Board>),
     /// A user's model of each board in the next `Solve`. There is no reply.
     Models(Vec<WrittenModel>),
     /// Asks for a checked proof that the board has at most the given number of solutions. The reply is `Started`, then
@@ -69,7 +109,7 @@ impl WorkerRequest {
     /// How many boards it holds.
     pub(super) fn boards(&self) -> usize {
         match self {
-            Self::Solve(_, boards) | Self::Prove(_, _, boards) => boards.len(),
+            Self::Solve(_, _, boards) | Self::Prove(_, _, boards) => boards.len(),
             Self::Models(_) | Self::Finish => 0,
         }
     }
@@ -77,7 +117,7 @@ impl WorkerRequest {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum WorkerReply {
-    /// The boards are unpacked, so the wait for the first answer begins.
+    /// The boards are unpacked, or a timed call is over and untimed ones follow. The wait for an answer begins anew.
     Started,
     Measured(Record),
     /// An answer in a long batch that is still running, with its position there. It has no time yet.
@@ -131,7 +171,7 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl BufRead) -> Option<T>
     serde_json::from_str(&line).ok()
 }
 
-mod boards {
+pub(super) mod boards {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     use crate::board::{Board, Grid, Rules, Shape};
@@ -164,11 +204,11 @@ mod boards {
         })
     }
 
-    pub(super) fn serialize<S: Serializer>(boards: &[Board], serializer: S) -> Result<S::Ok, S::Error> {
+    pub(in crate::harness) fn serialize<S: Serializer>(boards: &[Board], serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(boards.iter().map(pack))
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Board>, D::Error> {
+    pub(in crate::harness) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Board>, D::Error> {
         Vec::deserialize(deserializer)?.into_iter().map(|packed| unpack(packed).map_err(de::Error::custom)).collect()
     }
 }
@@ -190,9 +230,9 @@ mod tests {
         ];
         let conditions = Conditions { limit: Limit::ALL, seed: u64::MAX, ..Conditions::within(Duration::MAX) };
         let mut pipe = Vec::new();
-        send(&mut pipe, &WorkerRequest::Solve(conditions, boards.clone())).unwrap();
+        send(&mut pipe, &WorkerRequest::Solve(conditions, Turn::default(), boards.clone())).unwrap();
         assert!(
-            matches!(receive(&mut &pipe[..]), Some(WorkerRequest::Solve(got, sent)) if got == conditions && sent == boards)
+            matches!(receive(&mut &pipe[..]), Some(WorkerRequest::Solve(got, _, sent)) if got == conditions && sent == boards)
         );
     }
 }

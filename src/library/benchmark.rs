@@ -10,7 +10,7 @@ use crate::format::Puzzle;
 use crate::harness::{Entrants, Plan, RunSettings, Sampling, measure_plan};
 use crate::os;
 use crate::report::Comparison;
-use crate::results::{EntrantKind, ModelSource, Results, Timing};
+use crate::results::{EntrantKind, Gate, ModelSource, Results, Timing};
 use crate::solver::Limit;
 
 /// A comparison to be made as `sudoku-arena compare` makes it. A solver that hangs or crashes loses one puzzle.
@@ -36,6 +36,8 @@ pub struct Benchmark {
     sets: Vec<(String, Vec<Puzzle>)>,
     settings: RunSettings,
     sampling: Sampling,
+    gate: Option<Gate>,
+    counts_instructions: bool,
 }
 
 impl Benchmark {
@@ -56,6 +58,8 @@ impl Benchmark {
                 seed: 0,
             },
             sampling: Sampling::default(),
+            gate: None,
+            counts_instructions: false,
         }
     }
 
@@ -94,6 +98,17 @@ impl Benchmark {
         self.sampling.isomorphs = Some(isomorphs);
     }
 
+    /// Holds the solvers to a baseline. A gate on time measures until it can tell, or its budget is spent.
+    pub fn set_gate(&mut self, gate: Gate) {
+        self.gate = Some(gate);
+    }
+
+    /// Counts each solver's instructions even with no gate on them, so that a later gate can be held
+    /// [against](Gate::against) the comparison.
+    pub fn count_instructions(&mut self) {
+        self.counts_instructions = true;
+    }
+
     /// Enters built-in solvers, installed engines and groups, by names with commas between.
     pub fn add_solvers(&mut self, names: &str) -> Result<(), ArenaError> {
         self.entrants.add_solvers(names).map_err(ArenaError::new)
@@ -125,6 +140,13 @@ impl Benchmark {
         self.entrants.add_model(ModelSource::new(name, source)).map_err(ArenaError::new)
     }
 
+    /// Enters a C function with the signature of tdoku's harness, given as `PATH:SYMBOL`. The path is that of a shared
+    /// library, or of a source in C, C++ or Rust. Only workers load it.
+    pub fn add_library(&mut self, name: &str, function: &str) -> Result<(), ArenaError> {
+        let name = self.entrants.unused_name(name);
+        self.entrants.add_program(EntrantKind::SharedLibrary, &name, function).map_err(ArenaError::new)
+    }
+
     /// Adds a set of puzzles, which the report shows under its name.
     pub fn add_puzzles(&mut self, name: &str, puzzles: Vec<Puzzle>) {
         self.sets.push((name.into(), puzzles));
@@ -145,9 +167,11 @@ impl Benchmark {
             for (name, puzzles) in &self.sets {
                 plan.add_puzzles(name, puzzles.iter().cloned(), self.sampling)?;
             }
+            plan.gate.clone_from(&self.gate);
+            plan.counts_instructions = self.counts_instructions;
             measure_plan(&plan)
         };
-        measure().map(Comparison::new).map_err(ArenaError::new)
+        measure().map(|results| Comparison::under(self.gate.as_ref(), results)).map_err(ArenaError::new)
     }
 }
 

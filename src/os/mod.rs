@@ -5,6 +5,10 @@
 #[cfg_attr(all(target_os = "linux", target_pointer_width = "64"), path = "confinement/mod.rs")]
 #[cfg_attr(not(all(target_os = "linux", target_pointer_width = "64")), path = "no_confinement.rs")]
 mod confinement;
+#[cfg_attr(not(target_os = "linux"), path = "no_cores.rs")]
+mod cores;
+#[cfg(target_os = "linux")]
+mod instruction_counter;
 #[cfg(not(unix))]
 mod non_unix;
 #[cfg(unix)]
@@ -20,6 +24,9 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
 pub(crate) use confinement::{check_confinement, confine};
+pub(crate) use cores::{PatientReader, SharedCore, idle_core, move_to_core};
+#[cfg(target_os = "linux")]
+pub(crate) use instruction_counter::count_instructions_of_children;
 #[cfg(not(unix))]
 pub(crate) use non_unix::*;
 #[cfg(unix)]
@@ -44,4 +51,10 @@ pub(crate) fn this_program() -> io::Result<Command> {
         return Ok(command);
     }
     std::env::current_exe().map(|path| Command::new(if path.exists() { path } else { "/proc/self/exe".into() }))
+}
+
+/// Only Linux lets us use the hardware's counter.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn count_instructions_of_children<T>(work: impl FnOnce() -> T) -> (T, Option<u64>) {
+    (work(), None)
 }

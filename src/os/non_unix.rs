@@ -3,8 +3,10 @@
 //! A job object takes the place of a process group. Every process that a member starts joins it, and the system kills
 //! them all when its last handle closes. We hold the only one, so our death closes it.
 
-use std::fs::Metadata;
+use std::ffi::c_int;
+use std::fs::{File, Metadata};
 use std::io;
+use std::os::windows::io::AsHandle;
 use std::path::Path;
 use std::process::{self, ChildStdout, Command, ExitStatus};
 use std::time::Duration;
@@ -88,6 +90,21 @@ pub(crate) fn ended_children_cpu_time() -> Option<Duration> {
 /// Does not wait. The caller's read blocks instead, until the worker is killed at the time limit.
 pub(crate) fn wait_readable(_: &ChildStdout, _: Duration) -> bool {
     true
+}
+
+/// Takes standard input and output for our own use. What other code in this process prints then goes to standard error.
+#[allow(unsafe_code)]
+pub(crate) fn take_standard_streams() -> io::Result<(File, File)> {
+    // SAFETY: this is the C runtime's function, which takes any two numbers.
+    unsafe extern "C" {
+        safe fn _dup2(from: c_int, to: c_int) -> c_int;
+    }
+    let input = io::stdin().as_handle().try_clone_to_owned()?;
+    let output = io::stdout().as_handle().try_clone_to_owned()?;
+    if _dup2(2, 1) != 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok((input.into(), output.into()))
 }
 
 pub(crate) fn cpu_name() -> Option<String> {

@@ -1,5 +1,6 @@
 //! Reads other processes' children, memory and processor time from Linux's `/proc`. Other systems give nothing.
 
+use std::fmt::Display;
 use std::fs;
 use std::time::Duration;
 
@@ -52,6 +53,24 @@ fn exact_cpu_time(_: u32) -> Option<Duration> {
     None
 }
 
+/// The only process below `parent`, if it has never had a second thread or a child of its own.
+#[cfg(target_os = "linux")]
+pub(super) fn lone_child(parent: u32) -> Option<u32> {
+    let [child] = process_tree(parent)[..] else { return None };
+    let (whole, main_thread) = (Stat::of(child)?, Stat::of(format_args!("{child}/task/{child}"))?);
+    // Threads and children that have ended leave their page faults behind in the process's figures.
+    let is_lone = whole.threads == 1 && whole.page_faults == main_thread.page_faults && whole.children_page_faults == 0;
+    is_lone.then_some(child)
+}
+
+/// The threads of a process and of those below it.
+#[cfg(target_os = "linux")]
+pub(super) fn threads_below(ancestor: u32) -> Vec<u32> {
+    let members = process_tree(ancestor).into_iter().chain([ancestor]);
+    let threads = members.flat_map(|member| fs::read_dir(format!("/proc/{member}/task"))).flatten().flatten();
+    threads.filter_map(|thread| thread.file_name().to_str()?.parse().ok()).collect()
+}
+
 /// Every process below `ancestor` that has not been waited for, each after its parent.
 fn process_tree(ancestor: u32) -> Vec<u32> {
     let mut process_tree = children(ancestor);
@@ -70,15 +89,19 @@ fn children(parent: u32) -> Vec<u32> {
 }
 
 /// A few fields of `/proc/N/stat`.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 struct Stat {
     name: String,
     is_a_copy: bool,
     own_time: Duration,
     ended_children_time: Duration,
+    threads: u64,
+    page_faults: u64,
+    children_page_faults: u64,
 }
 
 impl Stat {
-    fn of(process: u32) -> Option<Self> {
+    fn of(process: impl Display) -> Option<Self> {
         let bytes = fs::read(format!("/proc/{process}/stat")).ok()?;
         let text = String::from_utf8_lossy(&bytes);
         // The name may itself hold spaces and brackets.
@@ -91,6 +114,9 @@ impl Stat {
             is_a_copy: field(9)? & IS_A_COPY != 0,
             own_time: time(14, 15)?,
             ended_children_time: time(16, 17)?,
+            threads: field(20)?,
+            page_faults: field(10)?,
+            children_page_faults: field(11)?,
         })
     }
 }

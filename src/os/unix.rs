@@ -1,6 +1,6 @@
 //! The calls of Linux, macOS and other Unix systems: exit statuses, memory, clocks and pipes.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
@@ -13,6 +13,7 @@ use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use nix::time::ClockId;
+use nix::unistd::{dup2_stdin, dup2_stdout};
 use signal_hook::consts::SIGTERM;
 
 use super::process_table::peak_bytes_of;
@@ -60,6 +61,16 @@ pub(crate) fn ended_children_cpu_time() -> Option<Duration> {
 pub(crate) fn wait_readable(pipe: &ChildStdout, timeout: Duration) -> bool {
     let timeout = PollTimeout::try_from(timeout).unwrap_or(PollTimeout::MAX);
     poll(&mut [PollFd::new(pipe.as_fd(), PollFlags::POLLIN)], timeout).is_ok_and(|ready| ready > 0)
+}
+
+/// Takes standard input and output for our own use. Other code in this process then reads nothing, and what it prints goes
+/// to standard error.
+pub(crate) fn take_standard_streams() -> io::Result<(File, File)> {
+    let input = io::stdin().as_fd().try_clone_to_owned()?;
+    let output = io::stdout().as_fd().try_clone_to_owned()?;
+    dup2_stdin(File::open("/dev/null")?)?;
+    dup2_stdout(io::stderr())?;
+    Ok((input.into(), output.into()))
 }
 
 pub(crate) fn cpu_name() -> Option<String> {

@@ -1,20 +1,35 @@
 //! [`Comparison`]: the findings, figures and reports of a finished comparison, for a user of the library.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::formats::{LayoutOptions, Report, ReportFormat};
-use crate::results::{ClockKind, Finding, Measurement, Results, Scores, Standing, Summary, SummaryOptions};
+use crate::results::{
+    ClockKind, Finding, Gate, GateResult, Measurement, Results, Scores, Standing, Summary, SummaryOptions,
+};
 
 /// What a comparison found. It prints as the table that `sudoku-arena compare` shows.
 #[derive(Debug, Clone)]
 pub struct Comparison {
-    results: Results,
+    results: Arc<Results>,
     summary: Summary,
 }
 
 impl Comparison {
     pub(crate) fn new(results: Results) -> Self {
-        Self { summary: Summary::new(&Scores::new(&results, ClockKind::Wall), SummaryOptions::default()), results }
+        Self::under(None, results)
+    }
+
+    /// The comparison with the verdicts of a gate that fits these results.
+    pub(crate) fn under(gate: Option<&Gate>, results: Results) -> Self {
+        let baseline = gate.and_then(|gate| gate.baseline_in(results.header()));
+        let options = SummaryOptions { baseline, gate, ..SummaryOptions::default() };
+        Self { summary: Summary::new(&Scores::new(&results, ClockKind::Wall), options), results: Arc::new(results) }
+    }
+
+    /// The gate's verdict on each solver that it holds to the baseline. It is empty if there was no gate.
+    pub fn gate(&self) -> &[GateResult] {
+        &self.summary.gate
     }
 
     /// Whether there is no finding: no solver was wrong or crashed, and none disputes another.
@@ -44,6 +59,16 @@ impl Comparison {
         let written = report.write(format, LayoutOptions::default(), &mut text);
         written.expect("a vector takes any bytes, and the page's template is valid");
         String::from_utf8_lossy(&text).into_owned()
+    }
+}
+
+impl Gate {
+    /// Takes the baseline's instructions or counters from an earlier comparison of the same puzzles. Unless a baseline is
+    /// named, it is that comparison's only solver, or else each solver's namesake there.
+    #[must_use]
+    pub fn against(mut self, stored: &Comparison) -> Self {
+        self.against = Some(Arc::clone(&stored.results));
+        self
     }
 }
 

@@ -1,17 +1,25 @@
 //! The report as Markdown, with GitHub's tables.
 
 use super::prose::{self, Remark};
-use super::tables::Tables;
+use super::tables::{self, Tables};
 use super::text_table::{ColumnContent, TextTable};
 use crate::results::Summary;
 
 pub(super) fn render(summary: &Summary) -> String {
-    let mut blocks = vec![format!("## {}", escape(&prose::title(summary)))];
-    blocks.extend(prose::opening(summary).iter().flat_map(remark));
-    blocks.push(escape(&prose::conditions(summary).join(" ")));
-    blocks.extend(Tables::in_order(summary).iter().flat_map(table));
-    blocks.push(escape(&prose::key(summary).join(" ")));
-    blocks.extend(prose::remarks(summary).iter().flat_map(remark));
+    let title = format!("## {}", escape(&prose::title(summary)));
+    let opening: Vec<String> = prose::opening(summary).iter().flat_map(remark).collect();
+    let mut figures = vec![escape(&prose::conditions(summary).join(" "))];
+    figures.extend(Tables::in_order(summary).iter().flat_map(table));
+    figures.push(escape(&prose::key(summary).join(" ")));
+    let remarks: Vec<String> = prose::remarks(summary).iter().flat_map(remark).collect();
+    let mut blocks = match tables::gate::table(summary) {
+        // The reader of a pull request wants the verdict and its reasons, so the figures are folded away.
+        Some(gate) => {
+            let [fold, end] = ["<details><summary>All the figures</summary>", "</details>"].map(String::from);
+            [table(&gate), opening, remarks, vec![fold, title], figures, vec![end]].concat()
+        }
+        None => [vec![title], opening, figures, remarks].concat(),
+    };
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }

@@ -70,8 +70,11 @@ pub(super) fn times(ratio: f64) -> String {
     format!("{}×", figure(ratio))
 }
 
-/// An interval: `1.20 to 1.50`.
+/// An interval: `1.20 to 1.50`, or near 1 with the digit that shows which side an end is on: `1.002 to 1.007`.
 pub(super) fn span([low, high]: [f64; 2]) -> String {
+    if low > 0.9 && high < 1.1 {
+        return format!("{low:.3} to {high:.3}");
+    }
     format!("{} to {}", figure(low), figure(high))
 }
 

@@ -14,8 +14,8 @@ mod storage;
 pub use judging::{Finding, FindingKind};
 pub(crate) use judging::{PRACTICE_PLACE, RESERVED_NAMES, judge_practice, judged_results, show_a_fault};
 pub use measurement::Measurement;
-pub use statistics::Standing;
 pub(crate) use statistics::*;
+pub use statistics::{Gate, GateResult, Standing};
 pub(crate) use storage::*;
 
 #[cfg(test)]

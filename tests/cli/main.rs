@@ -32,6 +32,8 @@ mod resuming;
 mod scripts;
 mod serve;
 mod sets;
+#[cfg(unix)]
+mod shared_libraries;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(unix)]

@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use pyo3::prelude::*;
-use sudoku_arena::ReportFormat;
+use sudoku_arena::{Gate, ReportFormat};
 
 use crate::puzzle::Puzzle;
 use crate::task::Task;
@@ -50,6 +51,34 @@ impl Benchmark {
 
     fn add_program(&mut self, name: &str, command: Vec<String>) -> PyResult<()> {
         self.0.add_program(name, &command).map_err(exception)
+    }
+
+    fn add_library(&mut self, name: &str, function: &str) -> PyResult<()> {
+        self.0.add_library(name, function).map_err(exception)
+    }
+
+    fn count_instructions(&mut self) {
+        self.0.count_instructions();
+    }
+
+    fn set_gate(
+        &mut self,
+        max_slowdown: f64,
+        measure: &str,
+        baseline: Option<&str>,
+        against: Option<PyRef<'_, Comparison>>,
+        budget: f64,
+    ) -> PyResult<()> {
+        let budget = Duration::try_from_secs_f64(budget).map_err(value_error)?;
+        let mut gate = Gate::new(max_slowdown).with_measure(measure).with_budget(budget);
+        if let Some(name) = baseline {
+            gate = gate.with_baseline(name);
+        }
+        if let Some(stored) = against {
+            gate = gate.against(&stored.0);
+        }
+        self.0.set_gate(gate);
+        Ok(())
     }
 
     fn add_puzzles(&mut self, name: &str, puzzles: Vec<Py<Puzzle>>) {

@@ -32,6 +32,8 @@ pub(in crate::harness) struct Build {
     _folder: TempDir,
     pub workplace: Workplace,
     pub command: String,
+    /// The file that `{program}` stands for.
+    pub program: PathBuf,
 }
 
 impl Source {
@@ -67,7 +69,7 @@ fn build(
     }
     let words = copy.fill(&submission.toolchain.run);
     let command = shlex::try_join(words.iter().map(String::as_str)).map_err(failure)?;
-    Ok(Build { _folder: folder, workplace, command })
+    Ok(Build { _folder: folder, workplace, command, program: copy.program() })
 }
 
 fn failure(cause: impl std::fmt::Display) -> Note {
@@ -123,15 +125,18 @@ impl WorkingCopy {
         Ok(copy)
     }
 
+    fn program(&self) -> PathBuf {
+        self.folder.join(format!("sudoku-arena-entry{}", env::consts::EXE_SUFFIX))
+    }
+
     /// A command's words with their placeholders filled in. A file's name is never read as a placeholder.
     fn fill(&self, words: &[String]) -> Vec<String> {
         let text = |path: &Path| path.to_string_lossy().into_owned();
-        let program = self.folder.join(format!("sudoku-arena-entry{}", env::consts::EXE_SUFFIX));
         // Each word is split at `{` below, so a placeholder is matched by the rest of its name.
         let values = [
             ("main}", text(&self.main)),
             ("folder}", text(&self.folder)),
-            ("program}", text(&program)),
+            ("program}", text(&self.program())),
             ("class}", self.class.clone()),
         ];
         let after_brace = |part: &str| {

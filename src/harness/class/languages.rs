@@ -21,6 +21,8 @@ pub(super) struct Toolchain {
     /// The words of each command. With no words there is nothing to build.
     pub build: Vec<String>,
     pub run: Vec<String>,
+    /// The command that builds a shared library in place of a program, if the language has one.
+    pub library: Vec<String>,
     /// Whether the teacher's file set these commands. They then apply even to a file that could run by itself.
     pub is_overridden: bool,
 }
@@ -54,6 +56,7 @@ struct LanguageKeys {
     also: Vec<String>,
     build: Option<Spanned<String>>,
     run: Option<Spanned<String>>,
+    library: Option<Spanned<String>>,
 }
 
 impl Default for Languages {
@@ -83,6 +86,11 @@ impl Languages {
         self.0.iter().rfind(|language| language.has(file))
     }
 
+    /// Whether a file's extension is that of a source.
+    pub(in crate::harness) fn is_source(&self, file: &Path) -> bool {
+        self.of(file).is_some()
+    }
+
     /// Every build and run command.
     pub(super) fn commands(&self) -> impl Iterator<Item = &[String]> {
         self.0.iter().flat_map(|language| [&language.build[..], &language.run[..]]).filter(|words| !words.is_empty())
@@ -103,7 +111,8 @@ impl Languages {
             };
             language.is_overridden = is_overridden;
             language.extensions.extend(keys.also.iter().map(|other| bare(other)));
-            for (words, text) in [(&mut language.build, &keys.build), (&mut language.run, &keys.run)] {
+            let Toolchain { build, run, library, .. } = &mut language;
+            for (words, text) in [(build, &keys.build), (run, &keys.run), (library, &keys.library)] {
                 if let Some(text) = text {
                     *words = command(text.get_ref()).map_err(|cause| file.fault(text, cause))?;
                 }

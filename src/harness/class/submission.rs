@@ -9,6 +9,7 @@ use super::executable::runs_as_it_is;
 use super::languages::{Languages, Toolchain};
 use crate::harness::digest::Digest;
 use crate::harness::option_names::OptionNames;
+use crate::harness::shared_library::exported_function;
 use crate::words::{list, why_unopened};
 
 /// A larger folder is not copied. It most likely holds more than a solver.
@@ -83,6 +84,24 @@ impl Submission {
             files.retain(|file| *file == main || !toolchain.has(file) || !is_program(text_of(&root.join(file))));
         }
         Ok(Self { root: root.into(), files, toolchain, main, is_executable: false })
+    }
+
+    /// The solver's function that its sources export, if they are those of a library and not of a program.
+    pub(in crate::harness) fn exported_function(&self) -> Option<String> {
+        let sources = self.files.iter().filter(|file| self.toolchain.has(file)).map(|file| self.root.join(file));
+        if self.toolchain.library.is_empty() || sources.clone().any(|file| defines_main(&file)) {
+            return None;
+        }
+        exported_function(&sources.map(|file| text_of(&file)).collect::<Vec<_>>().join("\n")).map(String::from)
+    }
+
+    /// The same sources, to be built as a shared library.
+    pub(in crate::harness) fn into_library(mut self) -> Result<Self, String> {
+        if self.toolchain.library.is_empty() {
+            return Err("its language has no command that builds a shared library; C, C++ and Rust have".into());
+        }
+        self.toolchain.build = self.toolchain.library.clone();
+        Ok(self)
     }
 
     /// A hash of its files and its commands, which tells when either has changed.

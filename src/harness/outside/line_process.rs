@@ -31,9 +31,7 @@ impl LineProcess {
     pub(super) fn start(words: &[String], workplace: &Workplace, conditions: &Conditions) -> Result<Self, String> {
         let (input, its_end) = InputPipe::new().map_err(|error| format!("no pipe can be made for it: {error}"))?;
         let mut command = workplace.command(words).map_err(|error| format!("it cannot be confined: {error}"))?;
-        command.stdin(its_end);
-        command.env("SUDOKU_ARENA_LIMIT", conditions.limit.to_string());
-        command.env("SUDOKU_ARENA_SEED", conditions.seed.to_string());
+        command.stdin(its_end).envs(conditions.variables());
         Ok(Self { program: Program::start(command)?, input, answers: 0 })
     }
 

@@ -9,9 +9,8 @@ use super::answer_lines::AnswerLines;
 use super::line_process::{LineProcess, NoAnswer, TIME_TO_EXIT};
 use super::{json_protocol, line_protocol};
 use crate::backends::with_implied_sums::with_implied_sums;
-use crate::board::{Board, Shape};
+use crate::board::Board;
 use crate::harness::class::Workplace;
-use crate::harness::practice_puzzle;
 use crate::harness::timed_call::{self, Answers, unanswered};
 use crate::harness::worker_protocol::{Conditions, FailedCall};
 use crate::os;
@@ -112,12 +111,13 @@ impl LineSolver {
         }
     }
 
-    /// Times the program from the first byte that we write to the last that we read. While a long batch runs,
-    /// `on_answer` gets the answers so far, each with its board's position.
+    /// Times the program from the first byte that we write to the last that we read, for which we wait `longest_wait`.
+    /// While a long batch runs, `on_answer` gets the answers so far, each with its board's position.
     pub(in crate::harness) fn measure(
         &mut self,
         boards: &[Board],
         conditions: &Conditions,
+        longest_wait: Duration,
         on_answer: &mut dyn FnMut(usize, Record),
     ) -> Answers {
         let Syntax { refusal, read, .. } = self.syntax;
@@ -131,7 +131,7 @@ impl LineSolver {
         };
         let lines = AnswerLines::new(&mut on_line);
         let (answers, failure) =
-            if asked.is_empty() { (Vec::new(), None) } else { self.ask(&asked, conditions, lines) };
+            if asked.is_empty() { (Vec::new(), None) } else { self.ask(&asked, conditions, longest_wait, lines) };
         let mut answers = answers.into_iter();
         let record = |board| match refusal(board) {
             Some(reason) => Some(unanswered(Stop::Unsupported, Duration::ZERO, reason)),
@@ -142,6 +142,16 @@ impl LineSolver {
             None => Ok(answered),
             Some(record) => Err(Box::new(FailedCall { answered, record })),
         }
+    }
+
+    /// The words of its command.
+    pub(in crate::harness) fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    /// The input that asks for these boards.
+    pub(in crate::harness) fn questions(&self, boards: &[Board], conditions: &Conditions) -> String {
+        boards.iter().map(|board| (self.syntax.question)(board, conditions)).collect()
     }
 
     /// Closes the program's input, and says whether it then ended.
@@ -158,11 +168,12 @@ impl LineSolver {
         &mut self,
         boards: &[&Board],
         conditions: &Conditions,
+        longest_wait: Duration,
         mut lines: AnswerLines,
     ) -> (Vec<Record>, Option<Record>) {
         let questions: Vec<String> = boards.iter().map(|board| (self.syntax.question)(board, conditions)).collect();
         let start = Instant::now();
-        let mut ended = self.collect(&questions, conditions, start + conditions.timeout, &mut lines);
+        let mut ended = self.collect(&questions, conditions, start + longest_wait, &mut lines);
         let time = start.elapsed();
 
         let mut records = Vec::with_capacity(boards.len());
@@ -182,7 +193,7 @@ impl LineSolver {
                 NoAnswer::Ended(status) => (Stop::Failed, format!("it crashed ({status})")),
                 NoAnswer::Failed(reason) => (Stop::Failed, reason),
             };
-            unanswered(stop, time.min(conditions.timeout), reason)
+            unanswered(stop, time.min(longest_wait), reason)
         });
         let time_of_answers =
             if failure.is_none() { time } else { lines.last_arrival().saturating_duration_since(start) };
@@ -257,19 +268,4 @@ impl LineSolver {
         }
         Ok(())
     }
-}
-
-/// What the pipes add to each answer: the median round trip of a puzzle through `cat`, where there is one.
-pub(in crate::harness) fn pipe_seconds(conditions: &Conditions) -> Option<f64> {
-    let mut echo = LineSolver::new(vec!["cat".into()], false);
-    let question = [line_protocol::question(&practice_puzzle::board(Shape::CLASSIC))];
-    let round_trip = |_| {
-        let mut ignore = |_, _: &str| {};
-        let mut lines = AnswerLines::new(&mut ignore);
-        let start = Instant::now();
-        echo.exchange(&question, conditions, start + TIME_TO_EXIT, &mut lines).ok().map(|()| start.elapsed())
-    };
-    let mut times: Vec<Duration> = (0..101).map(round_trip).collect::<Option<_>>()?;
-    times.sort_unstable();
-    Some(times[times.len() / 2].as_secs_f64())
 }

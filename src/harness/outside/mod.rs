@@ -10,9 +10,11 @@ pub(super) mod json_protocol;
 mod line_process;
 mod line_protocol;
 mod line_solver;
+mod pipe_cost;
 mod program;
 
 pub(super) use command::{digest_of, find_program, split_command};
 pub(super) use excerpt::excerpt;
-pub(super) use line_solver::{LineSolver, pipe_seconds};
+pub(super) use line_solver::LineSolver;
+pub(super) use pipe_cost::{LARGEST_PIPED_BLOCK, PipeCost};
 pub(super) use program::peak_bytes;

@@ -118,6 +118,7 @@ impl Suite {
             (EntrantKind::Mip, &table.mip),
             (EntrantKind::Minizinc, &table.minizinc),
             (EntrantKind::Source, &table.source),
+            (EntrantKind::SharedLibrary, &table.library),
         ] {
             for (name, command) in programs {
                 entrants.add_program(kind, name, command.get_ref()).map_err(|cause| self.file.fault(command, cause))?;

@@ -27,6 +27,7 @@ pub(super) struct SuiteTable {
     pub minizinc: Programs,
     pub model: Programs,
     pub source: Programs,
+    pub library: Programs,
     pub class: Option<Spanned<PathBuf>>,
     pub unconfined: bool,
     pub languages: Option<Spanned<PathBuf>>,

@@ -1,5 +1,5 @@
 //! Batch splitting, for throughput. A batch that breaks down is cut up and asked again, down to the one puzzle that is
-//! to blame.
+//! to blame. A quick solver's block of latencies breaks down in the same way, and is asked again one by one.
 //!
 //! A wrong answer or a crash may not recur in the smaller batches, so those of the large batch are kept too. So is the
 //! time that an outside program spent on it, since the program may have stored the work that it did.
@@ -60,6 +60,14 @@ impl FailedBatch {
         }
         self.range.start += answered.len();
         std::mem::take(answered)
+    }
+
+    /// Leaves it only the time that the turn's records of its boards do not account for. A block is given up so soon that
+    /// its whole time would distort that of the one hard puzzle in it.
+    pub(super) fn deduct_time_of(&mut self, records: &[Record]) {
+        let repeated: f64 = records.iter().skip(self.range.start).map(|record| record.seconds).sum();
+        let failure = &mut self.failed_call.record;
+        (failure.seconds, failure.cpu_seconds) = ((failure.seconds - repeated).max(0.0), None);
     }
 
     /// Shares its time out among the turn's records of its boards, in proportion to their own times. The part of a

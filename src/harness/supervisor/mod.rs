@@ -6,6 +6,8 @@
 mod batch_splitting;
 mod note_log;
 mod probe;
+mod rehearsal;
+mod renewal;
 mod warm_up;
 mod watchdog;
 
@@ -18,20 +20,22 @@ use super::journal::Journal;
 use super::launcher::Launcher;
 use super::progress::ProgressListener;
 use super::timed_call;
-use super::worker_protocol::Conditions;
+use super::worker_protocol::{Conditions, Pace, Turn};
 use crate::board::Board;
 use crate::duration;
-use crate::results::{Entrant, Note, NoteKind, Record, Timing};
+use crate::results::{Entrant, EntrantKind, Note, NoteKind, Record, Timing};
 use crate::solver::Stop;
 pub(super) use batch_splitting::LARGEST_BATCH;
 use batch_splitting::{BatchSize, FailedBatch};
 use probe::Probe;
+use rehearsal::Rehearsal;
 use warm_up::WarmUp;
 use watchdog::{EarlyEnd, Watchdog};
 
 pub(super) struct Supervisor<'a> {
     watchdog: Watchdog<'a>,
     warm_up: WarmUp,
+    rehearsal: Rehearsal,
     batch_size: BatchSize,
 }
 
@@ -40,6 +44,7 @@ impl<'a> Supervisor<'a> {
         Self {
             watchdog: Watchdog::new(launcher, journal, progress),
             warm_up: WarmUp::default(),
+            rehearsal: Rehearsal::default(),
             batch_size: BatchSize::new(),
         }
     }
@@ -62,15 +67,41 @@ impl<'a> Supervisor<'a> {
         Ok(probe)
     }
 
+    /// Starts a round with a fresh process, if the solver starts quickly enough.
+    pub(super) fn begin_round(&mut self, round: u32) {
+        let kind = self.entrant().kind;
+        let is_always_fresh = kind.starts_for_each_puzzle() || kind == EntrantKind::Batch;
+        if self.warm_up.renewal.is_worth_a_start() && !is_always_fresh && !self.watchdog.launcher.is_thread() {
+            self.watchdog.kill_worker();
+        }
+        if is_always_fresh || !self.watchdog.has_worker() {
+            self.warm_up.renewal.begin(round);
+        }
+    }
+
+    /// The round in which its process was started. A thread has no process of its own.
+    pub(super) fn round(&self) -> Option<u32> {
+        (!self.watchdog.launcher.is_thread()).then_some(self.warm_up.renewal.round)
+    }
+
     /// A record for each board, in order; fewer if the run is interrupted.
     pub(super) fn take_turn(&mut self, boards: &[Board], conditions: &Conditions) -> Result<Vec<Record>, Error> {
+        self.take_timed_turn(boards, conditions, Turn::default())
+    }
+
+    /// Like `take_turn`, on a chosen core and at a chosen pace.
+    pub(super) fn take_timed_turn(
+        &mut self,
+        boards: &[Board],
+        conditions: &Conditions,
+        turn: Turn,
+    ) -> Result<Vec<Record>, Error> {
+        self.watchdog.turn = turn;
         let mut records = Vec::with_capacity(boards.len());
         let mut failed_batches = Vec::new();
         while records.len() < boards.len() && !self.watchdog.progress.is_interrupted() {
             let done = records.len();
-            if self.warm_up.is_due(&self.watchdog) {
-                self.warm_up.practise(&mut self.watchdog, boards[done].shape(), conditions)?;
-            }
+            self.warm_up_for(&boards[done..], conditions)?;
             match self.warm_up.failed_after.take() {
                 Some(time) => records.extend(self.ask_with_extra_time(&boards[done], conditions, 2 * time)?),
                 None => failed_batches.extend(self.ask_next(boards, conditions, &mut records)?),
@@ -82,13 +113,34 @@ impl<'a> Supervisor<'a> {
             }
         }
         // The smallest batches come last, and point most closely at the puzzle that is to blame.
-        for batch in failed_batches.into_iter().rev() {
+        for mut batch in failed_batches.into_iter().rev() {
+            if conditions.timing == Timing::Latency {
+                batch.deduct_time_of(&records);
+            }
             if self.watchdog.launcher.is_outside() {
                 batch.add_time_to(&mut records);
             }
             batch.add_to(&mut records);
         }
+        self.warm_up.renewal.observe_work(&records);
+        self.rehearsal.remember(boards, &records);
         Ok(records)
+    }
+
+    /// Gives the practice puzzle and the rehearsal, where they are due. A failed rehearsal slows the turn's pace.
+    fn warm_up_for(&mut self, coming: &[Board], conditions: &Conditions) -> Result<(), Error> {
+        if self.warm_up.is_due(&self.watchdog) {
+            self.warm_up.practise(&mut self.watchdog, coming[0].shape(), conditions)?;
+        }
+        if self.watchdog.turn.pace != Pace::OneByOne
+            && !self.rehearsal.prepare(&mut self.watchdog, coming, conditions)?
+        {
+            self.watchdog.turn.pace = Pace::OneByOne;
+            if !self.watchdog.has_worker() {
+                return self.warm_up_for(coming, conditions);
+            }
+        }
+        Ok(())
     }
 
     /// Whether the worker gets a checked proof that the board has exactly `count` solutions. Only the referee is asked.
@@ -142,6 +194,13 @@ impl<'a> Supervisor<'a> {
                 let mut batch = FailedBatch { range, failed_call };
                 records.extend(batch.take_timely_answers());
                 return Ok(Some(batch));
+            }
+            // The worker cannot say which of the boards is to blame, so the rest of the turn goes one by one.
+            Some(EarlyEnd::Failed(failed_call))
+                if self.watchdog.turn.pace != Pace::OneByOne && records.len() + 1 < range.end =>
+            {
+                self.watchdog.turn.pace = Pace::OneByOne;
+                return Ok(Some(FailedBatch { range: records.len()..range.end, failed_call }));
             }
             Some(EarlyEnd::Failed(failed_call)) => {
                 self.note_overrun(&failed_call.record, 1, conditions);

@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use super::renewal::Renewal;
 use super::watchdog::Watchdog;
 use crate::board::Shape;
 use crate::duration;
@@ -13,9 +14,9 @@ use crate::harness::worker_protocol::Conditions;
 use crate::results::{EntrantKind, JudgedResult, NoteKind, Record, judge_practice};
 use crate::solver::Stop;
 
-/// The least time that an outside program gets to start and answer the practice puzzle.
+/// The least time that an outside program or a shared library gets to start and answer the practice puzzle.
 pub(super) const TIME_TO_START: Duration = Duration::from_secs(5);
-/// The most time that a built-in or library solver spends on the practice puzzle.
+/// The most time that any other solver spends on the practice puzzle.
 const LONGEST_IN_PROCESS: Duration = Duration::from_secs(1);
 /// A solver that is quicker than this is measurably slowed by cold caches, so it warms up before each turn.
 const QUICK_SECONDS: f64 = 1e-3;
@@ -34,6 +35,7 @@ enum Schedule {
 #[derive(Default)]
 pub(super) struct WarmUp {
     schedule: Schedule,
+    pub renewal: Renewal,
     /// How long the latest start of an outside program took. It is moved into the next record.
     pub startup_seconds: Option<f64>,
     /// How long an outside program ran before it broke down in the latest practice, if it did.
@@ -53,12 +55,21 @@ impl WarmUp {
         conditions: &Conditions,
     ) -> Result<Option<Record>, Error> {
         let is_outside = watchdog.launcher.is_outside();
-        let timeout =
-            if is_outside { conditions.timeout.max(TIME_TO_START) } else { conditions.timeout.min(LONGEST_IN_PROCESS) };
+        let is_own_code = watchdog.launcher.entrant.command.is_some();
+        let is_fresh = !watchdog.has_worker();
+        let timeout = if is_own_code {
+            conditions.timeout.max(TIME_TO_START)
+        } else {
+            conditions.timeout.min(LONGEST_IN_PROCESS)
+        };
         let board = practice_puzzle::board_for(watchdog.launcher.entrant.kind, shape);
         let Some(record) = watchdog.ask_in_practice(&board, &Conditions { timeout, ..*conditions })? else {
             return Ok(None);
         };
+
+        if is_fresh {
+            self.renewal.observe_start(&record);
+        }
 
         let never_ran = watchdog.note_log.has(NoteKind::NotStarted) || watchdog.note_log.has(NoteKind::BuildFailed);
         let note = judge_practice(&record, &board, conditions.limit).filter(|_| !never_ran);

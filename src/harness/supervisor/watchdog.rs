@@ -15,8 +15,8 @@ use crate::harness::memory_limit;
 use crate::harness::progress::ProgressListener;
 use crate::harness::timed_call::unanswered;
 use crate::harness::user_model::WrittenModel;
-use crate::harness::worker_handle::WorkerHandle;
-use crate::harness::worker_protocol::{Conditions, FailedCall, WorkerReply, WorkerRequest};
+use crate::harness::worker_handle::{POLL_INTERVAL, WorkerHandle};
+use crate::harness::worker_protocol::{Conditions, FailedCall, Turn, WorkerReply, WorkerRequest};
 use crate::os;
 use crate::results::{Note, NoteKind, Record, Timing};
 use crate::solver::Stop;
@@ -34,14 +34,16 @@ const THREAD_GRACE: Duration = Duration::from_secs(2);
 const TIME_TO_UNPACK: Duration = Duration::from_secs(60);
 /// The time that an outside program gets to end once its input is closed, and its worker to say so.
 const TIME_TO_FINISH: Duration = Duration::from_secs(2);
-/// How often a waiting watchdog checks for Ctrl-C and reads the worker's memory.
-const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 pub(super) struct Watchdog<'a> {
     pub launcher: Launcher,
     pub note_log: NoteLog<'a>,
     pub progress: &'a dyn ProgressListener,
+    /// How the boards that are sent now are timed.
+    pub turn: Turn,
     journal: Rc<RefCell<Journal>>,
+    /// How many workers it has started.
+    starts: u32,
     worker: Option<WorkerHandle>,
     /// A thread that overran and may still be searching.
     runaway: Option<JoinHandle<()>>,
@@ -56,11 +58,15 @@ pub(super) enum EarlyEnd {
 impl<'a> Watchdog<'a> {
     pub(super) fn new(launcher: Launcher, journal: Rc<RefCell<Journal>>, progress: &'a dyn ProgressListener) -> Self {
         let note_log = NoteLog::new(&launcher.entrant.name, progress);
-        Self { launcher, note_log, progress, journal, worker: None, runaway: None }
+        Self { launcher, note_log, progress, turn: Turn::default(), journal, starts: 0, worker: None, runaway: None }
     }
 
     pub(super) fn has_worker(&self) -> bool {
         self.worker.is_some()
+    }
+
+    pub(super) fn starts(&self) -> u32 {
+        self.starts
     }
 
     /// Keeps a note, and sees to it that one which is a finding outlasts a kill.
@@ -112,10 +118,20 @@ impl<'a> Watchdog<'a> {
         self.request(self.solve_request(boards, conditions), boards, conditions, records)
     }
 
+    /// Like `exchange`, for boards that are none of the run's.
+    pub(super) fn exchange_in_practice(
+        &mut self,
+        boards: &[Board],
+        conditions: &Conditions,
+        records: &mut Vec<Record>,
+    ) -> Result<Option<EarlyEnd>, Error> {
+        self.request(self.solve_request(boards, conditions), &[], conditions, records)
+    }
+
     fn solve_request(&self, boards: &[Board], conditions: &Conditions) -> WorkerRequest {
         // The run's seed would let homework rebuild the isomorphs before it is timed.
         let seed = if self.launcher.entrant.is_homework { 0 } else { conditions.seed };
-        WorkerRequest::Solve(Conditions { seed, ..*conditions }, boards.to_vec())
+        WorkerRequest::Solve(Conditions { seed, ..*conditions }, self.turn, boards.to_vec())
     }
 
     fn one_record(
@@ -165,7 +181,10 @@ impl<'a> Watchdog<'a> {
         }
         let started = match self.worker.take() {
             Some(worker) => Ok(worker),
-            None => self.launcher.start(self.progress)?,
+            None => {
+                self.starts += 1;
+                self.launcher.start(self.progress)?
+            }
         };
         let mut worker = match started {
             Ok(worker) => worker,
@@ -176,7 +195,7 @@ impl<'a> Watchdog<'a> {
                 return Ok(Some(EarlyEnd::Failed(FailedCall::of(record))));
             }
         };
-        if let (Some(model), WorkerRequest::Solve(conditions, boards)) = (self.launcher.model.clone(), &request) {
+        if let (Some(model), WorkerRequest::Solve(conditions, _, boards)) = (self.launcher.model.clone(), &request) {
             let Some(models) = model.write(boards, conditions, &|| self.progress.is_interrupted())? else {
                 return Ok(Some(EarlyEnd::Interrupted));
             };

@@ -5,7 +5,7 @@ use crate::backends::sat::EngineName;
 use crate::board::Board;
 use crate::encode::Cnf;
 use crate::harness::timed_call::{self, Answers};
-use crate::harness::worker_protocol::Conditions;
+use crate::harness::worker_protocol::{Conditions, Pace};
 use crate::solver::{Abilities, Halt, Run, Solver};
 
 pub(in crate::harness) struct ClauseSolver(pub EngineName);
@@ -29,7 +29,7 @@ impl ClauseSolver {
                 WrittenModel::Missing(record) => records.push((**record).clone()),
                 WrittenModel::File(file) => {
                     let solver = EngineWithClauses { engine: self.0, file };
-                    let mut record = timed_call::measure(&solver, board, conditions, true)?.remove(0);
+                    let mut record = timed_call::measure(&solver, board, conditions, Pace::OneByOne, true)?.remove(0);
                     file.add_time_to(&mut record);
                     records.push(record);
                 }

@@ -77,7 +77,9 @@ fn timing(summary: &Summary) -> String {
 fn repeats(summary: &Summary) -> Option<String> {
     let planned = summary.header.repeats as usize;
     let (fewest, most) = summary.completeness.repeats.clone().into_inner();
-    if planned == 1 || most == 0 {
+    if most > planned {
+        Some(format!("median of {most} repeats ({planned} planned, and the rest for the gate)"))
+    } else if planned == 1 || most == 0 {
         None
     } else if fewest == planned {
         Some(format!("median of {planned} repeats"))

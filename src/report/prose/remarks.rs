@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::conditions::has_timed_solvers;
 use crate::report::text::{Tone, shown, spelled_out};
-use crate::results::{Finding, FindingKind, GateMeasure, GateResult, Note, NoteKind, RunVerdict, Summary};
+use crate::results::{Finding, FindingKind, GateResult, Note, NoteKind, RunVerdict, Summary};
 use crate::words::{count, grouped, list_some};
 
 /// How many findings of one kind are spelled out for one solver.
@@ -45,18 +45,12 @@ impl Remark {
     }
 
     fn of_gate_result(gate_result: &GateResult) -> Self {
-        let GateResult { solver, baseline, reason, .. } = gate_result;
-        let measure = if gate_result.measure == GateMeasure::Time { "time" } else { "guesses" };
-        // The allowance is shown as a percentage with at most four decimals.
-        let gate =
-            format!("the gate ({measure} within {}% of {baseline})", (gate_result.max_slowdown * 1e6).round() / 1e4);
-        match gate_result.verdict {
-            RunVerdict::Pass => Self::new(Tone::Good, &format!("{solver} passes {gate}: {reason}.")),
-            RunVerdict::Undecided => {
-                Self::new(Tone::Doubtful, &format!("Cannot tell if {solver} passes {gate}: {reason}."))
-            }
-            RunVerdict::Fail => Self::new(Tone::Bad, &format!("{solver} fails {gate}: {reason}.")),
-        }
+        let tone = match gate_result.ruling.verdict {
+            RunVerdict::Pass => Tone::Good,
+            RunVerdict::Undecided => Tone::Doubtful,
+            RunVerdict::Fail => Tone::Bad,
+        };
+        Self::new(tone, &gate_result.to_string())
     }
 }
 
@@ -125,16 +119,16 @@ pub(in crate::report) fn incompleteness(summary: &Summary) -> Option<Remark> {
 
 /// The gate's worst verdict, and on whom.
 fn gate(summary: &Summary) -> Option<Remark> {
-    let worst = summary.gate.iter().max_by_key(|gate_result| gate_result.verdict)?;
+    let worst = summary.gate.iter().max_by_key(|gate_result| gate_result.ruling.verdict)?;
     let who = list_some(
         summary
             .gate
             .iter()
-            .filter(|gate_result| gate_result.verdict == worst.verdict)
+            .filter(|gate_result| gate_result.ruling.verdict == worst.ruling.verdict)
             .map(|gate_result| &gate_result.solver),
     );
-    let baseline = &worst.baseline;
-    Some(match worst.verdict {
+    let baseline = worst.baseline_words();
+    Some(match worst.ruling.verdict {
         RunVerdict::Pass => {
             Remark::new(good_news_tone(summary), &format!("The gate against {baseline} is passed by {who}."))
         }

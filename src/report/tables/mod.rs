@@ -3,6 +3,7 @@
 mod accuracy;
 mod by_group;
 mod coverage;
+pub(super) mod gate;
 mod head_to_head;
 mod models;
 mod ranking;

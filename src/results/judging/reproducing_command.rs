@@ -67,7 +67,9 @@ fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<
     builtin.dedup();
     let solvers = if builtin.is_empty() { "none".to_owned() } else { builtin.join(",") };
     let mut flags = vec![("--solvers", solvers)];
-    let has_source = outside.iter().any(|&(flag, _)| Some(flag) == flag_for(EntrantKind::Source));
+    let has_source = outside
+        .iter()
+        .any(|&(flag, _)| [EntrantKind::Source, EntrantKind::SharedLibrary].map(flag_for).contains(&Some(flag)));
     outside.dedup();
     flags.extend(outside);
     flags.extend(models.into_iter().map(|(name, source)| ("--model", format!("{name}={source}"))));
@@ -104,6 +106,7 @@ fn flag_for(kind: EntrantKind) -> Option<&'static str> {
         External => Some("--external"),
         Batch => Some("--batch"),
         Source => Some("--source"),
+        SharedLibrary => Some("--library"),
         Json => Some("--external-json"),
         Dimacs => Some("--dimacs"),
         Mip => Some("--mip"),

@@ -1,9 +1,9 @@
 //! Confidence intervals by the bootstrap: draw the sample again with replacement, and see how far the figure moves.
 //!
 //! The plain bootstrap can draw only what the sample holds. Solving times have heavy tails, so a sample usually lacks
-//! the rare, very hard puzzles that carry much of the mean, and the plain interval is far too narrow. There are two
-//! remedies here: [`trimmed_mean_interval`] leaves the tails out of the figure, and [`ratio_of_sums_interval`] allows
-//! for a puzzle that the sample missed. `benches/intervals.rs` measures how often each holds the truth.
+//! the rare, very hard puzzles that carry much of the mean, and the plain interval is far too narrow. So
+//! [`ratio_of_sums_interval`] allows for a puzzle that the sample missed. `benches/intervals.rs` measures how often it
+//! holds the truth.
 
 use super::fraction::Fraction;
 use super::quantile::quantile;
@@ -25,7 +25,7 @@ const EXTRAPOLATION: f64 = 3.5;
 pub(super) fn ratio_of_sums_interval(parts: Vec<Fraction>, ceiling: f64, seed: u64) -> Option<[f64; 2]> {
     let inverses: Vec<Fraction> = parts.iter().map(|part| part.inverse()).collect();
     let imagined = [imagined_part(&inverses, ceiling)?.inverse(), imagined_part(&parts, ceiling)?];
-    percentile_interval(parts, Some(imagined), seed)
+    percentile_interval(parts, imagined, seed)
 }
 
 /// A part that would raise the ratio more than any in the sample does.
@@ -51,47 +51,12 @@ fn standard_deviation(values: impl ExactSizeIterator<Item = f64> + Clone) -> f64
     (values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt()
 }
 
-/// Winsorised pseudo-values: their mean is the interquartile mean, so a bootstrap can resample them without sorting.
-///
-/// Each value is pulled in to the quartiles, and its distance from their centre is divided by the share that is kept.
-/// That gives them the variance of the interquartile mean too (Tukey and McLaughlin, 1963).
-pub(super) fn winsorised(values: Vec<f64>) -> Option<Vec<f64>> {
-    let mut sorted = values.clone();
-    sorted.sort_unstable_by(f64::total_cmp);
-    let middle = &sorted[values.len() / 4..values.len() - values.len() / 4];
-    let &low = middle.first()?;
-    let &high = middle.last()?;
-    let share_kept = middle.len() as f64 / values.len() as f64;
-    let pulled_in: Vec<f64> = values.into_iter().map(|value| value.clamp(low, high)).collect();
-    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
-    let trimmed_mean = mean(middle);
-    let centre = mean(&pulled_in);
-    Some(pulled_in.into_iter().map(|value| trimmed_mean + (value - centre) / share_kept).collect())
-}
-
-/// The 95% interval of an interquartile mean, from parts that sum up [`winsorised`] values.
-pub(super) fn trimmed_mean_interval(parts: Vec<Fraction>, seed: u64) -> Option<[f64; 2]> {
-    let mean = parts.iter().copied().sum::<Fraction>().value()?;
-    // As in Yuen's test, only the middle half counts towards the degrees of freedom. Yuen widens by the square root
-    // of the second factor, which in simulation holds the truth only 92% of the time on fewer than 20 parts.
-    let kept = parts.len() - 2 * (parts.len() / 4);
-    let widening = students_widening(kept - 1) * kept as f64 / (kept - 1) as f64;
-    Some(percentile_interval(parts, None, seed)?.map(|end| mean + (end - mean) * widening))
-}
-
-/// How much wider Student's 95% interval is than the normal one: a small sample understates its own spread.
-fn students_widening(degrees_of_freedom: usize) -> f64 {
-    // These are the first terms of Fisher's expansion, which is within 4% from two degrees up.
-    let inverse = 1.0 / degrees_of_freedom.max(1) as f64;
-    1.0 + inverse * (1.210 + inverse * (1.440 + inverse * 1.304))
-}
-
 /// The 95% percentile interval of the parts' sum. `imagined` holds one more part for each end.
-fn percentile_interval(parts: Vec<Fraction>, imagined: Option<[Fraction; 2]>, seed: u64) -> Option<[f64; 2]> {
+fn percentile_interval(parts: Vec<Fraction>, imagined: [Fraction; 2], seed: u64) -> Option<[f64; 2]> {
     let mut random = Random::new(seed);
     let parts = pooled(parts, &mut random);
-    let choices = parts.len() + usize::from(imagined.is_some());
-    let [for_low, for_high] = imagined.unwrap_or_default();
+    let choices = parts.len() + 1;
+    let [for_low, for_high] = imagined;
     let mut lows = Vec::new();
     let mut highs = Vec::new();
     for _ in 0..RESAMPLES {
@@ -117,16 +82,4 @@ fn pooled(mut parts: Vec<Fraction>, random: &mut Random) -> Vec<Fraction> {
     }
     random.shuffle(&mut parts);
     (0..MOST_POOLS).map(|first| parts[first..].iter().step_by(MOST_POOLS).copied().sum()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn small_samples_widen_as_students_table_says() {
-        for (degrees, t) in [(2, 4.303), (5, 2.571), (30, 2.042)] {
-            assert!((1.96 * students_widening(degrees) / t - 1.0).abs() < 0.035);
-        }
-    }
 }

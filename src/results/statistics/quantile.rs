@@ -42,7 +42,7 @@ impl Serialize for Quantile {
 }
 
 /// The quantile `share` of plain numbers, in any order.
-pub(super) fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
+pub(crate) fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
     values.sort_by(f64::total_cmp);
     neighbours(&values, share).map(|(low, high, weight)| low + (high - low) * weight)
 }

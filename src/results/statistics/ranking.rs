@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::caveats::hidden_failures;
 use super::common_ground::CommonGround;
+use super::pipe_share::PipeShare;
 use super::ratio::{Ratio, SolverPair};
 use super::scores::Scores;
 use super::solver_figures::Standing;
@@ -14,7 +15,8 @@ pub(crate) struct Ranking {
     pub puzzles: usize,
     /// How many of them every ranked solver covers.
     pub common_puzzles: usize,
-    /// The solver that ratios are taken against: the baseline if it is ranked, or else the first in rank.
+    /// The solver that ratios are taken against: the baseline if it is ranked, or else the first in rank whose
+    /// times are not much lengthened by a pipe.
     pub reference: Option<String>,
     /// In the run's order.
     pub solvers: Vec<Standing>,
@@ -52,17 +54,24 @@ impl Ranking {
             }
         }
 
-        let reference = baseline.filter(|baseline| order.contains(baseline)).or(order.first().copied());
+        let shares: Vec<PipeShare> = (0..solvers.len()).map(|solver| PipeShare::of(scores, solver, &common)).collect();
+        let first_with_ratios = order.iter().find(|&&solver| shares[solver].of_typical.is_none());
+        let reference =
+            baseline.filter(|baseline| order.contains(baseline)).or(first_with_ratios.or(order.first()).copied());
         let pair = |solver, reference| SolverPair { scores, solver, reference, rows: &common };
         for (solver, standing) in solvers.iter_mut().enumerate().filter(|(_, standing)| standing.has_sound_times()) {
             if let Some(reference) = reference.filter(|&reference| reference != solver) {
-                standing.relative = pair(solver, reference).par2();
-                standing.paired = pair(solver, reference).typical();
+                let (ours, theirs) = (shares[solver], shares[reference]);
+                standing.relative =
+                    pair(solver, reference).par2().filter(|_| ours.of_total.or(theirs.of_total).is_none());
+                standing.paired =
+                    pair(solver, reference).typical().filter(|_| ours.of_typical.or(theirs.of_typical).is_none());
             }
         }
         let lead = match order[..] {
-            [first, second, ..] if reference == Some(first) => solvers[second].relative,
-            [first, second, ..] => pair(second, first).par2(),
+            [first, second, ..] => {
+                solvers[second].relative.filter(|_| reference == Some(first)).or_else(|| pair(second, first).par2())
+            }
             _ => None,
         };
         let ranking = Self {

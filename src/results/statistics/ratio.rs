@@ -5,18 +5,14 @@
 //!
 //! In throughput, a batch's puzzles share one reading of the clock, so there the evidence comes in whole batches.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use super::bootstrap::{ratio_of_sums_interval, trimmed_mean_interval, winsorised};
+use super::bootstrap::ratio_of_sums_interval;
 use super::fraction::Fraction;
 use super::scores::{Score, Scores};
+use super::typical_time::{ASSUMED_LUCK, TypicalTime};
 use crate::results::storage::{JudgedResult, Timing};
 
-/// The same code in two processes can differ by a few per cent for a whole run, through its place in memory and
-/// its core. No resampling sees that, so a smaller difference than this is never called clear.
-pub(super) const NOISE: f64 = 1.05;
 /// With fewer base puzzles or batches than this, resampling them says nothing.
 pub(crate) const FEWEST_FOR_TYPICAL: usize = 5;
 /// With fewer than this, the sample says too little of how heavy the tail is.
@@ -34,10 +30,10 @@ pub(crate) struct Ratio {
 }
 
 impl Ratio {
-    fn new(ratio: f64, interval: Option<[f64; 2]>, bases: usize) -> Self {
+    pub(super) fn new(ratio: f64, interval: Option<[f64; 2]>, bases: usize) -> Self {
         let difference = match interval {
-            Some([low, _]) if low > NOISE => Difference::Slower,
-            Some([_, high]) if high < 1.0 / NOISE => Difference::Faster,
+            Some([low, _]) if low > 1.0 => Difference::Slower,
+            Some([_, high]) if high < 1.0 => Difference::Faster,
             Some(_) => Difference::Unclear,
             None => Difference::TooFew,
         };
@@ -109,70 +105,24 @@ impl SolverPair<'_> {
         // The most that a base of average size can cost: the penalty on each of its puzzles.
         let ceiling = Score::penalty(limit) * puzzles.div_ceil(bases) as f64;
         let interval = (bases >= FEWEST_FOR_PAR2).then(|| ratio_of_sums_interval(parts, ceiling, header.seed));
+        // The bootstrap draws only puzzles, so each end also gets the luck of processes, which is independent of them.
+        let luck = TypicalTime::of(self).map_or(ASSUMED_LUCK.ln(), |typical| typical.margins().rounds);
+        let reach = |end: f64| (end / ratio).ln().hypot(luck).exp();
+        let interval = interval.flatten().map(|[low, high]| [ratio / reach(low), ratio * reach(high)]);
         // A ratio of zero means that the reference's cost has no bound, for want of a time limit.
-        (ratio > 0.0).then(|| Ratio::new(ratio, interval.flatten(), bases))
+        (ratio > 0.0).then(|| Ratio::new(ratio, interval, bases))
     }
 
     /// The geometric mean of the middle half of the paired ratios.
-    ///
-    /// A busy machine's pause makes one puzzle take a hundred times as long, so the quarter of the ratios at either
-    /// end is set aside.
     pub(super) fn typical(&self) -> Option<Ratio> {
-        let header = self.scores.header();
-        let (bases, ratios): (Vec<usize>, Vec<f64>) = match header.timing {
-            Timing::Latency => self.ratios_by_puzzle().unzip(),
-            Timing::Throughput => self.ratios_by_batch().enumerate().unzip(),
-        };
-        let logarithms = winsorised(ratios.into_iter().map(f64::ln).collect())?;
-        let parts = sum_by_base(bases.into_iter().zip(logarithms.into_iter().map(Fraction::item)).collect());
-        let mean = parts.iter().copied().sum::<Fraction>().value()?;
-        let bases = parts.len();
-        let interval = (bases >= FEWEST_FOR_TYPICAL).then(|| trimmed_mean_interval(parts, header.seed));
-        Some(Ratio::new(mean.exp(), interval.flatten().map(|ends| ends.map(f64::exp)), bases))
+        TypicalTime::of(self).map(|typical| typical.ratio(typical.margins()))
     }
 
     /// The rows that say something of speed: one solver answered, and the other answered or ran out of time.
-    fn timed(&self) -> impl Iterator<Item = (usize, Score, Score)> {
+    pub(super) fn timed_rows(&self) -> impl Iterator<Item = usize> {
         let is_timed =
             |a: JudgedResult, b: JudgedResult| a.min(b) == JudgedResult::Answered && a.max(b) <= JudgedResult::Timeout;
-        self.shared()
-            .filter(move |(_, solver_score, reference_score)| is_timed(solver_score.result, reference_score.result))
-    }
-
-    /// Each puzzle's base and ratio. Noise only ever adds time, so each time is the quickest of its repeats.
-    fn ratios_by_puzzle(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.timed().filter_map(|(row, solver_score, reference_score)| {
-            let ratio =
-                self.quickest(row, self.solver, solver_score)? / self.quickest(row, self.reference, reference_score)?;
-            Some((self.scores.puzzles[row].base, ratio))
-        })
-    }
-
-    /// The ratio on each batch, in each repeat.
-    fn ratios_by_batch(&self) -> impl Iterator<Item = f64> {
-        let clock = self.scores.clock;
-        let mut batches = BTreeMap::<_, Fraction>::new();
-        for (row, ..) in self.timed() {
-            for solver_record in self.scores.repeats(self.solver, row) {
-                if let Some(reference_record) =
-                    self.scores.repeats(self.reference, row).iter().find(|record| record.repeat == solver_record.repeat)
-                {
-                    let times = Fraction::new(clock.read(solver_record), clock.read(reference_record));
-                    *batches.entry((solver_record.repeat, solver_record.batch)).or_default() += times;
-                }
-            }
-        }
-        batches.into_values().filter_map(Fraction::value).filter(|&ratio| ratio > 0.0)
-    }
-
-    fn quickest(&self, row: usize, solver: usize, score: Score) -> Option<f64> {
-        // Where each repeat has its own isomorph, the quickest would be the luckiest, so the median is used instead.
-        if self.scores.header().reshuffled {
-            return score.time();
-        }
-        let answers = self.scores.repeats(solver, row).iter().filter(|record| record.status().is_answer());
-        let seconds = answers.map(|record| self.scores.clock.read(record)).fold(score.seconds, f64::min);
-        Score { seconds, ..score }.time()
+        self.shared().filter(move |(_, ours, theirs)| is_timed(ours.result, theirs.result)).map(|(row, ..)| row)
     }
 }
 

@@ -42,7 +42,7 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    fn of(record: &Record, clock: ClockKind, limit: Option<f64>) -> Self {
+    pub(super) fn of(record: &Record, clock: ClockKind, limit: Option<f64>) -> Self {
         let result = record.result();
         let seconds = match limit {
             Some(limit) if result == JudgedResult::Timeout => limit,

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::by_field::{FieldBreakdown, PuzzleGroup};
 use super::caveats::{unconfirmed_answers, unconfirmed_rows};
 use super::completeness::Completeness;
+use super::gate::{Gate, GateResult, RunVerdict};
 use super::ranking::Ranking;
-use super::regression_gate::{Gate, GateResult, RunVerdict};
 use super::scores::{ClockKind, Score, Scores};
 use super::sweep::Sweep;
 use super::warnings::warnings;
@@ -18,18 +18,12 @@ use crate::results::storage::{Header, Machine, Note, PuzzleSet};
 /// The version of the JSON below. Adding a field does not change it.
 const VERSION: u32 = 1;
 
-/// The solver that the others are measured against.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Baseline {
-    /// Its position in the run.
-    pub solver: usize,
-    pub gate: Option<Gate>,
-}
-
 /// What a summary is asked for, beyond the ranking.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct SummaryOptions<'a> {
-    pub baseline: Option<Baseline>,
+    /// The position in the run of the solver that the others are measured against.
+    pub baseline: Option<usize>,
+    pub gate: Option<&'a Gate>,
     /// Each of these fields of the puzzles gets a breakdown.
     pub fields: &'a [String],
     /// How the caller asks for processor times, if it can. A warning may recommend that.
@@ -73,19 +67,15 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub(crate) fn new(scores: &Scores, options: SummaryOptions) -> Self {
-        let SummaryOptions { baseline, fields, processor_clock_option } = options;
+        let SummaryOptions { baseline: reference, gate, fields, processor_clock_option } = options;
         let header = scores.header();
-        let reference = baseline.map(|baseline| baseline.solver);
         let all = Ranking::new(scores, &scores.rows, reference);
         let group = |(set, numbers): (&PuzzleSet, _)| {
             let rows = scores.rows_of(numbers);
             let ranking = if rows == scores.rows { all.clone() } else { Ranking::new(scores, rows, reference) };
             PuzzleGroup { name: set.name.clone(), value: None, ranking, rows: rows.to_vec() }
         };
-        let gate = match baseline {
-            Some(Baseline { solver, gate: Some(gate) }) => gate.apply(scores, solver),
-            _ => Vec::new(),
-        };
+        let gate = gate.map(|gate| gate.apply(scores)).unwrap_or_default();
         let agree = scores.findings.is_empty();
         let completeness = Completeness::new(scores);
         let unconfirmed = unconfirmed_rows(scores);
@@ -103,7 +93,7 @@ impl Summary {
         all_warnings.extend(warnings(scores, &all, reference, processor_clock_option));
         Self {
             version: VERSION,
-            verdict: gate.iter().map(|gate_result| gate_result.verdict).fold(on_answers, RunVerdict::max),
+            verdict: gate.iter().map(|gate_result| gate_result.ruling.verdict).fold(on_answers, RunVerdict::max),
             agree,
             findings: scores.findings.clone(),
             notes: scores.notes.clone(),

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::pipe_share::{self, PipeShare};
 use super::ranking::Ranking;
 use super::scores::{ClockKind, Scores};
-use crate::results::storage::{Machine, NoteKind, Record};
+use crate::results::storage::{Machine, NoteKind, Record, Timing};
 use crate::words::{count, figure, list_some};
 
 /// Wall time and processor time get a warning if one total exceeds the other by this factor and by these seconds.
@@ -22,6 +23,8 @@ pub(super) fn warnings(
     warnings.extend(lacking_processor_times(scores));
     warnings.extend(differing_clocks(scores, processor_clock_option));
     warnings.extend(mixed_start_costs(scores, ranking));
+    warnings.extend(timed_in_blocks(scores));
+    warnings.extend(without_ratio(scores).filter(|_| ranking.order.len() > 1));
     warnings.extend(differing_machines(&scores.results.machines));
     if scores.results.machines.iter().any(|machine| machine.debug_build) && !ranking.order.is_empty() {
         warnings.push("These times are from a debug build; build with --release for true ones.".into());
@@ -44,6 +47,35 @@ fn answers_by_solver<'a>(
     solvers.map(|(solver, entrant)| {
         let records = scores.puzzles.iter().flat_map(move |measured| measured.repeats(solver));
         (solver, entrant.name.as_str(), records.filter(|record| record.status().is_answer()))
+    })
+}
+
+fn timed_in_blocks(scores: &Scores) -> Option<String> {
+    let mut names = Vec::new();
+    for (_, name, mut answers) in answers_by_solver(scores) {
+        if scores.header().timing == Timing::Latency && answers.any(|record| record.batch.is_some()) {
+            names.push(name);
+        }
+    }
+    (!names.is_empty()).then(|| {
+        format!(
+            "The pipe or the clock would be a tenth of the time of {}, so quick puzzles were timed in blocks. \
+            Their times are shares of a block, and hide how the puzzles differ.",
+            list_some(names)
+        )
+    })
+}
+
+/// A sentence on each solver that gets no ratio on some set, since too much of its time is the pipe.
+fn without_ratio(scores: &Scores) -> impl Iterator<Item = String> {
+    let header = scores.header();
+    header.solvers.iter().enumerate().filter_map(move |(solver, entrant)| {
+        let shares = header.ranges().filter_map(|(set, numbers)| {
+            Some((&set.name, PipeShare::of(scores, solver, scores.rows_of(numbers)).of_typical?))
+        });
+        let (sets, shares): (Vec<&String>, Vec<f64>) = shares.unzip();
+        let why = pipe_share::explanation(&entrant.name, *shares.first()?);
+        Some(format!("There is no ratio for {} on {}: {why}.", entrant.name, list_some(sets)))
     })
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::instruction_count::InstructionCount;
 use crate::encode::ModelLanguage;
 use crate::registry::model_options;
 
@@ -22,6 +23,9 @@ pub(crate) struct Entrant {
     /// Whether it is one of the submissions of a class.
     #[serde(default, rename = "homework", skip_serializing_if = "std::ops::Not::not")]
     pub is_homework: bool,
+    /// It is set in a header that follows the measurements, if the run counted instructions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<InstructionCount>,
     /// The user's model that it solves in place of ours. Its name then holds `:model=NAME`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<ModelSource>,
@@ -54,6 +58,7 @@ impl Entrant {
             digest: None,
             is_homework: false,
             model: None,
+            instructions: None,
         }
     }
 
@@ -100,6 +105,9 @@ pub(crate) enum EntrantKind {
     Batch,
     /// A source file or folder, which is built and then run like `External`. Its `command` is its path.
     Source,
+    /// A C function in a shared library, or in a source that is built into one. Its `command` is `PATH:SYMBOL`.
+    #[serde(rename = "shared-library")]
+    SharedLibrary,
     /// A program that speaks the JSON protocol.
     Json,
     /// A SAT solver that reads DIMACS.
@@ -123,12 +131,12 @@ pub(crate) enum EntrantKind {
 impl EntrantKind {
     /// Whether it runs inside its worker, so that its times include no pipe and no start of a program.
     pub(crate) fn is_in_process(self) -> bool {
-        matches!(self, Self::Builtin | Self::Library)
+        matches!(self, Self::Builtin | Self::Library | Self::SharedLibrary)
     }
 
-    /// Whether it speaks the line protocol, and answers each puzzle before it gets the next.
+    /// Whether it is a user's program that keeps running, and answers each puzzle with a line.
     pub(crate) fn answers_line_by_line(self) -> bool {
-        matches!(self, Self::External | Self::Source)
+        matches!(self, Self::External | Self::Source | Self::Json | Self::Hosted)
     }
 
     /// Whether every solver of this kind is started anew for each puzzle. An `External` one may choose to be.

@@ -9,6 +9,9 @@ use super::machine::Machine;
 use super::shard::Shard;
 use crate::solver::Limit;
 
+/// The most passes that a gate adds to the planned repeats.
+pub(crate) const MOST_EXTRA_PASSES: u32 = 10_000;
+
 /// The plan of a run and its provenance. It names every measurement, so that a missing one shows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
@@ -81,19 +84,32 @@ impl Header {
     /// How the plan of `other` differs from this one, if it does. Records of different plans must not be mixed.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         let names = |header: &Self| header.solvers.iter().map(|solver| solver.name.clone()).collect::<Vec<_>>();
-        let differences = [
-            (names(self) != names(other), "other solvers"),
-            (self.seed != other.seed, "another seed"),
-            (self.limit != other.limit, "another solution limit"),
+        let in_solvers = (names(self) != names(other)).then_some("other solvers");
+        let in_settings = first_difference([
             (self.timeout_seconds != other.timeout_seconds, "another time limit"),
             (self.repeats != other.repeats, "another number of repeats"),
+        ]);
+        let in_the_rest = (self.plan != other.plan).then_some("other settings");
+        in_solvers.or(in_settings).or(self.difference_in_task(other)).or(in_the_rest)
+    }
+
+    /// How the work that `other` gives each solver differs from this run's, if it does.
+    pub(crate) fn difference_in_task(&self, other: &Self) -> Option<&'static str> {
+        // Where each repeat has its own isomorphs, the number of repeats decides which boards there are.
+        let has_other_isomorphs =
+            self.reshuffled != other.reshuffled || self.reshuffled && self.repeats != other.repeats;
+        first_difference([
+            (self.seed != other.seed, "another seed"),
+            (self.limit != other.limit, "another solution limit"),
             (self.puzzles() != other.puzzles(), "other puzzles"),
             (self.sets.iter().zip(&other.sets).any(|(ours, theirs)| ours.hash != theirs.hash), "other puzzles"),
-            (self.reshuffled != other.reshuffled, "other isomorphs in its later repeats"),
-            (self.plan != other.plan, "other settings"),
-        ];
-        differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+            (has_other_isomorphs, "other isomorphs in its later repeats"),
+        ])
     }
+}
+
+fn first_difference(differences: impl IntoIterator<Item = (bool, &'static str)>) -> Option<&'static str> {
+    differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }
 
 /// What a record's time means.

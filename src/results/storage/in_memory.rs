@@ -41,6 +41,7 @@ pub(in crate::results) struct ProcessFigures {
     pub peak_memory_bytes: Option<u64>,
     pub startup_seconds: Vec<f64>,
     pub pipe_seconds: Vec<f64>,
+    pub block_pipe_seconds: Vec<f64>,
 }
 
 impl Results {
@@ -64,7 +65,7 @@ impl Results {
 
     /// Takes in a further header of the same plan, which applies to the records that follow it. If a program's digest
     /// or version has changed, it adds a note.
-    pub(super) fn add_header(&mut self, header: &Header) {
+    pub(crate) fn add_header(&mut self, header: &Header) {
         if self.last_machine_is_provisional {
             self.machines.pop();
         }
@@ -78,6 +79,7 @@ impl Results {
         };
         for (index, incoming) in header.solvers.iter().enumerate() {
             let known = &mut self.header.solvers[index];
+            known.instructions = incoming.instructions.clone().or(known.instructions.take());
             // The first release stored no digest.
             known.digest = known.digest.take().or_else(|| incoming.digest.clone());
             if differ(&known.digest, &incoming.digest) || differ(&known.version, &incoming.version) {
@@ -134,8 +136,30 @@ impl Results {
     pub(crate) fn missing_in(&self, shard: Option<Shard>) -> usize {
         let puzzles = shard.map_or(self.header.puzzles(), |shard| shard.share_of(self.header.puzzles()));
         let in_shard = self.puzzles.values().filter(|measured| shard.is_none_or(|shard| shard.holds(measured.number)));
-        let made: usize = in_shard.map(|measured| measured.records.len()).sum();
+        let made: usize = in_shard
+            .flat_map(|measured| &measured.records)
+            .filter(|record| record.repeat < self.header.repeats)
+            .count();
         puzzles.saturating_mul(self.records_per_puzzle()) - made
+    }
+
+    /// How many passes over the puzzles have been begun, a gate's extra ones among them.
+    pub(crate) fn passes(&self) -> u32 {
+        self.records().map(|record| record.repeat + 1).max().unwrap_or(0)
+    }
+
+    /// The first number that no stored round has.
+    pub(crate) fn next_round(&self) -> u32 {
+        self.records().filter_map(|record| record.round).max().map_or(0, |round| round.wrapping_add(1))
+    }
+
+    /// The sum of all the times.
+    pub(crate) fn measured_seconds(&self) -> f64 {
+        self.records().map(|record| record.seconds).sum()
+    }
+
+    fn records(&self) -> impl Iterator<Item = &Record> {
+        self.puzzles.values().flat_map(|measured| &measured.records)
     }
 
     fn records_per_puzzle(&self) -> usize {
@@ -150,6 +174,7 @@ impl Results {
         process.peak_memory_bytes = process.peak_memory_bytes.max(extras.peak_memory_bytes);
         process.startup_seconds.extend(extras.startup_seconds);
         process.pipe_seconds.extend(extras.pipe_seconds);
+        process.block_pipe_seconds.extend(extras.block_pipe_seconds);
         for note in extras.notes {
             self.note(note);
         }

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::header::Header;
+use super::header::{Header, MOST_EXTRA_PASSES};
 use super::record::{JudgedResult, Record};
 use super::stored_puzzle::StoredPuzzle;
 use crate::solver::Status;
@@ -107,7 +107,9 @@ pub(super) fn read_record(header: &Header, line: &[u8]) -> Result<(StoredPuzzle,
     let solver = solver.ok_or_else(|| format!("the header names no solver `{}`", line.solver.escape_debug()))?;
     let puzzle = line.puzzle.into_owned();
     let record = Record { solver, ..line.record.into_owned() };
-    if puzzle.number >= header.puzzles() || record.repeat >= header.repeats {
+    // Only a gate's extra passes, which always have rounds, go past the planned repeats.
+    let most_repeats = header.repeats.saturating_add(if record.round.is_some() { MOST_EXTRA_PASSES } else { 0 });
+    if puzzle.number >= header.puzzles() || record.repeat >= most_repeats {
         return Err(format!("the header plans no repeat {} of puzzle {}", record.repeat, puzzle.number));
     }
     if let Some(seconds) = times(&record).find(|&seconds| !is_time(seconds)) {
@@ -123,7 +125,11 @@ fn times(record: &Record) -> impl Iterator<Item = f64> {
     let encoding = record.extras.as_ref().and_then(|extras| extras.encoding_seconds);
     let of_call =
         [record.cpu_seconds, record.build_seconds, record.own_seconds, encoding].into_iter().flatten().map(f64::from);
-    let of_process = record.extras.iter().flat_map(|extras| [extras.startup_seconds, extras.pipe_seconds]).flatten();
+    let of_process = record
+        .extras
+        .iter()
+        .flat_map(|extras| [extras.startup_seconds, extras.pipe_seconds, extras.block_pipe_seconds])
+        .flatten();
     let phases = record.extras.iter().flat_map(|extras| extras.phases.unwrap_or_default().iter());
     of_call.chain(of_process).chain(phases.map(|(_, seconds)| seconds)).chain([record.seconds])
 }

@@ -65,6 +65,8 @@ pub(crate) enum NoteKind {
     MisplacedAnswers,
     /// Some puzzles have no known solution to compare its cells with.
     UnscoredCells,
+    /// Its instructions could not be counted.
+    NotCounted,
     /// A kind that a later version wrote.
     #[serde(other)]
     Other,

@@ -15,9 +15,12 @@ pub(crate) struct Record {
     /// Its index in [`Header::solvers`](super::Header::solvers). The file has the solver's name instead.
     #[serde(skip)]
     pub solver: usize,
-    /// From 0.
+    /// From 0. A gate's extra passes have numbers past those of the plan.
     pub repeat: u32,
-    /// In throughput, the number of the first of the puzzles that were handed out together with this one.
+    /// The round in which its process was started. Measurements of one round share the luck of that process.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
+    /// If its time is a share, the number of the first of the puzzles that were handed out together with this one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub batch: Option<u32>,
     /// A kill at the time limit is `Time`. A crash, an unreadable answer or a passed memory limit is `Failed`.
@@ -67,6 +70,9 @@ pub(crate) struct Extras {
     /// The cost of a round trip through the pipe, which `seconds` includes, on one record after each start.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pipe_seconds: Option<f64>,
+    /// What is left of that cost for each puzzle of a block, on the block's first record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block_pipe_seconds: Option<f64>,
     /// The time that went into writing its model. It is here only beside a user's model, and no other time includes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding_seconds: Option<f32>,
@@ -114,6 +120,7 @@ impl Record {
         Self {
             solver: 0,
             repeat: 0,
+            round: None,
             batch: None,
             stop,
             count: 0,

@@ -99,6 +99,12 @@ impl ResultsFile {
         json_line::write_record(&self.header, &puzzle, record, result, &mut self.pending);
     }
 
+    /// Writes a further header of the same plan, which adds to what is known of the solvers.
+    pub(crate) fn append_header(&mut self, header: &Header) -> Result<(), FileError> {
+        json_line::write_header(header, &mut self.pending);
+        self.flush()
+    }
+
     /// Copies in the measurements of another file of this plan that `results` lacks, each under its own header.
     pub(crate) fn absorb(&mut self, path: &Path, results: &mut Results) -> Result<(), FileError> {
         let fail = |error: io::Error| FileError::new(path, error);

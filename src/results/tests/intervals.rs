@@ -80,7 +80,7 @@ fn par2_has_no_interval_on_fewer_than_ten_puzzles() {
 }
 
 #[test]
-fn a_pooled_bootstrap_matches_scipys_interval() {
+fn the_interval_on_many_puzzles_matches_scipys() {
     // For logarithms spread evenly from -1 to 1, `scipy.stats.mstats.trimmed_mean_ci` gives ±0.0160.
     let b: Vec<f64> = (0..10_000).map(|i| 0.01 * (f64::from(i) / 9999.0 * 2.0 - 1.0).exp()).collect();
     let [low, high] = summary(&race(&[&[0.01; 10_000], &b])).all.solvers[1].paired.unwrap().interval.unwrap();
@@ -91,9 +91,10 @@ fn a_pooled_bootstrap_matches_scipys_interval() {
 fn isomorphs_of_a_puzzle_are_not_fresh_evidence() {
     let ([a, b], mut results) = (uneven(), Results::new(header(&["a", "b"], 600)));
     for number in 0..600 {
+        let round = Some(number as u32 / 60);
         let isomorph = StoredPuzzle { base: number % 60, ..puzzle(number) };
-        results.add(&isomorph, timed(0, a[number % 60]));
-        results.add(&isomorph, timed(1, b[number % 60]));
+        results.add(&isomorph, Record { round, ..timed(0, a[number % 60]) });
+        results.add(&isomorph, Record { round, ..timed(1, b[number % 60]) });
     }
     let paired = summary(&results).all.solvers[1].paired.unwrap();
     assert_eq!(paired.bases, 60);
@@ -101,15 +102,23 @@ fn isomorphs_of_a_puzzle_are_not_fresh_evidence() {
 }
 
 #[test]
-fn a_lucky_isomorph_does_not_stand_for_the_puzzle() {
-    let typical = |reshuffled| {
-        let mut results = Results::new(Header { repeats: 3, reshuffled, ..header(&["a", "b"], 1) });
-        for (repeat, seconds) in (0..).zip([0.4, 0.05, 0.4]) {
-            results.add(&puzzle(0), Record { repeat, ..timed(0, 0.1) });
-            results.add(&puzzle(0), Record { repeat, ..timed(1, seconds) });
-        }
-        summary(&results).all.solvers[1].paired.unwrap().ratio
-    };
-    assert_near(typical(false), 0.5, 1e-9);
-    assert_near(typical(true), 4.0, 1e-9);
+fn a_lucky_repeat_does_not_stand_for_the_puzzle() {
+    let mut results = Results::new(Header { repeats: 4, ..header(&["a", "b"], 1) });
+    for (repeat, seconds) in (0..).zip([0.4, 0.05, 0.4, 0.4]) {
+        results.add(&puzzle(0), Record { repeat, ..timed(0, 0.1) });
+        results.add(&puzzle(0), Record { repeat, ..timed(1, seconds) });
+    }
+    assert_near(summary(&results).all.solvers[1].paired.unwrap().ratio, 4.0, 1e-9);
+}
+
+#[test]
+fn times_from_one_process_are_allowed_five_per_cent_of_luck() {
+    let mut results = Results::new(header(&["a", "b"], 20));
+    for number in 0..20 {
+        results.add(&puzzle(number), timed(0, 0.1));
+        results.add(&puzzle(number), timed(1, 0.103));
+    }
+    let paired = summary(&results).all.solvers[1].paired.unwrap();
+    assert_near(paired.interval.unwrap()[1], 1.03 * 1.05, 1e-9);
+    assert_eq!(paired.difference, Difference::Unclear);
 }

@@ -69,12 +69,12 @@ fn timed(solver: usize, seconds: f64) -> Record {
     }
 }
 
-/// Solvers `a`, `b` and so on, with a time for each puzzle.
+/// Solvers `a`, `b` and so on, with a time for each puzzle. The puzzles are dealt into twelve rounds.
 fn race(times: &[&[f64]]) -> Results {
     let mut results = Results::new(header(&["a", "b", "c", "d"][..times.len()], times[0].len()));
     for (solver, times) in times.iter().enumerate() {
         for (number, &seconds) in times.iter().enumerate() {
-            results.add(&puzzle(number), timed(solver, seconds));
+            results.add(&puzzle(number), Record { round: Some(number as u32 % 12), ..timed(solver, seconds) });
         }
     }
     results
@@ -86,6 +86,6 @@ fn summary(results: &Results) -> Summary {
 
 /// The summary with the first solver as its baseline.
 fn summary_against_first(results: &Results, gate: Option<Gate>) -> Summary {
-    let options = SummaryOptions { baseline: Some(Baseline { solver: 0, gate }), ..SummaryOptions::default() };
+    let options = SummaryOptions { baseline: Some(0), gate: gate.as_ref(), ..SummaryOptions::default() };
     Summary::new(&Scores::new(results, ClockKind::Wall), options)
 }

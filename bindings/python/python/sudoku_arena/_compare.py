@@ -58,6 +58,11 @@ class Comparison:
         """Whether there is no finding: no solver was wrong or crashed, and none disputes another."""
         return bool(self.summary["agree"])
 
+    @property
+    def verdict(self) -> str:
+        """`pass`, `fail` or `undecided`, on the answers and on the gate. The reasons are in `summary["gate"]`."""
+        return str(self.summary["verdict"])
+
     @cached_property
     def findings(self) -> list[Finding]:
         """What is amiss, which is nothing if the solvers agree. A time-out is no finding."""
@@ -104,6 +109,12 @@ def compare(
     shuffle: bool = False,
     repeats: int = 1,
     seed: int = 0,
+    libraries: Mapping[str, str] | None = None,
+    baseline: str | None = None,
+    max_slowdown: float | None = None,
+    gate: str = "time",
+    against: Comparison | None = None,
+    budget: float = 15.0,
     box: str | None = None,
     rules: Names = (),
     alphabet: str | None = None,
@@ -117,14 +128,27 @@ def compare(
     `timeout` is in seconds and `memory` in bytes, for one solver on one puzzle. `limit` is how many solutions to look
     for: 2 if every solver can count, and otherwise 1. `sample` takes so many puzzles from each file at random, and
     `shuffle` puts an isomorph in the place of each.
+
+    `libraries` names C functions in shared libraries or sources, each as `"PATH:SYMBOL"`. With `max_slowdown`, such as
+    0.02, each solver is held to the `baseline` on the measure `gate`: `"time"`, `"instructions"` or a counter. A gate on
+    time measures until it can tell, or for `budget` seconds. The others can take their baseline from the earlier
+    comparison `against`; for instructions, that must have had `gate="instructions"` too.
     """
+    if max_slowdown is None and (baseline is not None or against is not None or gate not in ("time", "instructions")):
+        raise ValueError("a gate needs max_slowdown, such as 0.02 for 2%")
     at_least(1, memory=memory, sample=sample, repeats=repeats)
     benchmark = _native.Benchmark(COMMAND, make_task(limit, timeout, seed), memory, repeats, sample, shuffle)
+    if gate == "instructions":
+        benchmark.count_instructions()
+    if max_slowdown is not None:
+        benchmark.set_gate(max_slowdown, gate, baseline, against._native if against else None, budget)
     reader = make_reader(box, rules, alphabet)
     for name, source in sets_in(puzzles):
         benchmark.add_puzzles(name, read_with(reader, source))
     with tempfile.TemporaryDirectory(prefix="sudoku-arena-") as folder:
         enter(benchmark, solvers, Path(folder))
+        for name, function in (libraries or {}).items():
+            benchmark.add_library(name, function)
         return Comparison(run_one(benchmark.run))
 
 
