@@ -4,8 +4,11 @@ import { byId } from "../dom.js";
 import { call } from "./call_server.js";
 import { puzzleInAddress } from "./url_state.js";
 
-/** @import { Trace } from "../types.js" */
+/** @import { Step, Trace } from "../types.js" */
 /** @import { PuzzleReply } from "./puzzle_form.js" */
+
+/** The characters of JSON that one request can hold, with room to spare. */
+const LONGEST_REQUEST = 1_000_000;
 
 export class TextBox {
   /** @param {() => void} onRead Called when the text is to be read: after a paste, or at the press of its button. */
@@ -67,16 +70,17 @@ function parseTrace(text) {
 }
 
 /**
- * Has a trace's puzzle and solutions checked. Its other steps may be more than a request can hold, so they stay here.
+ * Has a trace checked. If it is too long for a request, its solutions are the only steps that are sent.
  * @param {Trace} stored
  * @param {AbortSignal} signal
  * @returns {Promise<Trace>}
  */
 async function openTrace(stored, signal) {
-  const searches = stored.searches.map((search) => ({
-    ...search,
-    steps: search.steps?.filter((step) => step?.[0] === "solution"),
-  }));
+  const isSolution = (/** @type {Step} */ [kind]) => kind === "solution";
+  const searches =
+    JSON.stringify(stored).length <= LONGEST_REQUEST
+      ? stored.searches
+      : stored.searches.map((search) => ({ ...search, steps: search.steps.filter(isSolution) }));
   /** @type {Trace} */
   const checked = await call("open", { ...stored, layout: undefined, searches }, signal);
   return { ...checked, searches: stored.searches };

@@ -19,7 +19,7 @@ const TREE_KEYS = {
   fractional: "fractional",
   infeasible: "closed",
   whole: "solution",
-  forbids: "≠",
+  forbids: "≠ branch",
 };
 
 /** @type {SideMaker} */
@@ -39,7 +39,9 @@ export function branchTree(puzzle, timeline, seek) {
       view.style.setProperty("--height", `${levels * LEAST_PITCH.level}rem`);
       tree.style.width = `calc(100% - ${LABEL_ROOM}rem)`;
       const current = nodeAt(timeline, timeline.pictured(position) ?? 0);
-      tree.replaceChildren(...drawBranchTree(puzzle, grown, places, current, position, seek));
+      const { edges, dots, labels } = drawBranchTree(puzzle, grown, places, current, position, seek);
+      // The result returns to the solution, where labels would cover the nodes that came later.
+      tree.replaceChildren(edges, dots, position === timeline.end && current !== grown.at(-1) ? "" : labels);
       centreCurrentNode(view);
     },
   };
@@ -94,7 +96,7 @@ function drawBranchTree(puzzle, nodes, places, current, position, seek) {
       labels.append(svg("text", { class: "branch", x: `${x}%`, y: `${y}%`, dx: "0.95rem" }, branch));
     }
   }
-  return [edges, dots, labels];
+  return { edges, dots, labels };
 }
 
 /**
