@@ -34,7 +34,7 @@ pub(super) struct RecordedSearch {
     pub(super) stride: u64,
     pub(super) steps: Vec<Value>,
     /// The implied sums and the helper variables that the steps refer to.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) definitions: Vec<Value>,
 }
 

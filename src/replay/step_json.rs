@@ -265,6 +265,16 @@ mod tests {
     }
 
     #[test]
+    fn a_definition_must_fit_and_be_no_step() {
+        let sum = write(Event::ImpliedSum { name: Owner::Rule(1), terms: &[(0, 1), (5, -1)], total: -2 }, &board());
+        assert_eq!(sum, json!(["implied-sum", ["rule", 1], [[0, 1], [5, -1]], -2]));
+        assert_eq!(check_definitions(&[sum], &board()), Ok(()));
+        for wrong in [json!(["implied-sum", ["cage", 0], [[16, 1]], 3]), json!(["restart"])] {
+            assert!(check_definitions(&[wrong], &board()).is_err());
+        }
+    }
+
+    #[test]
     fn a_step_that_does_not_fit_is_refused() {
         for step in [
             json!(["guess", 0, 1, 1, 12]),

@@ -103,7 +103,6 @@ fn a_damaged_trace_is_refused_with_its_place() {
         (step, json!(["guess", 16, 1, 0]), "in search 1, step 1 is no step"),
         (step, json!(["deduce", 0, 5, ["naked-single"]]), "step 1 is no step"),
         (step, json!(["fail", ["no-place", 12, 1]]), "step 1 is no step"),
-        ("/searches/0/definitions", json!([["implied-sum", ["cage", 0], [[16, 1]], 3]]), "definition 1 does not fit"),
         (step, json!(7), "step 1 is no step"),
         (step, json!(["backtrack"]), "step 1 backtracks with no guess to undo"),
         (step, json!(["solution", vec![1; 16]]), "step 1 does not solve this puzzle"),

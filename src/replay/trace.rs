@@ -31,6 +31,7 @@ pub struct Trace {
     seed: u64,
     pub(super) searches: Vec<RecordedSearch>,
     /// Whether the puzzle is known to have no solution or several, whatever the searches were asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
     diagnosis: Option<PuzzleDiagnosis>,
 }
 
