@@ -106,6 +106,12 @@ test("a step on an implied sum states the sum, which the solution keeps, and lig
     }
   }));
 
+test("the marks of a KenKen keep clear of its labels", () =>
+  visit(traceAddress(generated("kenken", "2x3", "1"), "--solvers", "candidates"), async (page) => {
+    const heightOf = async (selector) => Number(await page.locator(selector).first().getAttribute("y"));
+    assert.ok((await heightOf(".marks text")) > (await heightOf(".over text")) + 5);
+  }));
+
 test("among four panels and on a phone, the LP tree shows its node's number and label, and marks a ≠ branch", () => {
   const solvers = "lp:engine=textbook,naive,dlx,candidates";
   return visit(traceAddress(ESCARGOT, "--solvers", solvers, "--max-steps", "30", "--timeout", "10m"), async (page) => {

@@ -10,7 +10,11 @@ import { readFrames } from "./frames.js";
 
 const STEPS = "250";
 const BACKENDS = JSON.parse(arena("solvers", "--format", "json")).solvers.map(({ name }) => name);
-const OPTIONS = ["candidates:infer=none", "candidates:infer=locked", "candidates:infer=all-different"];
+const OPTIONS = [
+  "candidates:infer=none",
+  "candidates:infer=locked:restarts=luby:restart-unit=2",
+  "candidates:infer=all-different",
+];
 
 const VARIANTS = readFileSync(new URL("variants.jsonl", import.meta.url), "utf8")
   .trim()

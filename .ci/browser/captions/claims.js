@@ -185,6 +185,10 @@ const OTHER_CLAIMS = {
   "Back up: take {digit} out of {cell}\\.": backsUp,
   "Back up: {digit} in {cell} leads to no solution, so it is struck\\.": refutes(false),
   "Back up: {digit} in {cell} leads to no further solution, so it is struck\\.": refutes(true),
+  "Restart: take back every guess\\."(_, scene) {
+    assert.deepEqual(scene.now.lit("guessed", "forced"), []);
+    scene.open = [];
+  },
   "A solution\\..*": findsSolution,
   "Solved(?:, and proved unique,)? in .+": isSolved,
   "Out of time .+ The red cells break rules\\.": (_, { now }) => assert.notDeepEqual(now.lit("clash"), []),

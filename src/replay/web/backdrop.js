@@ -39,6 +39,8 @@ export function drawBackdrop({ drawing, symbols, size }) {
     viewBox: `${left - room} ${top - room} ${right - left + room} ${bottom - top + room}`,
     under: svg("g", {}, under, svg("g", { class: "labels", "font-size": fontSize }, ...labels)),
     over,
+    // Every text but the label of a cage is centred on its place.
+    hasCornerLabels: over.querySelector("text:not([text-anchor])") !== null,
   };
 }
 

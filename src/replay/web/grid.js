@@ -4,6 +4,7 @@ import { CELL, corner, drawBackdrop } from "./backdrop.js";
 import { svg } from "./dom.js";
 import { describeShares, hasDrawnCages } from "./puzzle.js";
 
+/** @import { Attributes } from "./dom.js" */
 /** @import { Link, Picture } from "./picture.js" */
 /** @import { Candidate, Puzzle } from "./types.js" */
 
@@ -17,7 +18,7 @@ const ARROW_HEAD = 12;
 const MARK_AREAS = {
   plain: { left: 5, top: 5, side: 90 },
   clued: { left: 11, top: 11, side: 78 },
-  caged: { left: 13, top: 22, side: 74 },
+  caged: { left: 14, top: 25, side: 71 },
 };
 
 export class Grid {
@@ -28,11 +29,11 @@ export class Grid {
     this.cells = givens.map((_, cell) => svg("g", { transform: `translate(${corner(size, cell).join(" ")})` }));
     /** What each cell shows now, in a form that is quick to compare. */
     this.shown = givens.map(() => "");
-    this.isCaged = hasDrawnCages(puzzle);
+    const { viewBox, under, over, hasCornerLabels } = drawBackdrop(puzzle);
+    this.isCaged = hasCornerLabels || hasDrawnCages(puzzle);
     const isClued = puzzle.clues.some(({ rule, cells }) => rule !== "cage" && cells.length > 0);
     this.markArea = MARK_AREAS[this.isCaged ? "caged" : isClued ? "clued" : "plain"];
     this.chain = svg("g");
-    const { viewBox, under, over } = drawBackdrop(puzzle);
     const frame = { class: `grid${this.isCaged ? " caged" : ""}${isClued ? " clued" : ""}`, viewBox };
     this.element = svg("svg", frame, under, ...this.cells, over, this.chain);
   }
@@ -94,10 +95,19 @@ export class Grid {
     } else if (this.marksOf(picture, cell).length > 0) {
       parts.push(this.drawMarks(picture, cell));
     }
-    const forbidden = picture.forbidden[cell].map((each) => this.puzzle.symbols[each - 1]);
-    if (forbidden.length > 0)
-      parts.push(svg("text", { class: "forbidden", x: CELL - 3, y: CELL - 16 }, `≠${forbidden}`));
+    if (picture.forbidden[cell].length > 0) parts.push(this.drawForbidden(picture.forbidden[cell]));
     return parts;
+  }
+
+  /**
+   * The digits that branches forbid in a cell. Several are squeezed to its width.
+   * @param {number[]} digits
+   */
+  drawForbidden(digits) {
+    const label = `≠${digits.map((digit) => this.puzzle.symbols[digit - 1])}`;
+    /** @type {Attributes} */
+    const squeezed = label.length > 3 ? { textLength: CELL - 8, lengthAdjust: "spacingAndGlyphs" } : {};
+    return svg("text", { class: "forbidden", x: CELL - 3, y: CELL - 16, ...squeezed }, label);
   }
 
   /**

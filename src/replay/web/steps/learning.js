@@ -158,6 +158,7 @@ export function describeJump(level, { puzzle, timeline, position }) {
 export const RESTART = {
   undoesTo: () => 0,
   caption(_, { timeline, position }) {
+    if (timeline.shows.has("guess")) return "Restart: take back every guess.";
     const kept = [...learntClauses(timeline).values()].some((clause) => clause.position < position);
     const keeping = kept ? " The learnt clauses stay." : "";
     if (timeline.step(position - 1)?.[0] !== "solution") return `Restart: undo every decision.${keeping}`;
