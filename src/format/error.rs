@@ -39,6 +39,11 @@ impl ReadError {
         self.0.line
     }
 
+    /// The message without its place.
+    pub(super) fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
     /// Whether this ended the reading. Otherwise it stands for one damaged puzzle.
     pub(crate) fn is_fatal(&self) -> bool {
         self.0.fatal

@@ -2,13 +2,13 @@
 
 use std::io::Cursor;
 
-use super::lines::{Lines, SourceKind};
+use super::source::Source;
 use super::{OutputForm, Puzzle, PuzzleWriter, ReadOptions, Reader};
 
 /// Reads bytes as an input. Whatever they hold must then survive every form that does not refuse it.
 pub fn read(bytes: Vec<u8>) {
     let options = ReadOptions::default();
-    let reader = Reader::new(None, Lines::new(Box::new(Cursor::new(bytes))), SourceKind::Memory, &options);
+    let reader = Reader::new(None, Source::of_bytes(Cursor::new(bytes), false), &options);
     let puzzles: Vec<Puzzle> = reader.flatten().collect();
     for form in [OutputForm::Line, OutputForm::Grid, OutputForm::Json, OutputForm::FPuzzles] {
         let (mut writer, mut text) = (PuzzleWriter::new(form), Vec::new());

@@ -6,8 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::builtin::SETS;
-use super::forms::puzzle_url::PuzzleUrl;
-use super::lines::{Lines, SourceKind};
+use super::forms::{link, refusals};
+use super::source::Source;
 use super::{ReadError, ReadOptions, Reader};
 use crate::suggest;
 
@@ -52,26 +52,24 @@ impl Input {
 
     /// Starts reading. Nothing is taken from the source until the first puzzle is asked for.
     pub(crate) fn open(&self, options: &ReadOptions) -> Result<Reader, ReadError> {
-        let name = self.name();
-        let (lines, source_kind) = self.lines().map_err(|cause| ReadError::fatal(None, cause).in_input(Some(&name)))?;
-        Ok(Reader::new(Some(name), lines, source_kind, options))
+        Ok(Reader::new(Some(self.name()), self.source()?, options))
     }
 
-    /// The input's lines, and the kind of source that they come from.
-    fn lines(&self) -> Result<(Lines, SourceKind), String> {
+    pub(super) fn source(&self) -> Result<Source, ReadError> {
+        self.find().map_err(|cause| ReadError::fatal(None, cause).in_input(Some(&self.name())))
+    }
+
+    fn find(&self) -> Result<Source, String> {
         match self {
             Self::File(path) if path.is_dir() => Err("this is a folder; name the files in it".into()),
             Self::File(path) => match File::open(path) {
-                Ok(file) => {
-                    let source_kind = SourceKind::of(&file);
-                    Ok((Lines::new(Box::new(file)), source_kind))
-                }
+                Ok(file) => Ok(Source::of_file(file)),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Err("there is no such file".into()),
                 Err(error) => Err(format!("it cannot be opened: {error}")),
             },
-            Self::Stdin => Ok((Lines::new(Box::new(io::stdin())), SourceKind::Stream)),
+            Self::Stdin => Ok(Source::of_bytes(io::stdin(), true)),
             Self::Builtin(name) => {
-                builtin_text(name).map(|text| (Lines::of_text(text), SourceKind::Memory)).ok_or_else(|| {
+                builtin_text(name).map(Source::of_text).ok_or_else(|| {
                     let names: Vec<String> = SETS.iter().map(|(name, _)| format!("@{name}")).collect();
                     format!(
                         "no built-in set has this name; {}",
@@ -79,7 +77,7 @@ impl Input {
                     )
                 })
             }
-            Self::Typed(text) => Ok((Lines::of_text(text), SourceKind::Memory)),
+            Self::Typed(text) => Ok(Source::of_text(text)),
         }
     }
 }
@@ -98,7 +96,8 @@ fn looks_typed(text: &str) -> bool {
     text.trim_start().starts_with(['{', '[', '<']) && !has_extension
         || text.starts_with("https://")
         || text.starts_with("http://")
-        || !has_extension && PuzzleUrl::of_word(text).is_some()
+        || !has_extension && link::is_link(text)
+        || refusals::is_game_of_solo(text)
         || text.contains('\n')
         || cells >= 81
         || text.len() >= 256

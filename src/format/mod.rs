@@ -1,23 +1,22 @@
 //! Reads puzzles from text, and writes them as text.
 //!
-//! Reading takes one step: recognise the form, then hand it to that form's reader. Each part below uses only those
-//! above it, apart from the small shared types such as [`Puzzle`] and [`ReadError`].
+//! A verdict on the wrong puzzle is worse than no verdict, and there will always be a layout that nobody foresaw. So a
+//! reader returns each puzzle with its *doubts*: whatever it could not account for, and that might change the puzzle.
+//! One gate settles them by evidence. The stages are:
 //!
-//! | Part | Its job |
+//! | Stage | Its job |
 //! |---|---|
-//! | `lines`, `normalise` | turn bytes into lines of plain characters |
-//! | `comment_syntax` | recognise comments |
-//! | `field_names`, `rule_names` | know what people call fields and rules |
-//! | `cells` | turn symbols into a board: its size, its alphabet, its pencil marks |
-//! | `collector`, `warnings` | queue the puzzles, and note whatever was passed over |
-//! | `tree` | parse JSON, and lists as programs print them |
+//! | `input`, `source` | turn a file, a pipe or an argument into lines of text, or into values |
+//! | `block` | cut the text into blocks, by offering it to each reader of one list |
 //! | `forms` | read the forms that have a definition, such as our JSON, f-puzzles and HoDoKu's lines |
-//! | `records` | find the puzzles in other people's JSON, CSV and XML |
-//! | `guess` | read the lines and grids that people type, as a last resort |
-//! | `recognise` | tell which of those a line belongs to |
-//! | `reader`, `input` | stream the puzzles of a file, a pipe or an argument |
+//! | `records`, `tree` | read the puzzles in other people's JSON, XML, tables and arrays |
+//! | `typed` | read the lines and grids that people type |
+//! | `draft`, `cells` | turn symbols into a board: its size, its alphabet, its pencil marks |
+//! | `sequence` | give each puzzle its title, its solution, and the doubts that stand around it |
+//! | `gate` | let a doubted puzzle pass only if it has one solution |
 //!
-//! `write` is the other direction, and uses neither `guess` nor `recognise`.
+//! `reader` drives them. `mentions` finds the doubts in any text that is no puzzle, and `fault` lists every error.
+//! `write` is the other direction.
 //!
 //! Some terms recur. A *form* is one way to write a puzzle down. An *entry* is one item that a reader yields: a puzzle,
 //! or the error in its place. A *damaged* puzzle is text that is meant as a puzzle but cannot be read, such as a line
@@ -25,27 +24,30 @@
 //! jigsaw region. A *divider* is a horizontal line of a drawn frame, and a *bar* is a vertical one.
 
 mod alphabet;
+mod block;
 pub(crate) mod builtin;
 mod cells;
-mod collector;
-mod comment_syntax;
+mod doubt;
+mod draft;
 mod error;
+mod fault;
 mod field_names;
 mod forms;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod guess;
+mod gate;
 mod input;
-mod lines;
+mod mentions;
 mod normalise;
 mod options;
 mod puzzle;
 mod reader;
-mod recognise;
 mod records;
 mod rule_names;
+mod sequence;
+mod source;
 mod tree;
-mod warnings;
+mod typed;
 mod write;
 
 use std::path::Path;
@@ -57,12 +59,13 @@ pub(crate) use field_names::names_a_prediction;
 pub(crate) use forms::board_json::BoardJson;
 pub(crate) use input::Input;
 pub use options::ReadOptions;
-pub(crate) use options::Spelling;
+pub(crate) use options::{OnDoubt, Spelling};
 pub use puzzle::Puzzle;
 pub(crate) use puzzle::{BareBatch, Batch, Notes};
-pub(crate) use reader::Reader;
+pub(crate) use reader::{Reader, send_warnings_to};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use records::raw::Record;
 pub(crate) use rule_names::NamedRules;
-pub(crate) use warnings::send_warnings_to;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use write::list;
 pub(crate) use write::{OutputForm, PuzzleWriter, boxed_grid, framed, write_board, write_line};

@@ -2,18 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::WINDOWS_1252;
-
 /// These stand where a spreadsheet has lost a value, which may be a puzzle.
 pub(super) const LOST_VALUES: [&str; 6] = ["#N/A", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#DIV/0!"];
-
-/// A line as text. What is not UTF-8 is taken for the Windows encoding, in which any bytes are text.
-pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.trim_start_matches('\u{feff}').into(),
-        Err(_) => WINDOWS_1252.decode(bytes).0,
-    }
-}
 
 /// The line with look-alikes of spaces, frames, blanks and digits in ASCII, and without forum mark-up.
 pub(super) fn normalised(line: &str) -> Cow<'_, str> {
@@ -47,8 +37,8 @@ pub(super) fn normalised(line: &str) -> Cow<'_, str> {
 
 /// Text without the tags and backticks in which forums show code.
 pub(super) fn without_markup(text: String) -> String {
-    let tags = ["`", "[code]", "[/code]", "[CODE]", "[/CODE]", "<pre>", "</pre>", "<code>", "</code>", "<br>", "<br/>"];
-    tags.iter().fold(text, |text, tag| if text.contains(tag) { text.replace(tag, "") } else { text })
+    const TAGS: &str = "`,[code],[/code],[CODE],[/CODE],<pre>,</pre>,<code>,</code>,<br>,<br/>,<!-- -->";
+    TAGS.split(',').fold(text, |text, tag| if text.contains(tag) { text.replace(tag, "") } else { text })
 }
 
 /// A line without the spaces, quotes and empty fields that a spreadsheet puts around it.

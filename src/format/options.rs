@@ -1,21 +1,62 @@
 //! What a user can tell the readers.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use super::Alphabet;
+use super::fault::Fault;
 use crate::board::{Rule, Rules, Shape};
 
 /// What a file does not say about its puzzles, or says ambiguously.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ReadOptions {
     /// The shape of a box. Without it, boxes are as close to square as they can be, and wider than tall.
     pub(crate) shape: Option<Shape>,
     /// Rules that every puzzle has, beyond its own.
     pub(crate) rules: Vec<Rule>,
     pub(crate) alphabet: Option<Alphabet>,
-    /// Whether to refuse what would otherwise be passed over with a warning.
-    pub(crate) strict: bool,
+    /// The column or field that holds the puzzle.
+    pub(crate) column: Option<String>,
+    pub(crate) on_doubt: OnDoubt,
+    /// How long the gate may search for the solutions of a doubted puzzle.
+    pub(crate) time_to_settle: Duration,
     pub(crate) spelling: Spelling,
+    /// Whether the text is a string of a record, in which no further strings are searched.
+    pub(crate) is_in_string: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            shape: None,
+            rules: Vec::new(),
+            alphabet: None,
+            column: None,
+            on_doubt: OnDoubt::Settle,
+            time_to_settle: Duration::from_secs(10),
+            spelling: Spelling::default(),
+            is_in_string: false,
+        }
+    }
+}
+
+/// What becomes of a doubted puzzle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OnDoubt {
+    /// It is accepted if it has one solution.
+    Settle,
+    Refuse,
+    Accept,
+}
+
+impl OnDoubt {
+    pub(crate) fn of_flags(strict: bool, lenient: bool) -> Self {
+        match (strict, lenient) {
+            (true, _) => Self::Refuse,
+            (false, true) => Self::Accept,
+            (false, false) => Self::Settle,
+        }
+    }
 }
 
 /// How the user writes an option, so that a message can advise one. The default is `box=2x3`.
@@ -39,31 +80,33 @@ impl ReadOptions {
         format!("`{before_name}{name}{before_value}{value}{after_value}`")
     }
 
+    /// An option without a value, as the user would write it.
+    pub(super) fn spelled_flag(&self, name: &str) -> String {
+        format!("`{}{name}`", self.spelling.before_name)
+    }
+
     /// The rules of a board with `size` rows. `shape` and `own` are what its file states. The options override that
     /// shape and add to those rules.
-    pub(crate) fn rules_for(&self, size: usize, shape: Option<Shape>, own: Vec<Rule>) -> Result<Rules, String> {
+    pub(crate) fn rules_for(&self, size: usize, shape: Option<Shape>, own: Vec<Rule>) -> Result<Rules, Fault> {
         let extra: Vec<Rule> = own.into_iter().chain(self.rules.iter().cloned()).collect();
         let has_jigsaw = extra.iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
         let shape = match (self.shape.or(shape), Shape::for_size(size)) {
             (Some(shape), _) | (None, Ok(shape)) => shape,
             (None, Err(error)) => match Shape::new(1, size) {
                 Ok(rows) if has_jigsaw => rows,
-                Ok(rows) => {
-                    return Err(format!("{error}; give {} to have rows and columns alone", self.spelled("box", rows)));
-                }
-                Err(_) => return Err(error.to_string()),
+                Ok(rows) => return Err(Fault::NoBoxes { cause: error, option: self.spelled("box", rows) }),
+                Err(_) => return Err(error.into()),
             },
         };
         if shape.size() != size {
-            let source = if self.shape.is_some() { self.spelled("box", shape) } else { format!("`box {shape}`") };
-            return Err(format!("this puzzle is {size}x{size}, and {source} makes {0}x{0}", shape.size()));
+            let option = if self.shape.is_some() { self.spelled("box", shape) } else { format!("`box {shape}`") };
+            return Err(Fault::WrongShape { size, shape, option });
         }
-        Rules::new(shape, extra).map_err(|error| error.to_string())
+        Ok(Rules::new(shape, extra)?)
     }
 
-    /// The rules of a line of 81 digits and dots, if the options leave such a line its usual meaning.
-    pub(super) fn plain_rules(&self) -> Option<Rules> {
-        let usual = matches!(self.alphabet, None | Some(Alphabet::FromOne));
-        usual.then(|| self.rules_for(9, None, Vec::new()).ok()).flatten()
+    /// Whether digits and dots have their usual meaning.
+    pub(super) fn has_usual_digits(&self) -> bool {
+        matches!(self.alphabet, None | Some(Alphabet::FromOne))
     }
 }

@@ -14,18 +14,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn named(mut self, name: Option<&str>) -> Self {
-        self.notes.set_name(name.unwrap_or_default());
-        self
-    }
-
-    pub(super) fn labelled(mut self, label: Option<&str>) -> Self {
-        if let Some(label) = label {
-            self.notes.set_label(label);
-        }
-        self
-    }
-
     /// A puzzle about which its file states nothing.
     pub(crate) fn bare(board: Board, line: u64) -> Self {
         Self { notes: Notes::new(line, Alphabet::usual(board.size())), board }

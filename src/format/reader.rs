@@ -1,66 +1,70 @@
-//! The stream of puzzles in one input.
+//! The stream of puzzles in one input: from the source, through the readers and the sequence, to the gate.
 //!
-//! Lines are pushed one by one into the recogniser, which queues each puzzle as soon as it is complete. The commonest
-//! text, plain lines and plain grids, is taken straight from the buffer.
+//! A long run of plain lines that nothing casts doubt on is taken straight from the buffer.
 
-use std::io::{ErrorKind, Seek};
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use super::cells::{plain_grid, plain_line};
-use super::collector::ReadResult;
-use super::forms::npy::NpyArray;
-use super::lines::{Lines, SourceKind, SourceRead};
-use super::recognise::Recogniser;
-use super::records::find_puzzles;
-use super::tree::DocumentPart;
-use super::{Alphabet, BareBatch, Batch, Notes, Puzzle, ReadError, ReadOptions};
+use super::block::{self, Ahead, Block, Found, Within};
+use super::cells::plain_line;
+use super::fault::Fault;
+use super::gate::Gate;
+use super::records::search;
+use super::sequence::{Entry, Sequence};
+use super::source::{Contents, Source};
+use super::{Alphabet, BareBatch, Batch, Notes, Puzzle, ReadError, ReadOptions, mentions};
 use crate::board::{Board, Rules, Shape};
+use crate::words;
 
-/// The most bytes that may be read without finding a readable puzzle. It limits the length of a line or a document, and
-/// the time spent on an input that is not a puzzle file.
-const MOST_BYTES_WITHOUT_PUZZLE: usize = 64 << 20;
+/// The most bytes and blocks that may pass without a readable puzzle. They bound the time that is spent on an input
+/// which is not a puzzle file.
+const MOST_IDLE_BYTES: usize = 8 << 20;
+const MOST_IDLE_BLOCKS: usize = 200_000;
 
-const NO_PUZZLE: &str =
-    "there is no puzzle in it; write one as a line of 81 cells or as nine rows of nine, with `.` or `0` for a blank";
+static WARNING_SINK: OnceLock<fn(&str)> = OnceLock::new();
+
+/// Has every input report its warning to `sink` once it has been read. The library itself never prints.
+pub(crate) fn send_warnings_to(sink: fn(&str)) {
+    WARNING_SINK.get_or_init(|| sink);
+}
 
 /// The puzzles of one input, in order and in constant memory.
 ///
-/// A damaged puzzle is one `Err`, and reading goes on. A [fatal](ReadError::is_fatal) error is the
-/// last item. An input without any puzzle gives one.
+/// A damaged or refused puzzle is one `Err`, and reading goes on. A [fatal](ReadError::is_fatal) error is the last
+/// item. An input without any puzzle gives one.
 pub(crate) struct Reader {
     name: Option<String>,
-    lines: Lines,
-    /// What is read in place of lines, if the input is a `.npy` file.
-    array: Option<NpyArray>,
-    source_kind: SourceKind,
-    recogniser: Recogniser,
-    /// How many puzzles were readable at the last read from the source, and the bytes read since that changed.
-    progress: (u64, usize),
-    finished: bool,
+    source: Source,
+    within: Within,
+    sequence: Sequence,
+    gate: Gate,
+    /// Whether nothing more can be cut from the text that has been read so far.
+    needs_text: bool,
+    /// The bytes and the blocks since the last readable puzzle.
+    idle: (usize, usize),
     has_warned: bool,
 }
 
 impl Reader {
-    pub(super) fn new(name: Option<String>, lines: Lines, source_kind: SourceKind, options: &ReadOptions) -> Self {
-        let recogniser = Recogniser::new(options.clone());
-        Self { name, lines, array: None, source_kind, recogniser, progress: (0, 0), finished: false, has_warned: false }
+    pub(super) fn new(name: Option<String>, source: Source, options: &ReadOptions) -> Self {
+        let (within, sequence, gate) = (Within::Nothing, Sequence::new(options.clone()), Gate::default());
+        Self { name, source, within, sequence, gate, needs_text: false, idle: (0, 0), has_warned: false }
     }
 
     /// Reads the puzzles in a string.
     pub(crate) fn of_text(text: &str, options: &ReadOptions) -> Self {
-        Self::new(None, Lines::of_text(text), SourceKind::Memory, options)
+        Self::new(None, Source::of_text(text), options)
     }
 
     /// How much of the input has been read, from 0 to 1, if it is a file.
     pub(crate) fn share_read(&mut self) -> Option<f64> {
-        let SourceKind::File(file, length) = &mut self.source_kind else { return None };
-        Some(file.stream_position().ok()? as f64 / (*length).max(1) as f64)
+        self.source.share_read()
     }
 
-    /// What has been passed over so far, in sentences. A reader with a name also sends them to the sink that
-    /// `send_warnings_to` has set.
+    /// The sentence that names the doubts of the puzzles so far, if they had any. A reader with a name also sends it
+    /// to the sink that `send_warnings_to` has set.
     pub(crate) fn warnings(&self) -> Vec<String> {
-        self.recogniser.collector.warnings.sentences()
+        self.gate.warning().into_iter().collect()
     }
 
     /// Reads up to `most` entries. The batch is empty only at the end of the input.
@@ -76,170 +80,157 @@ impl Reader {
     pub(crate) fn read_bare_first(&mut self, most: usize) -> (BareBatch, Batch) {
         let mut bare = BareBatch { givens: Vec::with_capacity(most), lines: Vec::with_capacity(most) };
         let mut rest = Batch::default();
-        let lines_are_classic = self.recogniser.collector.plain_rules.as_ref() == Some(&Rules::classic(Shape::CLASSIC));
-        while bare.givens.len() < most && rest.entries.is_empty() {
+        while bare.givens.len() < most {
             let room = most - bare.givens.len();
-            if let Some(entry) = self.dequeue() {
-                match entry {
-                    Ok(Puzzle { board, notes }) if board.is_plain() && notes.alphabet == Alphabet::FromOne => {
-                        bare.givens.push(board.givens().try_into().expect("a plain board has 81 cells"));
-                        bare.lines.push(notes.line);
-                    }
-                    other => {
-                        rest.push(other);
-                        self.extend_batch(&mut rest, room);
-                    }
-                }
-            } else if lines_are_classic && let Some((numbers, givens)) = self.take_plain_lines(room) {
+            if self.sequence.rules_of_undoubted_lines() == Some(&Rules::classic(Shape::CLASSIC))
+                && let Some((numbers, givens)) = self.take_plain_lines(room)
+            {
                 bare.givens.extend(givens);
                 bare.lines.extend(numbers);
-            } else if !self.step(bare.givens.is_empty()) {
-                break;
+                continue;
+            }
+            match self.next_settled(bare.givens.is_empty()) {
+                Some(Ok(Puzzle { board, notes })) if board.is_plain() && notes.alphabet == Alphabet::FromOne => {
+                    bare.givens.push(board.givens().try_into().expect("a plain board has 81 cells"));
+                    bare.lines.push(notes.line);
+                }
+                Some(other) => {
+                    rest.push(other);
+                    self.extend_batch(&mut rest, room);
+                    break;
+                }
+                None => break,
             }
         }
         (bare, rest)
     }
 
     fn extend_batch(&mut self, batch: &mut Batch, most: usize) {
-        let rules = self.recogniser.collector.plain_rules.clone();
         while batch.entries.len() < most {
-            if let Some(entry) = self.dequeue() {
-                batch.push(entry);
-            } else if let Some(rules) = &rules
+            if let Some(rules) = self.sequence.rules_of_undoubted_lines().cloned()
                 && let Some((numbers, givens)) = self.take_plain_lines(most - batch.entries.len())
             {
                 // Extending by a known number builds each item in place. Pushing would copy it, and take twice as long.
                 batch.boards.extend(givens.map(|givens| Board::nine_by_nine(rules.clone(), givens)));
                 batch.entries.extend(numbers.map(|line| Ok(Notes::new(line, Alphabet::FromOne))));
-            } else if !self.step(batch.entries.is_empty()) {
-                break;
+                continue;
             }
+            let Some(entry) = self.next_settled(batch.entries.is_empty()) else { break };
+            batch.push(entry);
         }
     }
 
-    /// Takes a run of plain lines, as their numbers and their givens, if nothing before them bears on their meaning.
+    /// How many of the next lines, up to `most`, are plain and need not pass through the sequence, and how many bytes
+    /// each takes. The last two of a run must pass, since what follows may be a solution or a doubt.
+    #[inline]
+    fn plain_lines_ahead(&mut self, most: usize) -> Option<(usize, usize)> {
+        let (Contents::Text(lines), Within::Nothing) = (&mut self.source.contents, &self.within) else { return None };
+        self.sequence.rules_of_undoubted_lines()?;
+        let (found, stride) = plain_line::puzzle_lines(lines.text().rest.as_bytes(), most + 2);
+        (found > 2).then(|| (found - 2, stride))
+    }
+
+    /// Takes a run of such lines, as their numbers and their givens.
     #[inline]
     fn take_plain_lines(&mut self, most: usize) -> Option<(Range<u64>, impl Iterator<Item = [u8; 81]>)> {
-        if self.finished || !self.recogniser.takes_plain_lines() || !self.recogniser.collector.queue.is_empty() {
+        let (count, stride) = self.sequence.is_empty().then(|| self.plain_lines_ahead(most))??;
+        let Contents::Text(lines) = &mut self.source.contents else { return None };
+        let numbers = lines.text().line..lines.text().line + count as u64;
+        self.sequence.count_undoubted_lines(count as u64, numbers.end - 1);
+        let taken = lines.advance(count * stride, count as u64).as_bytes().chunks_exact(stride);
+        Some((numbers, taken.map(|line| plain_line::digits(plain_line::cells_of(line)))))
+    }
+
+    /// The next entry that the gate has seen. Unless `wait` is set, there is none if a stream could block.
+    fn next_settled(&mut self, wait: bool) -> Option<Result<Puzzle, ReadError>> {
+        let Some(entry) = self.next_unsettled(wait) else {
+            if self.sequence.has_ended() {
+                self.warn();
+            }
             return None;
-        }
-        // The last line of a run is left to the recogniser, since what follows it may be its solution or its map. If
-        // it is a full grid, it may itself be the solution of the line above, and so both are left.
-        let (found, stride) = plain_line::puzzle_lines(self.lines.unread(), most + 1);
-        let last = plain_line::cells_of(&self.lines.unread()[found.checked_sub(1)? * stride..]);
-        let left = if plain_line::digits(last).contains(&0) { 1 } else { 2 };
-        let count = found.checked_sub(left).filter(|&count| count > 0)?;
-        let (before, last) = (self.lines.number(), self.lines.number() + count as u64);
-        self.recogniser.collector.count_plain_lines(count, last);
-        let lines = self.lines.advance(count as u64, count * stride).chunks_exact(stride);
-        Some((before + 1..last + 1, lines.map(|line| plain_line::digits(plain_line::cells_of(line)))))
+        };
+        let settled = entry.and_then(|(puzzle, doubts)| self.gate.settle(puzzle, doubts, &self.sequence.options));
+        Some(settled.map_err(|error| error.in_input(self.name.as_deref())))
     }
 
-    fn dequeue(&mut self) -> Option<ReadResult> {
-        let collector = &self.recogniser.collector;
-        if (1..=collector.open_entries()).contains(&collector.queue.len()) && self.last_entry_may_change() {
-            return None;
+    /// The next entry with its doubts, before the gate.
+    pub(super) fn next_unsettled(&mut self, wait: bool) -> Option<Entry> {
+        loop {
+            // Whoever writes to a stream may be waiting for the answer.
+            let would_block = self.needs_text && self.source.is_stream();
+            let cannot_wait = would_block && !self.source.is_inside_a_remark() || self.plain_lines_ahead(1).is_some();
+            if let Some(entry) = self.sequence.pop(cannot_wait) {
+                return Some(entry);
+            } else if self.sequence.has_ended() || would_block && !wait {
+                return None;
+            } else if let Err((line, fault)) = self.step() {
+                self.sequence.push(Found::Fatal(line, fault));
+            }
         }
-        let entry = self.recogniser.collector.queue.pop_front()?;
-        if entry.as_ref().is_err_and(ReadError::is_fatal) {
-            self.finished = true;
-            self.recogniser.collector.queue.clear();
-        }
-        Some(entry.map_err(|error| error.in_input(self.name.as_deref())))
     }
 
-    /// Whether to hold back the last puzzle, since the next lines may be its solution or its map of regions.
-    ///
-    /// It is not held on a stream with no further line, whose writer may be waiting for the answer.
-    fn last_entry_may_change(&mut self) -> bool {
-        if self.finished {
-            return false;
-        }
-        let has_ended = self.lines.source_has_ended();
-        let unread = self.lines.unread();
-        let would_wait = matches!(self.source_kind, SourceKind::Stream)
-            && !has_ended
-            && memchr::memchr2(b'\n', b'\r', unread).is_none();
-        let plain_lines_follow = self.recogniser.takes_plain_lines() && plain_line::puzzle_lines(unread, 2).0 == 2;
-        !would_wait && !plain_lines_follow
-    }
-
-    /// Reads one more line, grid or part of an array, or refills the buffer. It gives `false` at the end of the input,
-    /// or if a stream could block and `wait` is not set.
-    fn step(&mut self, wait: bool) -> bool {
-        if self.finished {
-            return false;
-        }
-        let collector = &mut self.recogniser.collector;
-        if let Some(array) = &mut self.array {
-            match array.next_part() {
-                Some(Ok(part)) => find_puzzles::read(DocumentPart::Whole(part, None), false, collector),
-                Some(Err(cause)) => collector.give_up(None, cause),
+    /// Reads one more block, record or part of an array, or else more of the source.
+    fn step(&mut self) -> Result<(), (Option<u64>, Fault)> {
+        let found = match &mut self.source.contents {
+            Contents::Unopened(_) => {
+                let sheets = self.source.open().map_err(|fault| (None, fault))?;
+                sheets.iter().flat_map(|name| Found::doubts(mentions::in_words(name, 1))).collect()
+            }
+            Contents::Text(lines) if std::mem::take(&mut self.needs_text) || lines.runs_low() => {
+                let line = lines.last_line();
+                return lines.fill().map_err(|fault| (line, fault));
+            }
+            Contents::Text(_) => return self.cut_block(),
+            Contents::Values(values) => match values.next().transpose().map_err(|fault| (None, fault))? {
+                Some(value) => search::in_value(&value, &self.sequence.options),
                 None => {
-                    if array.has_data_left() {
-                        collector.pass_over(1, "data that follows the array");
-                    }
-                    self.finish();
+                    self.source.leftover().into_iter().for_each(|doubt| self.sequence.push(Found::Doubt(doubt)));
+                    self.sequence.finish(Fault::NoPuzzle);
+                    Vec::new()
                 }
-            }
-        } else if self.recogniser.takes_plain_grids()
-            && let Some(grid) = plain_grid::read(self.lines.unread())
-        {
-            self.recogniser.push_plain_grid(self.lines.number(), &grid);
-            self.lines.advance(grid.lines, grid.bytes);
-        } else if let Some((number, line)) = self.lines.take() {
-            self.recogniser.push(number, line);
-        } else if self.lines.source_has_ended() {
-            self.finish();
-        } else if matches!(self.source_kind, SourceKind::Stream) && !wait {
-            return false;
-        } else if let Err(cause) = self.fill() {
-            let line = (self.lines.number() > 0).then(|| self.lines.number() + 1);
-            self.recogniser.collector.give_up(line, cause);
-        }
-        true
+            },
+        };
+        found.into_iter().for_each(|found| self.sequence.push(found));
+        Ok(())
     }
 
-    fn fill(&mut self) -> Result<(), String> {
-        let readable = self.recogniser.collector.readable;
-        let bytes_without_puzzle = if readable == self.progress.0 { self.progress.1 } else { 0 };
-        if bytes_without_puzzle > MOST_BYTES_WITHOUT_PUZZLE {
-            return Err(format!(
-                "this line or document is longer than the limit of {} MiB, or that much holds no puzzle",
-                MOST_BYTES_WITHOUT_PUZZLE >> 20
-            ));
+    fn cut_block(&mut self) -> Result<(), (Option<u64>, Fault)> {
+        let Contents::Text(lines) = &mut self.source.contents else { return Ok(()) };
+        let text = lines.text();
+        if text.rest.is_empty() && text.is_whole && !matches!(self.within, Within::List(_)) {
+            self.sequence.finish(if lines.is_empty() { Fault::Empty } else { Fault::NoPuzzle });
+            return Ok(());
         }
-        match self.lines.fill() {
-            Ok(SourceRead::Text(bytes)) => self.progress = (readable, bytes_without_puzzle + bytes),
-            Ok(SourceRead::Array(source)) => self.array = Some(NpyArray::open(source)?),
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
-                return Err("the gzip data breaks off here".into());
-            }
-            Err(error) => return Err(error.to_string()),
+        let ahead = Ahead::new(text, &self.within, self.sequence.cells_above(text.line), &self.sequence.options);
+        let block = if text.rest.is_empty() && !text.is_whole { Block::Unfinished } else { block::cut(&ahead) };
+        let Block::Whole { length, found, opens } = block else {
+            self.needs_text = true;
+            return Ok(());
+        };
+        let (line, readable) = (text.line, self.sequence.readable);
+        lines.take(length);
+        found.into_iter().for_each(|found| self.sequence.push(found));
+        if let Some(within) = opens {
+            self.within = within;
+        }
+        self.idle = if self.sequence.readable > readable { (0, 0) } else { (self.idle.0 + length, self.idle.1 + 1) };
+        if self.idle.0 > MOST_IDLE_BYTES || self.idle.1 > MOST_IDLE_BLOCKS {
+            let (what, limit) = ("this stretch with no puzzle is longer", "8 MiB or 200,000 lines");
+            return Err((Some(line), Fault::OverLimit { what, limit }));
         }
         Ok(())
     }
 
-    fn finish(&mut self) {
-        self.finished = true;
-        self.recogniser.finish(self.lines.last_is_cut());
-        if self.recogniser.collector.total == 0 {
-            let is_empty = self.lines.number() == 0 && self.array.is_none();
-            self.recogniser
-                .collector
-                .give_up(None, if is_empty { "there is no puzzle: it is empty" } else { NO_PUZZLE });
-        }
-        self.warn();
-    }
-
     fn warn(&mut self) {
-        if let (Some(name), false) = (&self.name, std::mem::replace(&mut self.has_warned, true)) {
-            self.recogniser.collector.warnings.send(name);
+        if !std::mem::replace(&mut self.has_warned, true)
+            && let (Some(name), Some(sink), Some(warning)) = (&self.name, WARNING_SINK.get(), self.gate.warning())
+        {
+            sink(&words::plain(&format!("{name}: {warning}")));
         }
     }
 }
 
-/// Sends the warnings of an input that was not read to its end, as when a command takes only one puzzle.
+/// Sends the warning of an input that was not read to its end, as when a command takes only one puzzle.
 impl Drop for Reader {
     fn drop(&mut self) {
         self.warn();
@@ -250,12 +241,11 @@ impl Iterator for Reader {
     type Item = Result<Puzzle, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(entry) = self.dequeue() {
-                return Some(entry);
-            } else if !self.step(true) {
-                return None;
-            }
+        if let Some(rules) = self.sequence.rules_of_undoubted_lines().cloned()
+            && let Some((numbers, mut givens)) = self.take_plain_lines(1)
+        {
+            return Some(Ok(Puzzle::bare(Board::nine_by_nine(rules, givens.next()?), numbers.start)));
         }
+        self.next_settled(true)
     }
 }

@@ -51,7 +51,7 @@ const SUFFIXES: [&str; 13] = [
 const CLASSIC_WORDS: &str = "a all and appear appears apply block blocks box boxes cell cells classic column columns \
     contain contains digit digits each empty every exactly fill from grid in must no normal number numbers of once \
     only or place repeat repeating repeats row rows rules so standard subgrid subgrids sudoku that the through to with \
-    without";
+    without regular variant plain vanilla none type";
 
 /// A name without the case, spaces, hyphens and underscores in which its spellings differ.
 pub(super) fn bare(name: &str) -> String {
@@ -72,7 +72,7 @@ pub(super) fn stem(mut name: &str) -> &str {
 }
 
 /// Every bare name of a rule that needs no data, with the rules that it stands for.
-pub(super) fn switches() -> &'static [(String, &'static [Rule])] {
+fn switches() -> &'static [(String, &'static [Rule])] {
     static SPELLINGS: LazyLock<Vec<(String, &[Rule])>> = LazyLock::new(|| {
         let spellings = |(name, rules): &'static (&str, Vec<Rule>)| {
             let others =
@@ -137,7 +137,7 @@ impl FromStr for NamedRules {
 /// Whether text says no more than the classic rules do, as `Fill each row, column and 3x3 box with 1-9.` or `9x9`.
 pub(super) fn is_classic_prose(text: &str) -> bool {
     let text = text.to_lowercase();
-    let words = || text.split(|c: char| c.is_whitespace() || ",.-()\"".contains(c)).filter(|word| !word.is_empty());
+    let words = || text.split(|c: char| c.is_whitespace() || ",.-():=\"".contains(c)).filter(|word| !word.is_empty());
     let is_number = |word: &str| word.parse::<u8>().is_ok();
     let is_size = |word: &str| word.split_once('x').is_some_and(|(a, b)| is_number(a) && is_number(b));
     let is_classic = |word: &str| is_size(word) || CLASSIC_WORDS.split(' ').any(|known| known == word);
@@ -145,20 +145,3 @@ pub(super) fn is_classic_prose(text: &str) -> bool {
     words().any(is_classic) && words().all(|word| is_classic(word) || is_number(word)) && !drops_boxes
 }
 
-/// The rules that a file adds by naming a variant. A name such as `killer` adds nothing if its clues are among the
-/// rules that other fields have `supplied`.
-pub(super) fn rules_named(text: &str, supplied: &[Rule]) -> Result<Vec<Rule>, String> {
-    let name = bare(text);
-    let name = match stem(&name) {
-        "irregular" | "regions" | "regionmap" => "jigsaw",
-        "killer" | "killercage" | "killercages" => "cage",
-        "thermo" | "thermos" => "thermometer",
-        name => name,
-    };
-    let is_meant = |rule: &Rule| bare(rule.to_clue().name()).trim_end_matches('s') == name.trim_end_matches('s');
-    if supplied.iter().any(is_meant) || is_classic_prose(text) {
-        Ok(Vec::new())
-    } else {
-        Ok(text.parse::<NamedRules>()?.0)
-    }
-}

@@ -1,183 +1,137 @@
-//! Turns cells into a board. It works out the size and the alphabet, and tells digits from candidates.
+//! Turns symbols into digits. It works out the size and the alphabet, and tells digits from candidates.
 
-use super::{RawCells, Symbol, plain_line};
-use crate::board::{Board, Digits, Grid, Rule, Shape};
-use crate::format::{Alphabet, Notes, Puzzle, ReadOptions};
+use super::{RawCells, Symbol};
+use crate::board::{Digits, Grid, Shape};
+use crate::format::fault::Fault;
+use crate::format::{Alphabet, ReadOptions};
 
-/// A puzzle as a reader found it.
-#[derive(Debug, Default)]
-pub(crate) struct RawPuzzle {
-    pub(crate) line: u64,
-    pub(crate) cells: RawCells,
-    pub(crate) solution: Option<RawCells>,
-    /// The box shape, where the file states or draws it.
-    pub(crate) shape: Option<Shape>,
-    pub(crate) rules: Vec<Rule>,
-}
-
-impl RawPuzzle {
-    pub(crate) fn new(line: u64, cells: RawCells) -> Self {
-        Self { line, cells, ..Self::default() }
-    }
-
-    /// The number of rows, if the cells make a square.
-    pub(crate) fn size(&self, options: &ReadOptions) -> Result<usize, String> {
-        let (count, side) = (self.cells.len(), self.cells.len().isqrt());
-        if self.is_line_of_marks(options) {
-            return Ok(9);
-        } else if is_square(count) {
-            return Ok(side);
-        }
-        let usual = [4, 6, 9, 12, 16, 25].into_iter().min_by_key(|size: &usize| (size * size).abs_diff(count));
-        let size = options.shape.or(self.shape).map(Shape::size).or(usual.filter(|_| side < 26)).unwrap_or(side);
-        Err(format!("this puzzle has {count} cells, and a {size}x{size} board has {}", size * size))
-    }
-
-    /// Whether the cells are the pencil marks of a 9x9 board: nine characters for each cell, of which the d-th is
-    /// either the digit d or a blank.
-    fn is_line_of_marks(&self, options: &ReadOptions) -> bool {
-        let symbols = &self.cells.symbols;
-        let in_place =
-            |(at, symbol): (usize, &Symbol)| symbol.is_blank() || *symbol == Symbol::Number(at as u32 % 9 + 1);
-        symbols.len() == 729
-            && !self.cells.separated
-            && options.shape.is_none_or(|shape| shape.size() == 9)
-            // A few misplaced digits make it a damaged line of marks, not a 27x27 board.
-            && symbols.iter().enumerate().filter(|&pair| !in_place(pair)).count() < 9
-    }
-
-    pub(crate) fn decode(self, options: &ReadOptions) -> Result<Puzzle, String> {
-        let size = self.size(options)?;
-        let plain = self.plain_givens().filter(|_| options.alphabet.is_none());
-        let marks = if plain.is_some() { None } else { self.marks(size)? };
-        let rules = options.rules_for(size, self.shape, self.rules.clone())?;
-        let (givens, alphabet) = match (plain, &marks) {
-            (Some(givens), _) => (givens.into(), Alphabet::FromOne),
-            (_, Some(marks)) => (marks.iter().map(|set| set.single().unwrap_or(0)).collect(), Alphabet::FromOne),
-            (None, None) => self.givens(size, options)?,
-        };
-        let mut board = Board::new(rules, &givens).map_err(|error| error.to_string())?;
-        if let Some(marks) = marks {
-            // A lone candidate is now a given, which says the same.
-            let marks = marks.iter().map(|&set| if set.len() == 1 { board.digits() } else { set }).collect();
-            board = board.with_marks(marks).map_err(|error| error.to_string())?;
-        }
-        let mut notes = Notes::new(self.line, alphabet);
-        if let Some(solution) = self.solution {
-            notes.set_solution(solution.digits(alphabet, size));
-        }
-        Ok(Puzzle { board, notes })
-    }
-
-    /// The givens of a plain 9x9 puzzle, which leaves nothing to work out.
-    fn plain_givens(&self) -> Option<[u8; 81]> {
-        let symbols = <&[Symbol; 81]>::try_from(&self.cells.symbols[..]).ok()?;
-        // The symbols are turned back into text, in which anything but a digit or a dot becomes `:`, the byte after
-        // `9`. Digits and dots alternate unpredictably, so two passes without a branch are faster than one with it.
-        let mut text = [0; 81];
-        for (byte, symbol) in text.iter_mut().zip(symbols) {
-            let number = if let Symbol::Number(number) = *symbol { number } else { 10 };
-            *byte = b'0' + number.min(10) as u8;
-        }
-        for (byte, symbol) in text.iter_mut().zip(symbols) {
-            *byte = std::hint::select_unpredictable(matches!(symbol, Symbol::Blank('.')), b'.', *byte);
-        }
-        plain_line::digits_of(text)
-    }
-
-    /// The candidates of each cell, if that is what the cells hold.
-    fn marks(&self, size: usize) -> Result<Option<Vec<Digits>>, String> {
-        let symbols = &self.cells.symbols;
-        let sets: Vec<Option<Digits>> = if symbols.len() != size * size {
-            symbols.chunks(size).map(positional_candidates).collect()
-        } else if size <= 9
-            && symbols.iter().any(|symbol| matches!(symbol, Symbol::Number(10..) | Symbol::Annotated(_)))
-            && !symbols.iter().any(|symbol| symbol.is_blank())
-        {
-            symbols.iter().map(|&symbol| listed_candidates(symbol, size)).collect()
-        } else {
-            return Ok(None);
-        };
-        match sets.iter().position(Option::is_none) {
-            Some(cell) => {
-                Err(format!("the candidates of {} are not distinct digits in 1-{size}", cell_name(cell, size)))
-            }
-            None => Ok(sets.into_iter().collect()),
-        }
-    }
-
-    /// The digit in each cell, and the alphabet that they are written in.
-    pub(crate) fn givens(&self, size: usize, options: &ReadOptions) -> Result<(Vec<u8>, Alphabet), String> {
-        let symbols = &self.cells.symbols;
-        let alphabet = match options.alphabet {
-            Some(Alphabet::Numbers) if size <= 9 => Alphabet::FromOne,
-            Some(alphabet) => alphabet,
-            None => self.alphabet(size, options)?,
-        };
-        let is_blank = |symbol: Symbol| symbol.is_blank() && digit(symbol, alphabet, size).is_none();
-        // An X or a question mark among other blanks is more likely a typing mistake than a blank.
-        let is_unusual_blank = |symbol: Symbol| matches!(symbol, Symbol::Letter(_) | Symbol::Blank('?'));
-        let has_usual_blanks = symbols.iter().any(|&symbol| is_blank(symbol) && !is_unusual_blank(symbol));
-        let given = |(cell, &symbol): (usize, &Symbol)| match digit(symbol, alphabet, size) {
-            Some(digit) => Ok(digit),
-            None if is_blank(symbol) && !(has_usual_blanks && is_unusual_blank(symbol)) => Ok(0),
-            None => Err(format!("{} holds {}", cell_name(cell, size), describe_invalid_symbol(symbol, alphabet, size))),
-        };
-        Ok((symbols.iter().enumerate().map(given).collect::<Result<_, _>>()?, alphabet))
-    }
-
-    /// Infers the alphabet from the symbols of the puzzle and its solution. It fails if 0 may be a blank or a digit.
-    fn alphabet(&self, size: usize, options: &ReadOptions) -> Result<Alphabet, String> {
-        let ambiguous = |sign: &str, alphabets: [&str; 2]| {
-            let [one, zero] = alphabets.map(|alphabet| options.spelled("alphabet", alphabet));
-            Err(format!("this puzzle has blanks, 0 and {sign}, so 0 may be a blank or a digit; give {one} or {zero}"))
-        };
-        let own = &self.cells.symbols;
-        let solution = self.solution.as_ref().map_or(&[][..], |cells| &cells.symbols);
-        let any = |test: &dyn Fn(Symbol) -> bool| own.iter().chain(solution).any(|&symbol| test(symbol));
-        let count = |test: &dyn Fn(Symbol) -> bool| own.iter().filter(|&&symbol| test(symbol)).count();
-        let letters = count(&|symbol| matches!(symbol, Symbol::Letter(letter) if letter != b'X'));
-        if letters > 0 && !any(&|symbol| matches!(symbol, Symbol::Number(1..))) && size <= 26 {
-            return Ok(Alphabet::Letters);
-        } else if size <= 9 {
-            let has = |digit: usize| any(&|symbol| symbol == Symbol::Number(digit as u32));
-            let zeros = count(&|symbol| symbol == Symbol::Number(0));
-            let has_both_blanks = (1..=size).contains(&zeros) && count(&Symbol::is_blank) > zeros;
-            // A real puzzle lacks one of its digits at most.
-            if has_both_blanks && !has(size) && (1..size).filter(|&digit| !has(digit)).count() <= 1 {
-                return ambiguous(&format!("no {size}"), [&format!("1-{size}"), &format!("0-{}", size - 1)]);
-            }
-            return Ok(Alphabet::FromOne);
-        }
-        let numeric = self.cells.separated && letters == 0 || count(&|s| matches!(s, Symbol::Number(10..))) > letters;
-        let (from_one, from_zero) = if numeric {
-            (Alphabet::Numbers, Alphabet::NumbersFromZero)
-        } else {
-            (Alphabet::FromOne, Alphabet::FromZero)
-        };
-        let zeros = count(&|symbol| symbol == Symbol::Number(0));
-        let other_blanks = count(&|symbol| symbol.is_blank() && digit(symbol, from_zero, size).is_none());
-        let has_highest_digit = any(&|symbol| digit(symbol, from_one, size) == Some(size as u8));
-        if zeros > 0 && other_blanks > 0 && has_highest_digit {
-            return ambiguous(&from_one.spell(size as u8), [from_one.into(), from_zero.into()]);
-        }
-        // Zero is a digit if another symbol marks the blanks, or if there are as many zeros as rows. In both cases the
-        // highest digit of the alphabet that starts at 1 must be absent.
-        let zero_is_digit = any(&|symbol| symbol == Symbol::Number(0)) && (other_blanks > 0 || zeros == size);
-        Ok(if zero_is_digit && !has_highest_digit { from_zero } else { from_one })
-    }
-}
-
-impl RawCells {
-    /// The digits of a stated solution, with 0 for each symbol that is not a digit.
-    pub(crate) fn digits(&self, alphabet: Alphabet, size: usize) -> Grid {
-        self.symbols.iter().map(|&symbol| digit(symbol, alphabet, size).unwrap_or(0)).collect()
-    }
+pub(crate) struct Decoded {
+    pub(crate) givens: Grid,
+    pub(crate) marks: Option<Vec<Digits>>,
+    pub(crate) alphabet: Alphabet,
 }
 
 /// Whether so many cells make a square that is large enough for a board.
 pub(crate) fn is_square(cells: usize) -> bool {
     cells >= Shape::MIN_SIZE.pow(2) && cells.isqrt().pow(2) == cells
+}
+
+/// The number of rows, if the cells make a square. `stated` is the box shape, where that is known.
+pub(crate) fn size(cells: &RawCells, stated: Option<Shape>) -> Result<usize, Fault> {
+    /// The cells of five 9x9 grids that share four boxes.
+    const CELLS_OF_A_SAMURAI: usize = 369;
+    let (count, side) = (cells.len(), cells.len().isqrt());
+    if is_line_of_marks(cells) && stated.is_none_or(|shape| shape.size() == 9) {
+        return Ok(9);
+    } else if is_square(count) {
+        return Ok(side);
+    } else if count == CELLS_OF_A_SAMURAI {
+        return Err(Fault::Samurai);
+    }
+    let usual = [4, 6, 9, 12, 16, 25].into_iter().min_by_key(|size: &usize| (size * size).abs_diff(count));
+    let size = stated.map(Shape::size).or(usual.filter(|_| side < 26)).unwrap_or(side);
+    let is_number = !cells.separated && cells.symbols.iter().all(|symbol| matches!(symbol, Symbol::Number(_)));
+    let may_lack_zeros = is_number && count < size * size && cells.symbols.first() != Some(&Symbol::Number(0));
+    Err(Fault::CellCount { cells: count, size, may_lack_zeros })
+}
+
+/// Whether the cells are the pencil marks of a 9x9 board: nine characters for each cell, of which the d-th is either
+/// the digit d or a blank. A few misplaced digits make it a damaged line of marks, not a 27x27 board.
+fn is_line_of_marks(cells: &RawCells) -> bool {
+    let is_misplaced = |&(at, symbol): &(usize, &Symbol)| !symbol.is_blank() && *symbol != Symbol::Number(at as u32 % 9 + 1);
+    cells.len() == 729 && !cells.separated && cells.symbols.iter().enumerate().filter(is_misplaced).count() < 9
+}
+
+/// Decodes the cells of a board with `size` rows. Its stated solution helps to tell the alphabet.
+pub(crate) fn givens(
+    cells: &RawCells,
+    solution: Option<&RawCells>,
+    size: usize,
+    options: &ReadOptions,
+) -> Result<Decoded, Fault> {
+    if let Some(mut marks) = marks(&cells.symbols, size)? {
+        // A lone candidate becomes a given, which says the same.
+        let givens = marks.iter().map(|set| set.single().unwrap_or(0)).collect();
+        marks.iter_mut().filter(|set| set.len() == 1).for_each(|set| *set = Digits::up_to(size));
+        return Ok(Decoded { givens, marks: Some(marks), alphabet: Alphabet::FromOne });
+    }
+    let alphabet = match options.alphabet {
+        Some(Alphabet::Numbers) if size <= 9 => Alphabet::FromOne,
+        Some(alphabet) => alphabet,
+        None => alphabet(cells, solution, size, options)?,
+    };
+    let is_blank = |symbol: Symbol| symbol.is_blank() && digit(symbol, alphabet, size).is_none();
+    // An X or a question mark among other blanks is more likely a typing mistake than a blank.
+    let is_unusual_blank = |symbol: Symbol| matches!(symbol, Symbol::Letter(_) | Symbol::Blank('?'));
+    let has_usual_blanks = cells.symbols.iter().any(|&symbol| is_blank(symbol) && !is_unusual_blank(symbol));
+    let given = |(cell, &symbol): (usize, &Symbol)| match digit(symbol, alphabet, size) {
+        Some(digit) => Ok(digit),
+        None if is_blank(symbol) && !(has_usual_blanks && is_unusual_blank(symbol)) => Ok(0),
+        None => Err(Fault::bad_cell(cell, size, describe_invalid_symbol(symbol, alphabet, size))),
+    };
+    Ok(Decoded { givens: cells.symbols.iter().enumerate().map(given).collect::<Result<_, _>>()?, marks: None, alphabet })
+}
+
+/// The digits of a stated solution, with 0 for each symbol that is not a digit.
+pub(crate) fn digits(cells: &RawCells, alphabet: Alphabet, size: usize) -> Grid {
+    cells.symbols.iter().map(|&symbol| digit(symbol, alphabet, size).unwrap_or(0)).collect()
+}
+
+/// The candidates of each cell, if that is what the symbols are.
+fn marks(symbols: &[Symbol], size: usize) -> Result<Option<Vec<Digits>>, Fault> {
+    let sets: Vec<Option<Digits>> = if symbols.len() != size * size {
+        symbols.chunks(size).map(positional_candidates).collect()
+    } else if size <= 9
+        && symbols.iter().any(|symbol| matches!(symbol, Symbol::Number(10..) | Symbol::Annotated(_)))
+        && !symbols.iter().any(|symbol| symbol.is_blank())
+    {
+        symbols.iter().map(|&symbol| listed_candidates(symbol, size)).collect()
+    } else {
+        return Ok(None);
+    };
+    match sets.iter().position(Option::is_none) {
+        Some(cell) => Err(Fault::bad_cell(cell, size, format!("neither a digit nor distinct candidates in 1-{size}"))),
+        None => Ok(sets.into_iter().collect()),
+    }
+}
+
+/// Infers the alphabet from the symbols of the puzzle and its solution. It fails if 0 may be a blank or a digit.
+fn alphabet(cells: &RawCells, solution: Option<&RawCells>, size: usize, options: &ReadOptions) -> Result<Alphabet, Fault> {
+    let unclear = |sign: String, alphabets: [&str; 2]| {
+        Err(Fault::UnclearZero { sign, options: alphabets.map(|alphabet| options.spelled("alphabet", alphabet)) })
+    };
+    let (own, solution) = (&cells.symbols, solution.map_or(&[][..], |cells| &cells.symbols));
+    let any = |test: &dyn Fn(Symbol) -> bool| own.iter().chain(solution).any(|&symbol| test(symbol));
+    let count = |test: &dyn Fn(Symbol) -> bool| own.iter().filter(|&&symbol| test(symbol)).count();
+    let letters = count(&|symbol| matches!(symbol, Symbol::Letter(letter) if letter != b'X'));
+    if letters > 0 && !any(&|symbol| matches!(symbol, Symbol::Number(1..))) && size <= 26 {
+        return Ok(Alphabet::Letters);
+    } else if size <= 9 {
+        let has = |digit: usize| any(&|symbol| symbol == Symbol::Number(digit as u32));
+        let zeros = count(&|symbol| symbol == Symbol::Number(0));
+        let has_both_blanks = (1..=size).contains(&zeros) && count(&Symbol::is_blank) > zeros;
+        // A real puzzle lacks one of its digits at most.
+        if has_both_blanks && !has(size) && (1..size).filter(|&digit| !has(digit)).count() <= 1 {
+            return unclear(format!("no {size}"), [&format!("1-{size}"), &format!("0-{}", size - 1)]);
+        }
+        return Ok(Alphabet::FromOne);
+    }
+    let numeric = cells.separated && letters == 0 || count(&|s| matches!(s, Symbol::Number(10..))) > letters;
+    let (from_one, from_zero) = if numeric {
+        (Alphabet::Numbers, Alphabet::NumbersFromZero)
+    } else {
+        (Alphabet::FromOne, Alphabet::FromZero)
+    };
+    let zeros = count(&|symbol| symbol == Symbol::Number(0));
+    let other_blanks = count(&|symbol| symbol.is_blank() && digit(symbol, from_zero, size).is_none());
+    let has_highest_digit = any(&|symbol| digit(symbol, from_one, size) == Some(size as u8));
+    if zeros > 0 && other_blanks > 0 && has_highest_digit {
+        return unclear(from_one.spell(size as u8), [from_one.into(), from_zero.into()]);
+    }
+    // Zero is a digit if another symbol marks the blanks, or if there are as many zeros as rows. In both cases the
+    // highest digit of the alphabet that starts at 1 must be absent.
+    let zero_is_digit = any(&|symbol| symbol == Symbol::Number(0)) && (other_blanks > 0 || zeros == size);
+    Ok(if zero_is_digit && !has_highest_digit { from_zero } else { from_one })
 }
 
 /// The digit that a symbol stands for, if it is one of this board's.
@@ -215,9 +169,4 @@ fn listed_candidates(symbol: Symbol, size: usize) -> Option<Digits> {
     let text = number.to_string();
     let set: Digits = text.bytes().map(|byte| byte - b'0').collect();
     ((set & Digits::up_to(size)).len() == text.len()).then_some(set)
-}
-
-/// What messages call a cell, such as `r4c7`, before the shape of the boxes is known.
-pub(crate) fn cell_name(cell: usize, size: usize) -> String {
-    format!("r{}c{}", cell / size + 1, cell % size + 1)
 }

@@ -2,6 +2,8 @@
 //!
 //! The loops over a line have no branch, so that they compile to a few vector instructions.
 
+use super::regions;
+
 /// How many digits of a number survive in floating point. A spreadsheet shows fifteen of them.
 pub(super) const MOST_DIGITS_KEPT: usize = 17;
 
@@ -13,16 +15,11 @@ fn is_plain(text: &[u8; 81]) -> bool {
     is_clean && (has(b'9') || !(has(b'0') && has(b'.')))
 }
 
-/// Whether a line is a puzzle beyond doubt. One that ends in many zeros may have been rounded by a spreadsheet. One
-/// whose first or last cell has the same digit as a neighbouring cell may be a map of regions.
+/// Whether a line is a puzzle beyond doubt. One that ends in many zeros may have been rounded by a spreadsheet.
 #[inline]
 fn is_puzzle_line(text: &[u8; 81]) -> bool {
     let may_be_rounded = text[MOST_DIGITS_KEPT..].iter().fold(true, |zeros, &byte| zeros & (byte == b'0'));
-    let repeats_next_to_corner =
-        |corner: u8, beside: u8, other: u8| (corner > b'0') & ((corner == beside) | (corner == other));
-    let may_be_map =
-        repeats_next_to_corner(text[0], text[1], text[9]) | repeats_next_to_corner(text[80], text[79], text[71]);
-    is_plain(text) & !may_be_rounded & !may_be_map
+    is_plain(text) & !may_be_rounded & !regions::may_be_labels(text, b'0')
 }
 
 /// How many plain puzzle lines start the text, up to `most`, and how many bytes each takes with its line end.

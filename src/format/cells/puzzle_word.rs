@@ -3,7 +3,7 @@
 use super::plain_line::MOST_DIGITS_KEPT;
 use super::{RawCells, is_square};
 use crate::board::Shape;
-use crate::format::error::quoted;
+use crate::format::fault::Fault;
 
 /// A shorter word is not taken even for a damaged puzzle. The smallest whole one has sixteen cells.
 pub(crate) const SHORTEST_PUZZLE: usize = 12;
@@ -64,25 +64,16 @@ pub(crate) fn is_scientific(word: &str) -> bool {
 }
 
 /// Refuses a puzzle that a spreadsheet has taken for a number. A spreadsheet keeps only fifteen digits of a number.
-pub(crate) fn check_not_rounded(field: &str) -> Result<(), String> {
+pub(crate) fn check_not_rounded(field: &str) -> Result<(), Fault> {
     let kept = field.trim_end_matches('0');
     let is_rounded = field.len() > Shape::MAX_SIZE
         && (FEWEST_DIGITS_KEPT..=MOST_DIGITS_KEPT).contains(&kept.len())
         && !field.starts_with('0')
         && kept.bytes().all(|byte| byte.is_ascii_digit())
         && count(kept, |byte| byte != b'0') > 2;
-    if is_scientific(field) {
-        Err(format!(
-            "a spreadsheet turned this puzzle into the number {}, and its digits are lost; \
-             import the original with the column set to text",
-            quoted(field)
-        ))
-    } else if is_rounded {
-        Err(format!(
-            "a spreadsheet seems to have rounded this puzzle to {kept} and zeros; import the original with the \
-             column set to text, or write the blanks as `.` if the puzzle is meant"
-        ))
-    } else {
-        Ok(())
+    match (is_scientific(field), is_rounded) {
+        (true, _) => Err(Fault::TurnedIntoNumber(field.into())),
+        (_, true) => Err(Fault::Rounded(kept.into())),
+        _ => Ok(()),
     }
 }

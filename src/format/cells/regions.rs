@@ -1,9 +1,10 @@
-//! The regions of a jigsaw, from a label for each cell.
+//! Grids of labels: the regions of a jigsaw, and the signs by which such a grid is told from a puzzle.
 
 use std::collections::BTreeSet;
 
 use super::Symbol;
-use crate::board::{Board, Cell, Rule, Shape};
+use crate::board::{Board, Cell, Digits, Rule, Shape};
+use crate::format::doubt::About;
 
 /// The jigsaw whose regions these labels mark. Regions are numbered in the labels' order.
 pub(crate) fn jigsaw<T: Ord + Copy>(labels: impl Iterator<Item = T>) -> Rule {
@@ -28,16 +29,46 @@ pub(crate) fn mapped<T: Ord + Copy>(labels: &[T]) -> Option<Rule> {
     (0..labels.len()).all(|cell| is_in_a_region(labels, cell, shape)).then(|| jigsaw(labels.iter().copied()))
 }
 
-/// Whether a board's givens look like the labels of jigsaw regions or extra regions, rather than like a puzzle.
-pub(crate) fn look_like_a_map(board: &Board) -> bool {
-    let (labels, shape, size) = (board.givens(), board.shape(), board.size());
-    let labelled = || (0..labels.len()).filter(|&cell| labels[cell] != 0);
-    // People fill whole rows or columns with one digit to see a solver refuse them.
-    let are_stripes = |start: &dyn Fn(Cell) -> Cell| labelled().all(|cell| labels[cell] == labels[start(cell)]);
-    labelled().all(|cell| is_in_a_region(labels, cell, shape))
-        && labelled().count() > size
-        && !are_stripes(&|cell| cell - cell % size)
-        && !are_stripes(&|cell| cell % size)
+/// A quick first test for labels: neighbouring cells are often equal, or there are only a few digits. No given is
+/// as low as the byte `zero`. The loops have no branch, so that they compile to vector instructions.
+#[inline]
+pub(crate) fn may_be_labels(cells: &[u8], zero: u8) -> bool {
+    let pairs = cells.iter().zip(&cells[1..]);
+    let equal_neighbours = pairs.fold(0u8, |count, (&a, &b)| count.wrapping_add(u8::from((a == b) & (a > zero))));
+    (equal_neighbours >= 3) | (cells.iter().fold(0, |highest, &cell| cell.max(highest)) <= zero + 3)
+}
+
+/// The doubt that a board's own givens raise, if they look like something other than a puzzle.
+pub(crate) fn doubt_on_sight(board: &Board) -> Option<About> {
+    let (givens, size) = (board.givens(), board.size());
+    if may_be_labels(givens, 0) && are_mostly_repeats(givens, size) {
+        return Some(About::Labels);
+    }
+    // Such a board may be a smaller one with clues around it.
+    let has_low_digits = size > 9 && givens.iter().all(|&digit| digit <= 9) && board.given_count() >= 2 * size;
+    has_low_digits.then_some(About::LowDigits)
+}
+
+/// Whether at least half of many givens repeat a digit of their row or column. A mistyped puzzle has a few such.
+pub(crate) fn are_mostly_repeats(givens: &[u8], size: usize) -> bool {
+    let (mut rows, mut columns) = (vec![Digits::default(); size], vec![Digits::default(); size]);
+    let (mut filled, mut repeats) = (0, 0);
+    for (cell, &digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+        let (row, column) = (&mut rows[cell / size], &mut columns[cell % size]);
+        (filled, repeats) = (filled + 1, repeats + usize::from(row.contains(digit) || column.contains(digit)));
+        (*row, *column) = (*row | Digits::only(digit), *column | Digits::only(digit));
+    }
+    // People fill every row or column with one digit to see a solver refuse them.
+    let are_stripes = |houses: &[Digits]| filled == givens.len() && houses.iter().all(|digits| digits.len() == 1);
+    filled > size && repeats * 2 >= filled && !are_stripes(&rows) && !are_stripes(&columns)
+}
+
+/// Whether givens are five 9x9 grids that overlap at their corners, with nothing in the four gaps between them.
+pub(crate) fn is_samurai(givens: &[u8]) -> bool {
+    let is_gap = |along: usize, across: usize| (9..12).contains(&along) && !(6..15).contains(&across);
+    let filled = || (0..givens.len()).filter(|&cell| givens[cell] != 0);
+    let fits = |cell: Cell| givens[cell] <= 9 && !is_gap(cell / 21, cell % 21) && !is_gap(cell % 21, cell / 21);
+    givens.len() == 21 * 21 && filled().all(fits) && filled().count() > 2 * 21
 }
 
 /// Reads a jigsaw that is written as the cell numbers of each region in turn. It gives `None` if a number repeats.
@@ -47,20 +78,10 @@ pub(crate) fn listed(symbols: &[Symbol], size: usize) -> Option<Rule> {
     cells.is_sorted_by(|a, b| a.0 < b.0).then(|| jigsaw(cells.into_iter().map(|(_, region)| region)))
 }
 
-/// Whether labels are a map with a mistake or two. At least a quarter of them must equal the next label, and no label
-/// may be on many more cells than a region has.
-pub(crate) fn are_nearly_a_map(labels: &[Symbol], size: usize) -> bool {
-    const MOST_MISTAKES: usize = 2;
-    let count = |label: &Symbol| labels.iter().filter(|&other| other == label).count();
-    labels.len().abs_diff(size * size) <= MOST_MISTAKES
-        && labels.windows(2).filter(|pair| pair[0] == pair[1]).count() * 4 >= labels.len()
-        && labels.iter().all(|label| count(label) <= size + MOST_MISTAKES)
-}
-
-/// Whether a digit comes twice in a box of this shape.
-pub(crate) fn clash_in_a_box(symbols: &[Symbol], shape: Shape) -> bool {
+/// Whether a digit comes twice in a box of this shape. A blank is the default value.
+pub(crate) fn clash_in_a_box<T: Ord + Default>(digits: &[T], shape: Shape) -> bool {
     let mut seen = BTreeSet::new();
-    symbols.iter().enumerate().any(|(cell, symbol)| !symbol.is_blank() && !seen.insert((shape.box_of(cell), symbol)))
+    digits.iter().enumerate().any(|(cell, digit)| *digit != T::default() && !seen.insert((shape.box_of(cell), digit)))
 }
 
 /// Whether a jigsaw's regions are the usual boxes of a board with `size` rows, so that it adds no rule.

@@ -1,7 +1,5 @@
 //! What is written in a cell, before the board's size and alphabet are known.
 
-use super::plain_line;
-
 /// The content of one cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Symbol {
@@ -109,9 +107,6 @@ impl RawCells {
 
     /// Reads the cells in a field or a string, whatever punctuation and frame stand between them.
     pub(crate) fn of_text(text: &str) -> Self {
-        if plain_line::digits_of(text).is_some() {
-            return Self::of_chars(text);
-        }
         let tokens = text.split(|c: char| c.is_whitespace() || ",;|/[](){}\"'".contains(c));
         Self::of_tokens(&tokens.filter(|token| !token.is_empty() && !token.contains("-+")).collect::<Vec<_>>())
     }
@@ -134,6 +129,20 @@ impl RawCells {
     /// Whether fewer than a tenth of these symbols would be invalid, if they were the cells of a whole puzzle.
     pub(crate) fn are_clean(&self) -> bool {
         self.strays(self.len().isqrt()) * 10 < self.len()
+    }
+
+    /// Whether these are one puzzle with a slip in it or its end cut off, and not some other data.
+    pub(crate) fn are_nearly_a_puzzle(&self) -> bool {
+        let size = (self.len() + 2).isqrt().max(if self.separated { 0 } else { 9 });
+        let is_too_large = |symbol: &&Symbol| matches!(**symbol, Symbol::Number(number) if number as usize > size);
+        let doubled = self.symbols.windows(2).filter(|pair| pair[0] == pair[1] && !pair[0].is_blank()).count();
+        let has_usual_length = !self.separated || self.len().abs_diff(size * size) <= 2;
+        has_usual_length && self.strays(size) + self.symbols.iter().filter(is_too_large).count() <= 1 && doubled < 3
+    }
+
+    /// The symbols, with `None` for a blank.
+    pub(crate) fn givens(&self) -> Vec<Option<Symbol>> {
+        self.symbols.iter().map(|&symbol| (!symbol.is_blank()).then_some(symbol)).collect()
     }
 
     /// Whether these could be all of a 4x4, 6x6 or 8x8 puzzle, as well as one row of a much larger one.

@@ -1,15 +1,18 @@
 //! The facts of answer set programming and Prolog: `initial(1,2,7).` gives row 1, column 2 the digit 7.
 //!
-//! The predicate may have any name. All the facts of an input make one puzzle.
+//! The predicate may have any name. All the facts that stand together make one puzzle.
 
-use crate::board::{Board, Rule, Shape};
-use crate::format::collector::Collector;
-use crate::format::error::quoted;
-use crate::format::field_names::{Role, has_rule_word};
-use crate::format::forms::extra_fields::unsupported_layout;
+use crate::board::{Rule, Shape};
+use crate::format::block::{Ahead, Block, Found, Text};
+use crate::format::doubt::{About, Doubts};
+use crate::format::draft::Draft;
+use crate::format::fault::Fault;
+use crate::format::field_names::Role;
 use crate::format::rule_names::bare;
-use crate::format::{Puzzle, ReadOptions};
+use crate::format::{ReadOptions, mentions, typed};
 
+/// The facts of a puzzle are no further apart than so many lines.
+const LONGEST_BREAK: u64 = 200;
 /// A board gets the smallest of these sizes that fits its facts, since its last rows may have no given.
 const USUAL_SIZES: [usize; 9] = [4, 6, 9, 12, 16, 25, 36, 49, 64];
 
@@ -52,124 +55,131 @@ fn statements(line: &str) -> Vec<&str> {
     ends.map(|end| code[std::mem::replace(&mut start, end)..end].trim()).filter(|text| !text.is_empty()).collect()
 }
 
-/// What the facts of an input have stated so far.
+/// Whether a line starts with a fact. A lone word is a fact only if it names a rule.
+fn starts_with_a_fact(line: &str) -> bool {
+    let is_sure = |fact: Fact| !fact.arguments.is_empty() || matches!(Role::of(fact.predicate), Role::Switch(_));
+    line.starts_with(|first: char| first.is_ascii_lowercase())
+        && line.contains('.')
+        && statements(line).first().and_then(|first| Fact::parse(first)).is_some_and(is_sure)
+}
+
+pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
+    if !starts_with_a_fact(ahead.trimmed()) {
+        return None;
+    }
+    let (mut facts, mut text, mut end) = (Facts::default(), ahead.text, ahead.text);
+    let mut is_in_comment = false;
+    while text.line - end.line <= LONGEST_BREAK {
+        let above = text;
+        let Some((number, line)) = text.next().map(|(number, line)| (number, line.trim())) else {
+            if text.is_whole {
+                break;
+            }
+            return Some(Block::Unfinished);
+        };
+        is_in_comment |= line.starts_with("%*") || line.starts_with("/*");
+        if is_in_comment {
+            is_in_comment = !line.contains("*%") && !line.contains("*/");
+        } else if starts_with_a_fact(line) || facts.starts_like_a_given(line) {
+            let between = Text { rest: &end.rest[..end.rest.len() - above.rest.len()], ..end };
+            facts.doubts.extend(typed::doubts_in(between));
+            facts.doubts.extend(mentions::in_words(line.split_once('%').map_or("", |(_, comment)| comment), number));
+            if let Err(fault) = statements(line).iter().try_for_each(|statement| facts.add(number, statement)) {
+                return Some(ahead.line_of(vec![Found::Fatal(Some(number), fault)]));
+            }
+            end = text;
+        } else if facts.givens.is_empty() && !line.is_empty() && !line.starts_with(['%', '#']) && !line.contains(":-") {
+            break;
+        }
+    }
+    Some(ahead.block_before(end.rest, facts.finish(ahead.options)))
+}
+
+/// What the facts have stated so far.
 #[derive(Default)]
-pub(crate) struct Facts {
+struct Facts {
     /// The line and the predicate of the first given.
     first: Option<(u64, String)>,
     givens: Vec<[usize; 3]>,
     size: Option<usize>,
     rules: Vec<Rule>,
-    /// The line of the first fact that names a rule.
-    rule_line: Option<u64>,
-    /// The first predicate that names a rule which cannot be read from facts.
-    unread_rule: Option<String>,
+    doubts: Doubts,
 }
 
 impl Facts {
-    /// The statements on a line, if it starts with a fact or with a damaged given. A lone word is a fact only if it
-    /// names a rule.
-    pub(crate) fn statements_on<'a>(&self, line: &'a str) -> Option<Vec<&'a str>> {
-        let statements = line.starts_with(|first: char| first.is_ascii_lowercase()).then(|| statements(line))?;
-        let is_sure = |fact: Fact| !fact.arguments.is_empty() || Role::of(fact.predicate).is_one_rule(fact.predicate);
-        let first = statements.first()?;
-        (Fact::parse(first).is_some_and(is_sure) || self.starts_like_a_given(first)).then_some(statements)
-    }
-
     /// Whether a statement is part of a given, or starts with one. A rule of the program starts with variables.
     fn starts_like_a_given(&self, statement: &str) -> bool {
-        let Some((_, predicate)) = &self.first else { return false };
+        let Some((_, predicate)) = self.first.as_ref().filter(|_| !statement.is_empty()) else { return false };
         match statement.strip_prefix(predicate).and_then(|rest| rest.strip_prefix('(')) {
             Some(rest) => rest.is_empty() || rest.starts_with(|first: char| first.is_ascii_digit()),
             None => predicate.starts_with(statement),
         }
     }
 
-    pub(crate) fn read(&mut self, line: u64, statements: &[&str], collector: &mut Collector) {
-        if let Err(cause) = statements.iter().try_for_each(|statement| self.read_statement(line, statement, collector))
-        {
-            collector.give_up(Some(line), cause);
-        }
-    }
-
-    fn read_statement(&mut self, line: u64, statement: &str, collector: &mut Collector) -> Result<(), String> {
+    fn add(&mut self, line: u64, statement: &str) -> Result<(), Fault> {
         let fact = Fact::parse(statement);
         let numbers = fact.as_ref().and_then(Fact::numbers).unwrap_or_default();
-        let (predicate, arguments) = fact.map_or(("", ""), |fact| (fact.predicate, fact.arguments));
-        let role = Role::of(predicate);
-        if role.is_one_rule(predicate) || has_rule_word(predicate) {
-            self.rule_line.get_or_insert(line);
-            match (role, arguments) {
-                (Role::Switch(rules), "" | "1" | "true") => self.rules.extend_from_slice(rules),
-                (Role::Switch(_), "0" | "false") => {}
-                _ => self.unread_rule = self.unread_rule.take().or(Some(predicate.into())),
+        let (predicate, arguments) = fact.map_or((statement, ""), |fact| (fact.predicate, fact.arguments));
+        let are_triples = !numbers.is_empty() && numbers.iter().all(|numbers| numbers.len() == 3);
+        match (Role::of(predicate), arguments) {
+            (Role::Switch(_), "0" | "false") => {}
+            (Role::Switch(rules), "" | "1" | "true") => {
+                self.rules.extend_from_slice(rules);
+                // The doubt holds for any puzzle that these facts are not part of.
+                self.doubts.extend(mentions::in_words(predicate, line));
             }
-        } else if !numbers.is_empty() && numbers.iter().all(|numbers| numbers.len() == 3) {
-            for given in numbers {
-                self.add(line, predicate, [given[0], given[1], given[2]])?;
+            _ if are_triples && !mentions::names_a_rule(predicate) => {
+                numbers.iter().try_for_each(|given| self.add_given(line, predicate, [given[0], given[1], given[2]]))?;
             }
-        } else if self.starts_like_a_given(statement) {
-            return Err(format!("{} is not a whole fact of a row, a column and a digit", quoted(statement)));
-        } else if ["size", "n", "gridsize", "boardsize"].contains(&&*bare(predicate)) {
-            self.size = arguments.parse().ok().filter(|size| USUAL_SIZES.contains(size));
-        } else if arguments.is_empty() || arguments.contains(',') {
-            // A fact with one argument, such as `digit(1..9).`, says only which numbers there are.
-            collector.pass_over(line, &quoted(if predicate.is_empty() { statement } else { predicate }));
+            _ if self.starts_like_a_given(statement) => {
+                return Err(Fault::expected(statement, "a whole fact of a row, a column and a digit"));
+            }
+            _ if ["size", "n", "gridsize", "boardsize"].contains(&&*bare(predicate)) => {
+                self.size = arguments.parse().ok().filter(|size| USUAL_SIZES.contains(size));
+            }
+            // A fact such as `digit(1..9).` says only which numbers there are.
+            _ if arguments.contains(',') || arguments.is_empty() => self.doubts.add(About::Field(predicate.into()).on(line)),
+            _ => self.doubts.extend(mentions::in_words(statement, line)),
         }
         Ok(())
     }
 
-    fn add(&mut self, line: u64, predicate: &str, given: [usize; 3]) -> Result<(), String> {
+    fn add_given(&mut self, line: u64, predicate: &str, given: [usize; 3]) -> Result<(), Fault> {
         let (_, first) = self.first.get_or_insert_with(|| (line, predicate.into()));
         if predicate != first {
-            let (first, second) = (quoted(first), quoted(predicate));
-            return Err(format!("{first} and {second} both have three numbers; keep only the facts of the givens"));
-        } else if given.iter().any(|&number| number > Shape::MAX_SIZE) {
-            return Err(format!("this fact has a number above {}, which fits no board", Shape::MAX_SIZE));
-        } else if self.givens.len() == Shape::MAX_SIZE.pow(2) {
-            return Err("there are more facts than any board has cells".into());
+            return Err(Fault::TwoPredicates([first.clone(), predicate.into()]));
+        } else if given.iter().any(|&number| number > Shape::MAX_SIZE) || self.givens.len() == Shape::MAX_SIZE.pow(2) {
+            return Err(Fault::OverLimit { what: "these facts make a board that is larger", limit: "64x64" });
         }
         self.givens.push(given);
         Ok(())
     }
 
-    /// Queues the puzzle. If there are only a few facts and the input has other puzzles, the facts are taken for
-    /// program text and passed over.
-    pub(crate) fn finish(&self, collector: &mut Collector) {
-        match &self.first {
-            Some((line, predicate)) if collector.total > 0 && self.givens.len() < Shape::MIN_SIZE => {
-                collector.pass_over(*line, &format!("the facts {}", quoted(predicate)));
-            }
-            &Some((line, _)) => {
-                collector.push(line, self.board(&collector.options).map(|board| Puzzle::bare(board, line)))
-            }
-            None => self.rule_line.into_iter().for_each(|line| collector.pass_over(line, "a fact that states a rule")),
-        }
+    fn finish(self, options: &ReadOptions) -> Vec<Found> {
+        let draft = self.first.as_ref().map(|&(line, _)| Found::entry(line, self.draft(line, options)));
+        Found::doubts(self.doubts).into_iter().chain(draft).collect()
     }
 
-    fn board(&self, options: &ReadOptions) -> Result<Board, String> {
-        if let Some(predicate) = &self.unread_rule {
-            return Err(unsupported_layout(predicate));
-        }
+    fn draft(&self, line: u64, options: &ReadOptions) -> Result<Draft, Fault> {
         // Rows and columns count from 1, unless one of them is 0.
         let first = usize::from(self.givens.iter().all(|&[row, column, _]| row > 0 && column > 0));
         let needed = |&[row, column, digit]: &[usize; 3]| (row.max(column) + 1 - first).max(digit);
         let needed = self.givens.iter().map(needed).max().unwrap_or(0);
         let usual = USUAL_SIZES.into_iter().find(|&size| size >= needed).unwrap_or(needed);
-        let size = options.shape.map(Shape::size).or(self.size).filter(|&size| size >= needed).unwrap_or(usual);
-        let rules = options.rules_for(size, None, self.rules.clone())?;
+        let stated = options.shape.map(Shape::size).or(self.size).filter(|&size| size >= needed);
+        let size = stated.unwrap_or(usual);
         let mut grid = vec![0; size * size];
         for &[row, column, digit] in &self.givens {
             let cell = (row - first) * size + column - first;
             if ![0, digit as u8].contains(&grid[cell]) {
-                return Err(format!(
-                    "the facts give {} both {} and {digit}",
-                    rules.shape().cell_name(cell),
-                    grid[cell]
-                ));
+                return Err(Fault::bad_cell(cell, size, format!("both {} and {digit}", grid[cell])));
             }
             grid[cell] = digit as u8;
         }
-        Board::new(rules, &grid).map_err(|error| error.to_string())
+        let mut draft = Draft { rules: self.rules.clone(), ..Draft::of_digits(line, &grid) };
+        if stated.is_none() && self.givens.len() < size {
+            draft.doubt(About::Other("the lack of a size beside so few facts"));
+        }
+        Ok(draft)
     }
 }

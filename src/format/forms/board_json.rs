@@ -5,20 +5,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::extra_fields::{ExtraFields, is_part_of_an_answer};
 use super::f_puzzles_clues::parse_cell;
-use super::rule_lists;
 use crate::board::{Board, Digits, Rule, Shape};
-use crate::format::cells::RawPuzzle;
-use crate::format::collector::Collector;
-use crate::format::error::quoted;
-use crate::format::rule_names::{NamedRules, bare};
+use crate::format::cells::decode;
+use crate::format::draft::{Cells, Draft};
+use crate::format::fault::Fault;
+use crate::format::records::{fields, rule_lists};
+use crate::format::rule_names::NamedRules;
 use crate::format::tree::{Field, Node, arrays};
-use crate::format::{Alphabet, Notes, Puzzle, ReadOptions};
+use crate::format::{Alphabet, Puzzle, ReadOptions};
 
 const VERSION: u64 = 1;
-const OWN_FIELDS: [&str; 10] =
-    ["board_version", "name", "box", "givens", "rules", "marks", "alphabet", "solution", "count", "fields"];
 
 /// A board as JSON, with what its file stated about it. Its fields can be flattened into a larger object.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -44,8 +41,6 @@ pub(crate) struct BoardJson {
     /// The extra fields of the puzzle's own file, such as `source` and `rating`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     fields: BTreeMap<String, String>,
-    #[serde(flatten, skip_serializing)]
-    unknown: Map<String, Value>,
 }
 
 impl From<&Board> for BoardJson {
@@ -86,116 +81,141 @@ impl BoardJson {
         fields
     }
 
-    /// Refuses a version from a later release, whose fields may mean something else.
-    fn check_version(version: u64) -> Result<(), String> {
-        if version > VERSION {
-            return Err(format!("this board has version {version}, and this release reads up to {VERSION}; upgrade"));
-        }
-        Ok(())
-    }
-
     /// The board, if the fields make one.
     pub(crate) fn to_board(&self, options: &ReadOptions) -> Result<Board, String> {
-        Self::check_version(self.board_version)?;
-        let shape = self.shape.as_deref().map(str::parse::<Shape>).transpose().map_err(|error| error.to_string())?;
-        let size = shape.map_or(self.givens.len().isqrt(), Shape::size);
-        if size * size != self.givens.len() {
-            return Err(format!(
-                "`givens` has {} cells, and a {size}x{size} board has {}",
-                self.givens.len(),
-                size * size
-            ));
-        }
-        let own = self.rules.iter().map(|rule| read_rule(rule, size)).collect::<Result<Vec<_>, _>>()?;
-        let rules = options.rules_for(size, shape, own.concat())?;
-        let board = Board::new(rules, &self.givens).map_err(|error| error.to_string())?;
-        if self.marks.is_empty() {
-            return Ok(board);
-        }
-        let mut marks = vec![Digits::up_to(size); self.givens.len()];
-        for (name, digits) in &self.marks {
-            if let Some(digit) = digits.iter().find(|&&digit| !Digits::up_to(size).contains(digit)) {
-                return Err(format!("the marks of {} hold {digit}, and the digits are 1 to {size}", quoted(name)));
-            }
-            marks[parse_cell(name, size)?] = digits.iter().copied().collect();
-        }
-        board.with_marks(marks).map_err(|error| error.to_string())
+        Ok(self.to_puzzle(1, options)?.board)
     }
 
     pub(crate) fn to_puzzle(&self, line: u64, options: &ReadOptions) -> Result<Puzzle, String> {
-        let board = self.to_board(options)?;
+        self.draft(line).and_then(|mut draft| draft.build(options, None)).map_err(|fault| fault.to_string())
+    }
+
+    fn draft(&self, line: u64) -> Result<Draft, Fault> {
+        check_version(self.board_version)?;
+        let shape = self.shape.as_deref().map(|text| text.parse::<Shape>().map_err(|_| Fault::bad_field("box", A_SHAPE))).transpose()?;
+        let (cells, size) = (self.givens.len(), shape.map_or(self.givens.len().isqrt(), Shape::size));
+        if size * size != cells {
+            return Err(Fault::GivenCount { cells, size });
+        }
+        let mut draft = Draft { shape, marks: self.marks(size)?, ..Draft::of_digits(line, &self.givens) };
+        for rule in &self.rules {
+            // A name may stand for several rules, as `diagonal` does.
+            let named = rule.as_str().map(|name| Ok(name.parse::<NamedRules>()?.0));
+            draft.rules.extend(named.unwrap_or_else(|| Ok(vec![Rule::from_json(rule, size)?])).map_err(Fault::Rule)?);
+        }
         // An alphabet fits if it has a symbol for each digit, or if it is numbers, which have no list of symbols.
-        let fits = |alphabet: &Alphabet| !(1..board.size()).contains(&alphabet.symbols().len());
-        let mut notes = Notes::new(line, self.alphabet.filter(fits).unwrap_or(Alphabet::usual(board.size())));
-        if let Some(solution) = &self.solution {
-            notes.set_solution(solution[..].into());
+        let fits = |alphabet: &Alphabet| !(1..size).contains(&alphabet.symbols().len());
+        draft.notes.alphabet = self.alphabet.filter(fits).unwrap_or(draft.notes.alphabet);
+        draft.solution = self.solution.as_deref().map(|digits| Cells::Digits(digits.into()));
+        draft.notes.set_name(self.name.as_deref().unwrap_or_default());
+        self.count.into_iter().for_each(|count| draft.notes.set_count(count));
+        self.fields.iter().for_each(|(name, text)| draft.notes.set_field(name, text));
+        Ok(draft)
+    }
+
+    fn marks(&self, size: usize) -> Result<Option<Vec<Digits>>, Fault> {
+        let mut marks = Vec::new();
+        for (name, digits) in &self.marks {
+            if !digits.iter().all(|&digit| Digits::up_to(size.min(Shape::MAX_SIZE)).contains(digit)) {
+                return Err(Fault::bad_field(&format!("marks.{name}"), "a list of the board's digits"));
+            }
+            marks.resize(size * size, Digits::up_to(size.min(Shape::MAX_SIZE)));
+            marks[parse_cell(name, size)?] = digits.iter().copied().collect();
         }
-        if let Some(count) = self.count {
-            notes.set_count(count);
+        Ok(Some(marks).filter(|marks| !marks.is_empty()))
+    }
+
+    /// Takes the value of a field, and says whether it is one of this form's.
+    fn set(&mut self, Field { name, node, .. }: &Field, options: &ReadOptions) -> Result<bool, Fault> {
+        let bad = |wanted| Fault::bad_field(name, wanted);
+        let number = || node.whole_number().map(|number| number as u64).ok_or_else(|| bad("a whole number"));
+        let text = |wanted| node.scalar().ok_or_else(|| bad(wanted));
+        match &**name {
+            "board_version" | "name" | "box" | "marks" | "alphabet" | "solution" | "count" | "fields" | "rules"
+                if node.is_null() || node.scalar().is_none() && !node.has_children() => {}
+            "board_version" => self.board_version = number()?,
+            "count" => self.count = Some(number()?),
+            "name" => self.name = Some(text("text")?.into()),
+            "box" => self.shape = Some(text(A_SHAPE)?.into()),
+            "alphabet" => self.alphabet = Some(text(AN_ALPHABET)?.parse().map_err(|_| bad(AN_ALPHABET))?),
+            "givens" if is_flat(node) => self.givens = numbers(node).ok_or_else(|| bad(A_GRID))?,
+            "givens" => {
+                let cells = arrays::cells(node).map_err(|fault| Fault::InField("givens", fault.into()))?;
+                let decoded = decode::size(&cells, None).and_then(|size| decode::givens(&cells, None, size, options));
+                self.givens = decoded.map_err(|fault| Fault::InField("givens", fault.into()))?.givens.to_vec();
+            }
+            "solution" if is_flat(node) => self.solution = Some(numbers(node).ok_or_else(|| bad(A_GRID))?),
+            "solution" => {
+                let cells = arrays::cells(node).map_err(|_| bad(A_GRID))?;
+                let alphabet = if cells.separated { Alphabet::Numbers } else { Alphabet::FromOne };
+                self.solution = Some(decode::digits(&cells, alphabet, Shape::MAX_SIZE).to_vec());
+            }
+            "marks" | "fields" if !node.is_object() => return Err(bad("an object")),
+            "marks" => {
+                for Field { name, node, .. } in node.fields() {
+                    let digits = numbers(node).ok_or_else(|| Fault::bad_field(&format!("marks.{name}"), "a list of digits"))?;
+                    self.marks.insert(name.to_string(), digits);
+                }
+            }
+            "fields" => self.fields.extend(node.fields().iter().filter_map(|field| Some((field.name.to_string(), field.node.scalar()?.into())))),
+            "rules" => {}
+            _ => return Ok(false),
         }
-        for (name, text) in &self.fields {
-            notes.set_field(name, text);
-        }
-        Ok(Puzzle { board, notes }.named(self.name.as_deref()))
+        Ok(true)
     }
 }
 
-/// Reads one item of `rules`. A name may stand for several, as `diagonal` does.
-fn read_rule(rule: &Value, size: usize) -> Result<Vec<Rule>, String> {
-    match rule.as_str() {
-        Some(name) => Ok(name.parse::<NamedRules>()?.0),
-        None => Ok(vec![Rule::from_json(rule, size)?]),
-    }
+const A_SHAPE: &str = "the rows and columns of one box, such as \"2x3\"";
+const AN_ALPHABET: &str = "one of 1-G, 0-F, A-P, numbers and numbers-from-0";
+const A_GRID: &str = "a number for each cell, from 0 for a blank to the size of the board";
+
+/// Whether a value is a list that starts with a number.
+fn is_flat(node: &Node) -> bool {
+    node.digits().is_some() || node.items().next().is_some_and(|first| first.to_json().is_number())
 }
 
-/// Reads a line that is this form and nothing more, as we write it, without building a tree.
-pub(crate) fn read_line(number: u64, line: &str, options: &ReadOptions) -> Option<Puzzle> {
-    let json: BoardJson = line.starts_with("{\"board_version\"").then(|| serde_json::from_str(line).ok())??;
-    json.unknown.is_empty().then(|| json.to_puzzle(number, options).ok())?
+fn numbers(list: &Node) -> Option<Vec<u8>> {
+    let each = || list.items().map(|item| item.whole_number()?.try_into().ok()).collect();
+    list.digits().map(Vec::from).or_else(each).filter(|_| list.scalar().is_none() && !list.is_object())
+}
+
+/// Refuses a version from a later release, whose fields may mean something else.
+fn check_version(version: u64) -> Result<(), Fault> {
+    if version > VERSION {
+        return Err(Fault::LaterVersion { what: "this board", version: version.to_string(), latest: VERSION });
+    }
+    Ok(())
 }
 
 /// Whether an object is in this form. One that has marks may leave out its version.
 pub(crate) fn is_board_json(object: &Node) -> bool {
-    let has =
-        |name: &str| object.fields().iter().any(|field| field.name.len() >= name.len() && bare(&field.name) == name);
-    has("boardversion") || object.get("marks").is_some() && object.get("givens").is_some()
+    object.get("board_version").is_some() || object.get("marks").is_some() && object.get("givens").is_some()
 }
 
-/// Reads this form as people write it by hand. `outer` are the fields around it that hold for all their puzzles.
-pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -> Result<Puzzle, String> {
-    BoardJson::check_version(object.get("board_version").and_then(|version| version.to_json().as_u64()).unwrap_or(0))?;
-    let fields = object.fields().iter().filter(|field| !is_part_of_an_answer(field, object));
-    let (own, others): (Vec<&Field>, Vec<&Field>) = fields.partition(|field| OWN_FIELDS.contains(&&*field.name));
-    let mut json = Map::new();
-    for Field { name, node, .. } in own.into_iter().filter(|field| field.name != "rules" && !field.node.is_null()) {
-        let is_flat = node.items().next().is_some_and(|first| first.to_json().is_number());
-        if name == "givens" && !is_flat {
-            // The givens may be a line or a list of rows.
-            let raw = RawPuzzle::new(object.line, arrays::cells(node)?);
-            json.insert(name.clone(), raw.givens(raw.size(&collector.options)?, &collector.options)?.0.into());
-        } else if name == "solution" && node.children().next().is_none_or(|first| first.scalar().is_none()) {
-            json.extend(
-                arrays::cells(node)
-                    .ok()
-                    .map(|cells| (name.clone(), cells.digits(Alphabet::FromOne, Shape::MAX_SIZE).to_vec().into())),
-            );
-        } else if name == "fields" {
-            json.insert(
-                name.clone(),
-                node.fields().iter().filter_map(|field| Some((&field.name, field.node.scalar()?))).collect(),
-            );
-        } else if node.scalar().is_some() || node.has_children() {
-            json.insert(name.clone(), node.to_json());
+/// Whether a field is one that `solve` or `rate` adds to its JSON output. Such fields say nothing about the puzzle.
+pub(crate) fn is_part_of_an_answer(field: &Field, object: &Node) -> bool {
+    ["status", "count", "seconds", "build_seconds", "stats", "reason", "techniques", "lower_bound", "hardest"].contains(&&*field.name)
+        && object.get("status").is_some()
+        && object.get("givens").is_some()
+}
+
+/// Reads this form, also as people write it by hand. `outer` are the fields around it that hold for all their puzzles.
+pub(crate) fn read(object: &Node, outer: &[&Field], options: &ReadOptions) -> Result<Draft, Fault> {
+    check_version(object.get("board_version").and_then(Node::whole_number).unwrap_or(0) as u64)?;
+    object.get("givens").ok_or_else(|| Fault::bad_field("givens", A_GRID))?;
+    let (mut json, mut others) = (BoardJson::default(), Vec::new());
+    for field in object.fields().iter().filter(|field| !is_part_of_an_answer(field, object)) {
+        if !json.set(field, options)? {
+            others.push(field);
         }
     }
-    let mut json =
-        BoardJson::deserialize(Value::Object(json)).map_err(|error| format!("this board is malformed: {error}"))?;
-    let (around, size) = (|| outer.iter().chain(&others).copied(), json.givens.len().isqrt());
-    json.shape = json.shape.or(ExtraFields::shape_in(around())?.map(|shape| shape.to_string()));
-    let mut rules = object.get("rules").map_or(Ok(Vec::new()), |rules| rule_lists::listed(rules, size, &[]))?;
-    let extra = ExtraFields::read(around(), size, &mut rules)?;
-    rules.extend_from_slice(&collector.options.rules);
-    let mut puzzle = json.to_puzzle(object.line, &ReadOptions { rules, ..collector.options.clone() })?;
-    extra.annotate(&mut puzzle.notes, collector)?;
-    Ok(puzzle.named(json.name.as_deref()))
+    let mut draft = json.draft(object.line)?;
+    if let Some(rules) = object.get("rules")
+        && let Some(unknown) = rule_lists::read(rules, json.givens.len().isqrt(), &mut draft.rules)?.first()
+    {
+        let cause = unknown.parse::<NamedRules>().err().map_or_else(|| Fault::UnknownRule(unknown.to_string()), Fault::Rule);
+        return Err(Fault::InField("rules", cause.into()));
+    }
+    fields::apply(&mut draft, outer.iter().chain(&others).copied(), options)?;
+    Ok(draft)
 }

@@ -1,34 +1,28 @@
 //! The JSON of f-puzzles, the editor in which most variant puzzles are set.
 //!
-//! Each of its fields is a rule unless it is known to be decoration, so an unknown field is refused.
+//! It is read as its own solvers read it. A drawing may stand for a rule that only the prose states, so both are doubts.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::extra_fields::{ExtraFields, keep_fields, stated_solution};
-use crate::board::{Board, Clue, DEFINITIONS, Digits, Form, Key, Rule, Rules, Shape};
-use crate::format::cells::{cell_name, regions};
-use crate::format::collector::Collector;
-use crate::format::error::quoted;
+use crate::board::{Clue, DEFINITIONS, Digits, Form, Key, Rule, Rules, Shape, definition_named};
+use crate::format::cells::{decode, regions};
+use crate::format::doubt::About;
+use crate::format::draft::{Cells, Draft};
+use crate::format::fault::Fault;
 use crate::format::field_names::{Role, is_digit_field, is_given_flag};
+use crate::format::records::fields;
+use crate::format::rule_names::{bare, is_classic_prose};
 use crate::format::tree::{Content, Field, Node, arrays};
-use crate::format::{Alphabet, Puzzle};
+use crate::format::{Alphabet, ReadOptions};
 
-/// The fields that are only decoration, or settings of the editor.
-const DECORATION: [&str; 9] = [
-    "line",
-    "text",
-    "circle",
-    "rectangle",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-    "fogofwar",
-    "foglight",
-];
-/// The fields of a cell that hold a player's work or a colour. The first two are the player's pencil marks.
-const PLAYER_FIELDS: [&str; 7] =
-    ["centerPencilMarks", "cornerPencilMarks", "highlight", "c", "cArray", "candidates", "pencilMarks"];
+/// The fields that are settings of the editor, or that only hide cells from the player.
+const SETTINGS: [&str; 6] = ["disabledlogic", "truecandidatesoptions", "highlightconflicts", "fogofwar", "foglight", "triggereffect"];
+const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
+/// The fields of a cell that hold a player's work. The first two are the player's pencil marks.
+const PLAYER_FIELDS: [&str; 5] = ["centerPencilMarks", "cornerPencilMarks", "highlight", "candidates", "pencilMarks"];
+/// The fields in which the setter colours a cell.
+const COLOURS: [&str; 2] = ["c", "cArray"];
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -77,7 +71,7 @@ pub(crate) fn is_f_puzzles(object: &Node) -> bool {
         !has("value") || has("given") || has("givenPencilMarks") || PLAYER_FIELDS[..2].iter().any(|name| has(name))
     };
     let is_known = |field: &Field| {
-        ["value", "given", "region", "givenPencilMarks"].contains(&&*field.name)
+        ["value", "given", "region", "givenPencilMarks", "c", "cArray"].contains(&&*field.name)
             || PLAYER_FIELDS.contains(&&*field.name)
     };
     let has_only_unknown_fields = |cell: &Node| cell.is_object() && !cell.fields().iter().any(is_known);
@@ -88,69 +82,99 @@ pub(crate) fn is_f_puzzles(object: &Node) -> bool {
 }
 
 /// Reads a puzzle. `outer` are the fields of the objects around it that hold for all their puzzles.
-pub(crate) fn read(object: &Node, outer: &[&Field], collector: &mut Collector) -> Result<Puzzle, String> {
+pub(crate) fn read(object: &Node, outer: &[&Field]) -> Result<Draft, Fault> {
     let cells = grid_cells(object)?;
-    let size = cells.len().isqrt();
-    let mut own = Vec::new();
-    for field in object.fields() {
-        match &*field.name {
-            "grid" | "size" | "author" | "ruleset" | "fields" => {}
-            name if DECORATION.iter().any(|drawing| drawing.eq_ignore_ascii_case(name)) => {}
-            "cage" => check_drawn_cages(field, collector)?,
-            // Older files keep their prose here.
-            "rules" if field.node.scalar().is_some_and(|text| text.contains(' ')) => collector.warnings.prose_rules(),
-            _ => own.push(field),
+    let (size, options) = (cells.len().isqrt(), ReadOptions::default());
+    let mut draft = Draft::of_digits(object.line, &vec![0; cells.len()]);
+    let drawn_cages = object.get("cage").into_iter().flat_map(Node::items);
+    let notes: Vec<Field> = drawn_cages.filter_map(note_in_cage).collect();
+    let all = || object.fields().iter().chain(&notes).chain(object.get("metadata").into_iter().flat_map(Node::fields));
+    let is_prose = |field: &Field| field.name == "ruleset" || field.name == "rules" && field.node.scalar().is_some_and(|text| text.contains(' '));
+    let is_read_here = |field: &Field| {
+        let name = field.name.to_ascii_lowercase();
+        is_prose(field) || [&["grid", "size", "author", "fields", "metadata"][..], &SETTINGS, &DRAWINGS].concat().contains(&&*name)
+    };
+    all().filter(|field| !is_read_here(field)).try_for_each(check_is_known)?;
+    fields::apply(&mut draft, outer.iter().copied().chain(all().filter(|field| !is_read_here(field))), &options)?;
+    read_cells(&cells, &mut draft)?;
+    translate(&mut draft.rules, size);
+
+    if let Some(solution) = all().filter(|field| field.role == Role::Solution).find_map(|field| arrays::cells(&field.node).ok().filter(|cells| cells.is_a_grid())) {
+        let alphabet = if solution.separated { Alphabet::Numbers } else { Alphabet::FromOne };
+        draft.solution = Some(Cells::Digits(decode::digits(&solution, alphabet, size)));
+    }
+    let kept = all().filter(|field| field.name == "author").chain(object.get("fields").into_iter().flat_map(Node::fields));
+    for field in kept.filter(|field| !field.node.is_null()) {
+        draft.notes.set_field(&field.name, field.node.scalar().unwrap_or_default());
+    }
+    let rules = options.rules_for(size, draft.shape, draft.rules.clone())?;
+    for prose in all().filter(|field| is_prose(field) && !field.node.is_off()) {
+        if let Some(text) = prose.node.scalar().or(Some("")).filter(|text| text.is_empty() || !only_states(text, &rules)) {
+            draft.notes.set_field("ruleset", text);
+            draft.doubts.extend((!is_classic_prose(text)).then(|| About::Prose.on(object.line)));
         }
     }
-    let (shape, jigsaw) = boxes(&cells, ExtraFields::shape_in(outer.iter().chain(&own).copied())?)?;
-    let mut rules: Vec<Rule> = jigsaw.into_iter().chain(cell_rules(&cells, object.line, collector)?).collect();
-    let extra = ExtraFields::read(outer.iter().chain(&own).copied(), size, &mut rules)?;
-    extra.refuse_unknown_rules(&own)?;
-
-    let has_marks = cells.iter().any(|cell| cell.given_pencil_marks.is_some());
-    let has_player_marks =
-        cells.iter().any(|cell| PLAYER_FIELDS[..2].iter().any(|name| cell.others.contains_key(*name)));
-    let is_given = |cell: &GridCell| cell.given == Some(true);
-    // With no given and no rule there would be no puzzle. The author must then have entered the givens in the editor's
-    // playing mode, which does not mark them as `given`.
-    let all_are_givens = rules.is_empty() && !has_marks && !has_player_marks && !cells.iter().any(is_given);
-    if all_are_givens && cells.iter().any(|cell| cell.value.is_some()) {
-        collector.warn_or_refuse(object.line, "the lack of any `given`")?;
+    let mut drawings = all().filter(|field| DRAWINGS.contains(&&*field.name)).flat_map(|field| field.node.items());
+    if drawings.any(|drawing| !is_accounted_for(drawing, &rules)) {
+        draft.doubt(About::Drawing);
     }
-    let givens: Vec<u8> =
-        cells.iter().map(|cell| cell.value.filter(|_| all_are_givens || is_given(cell)).unwrap_or(0)).collect();
-    let rules = collector.options.rules_for(size, Some(shape), rules)?;
-    let marks = cells.iter().map(|cell| marks(cell, size)).collect::<Result<_, _>>()?;
-    let board =
-        Board::new(rules, &givens).and_then(|board| board.with_marks(marks)).map_err(|error| error.to_string())?;
-
-    let mut puzzle = Puzzle::bare(board, object.line);
-    if let Some(solution) = stated_solution(object) {
-        puzzle.notes.set_solution(
-            solution.digits(if solution.separated { Alphabet::Numbers } else { Alphabet::FromOne }, size),
-        );
-    }
-    extra.annotate(&mut puzzle.notes, collector)?;
-    keep_fields(object, &mut puzzle.notes);
-    if let Some(author) = object.get("author").filter(|author| !author.is_null()).and_then(Node::scalar) {
-        puzzle.notes.set_field("author", author);
-    }
-    if let Some(prose) =
-        object.get("ruleset").and_then(Node::scalar).filter(|prose| !only_states(prose, puzzle.board.rules()))
-    {
-        collector.warnings.prose_rules();
-        puzzle.notes.set_field("ruleset", prose);
-    }
-    Ok(puzzle)
+    Ok(draft)
 }
 
-fn grid_cells(object: &Node) -> Result<Vec<GridCell>, String> {
-    let grid = object.get("grid").ok_or("this object has no `grid`")?;
+/// SudokuPad stores a note or a flag as the value of a drawn cage, such as `rules: ...` or `antiknight: true`.
+fn note_in_cage<'a>(cage: &'a Node) -> Option<Field<'a>> {
+    let (name, text) = cage.get("value")?.scalar()?.split_once(':')?;
+    Some(Field::new(name.trim(), Node::text(cage.line, text.trim())))
+}
+
+/// Whether a drawing is a note, fog, or the picture of a rule that the puzzle has.
+fn is_accounted_for(drawing: &Node, rules: &Rules) -> bool {
+    let is_fog = drawing.get("value").and_then(Node::scalar).is_some_and(|value| ["FOW", "FOGLIGHT"].contains(&&*value.to_uppercase()));
+    let source = drawing.get("fromConstraint").and_then(Node::scalar).map(bare);
+    let is_named = |clue: &Clue| {
+        let key = if let Key::Field(key) = clue.definition.key { key } else { "" };
+        source.as_ref().is_some_and(|source| [clue.definition.name, clue.definition.noun, key].map(bare).contains(source))
+    };
+    is_fog || note_in_cage(drawing).is_some() && drawing.get("lines").is_none() || rules.clues().iter().any(is_named)
+}
+
+/// Refuses a list of clues of a rule that we lack, or one of ours that is no list.
+fn check_is_known(field: &Field) -> Result<(), Fault> {
+    let has_clues = field.node.items().any(|item| item.any_of(&["cell", "cells", "lines"]).is_some());
+    match field.role {
+        Role::Clues(_) if !field.node.is_off() && !field.node.items().any(Node::is_object) => {
+            Err(Fault::bad_field(&field.name, "a list of clues"))
+        }
+        Role::Other | Role::LikeARule if has_clues => Err(Fault::UnknownRule(field.name.to_string())),
+        _ => Ok(()),
+    }
+}
+
+/// Replaces the rules that mean something else in f-puzzles than in our JSON.
+fn translate(rules: &mut Vec<Rule>, size: usize) {
+    let is_other_ratio = |rule: &Rule| matches!(rule, Rule::Clue(clue) if clue.name() == "ratio" && clue.values != [2]);
+    let shown_ratios = definition_named("negative-dot-ratios").filter(|_| rules.iter().any(is_other_ratio));
+    let negative = rules.iter_mut().find(|rule| matches!(rule, Rule::Clue(clue) if clue.name() == "negative-ratio"));
+    if let (Some(rule), Some(definition)) = (negative, shown_ratios) {
+        *rule = Clue::new(definition, []).into();
+    }
+    // A cell's disjoint group is its place within its own region.
+    if let Some(Rule::Jigsaw(regions)) = rules.iter().find(|rule| matches!(rule, Rule::Jigsaw(_))).cloned()
+        && rules.contains(&Rule::DisjointGroups)
+    {
+        let place = |cell: usize| regions[..cell].iter().filter(|&&region| region == regions[cell]).count();
+        let places: Vec<usize> = (0..regions.len()).map(place).collect();
+        rules.retain(|rule| *rule != Rule::DisjointGroups);
+        rules.extend((0..size).map(|group| Rule::Region((0..places.len()).filter(|&cell| places[cell] == group).collect())));
+    }
+}
+
+fn grid_cells(object: &Node) -> Result<Vec<GridCell>, Fault> {
+    let grid = object.get("grid").ok_or(Fault::Lacks("grid"))?;
     let size = grid.item_count();
-    Shape::new(1, size).map_err(|_| format!("the grid has {size} rows, and a board has from 4 to 64"))?;
-    let cells = arrays::square(grid)?;
-    if let Some(stated) = object.get("size").filter(|stated| !stated.is_null() && stated.whole_number() != Some(size)) {
-        return Err(format!("`size` is {}, and the grid has {size} rows", quoted(stated.scalar().unwrap_or("[...]"))));
+    Shape::new(1, size).map_err(|_| Fault::bad_field("grid", "a list of 4 to 64 rows"))?;
+    if object.get("size").is_some_and(|stated| !stated.is_null() && stated.whole_number() != Some(size)) {
+        return Err(Fault::bad_field("size", "the number of rows of the grid"));
     }
     let read = |(cell, node): (usize, &Node)| {
         let mut json = node.to_json();
@@ -158,24 +182,54 @@ fn grid_cells(object: &Node) -> Result<Vec<GridCell>, String> {
         if let Some(digit) = node.get("value").and_then(Node::whole_number) {
             json["value"] = digit.into();
         }
-        GridCell::deserialize(json)
-            .map_err(|error| format!("{} of the grid is malformed: {error}", cell_name(cell, size)))
+        GridCell::deserialize(json).map_err(|_| Fault::bad_cell(cell, size, "a malformed digit, flag, region or list of marks"))
     };
-    cells.into_iter().enumerate().map(read).collect()
+    arrays::square(grid)?.into_iter().enumerate().map(read).collect()
+}
+
+/// Reads the givens, the marks, the regions and the rules that stand in the cells themselves.
+fn read_cells(cells: &[GridCell], draft: &mut Draft) -> Result<(), Fault> {
+    let size = cells.len().isqrt();
+    let (shape, jigsaw) = boxes(cells, draft.shape)?;
+    draft.shape = Some(shape);
+    let mut rules = Vec::from_iter(jigsaw);
+    for (index, cell) in cells.iter().enumerate() {
+        for (name, _) in cell.others.iter().filter(|(name, value)| !PLAYER_FIELDS.contains(&&***name) && !value.is_null()) {
+            draft.doubt(if COLOURS.contains(&&**name) { About::Drawing } else { About::Field(name.clone()) });
+        }
+        match cell.parity.as_deref().filter(|parity| !parity.is_empty()).map(Role::of) {
+            Some(Role::Clues(definition)) if definition.form == Form::Cell => rules.push(Clue::new(definition, [index]).into()),
+            Some(_) => return Err(Fault::bad_field("parity", "`Odd` or `Even`")),
+            None => {}
+        }
+    }
+    draft.rules.splice(..0, rules);
+    draft.marks = Some(cells.iter().map(|cell| marks(cell, size)).collect::<Result<_, _>>()?);
+    let is_given = |cell: &GridCell| cell.given == Some(true);
+    let has_marks = |cell: &GridCell| cell.given_pencil_marks.is_some() || PLAYER_FIELDS[..2].iter().any(|name| cell.others.contains_key(*name));
+    // With no given and no rule there would be no puzzle. The author must then have entered the givens in the editor's
+    // playing mode, which does not mark them as `given`.
+    let all_are_givens = draft.rules.is_empty() && !cells.iter().any(|cell| is_given(cell) || has_marks(cell));
+    if all_are_givens && cells.iter().any(|cell| cell.value.is_some()) {
+        draft.doubt(About::Other("the lack of any `given`"));
+    }
+    let given = |cell: &GridCell| cell.value.filter(|_| all_are_givens || is_given(cell)).unwrap_or(0);
+    draft.cells = Cells::Digits(cells.iter().map(given).collect());
+    Ok(())
 }
 
 /// The box shape, and the jigsaw that the cells' `region` fields describe. Regions that are boxes of some shape give
 /// that shape and no jigsaw.
-fn boxes(cells: &[GridCell], stated: Option<Shape>) -> Result<(Shape, Option<Rule>), String> {
+fn boxes(cells: &[GridCell], stated: Option<Shape>) -> Result<(Shape, Option<Rule>), Fault> {
     let size = cells.len().isqrt();
-    let rows_only = Shape::new(1, size).map_err(|error| error.to_string())?;
+    let rows_only = Shape::new(1, size)?;
     let shape = stated.filter(|shape| shape.size() == size).unwrap_or(Shape::for_size(size).unwrap_or(rows_only));
     if cells.iter().all(|cell| cell.region == Some(None)) {
         return Ok((rows_only, None));
     }
     let region = |(index, cell): (usize, &GridCell)| {
         let region = cell.region.unwrap_or(Some(shape.box_of(index) as u8));
-        region.ok_or_else(|| format!("{} is in no region, which is not supported", shape.cell_name(index)))
+        region.ok_or_else(|| Fault::bad_cell(index, size, "no region, which is not supported"))
     };
     let jigsaw = regions::jigsaw(cells.iter().enumerate().map(region).collect::<Result<Vec<_>, _>>()?.into_iter());
     let mut shapes =
@@ -183,51 +237,13 @@ fn boxes(cells: &[GridCell], stated: Option<Shape>) -> Result<(Shape, Option<Rul
     Ok(shapes.find(|&shape| regions::are_boxes(&jigsaw, shape)).map_or((shape, Some(jigsaw)), |shape| (shape, None)))
 }
 
-/// The rules that stand in the cells themselves.
-fn cell_rules(cells: &[GridCell], line: u64, collector: &mut Collector) -> Result<Vec<Rule>, String> {
-    let mut rules = Vec::new();
-    for (index, cell) in cells.iter().enumerate() {
-        for (name, _) in
-            cell.others.iter().filter(|(name, value)| !PLAYER_FIELDS.contains(&name.as_str()) && !value.is_null())
-        {
-            collector.warn_or_refuse(line, &format!("a cell's {}", quoted(name)))?;
-        }
-        if let Some(parity) = cell.parity.as_deref().filter(|parity| !parity.is_empty()) {
-            match Role::of(parity) {
-                Role::Clues(definition) if definition.form == Form::Cell => {
-                    rules.push(Clue::new(definition, [index]).into())
-                }
-                _ => return Err(format!("a cell's `parity` is {}, and must be `Odd` or `Even`", quoted(parity))),
-            }
-        }
-    }
-    Ok(rules)
-}
-
-fn marks(cell: &GridCell, size: usize) -> Result<Digits, String> {
+fn marks(cell: &GridCell, size: usize) -> Result<Digits, Fault> {
     let all = Digits::up_to(size);
     match cell.given_pencil_marks.as_deref() {
         None | Some([]) => Ok(all),
         Some(digits) if digits.iter().all(|&digit| all.contains(digit)) => Ok(digits.iter().copied().collect()),
-        Some(_) => Err(format!("`givenPencilMarks` must be a list of digits from 1 to {size}")),
+        Some(_) => Err(Fault::bad_field("givenPencilMarks", "a list of the board's digits")),
     }
-}
-
-/// Checks the field `cage`, whose cages are decoration, unlike those of `killercage`. Some solving programs store rules
-/// of their own in such a cage's value, so a word there is refused and a number earns a warning.
-fn check_drawn_cages(field: &Field, collector: &mut Collector) -> Result<(), String> {
-    let own = field.node.items().filter(|cage| cage.get("fromConstraint").is_none());
-    let values = own.filter_map(|cage| cage.get("value").filter(|value| !value.is_off())?.scalar());
-    // SudokuPad stores notes such as `title: ...` in these values. `FOW` (fog of war) and `FOGLIGHT` only control which
-    // cells it hides from the player.
-    for value in values.filter(|value| !value.contains(": ") && !["FOW", "FOGLIGHT"].contains(&&*value.to_uppercase()))
-    {
-        if value.trim().parse::<u32>().is_err() {
-            return Err(format!("the rule {} on a `cage` is not supported", quoted(value)));
-        }
-        collector.warn_or_refuse(field.node.line, "the number on a drawn `cage`")?;
-    }
-    Ok(())
 }
 
 /// Whether prose is empty, or is our own statement of these rules, in any order.

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::board::{
-    Cell, Clue, DEFINITIONS, Definition, Form, Key, Number, Ray, Rule, Shape, named_cell, row_and_column,
+    Cage, Cell, Clue, DEFINITIONS, Definition, Form, Key, Number, Ray, Rule, Shape, named_cell, row_and_column,
 };
-use crate::format::error::quoted;
-use crate::format::tree::{Content, Field, Node};
+use crate::format::fault::Fault;
+use crate::format::tree::{Field, Node};
 
 const DIRECTIONS: [(&str, (isize, isize)); 4] = [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
 const NUMERALS: [(&str, u32); 3] = [("V", 5), ("X", 10), ("XV", 15)];
@@ -39,56 +39,56 @@ pub(crate) struct ClueItem {
 }
 
 /// The rules in a field that lists the items of one rule.
-pub(crate) fn read(definition: &'static Definition, field: &Field, size: usize) -> Result<Vec<Rule>, String> {
-    let name = quoted(&field.name);
-    if !matches!(field.node.content, Content::List(_) | Content::Digits(_)) {
-        return Err(format!("the rule {name} is malformed: it must be a list of clues"));
-    }
+pub(crate) fn read(definition: &'static Definition, field: &Field, size: usize) -> Result<Vec<Rule>, Fault> {
     let mut rules = Vec::new();
     for (number, node) in (1..).zip(field.node.items()) {
-        let item = ClueItem::deserialize(node.to_json()).map_err(|error| error.to_string());
+        let item = ClueItem::deserialize(node.to_json()).map_err(|error| Fault::Rule(error.to_string()));
         let clues = item.and_then(|item| item.clues(definition, size));
-        let clues = clues.map_err(|cause| format!("clue {number} of the rule {name} is malformed: {cause}"))?;
+        let clues = clues.map_err(|cause| Fault::BadClue { rule: field.name.to_string(), number, cause: cause.into() })?;
         rules.extend(clues.into_iter().map(Rule::from));
     }
     Ok(rules)
 }
 
 /// The rules that the words in the list `negative` switch on.
-pub(crate) fn read_negative(list: &Node) -> Result<Vec<Rule>, String> {
+pub(crate) fn read_negative(list: &Node) -> Result<Vec<Rule>, Fault> {
     let rule = |word: &Node| {
         let word = word.scalar().unwrap_or("[...]");
-        let definition =
-            DEFINITIONS.iter().find(|definition| matches!(definition.key, Key::Negative(own) if own == word));
-        let definition =
-            definition.ok_or_else(|| format!("the rule `negative` is not supported for {}", quoted(word)))?;
-        Ok(Clue::new(definition, []).into())
+        let definition = DEFINITIONS.iter().find(|definition| matches!(definition.key, Key::Negative(own) if own == word));
+        Ok(Clue::new(definition.ok_or_else(|| Fault::UnknownRule(format!("negative {word}")))?, []).into())
     };
-    let words = list.items().chain((list.item_count() == 0).then_some(list));
-    words.filter(|word| word.scalar() != Some("foglight")).map(rule).collect()
+    list.items().filter(|word| word.scalar() != Some("foglight")).map(rule).collect()
 }
 
 impl ClueItem {
-    fn clues(&self, definition: &'static Definition, size: usize) -> Result<Vec<Clue>, String> {
+    fn clues(&self, definition: &'static Definition, size: usize) -> Result<Vec<Clue>, Fault> {
         self.check_fields(definition.form)?;
         let cells = |names: &[String]| names.iter().map(|name| parse_cell(name, size)).collect::<Result<Vec<_>, _>>();
         let values = self.numbers(definition.number, size)?;
+        if values.is_empty() && matches!(definition.number, Number::Required(_) | Number::Roman(_)) {
+            // The editor saves a clue whose box was left empty, and its solvers pass over it.
+            return Ok(Vec::new());
+        }
         let clue = |cells: Vec<Cell>| Clue::new(definition, cells).with_values(values.clone());
         let lines = || match &self.lines[..] {
-            [] => Err("it has no `lines`".to_owned()),
+            [] => Err(Fault::Lacks("lines")),
             lines => lines.iter().map(|line| cells(line)).collect::<Result<Vec<_>, _>>(),
         };
         Ok(match definition.form {
-            Form::Switch | Form::Regions | Form::Data => return Err("this rule has no clues".into()),
-            Form::Cell if self.cell.is_none() && self.cells.is_empty() => return Err("it has no `cell`".into()),
+            Form::Switch | Form::Regions | Form::Data => return Err(Fault::Syntax("this rule has no clues")),
+            Form::Cell if self.cell.is_none() && self.cells.is_empty() => return Err(Fault::Lacks("cell")),
             Form::Cell => {
                 let all = [cells(self.cell.as_slice())?, cells(&self.cells)?].concat();
                 all.into_iter().map(|cell| clue(vec![cell])).collect()
             }
+            // The digits of an extra region that is smaller than a house need only differ.
+            Form::Group if definition.name == "region" && self.cells.len() < size => {
+                vec![Rule::Cage(Cage::new(cells(&self.cells)?, None)).into()]
+            }
             Form::Pair | Form::Group => vec![clue(cells(&self.cells)?)],
             Form::Clone => vec![clue(cells(&self.cells)?).with_second_cells(cells(&self.clone_cells)?)],
             Form::Line => lines()?.into_iter().map(clue).collect(),
-            Form::Arrow if self.cells.len() > size => return Err("its circle has more cells than a row".into()),
+            Form::Arrow if self.cells.len() > size => return Err(Fault::Syntax("its circle has more cells than a row")),
             Form::Arrow => {
                 // The circle's cells are sorted into reading order. Each line starts inside the circle, so its first
                 // cell is not part of the arrow.
@@ -101,9 +101,9 @@ impl ClueItem {
             Form::Edge | Form::Diagonal => {
                 let crossed = self.ray(definition.form, size)?.cells(size);
                 if crossed.is_empty() {
-                    return Err("it does not point from just outside the board into it".into());
+                    return Err(Fault::Syntax("it does not point from just outside the board into it"));
                 } else if !self.cells.is_empty() && cells(&self.cells)? != crossed {
-                    return Err("its `cells` are not those that it points at".into());
+                    return Err(Fault::Syntax("its `cells` are not those that it points at"));
                 }
                 vec![clue(crossed)]
             }
@@ -111,7 +111,7 @@ impl ClueItem {
     }
 
     /// Refuses a field that this form does not have, since it may change what the clue means.
-    fn check_fields(&self, form: Form) -> Result<(), String> {
+    fn check_fields(&self, form: Form) -> Result<(), Fault> {
         let is_style = |name: &str| name.ends_with('C') || STYLE_FIELDS.contains(&name);
         // SudokuPad marks a cage whose digits must differ as `unique`, which is what a cage means here too.
         let is_usual = |name: &str, value: &Value| value.is_null() || name == "unique" && *value == true;
@@ -122,36 +122,36 @@ impl ClueItem {
             None if !self.clone_cells.is_empty() && form != Form::Clone => "cloneCells",
             None => return Ok(()),
         };
-        Err(format!("its field {} is not supported", quoted(stray)))
+        Err(Fault::StrayField(stray.into()))
     }
 
     /// The row, column or diagonal that a clue outside the board points along.
-    fn ray(&self, form: Form, size: usize) -> Result<Ray, String> {
-        let place = self.cell.as_deref().ok_or("it has no `cell`")?;
-        let misplaced = || format!("{} is not a place beside the board, such as R0C1", quoted(place));
+    fn ray(&self, form: Form, size: usize) -> Result<Ray, Fault> {
+        let place = self.cell.as_deref().ok_or(Fault::Lacks("cell"))?;
+        let misplaced = || Fault::expected(place, "a place beside the board, such as R0C1");
         let (row, column) = row_and_column(place).ok_or_else(misplaced)?;
         if form == Form::Edge {
             return Ray::from_edge(row, column, size).ok_or_else(misplaced);
         }
-        let direction = self.direction.as_deref().filter(|text| !text.is_empty()).ok_or("it has no `direction`")?;
+        let direction = self.direction.as_deref().filter(|text| !text.is_empty()).ok_or(Fault::Lacks("direction"))?;
         let step = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction));
         let (_, step) =
-            step.ok_or_else(|| format!("its direction {} is none of UL, UR, DL and DR", quoted(direction)))?;
+            step.ok_or_else(|| Fault::expected(direction, "one of the directions UL, UR, DL and DR"))?;
         Ok(Ray { row, column, step: *step })
     }
 
-    fn numbers(&self, number: Number, size: usize) -> Result<Vec<u32>, String> {
+    fn numbers(&self, number: Number, size: usize) -> Result<Vec<u32>, Fault> {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into());
         let written = self.values.iter().chain([&self.value]).filter(|value| !value.is_null()).map(text);
         let parse = |text: String| {
             let numeral = NUMERALS.iter().find(|(numeral, _)| numeral.eq_ignore_ascii_case(&text));
             let numeral = numeral.filter(|_| matches!(number, Number::Roman(_))).map(|&(_, value)| value);
-            numeral.or(text.parse().ok()).ok_or_else(|| format!("its value {} is not a whole number", quoted(&text)))
+            numeral.or(text.parse().ok()).ok_or_else(|| Fault::expected(&text, "a whole number"))
         };
         let values: Vec<u32> = written.filter(|text| !text.is_empty()).map(parse).collect::<Result<_, _>>()?;
         match (number, &values[..]) {
             (Number::List(_), _) if values.len() <= size => Ok(values),
-            (_, [_, _, ..]) => Err("it has too many values".into()),
+            (_, [_, _, ..]) => Err(Fault::Syntax("it has too many values")),
             (Number::Usual(_, usual), []) => Ok(vec![usual(size)]),
             (Number::Optional(_), [0]) => Ok(Vec::new()),
             _ => Ok(values),
@@ -198,7 +198,7 @@ impl ClueItem {
     }
 }
 
-/// The cell that a name such as `r4c7` or `R4C7` stands for, or else the error message.
-pub(crate) fn parse_cell(name: &str, size: usize) -> Result<Cell, String> {
-    named_cell(name, size).ok_or_else(|| format!("{} is not a cell from r1c1 to r{size}c{size}", quoted(name)))
+/// The cell that a name such as `r4c7` or `R4C7` stands for.
+pub(crate) fn parse_cell(name: &str, size: usize) -> Result<Cell, Fault> {
+    named_cell(name, size).ok_or_else(|| Fault::expected(name, format!("a cell from r1c1 to r{size}c{size}")))
 }

@@ -3,46 +3,43 @@
 //! A plus marks a digit that the player has placed, which is taken as a given. The deleted candidates are part of the
 //! position. The fields after them describe the next step, and do not change the board.
 
-use crate::board::{Board, Digits};
-use crate::format::cells::{RawCells, RawPuzzle};
-use crate::format::error::quoted;
-use crate::format::{Puzzle, ReadOptions};
+use crate::board::Digits;
+use crate::format::block::{Ahead, Block};
+use crate::format::cells::RawCells;
+use crate::format::draft::{Cells, Draft, Place};
+use crate::format::fault::Fault;
+use crate::format::mentions;
 
-/// Whether a line has this form. A technique's code starts with four digits.
-pub(crate) fn is_hodoku_line(line: &str) -> bool {
-    let code = line.strip_prefix(':').unwrap_or_default().bytes().take(4);
-    code.filter(u8::is_ascii_digit).count() == 4 && line.split(':').nth(3).is_some()
-}
-
-/// The puzzle, if the line has this form. What stands around its cells is its name.
-pub(crate) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Result<Puzzle, String>> {
+/// What stands around the cells is the puzzle's name.
+pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     // A forum post may have a few words before it.
+    let line = ahead.before_comment();
     let mut colons = memchr::memchr_iter(b':', line.as_bytes()).take(3);
-    let start = colons.find(|&at| (at == 0 || line[..at].ends_with(' ')) && is_hodoku_line(&line[at..]))?;
+    let start = colons.find(|&at| (at == 0 || line[..at].ends_with(' ')) && starts_with_a_technique(&line[at..]))?;
     let (words, line) = line.split_at(start);
     let fields: Vec<&str> = line.splitn(5, ':').collect();
-    if !words.is_empty() && fields[3].len() < 81 {
-        return None;
-    }
-    let (cells, after) = (fields[3], fields.get(4).copied().unwrap_or_default());
-    Some(RawPuzzle::new(number, RawCells::of_chars(&cells.replace('+', ""))).decode(options).and_then(|mut puzzle| {
-        puzzle.board = without_candidates(puzzle.board, after.split(':').next().unwrap_or_default())?;
-        puzzle
-            .notes
-            .set_name(&[words, &fields[..3].join(":"), after].map(|part| part.trim_matches([':', ' '])).join(" "));
-        Ok(puzzle)
-    }))
+    let cells = fields.get(3).filter(|cells| words.is_empty() || cells.len() >= 81)?.replace('+', "");
+    let after = fields.get(4).copied().unwrap_or_default();
+    let mut draft = Draft::new(ahead.text.line, Cells::Written(RawCells::of_chars(&cells)), Place::Field);
+    draft.notes.set_name(&[words, &fields[..3].join(":"), after].map(|part| part.trim_matches([':', ' '])).join(" "));
+    draft.doubts = mentions::in_words(ahead.written, ahead.text.line);
+    let marks = marks_without(after.split(':').next().unwrap_or_default());
+    Some(ahead.line_with(marks.map(|marks| Draft { marks: Some(marks).filter(|_| cells.len() == 81), ..draft })))
 }
 
-/// Removes candidates that are written as a digit, a row and a column: `436` is the 4 of r3c6.
-fn without_candidates(board: Board, deleted: &str) -> Result<Board, String> {
-    let mut marks = vec![board.digits(); board.givens().len()];
+/// A technique's code starts with four digits.
+fn starts_with_a_technique(line: &str) -> bool {
+    line.bytes().skip(1).take(4).filter(u8::is_ascii_digit).count() == 4
+}
+
+/// The marks of a 9x9 board without some candidates, each a digit, a row and a column: `436` is the 4 of r3c6.
+pub(crate) fn marks_without(deleted: &str) -> Result<Vec<Digits>, Fault> {
+    let mut marks = vec![Digits::up_to(9); 81];
     for candidate in deleted.split_whitespace() {
-        let (&[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'], 9) = (candidate.as_bytes(), board.size())
-        else {
-            return Err(format!("the deleted candidate {} is not a digit, a row and a column", quoted(candidate)));
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = candidate.as_bytes() else {
+            return Err(Fault::expected(candidate, "a deleted candidate, which is a digit, a row and a column"));
         };
         marks[usize::from(row - b'1') * 9 + usize::from(column - b'1')] -= Digits::only(digit - b'0');
     }
-    board.with_marks(marks).map_err(|error| error.to_string())
+    Ok(marks)
 }

@@ -4,48 +4,39 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Board, Cage, Cell, Rule, Shape};
-use crate::format::error::quoted;
-use crate::format::{Puzzle, ReadOptions};
+use crate::board::{Cage, Cell, Rule, Shape};
+use crate::format::block::{Ahead, Block};
+use crate::format::draft::Draft;
+use crate::format::fault::Fault;
+use crate::format::mentions;
 
-/// The puzzle, if the line holds such a string. Words may stand before and after it.
-pub(crate) fn read(number: u64, line: &str, options: &ReadOptions) -> Option<Result<Puzzle, String>> {
-    if is_game_of_solo(line) {
-        return Some(Err(format!("a killer's game ID from Solo is not read; {}", super::cages::LAYOUT)));
-    }
+/// Words may stand before and after the string.
+pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
+    let line = ahead.before_comment();
     let marker = memchr::memchr_iter(b':', line.as_bytes()).find(|&at| line[at..].starts_with(":k:"))?;
     let is_delimiter = |c: char| c.is_whitespace() || "\"',;".contains(c);
     let (shape, flags) = line[..marker].rsplit(is_delimiter).next()?.split_once(':')?;
-    let shape = shape.parse().ok()?;
     let numbers = line[marker + 3..].split(is_delimiter).next()?;
-    Some(board(shape, flags, numbers, options).map(|board| Puzzle::bare(board, number)))
+    let draft = draft(ahead.text.line, shape.parse().ok()?, flags, numbers);
+    let doubts = mentions::in_remark(&ahead.normal().replacen(numbers, "", 1), ahead.text.line);
+    Some(ahead.line_with(draft.map(|draft| Draft { doubts, ..draft })))
 }
 
-/// Whether the line starts as `3x3k:` does, which is how Simon Tatham's Solo names a killer.
-fn is_game_of_solo(line: &str) -> bool {
-    matches!(
-        line.as_bytes(),
-        [b'2'..=b'9', b'x', b'2'..=b'9', b'k', b':', ..] | [b'2'..=b'9', b'x', b'2'..=b'9', b'x', b'k', b':', ..]
-    )
-}
-
-fn board(shape: Shape, flags: &str, numbers: &str, options: &ReadOptions) -> Result<Board, String> {
+fn draft(line: u64, shape: Shape, flags: &str, numbers: &str) -> Result<Draft, Fault> {
     let mut rules = match flags {
         "" => Vec::new(),
         "d" => vec![Rule::FallingDiagonal, Rule::RisingDiagonal],
-        _ => return Err(format!("the killer flag {} is not supported", quoted(flags))),
+        _ => return Err(Fault::expected(flags, "a flag of a killer that is read; only `d` is")),
     };
     let numbers: Vec<&str> = numbers.split_terminator(':').collect();
     if numbers.len() != shape.cells() {
-        return Err(format!("this killer has {} cells, and {shape} boxes make {}", numbers.len(), shape.cells()));
+        return Err(Fault::CellCount { cells: numbers.len(), size: shape.size(), may_lack_zeros: false });
     }
     let mut cages: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
     for (cell, text) in numbers.iter().enumerate() {
-        let code =
-            text.parse().map_err(|_| format!("{} holds {}, not a number", shape.cell_name(cell), quoted(text)))?;
-        cages.entry(code).or_default().push(cell);
+        cages.entry(text.parse().map_err(|_| Fault::expected(text, "the number of a cage"))?).or_default().push(cell);
     }
     let with_sums = cages.into_iter().filter(|&(code, _)| code >= 256);
     rules.extend(with_sums.map(|(code, cells)| Rule::Cage(Cage::new(cells, Some(code / 256)))));
-    options.rules_for(shape.size(), Some(shape), rules).map(Board::empty)
+    Ok(Draft { shape: Some(shape), rules, ..Draft::of_digits(line, &vec![0; shape.cells()]) })
 }

@@ -9,24 +9,31 @@
 
 use std::ops::Range;
 
+use crate::format::fault::Fault;
+
 /// The most UTF-16 units that a link may unpack to. A 64x64 puzzle with marks in every cell takes a quarter of it.
 const LONGEST: usize = 4 << 20;
 const FIRST_PHRASE_CODE: usize = 3;
-pub(super) const DAMAGED: &str = "this link is damaged or cut short; copy all of it again";
 
-pub(super) fn unpack(packed: &str) -> Result<String, String> {
+pub(super) fn unpack(packed: &str) -> Result<String, Fault> {
     let mut text = Vec::new();
     match unpack_into(packed, &mut text) {
-        Some(()) => Ok(String::from_utf16_lossy(&text)),
-        None if text.len() > LONGEST => {
-            Err(format!("this link unpacks to more than the limit of {} MiB", LONGEST >> 20))
-        }
-        None => Err(DAMAGED.into()),
+        Some(used) if is_padding(&packed[used..]) => Ok(String::from_utf16_lossy(&text)),
+        Some(_) => Err(Fault::TextAfterLink),
+        None if text.len() > LONGEST => Err(Fault::OverLimit { what: "this link unpacks to more", limit: "4 MiB" }),
+        None => Err(Fault::DamagedLink),
     }
 }
 
-fn unpack_into(packed: &str, text: &mut Vec<u16>) -> Option<()> {
-    let sextets = packed.bytes().map_while(sextet);
+/// Whether text is what a packer puts after the last code: up to two characters of zero bits, and equals signs.
+fn is_padding(text: &str) -> bool {
+    ["", "A", "AA"].contains(&text.trim_end_matches(['=', '$']))
+}
+
+/// Gives the number of characters up to the end of the last code.
+fn unpack_into(packed: &str, text: &mut Vec<u16>) -> Option<usize> {
+    let used = std::cell::Cell::new(0);
+    let sextets = packed.bytes().map_while(sextet).inspect(|_| used.set(used.get() + 1));
     let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |bit| usize::from(sextet >> bit & 1)));
     let mut take = |width: u32| (0..width).try_fold(0, |number, bit| Some(number | bits.next()? << bit));
     // Every phrase is a stretch of the text so far, so the dictionary stores only its range in that text.
@@ -36,7 +43,7 @@ fn unpack_into(packed: &str, text: &mut Vec<u16>) -> Option<()> {
         let (start, next_code) = (text.len(), FIRST_PHRASE_CODE + phrases.len());
         // A code has as many bits as the highest code that is possible at this point.
         match take(next_code.ilog2() + 1)? {
-            2 => return Some(()),
+            2 => return Some(used.get()),
             code @ (0 | 1) => {
                 text.push(take(if code == 0 { 8 } else { 16 })? as u16);
                 phrases.push(start..start + 1);

@@ -1,34 +1,35 @@
 //! The sections of a `.sdk` file, of which only `[Puzzle]` holds the puzzle.
 
+use crate::format::block::{Ahead, Block, Found, Within};
+use crate::format::doubt::About;
 use crate::format::normalise::unpadded;
 
-/// The sections of a saved game. These are skipped even before `[Puzzle]`, where other headings are ignored.
-const SAVED_GAME: [&str; 6] = ["state", "pencilmarks", "pencilmarkcolours", "colours", "colors", "solution"];
+/// The sections of a saved game, which look like puzzles and cannot change one.
+const SAVED_GAME: [&str; 7] = ["state", "pencilmarks", "pencilmarkcolours", "colours", "colors", "solution", "notes"];
 /// A shorter word in brackets is a cell or a remark.
 const SHORTEST_NAME: usize = 4;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Section {
-    #[default]
-    None,
-    Puzzle,
-    /// A saved game's state, marks or colours, which look like puzzles and are not.
-    Other,
+/// Reads the heading `[Puzzle]`, or another section up to the next heading.
+pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
+    let name = heading(ahead.written)?;
+    let is_saved_game = SAVED_GAME.iter().any(|known| known.eq_ignore_ascii_case(name));
+    if name.eq_ignore_ascii_case("puzzle") {
+        return Some(ahead.line_of(Vec::new()).opening(Within::Sections));
+    } else if !is_saved_game && !matches!(ahead.within, Within::Sections) {
+        return None;
+    }
+    let mut rest = ahead.below;
+    while { rest }.next().is_some_and(|(_, line)| heading(line).is_none()) {
+        rest.next();
+    }
+    if rest.rest.is_empty() && !rest.is_whole {
+        return Some(Block::Unfinished);
+    }
+    let doubt = (!is_saved_game).then(|| Found::Doubt(About::Field(format!("[{name}]")).on(ahead.text.line)));
+    Some(ahead.block_before(rest.rest, doubt.into_iter().collect()))
 }
 
-impl Section {
-    /// Moves on to the section that a line heads, and tells whether it heads one.
-    pub(crate) fn read_heading(&mut self, line: &str) -> bool {
-        let Some(name) = unpadded(line).strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else { return false };
-        if name.len() < SHORTEST_NAME || !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            return false;
-        }
-        let name = name.to_ascii_lowercase();
-        *self = match *self {
-            _ if name == "puzzle" => Self::Puzzle,
-            Self::None if !SAVED_GAME.contains(&&*name) => Self::None,
-            _ => Self::Other,
-        };
-        true
-    }
+fn heading(line: &str) -> Option<&str> {
+    let name = unpadded(line).strip_prefix('[')?.strip_suffix(']')?;
+    (name.len() >= SHORTEST_NAME && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some(name)
 }

@@ -1,219 +1,175 @@
-//! A table of puzzles under a header: CSV, TSV or Markdown.
-//!
-//! The header says what each column holds, and that every row must hold a puzzle.
+//! A table of puzzles under a header: CSV, TSV or Markdown. Each row becomes a record, as a JSON object does.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use smallvec::SmallVec;
-
-use super::{csv, object};
+use super::csv::{self, FieldTexts};
+use super::search;
 use crate::board::Shape;
-use crate::format::Puzzle;
+use crate::format::block::{Ahead, Block, Found, Text, Within};
+use crate::format::cells::RawCells;
 use crate::format::cells::puzzle_word::{SHORTEST_PUZZLE, check_not_rounded, looks_like_puzzle};
-use crate::format::cells::{RawCells, RawPuzzle};
-use crate::format::collector::Collector;
-use crate::format::error::quoted;
+use crate::format::doubt::About;
 use crate::format::field_names::Role;
-use crate::format::forms::extra_fields::ExtraFields;
 use crate::format::normalise::normalised;
-use crate::format::tree::{self, Field, Node};
+use crate::format::rule_names::bare;
+use crate::format::tree::{self, Content, Field, Node, arrays};
+use crate::format::typed::comments;
 
-pub(crate) struct PuzzleTable {
+/// The most bytes of a row that has line ends inside its quotes.
+const LONGEST_ROW: usize = 1 << 20;
+/// The most lines between a header and its first row.
+const LINES_TO_FIRST_ROW: usize = 20;
+
+pub(crate) struct Header {
     delimiter: u8,
     columns: Vec<(String, Role)>,
-    /// Whether a row has held a puzzle. Until then the header may be a title with a comma in it.
-    confirmed: bool,
 }
 
-/// A field of a row.
-#[derive(Clone, Copy)]
-struct TableField<'a> {
-    column: usize,
-    role: Role,
-    /// As it is written, for names and other text.
-    written: &'a str,
-    /// In ASCII and without quotes, for cells.
-    text: &'a str,
+/// Reads a header, if a row of its table follows. Without one it is a title with a comma in it.
+pub(crate) fn read_header(ahead: &Ahead) -> Option<Block> {
+    let header = Header::of(ahead.normal(), ahead.options.column.as_deref())?;
+    let mut lines = ahead.below.take(LINES_TO_FIRST_ROW).map(|(_, line)| line);
+    let is_spacer = |line: &str| !line.contains(char::is_alphanumeric) && !line.contains("....") || line.starts_with("# ");
+    let is_row = match lines.find(|line| !is_spacer(line)) {
+        None if !ahead.below.is_whole && ahead.below.count() < LINES_TO_FIRST_ROW => return Some(Block::Unfinished),
+        None => false,
+        Some(line) => header.fields(line).is_none_or(|fields| {
+            let may_lose_a_rule = header.columns.iter().any(|(_, role)| role.may_change_the_puzzle());
+            (fields.len() > 1 || may_lose_a_rule) && header.is_row(line, &fields, true)
+        }),
+    };
+    is_row.then(|| ahead.line_of(Vec::new()).opening(Within::Table(Arc::new(header))))
 }
 
-impl PuzzleTable {
-    pub(crate) fn with_header(line: &str) -> Option<Self> {
+pub(crate) fn read_row(ahead: &Ahead) -> Option<Block> {
+    let Within::Table(header) = ahead.within else { return None };
+    let Some((record, fields, rest)) = header.next_record(ahead.text) else { return Some(Block::Unfinished) };
+    if header.is_total(&fields) {
+        return Some(ahead.line_of(Vec::new()));
+    } else if !header.is_row(record, &fields, false) {
+        return None;
+    }
+    let row = header.record(ahead.text.line, &fields);
+    let mut found = search::in_row(&row, ahead.options);
+    if let (Found::Puzzle(draft), Some(name)) = (&mut found, header.missing_column(&fields, ahead.is_cut())) {
+        draft.doubt(About::MissingColumn(name.into()));
+    }
+    Some(ahead.block_before(rest, vec![found]))
+}
+
+impl Header {
+    /// A line of two names or more, of which one is known or is the `column` that the user has named.
+    fn of(line: &str, column: Option<&str>) -> Option<Self> {
+        let header = Self::of_any_names(line)?;
+        let is_known = |(name, role): &(String, Role)| {
+            matches!(role, Role::Puzzle(_) | Role::Solution | Role::Switch(_) | Role::RuleList)
+                || column.is_some_and(|column| bare(column) == bare(name))
+        };
+        // With a column named, any table is read as one, so that a wrong name can be answered with the right ones.
+        let is_words = || column.is_some() && header.names().all(|name| name.len() < 40 && name.parse::<f64>().is_err());
+        (header.columns.iter().any(is_known) || is_words()).then_some(header)
+    }
+
+    pub(super) fn of_any_names(line: &str) -> Option<Self> {
         let delimiter = csv::delimiter(line).or(line.contains('|').then_some(b'|'))?;
         let names = csv::fields(line, delimiter)?;
-        let columns: Vec<_> =
-            names.iter().map(|name| csv::unquoted(name)).map(|name| (name.to_owned(), Role::of(name))).collect();
-        let named = columns.iter().filter(|(name, _)| !name.is_empty()).count();
-        let known = columns
-            .iter()
-            .any(|(_, role)| matches!(role, Role::Puzzle(_) | Role::Solution | Role::Switch(_) | Role::RuleList));
-        (known && named >= 2).then_some(Self { delimiter, columns, confirmed: false })
+        let columns = names.iter().map(|name| csv::unquoted(name)).map(|name| (name.to_owned(), Role::of(name)));
+        Some(Self { delimiter, columns: columns.collect() }).filter(|header| header.names().filter(|name| !name.is_empty()).count() >= 2)
     }
 
-    /// Whether a record ends inside quotes, so that the next line belongs to it.
-    pub(crate) fn goes_on(&self, record: &str) -> bool {
-        record.contains('"') && csv::fields(record, self.delimiter).is_none()
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(name, _)| &**name)
     }
 
-    /// Whether the line is a spreadsheet's total, which may have added up the puzzles.
-    pub(crate) fn is_total(&self, line: &str) -> bool {
-        let label =
-            csv::unquoted(line.split(char::from(self.delimiter)).next().unwrap_or_default()).trim_end_matches(':');
+    fn fields<'a>(&self, record: &'a str) -> Option<FieldTexts<'a>> {
+        // A frame of box-drawing characters has its delimiters only once it is normalised.
+        if self.delimiter == b'|' && !record.contains('|') && !record.is_ascii() {
+            return Some(normalised(record).split('|').map(|field| field.to_owned().into()).collect());
+        }
+        csv::fields(record, self.delimiter)
+    }
+
+    /// The record at the start of a text, its fields, and the text after it. It is `None` if more text is needed.
+    pub(super) fn next_record<'a>(&self, text: Text<'a>) -> Option<(&'a str, FieldTexts<'a>, &'a str)> {
+        let mut below = text;
+        let line = below.next().map_or("", |(_, line)| line);
+        if let Some(fields) = self.fields(line) {
+            return Some((line, fields, below.rest));
+        }
+        let mut further = below;
+        let closes = |(_, line): (u64, &str)| line.matches('"').count() % 2 == 1;
+        let is_closed = Text { rest: &below.rest[..below.rest.floor_char_boundary(LONGEST_ROW)], ..below }.position(closes);
+        if let Some(lines) = is_closed {
+            further.nth(lines);
+            let record = text.rest[..text.rest.len() - further.rest.len()].trim_end_matches(['\n', '\r']);
+            if let Some(fields) = self.fields(record).filter(|fields| fields.len() == self.columns.len()) {
+                return Some((record, fields, further.rest));
+            }
+        } else if !text.is_whole && below.rest.len() < LONGEST_ROW {
+            return None;
+        }
+        // A quote that nothing closes must not swallow the rows after it.
+        Some((line, line.split(char::from(self.delimiter)).map(Cow::from).collect(), below.rest))
+    }
+
+    /// Whether a line is a spreadsheet's total, which may have added up the puzzles.
+    fn is_total(&self, fields: &FieldTexts) -> bool {
+        let label = csv::unquoted(&fields[0]).trim_end_matches(':');
         ["total", "totals", "grand total", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word))
     }
 
-    /// Whether a line that looks like a comment is a row whose name starts with such a sign, as in `#12,..8..471`.
-    pub(crate) fn is_row_with_hash(&self, line: &str) -> bool {
-        self.with_fields(line, |fields| {
-            let name = fields[0]
-                .text
-                .strip_prefix(['#', '%', '$', ';', '-'])
-                .filter(|name| !name.starts_with(' ') && !holds_cells(name))?;
-            let is_numbered = name.parse::<u32>().is_ok() && fields.len() > 1;
-            Some(is_numbered || puzzle_field(fields).is_some_and(|field| holds_cells(field.text)))
-        }) == Some(true)
-    }
-
-    /// The record's puzzle or the reason why it cannot be read. It is `None` if the record is not a row of this table.
-    pub(crate) fn read(
-        &mut self,
-        number: u64,
-        record: &str,
-        collector: &mut Collector,
-    ) -> Option<Result<Puzzle, String>> {
-        let result = self.with_fields(record, |fields| match puzzle_field(fields) {
-            _ if fields.len() < 2 => None,
-            Some(puzzle) if holds_cells(puzzle.text) => Some(self.decode(number, puzzle, fields, collector)),
-            _ if !self.lacks_its_puzzle(record, fields) => {
-                if self.confirmed && fields.len() == self.columns.len() && is_note(fields) {
-                    collector.pass_over(number, "a row without a puzzle");
-                }
-                None
-            }
-            Some(other) => Some(Err(format!("this row has {} where its puzzle should be", quoted(other.text)))),
-            None => Some(Err("this row of the table has no puzzle".into())),
-        });
-        self.confirmed |= result.is_some();
-        result
-    }
-
-    /// Splits a record into its fields, and passes them to `read`.
-    fn with_fields<T>(&self, record: &str, read: impl FnOnce(&[TableField]) -> Option<T>) -> Option<T> {
-        // A frame of box-drawing characters has its delimiters only once it is normalised.
-        let record = if record.as_bytes().contains(&self.delimiter) { Cow::from(record) } else { normalised(record) };
-        let written = csv::fields(&record, self.delimiter)?;
-        let normal: csv::FieldTexts = written.iter().map(|field| normalised(field)).collect();
-        let field = |column: usize| TableField {
-            column,
-            role: self.columns.get(column).map_or(Role::Other, |column| column.1),
-            written: written[column].trim(),
-            text: csv::unquoted(&normal[column]),
-        };
-        read(&(0..written.len()).map(field).collect::<SmallVec<[TableField; 12]>>())
-    }
-
-    /// Whether a line without a puzzle is a row all the same, and not a note, a header or a grid's row.
-    fn lacks_its_puzzle(&self, line: &str, fields: &[TableField]) -> bool {
-        let filled = || fields.iter().map(|field| field.text).filter(|text| !text.is_empty());
-        let is_grid_row = fields.len() >= Shape::MIN_SIZE && fields.iter().all(|field| field.text.len() <= 2);
+    /// Whether a line is a row, and not a note, a comment, another header or the row of a grid.
+    fn is_row(&self, line: &str, fields: &FieldTexts, is_first: bool) -> bool {
+        let texts = || fields.iter().map(|field| csv::unquoted(field));
+        let first = csv::unquoted(&fields[0]);
+        // A name may start with the sign of a comment, as in `#12,..8..471`.
+        let is_comment = comments::text_of(first).is_some_and(|name| name.starts_with(' ') || fields.len() == 1 || holds_cells(name));
         let same_width = fields.len() == self.columns.len();
-        let expected = if self.confirmed { same_width || !is_grid_row } else { same_width && !is_grid_row };
-        let is_prose = !same_width && filled().any(|text| text.contains(' '));
-        expected
-            && line.bytes().any(|byte| byte.is_ascii_alphanumeric())
-            && !(is_note(fields) || is_prose || Self::with_header(line).is_some())
+        if is_comment || line.starts_with("{\"") {
+            return false;
+        } else if texts().any(holds_cells) {
+            return fields.len() > 1 || !first.contains(' ');
+        }
+        let is_grid_row = fields.len() >= Shape::MIN_SIZE && texts().all(|text| text.len() <= 2);
+        let is_note = first.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > first.len() && texts().skip(1).all(str::is_empty);
+        let is_prose = !same_width && texts().any(|text| text.contains(' '));
+        let is_expected = if is_first { same_width && !is_grid_row } else { same_width || !is_grid_row };
+        is_expected
+            && fields.len() > 1
+            && line.contains(char::is_alphanumeric)
+            && !(is_note || is_prose || Self::of(line, None).is_some())
             && self.columns.iter().any(|(_, role)| matches!(role, Role::Puzzle(_)))
     }
 
-    fn decode(
-        &self,
-        number: u64,
-        chosen: TableField,
-        fields: &[TableField],
-        collector: &mut Collector,
-    ) -> Result<Puzzle, String> {
-        check_not_rounded(chosen.text)?;
-        let is_solution = |field: &TableField| {
-            field.role == Role::Solution && holds_cells(field.text) && check_not_rounded(field.text).is_ok()
+    /// The first column that a row does not reach. A row that `is_cut` may also have lost its last field.
+    fn missing_column(&self, fields: &FieldTexts, is_cut: bool) -> Option<&str> {
+        let last = self.columns.get(fields.len() - 1).filter(|(_, role)| role.may_change_the_puzzle());
+        let lost = last.filter(|_| is_cut && fields[fields.len() - 1].is_empty());
+        lost.into_iter().chain(self.columns.iter().skip(fields.len())).map(|(name, _)| &**name).find(|name| !name.is_empty())
+    }
+
+    /// A row as an object, without its empty fields.
+    fn record<'a>(&'a self, line: u64, fields: &'a FieldTexts) -> Node<'a> {
+        let field = |(column, written): (usize, &'a Cow<str>)| {
+            let (name, role) = self.columns.get(column).map_or(("", Role::Other), |(name, role)| (&**name, *role));
+            let (written, unquoted) = (written.trim(), csv::unquoted(written));
+            let is_text = matches!(role, Role::Name | Role::Other) && !written.starts_with(['\'', '=']);
+            let is_list = role != Role::Name && role != Role::Other && unquoted.starts_with(['[', '{']);
+            let list = is_list.then(|| tree::parse(written, line)).flatten();
+            let node = list.unwrap_or_else(|| Node::text(line, if is_text { written } else { unquoted }));
+            (!unquoted.is_empty()).then(|| Field { name: name.into(), role, node })
         };
-        let stated = fields.iter().copied().find(is_solution);
-        let (puzzle, solution) =
-            unsolved(chosen, fields).map_or((chosen, stated), |unsolved| (unsolved, stated.or(Some(chosen))));
-        let is_read =
-            |field: &TableField| [chosen, puzzle].iter().chain(&solution).any(|read| read.column == field.column);
-        let others = fields.iter().filter(|field| !field.text.is_empty() && !is_read(field));
-        let others: Vec<Field> = others.filter_map(|field| self.named(field, number)).collect();
-        let solution = solution.map(|field| field.text);
-        let result = if object::has_own_reader(puzzle.text) {
-            let node = Node::text(number, puzzle.text);
-            return object::read_cells(&node, &others.iter().collect::<Vec<_>>(), collector);
-        } else if others.iter().any(|field| field.role.may_change_the_puzzle() || field.name.len() == 1) {
-            let raw = RawPuzzle {
-                solution: solution.map(RawCells::of_text),
-                ..RawPuzzle::new(number, RawCells::of_text(puzzle.text))
-            };
-            object::decode(raw, || others.iter(), collector)
-        } else {
-            collector.decode_text(number, puzzle.text, solution).and_then(|mut puzzle| {
-                ExtraFields::read(others.iter(), puzzle.board.size(), &mut Vec::new())?
-                    .annotate(&mut puzzle.notes, collector)?;
-                Ok(puzzle)
-            })
-        };
-        result.map_err(|cause| with_hint_about_lost_zeros(cause, puzzle.text))
-    }
-
-    /// A field with its column's name. One that holds a list, such as a killer's cages, is parsed.
-    fn named(&self, field: &TableField, line: u64) -> Option<Field> {
-        let name = self.columns.get(field.column).map(|column| &column.0).filter(|name| !name.is_empty())?;
-        let is_list = field.role.may_change_the_puzzle() && field.text.starts_with(['[', '{']);
-        let list = is_list.then(|| tree::parse(field.written, line).ok()).flatten();
-        let in_single_quotes = field.written.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
-        let text =
-            if field.role.may_change_the_puzzle() { field.text } else { in_single_quotes.unwrap_or(field.written) };
-        let node = list.unwrap_or_else(|| Node::text(line, text));
-        Some(Field { name: name.clone(), role: field.role, node })
+        Node { line, content: Content::Object(fields.iter().enumerate().filter_map(field).collect()) }
     }
 }
 
-/// Whether a row is only some words in its first field.
-fn is_note(fields: &[TableField]) -> bool {
-    let is_words = |text: &str| text.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > text.len();
-    is_words(fields[0].text) && fields[1..].iter().all(|field| field.text.is_empty())
-}
-
-/// The field that holds the row's puzzle. The content decides as well as the column's name, since `clues` may be the
-/// puzzle or a count, and `puzzle` may be a serial number.
-fn puzzle_field<'a>(fields: &[TableField<'a>]) -> Option<TableField<'a>> {
-    let filled = || fields.iter().copied().filter(|field| !field.text.is_empty());
-    let named = || filled().filter(|field| field.role.rank().is_some());
-    let is_whole =
-        |text: &str| holds_cells(text) && (text.len() > Shape::MAX_SIZE || RawCells::of_text(text).fit_a_small_board());
-    (named().filter(|field| holds_cells(field.text)).min_by_key(|field| field.role.rank()))
-        .or_else(|| filled().find(|field| field.role == Role::Other && is_whole(field.text)))
-        .or_else(|| named().min_by_key(|field| field.role.rank()))
-}
-
-/// If `chosen` is a full grid, the field with the puzzle that it solves.
-fn unsolved<'a>(chosen: TableField, fields: &[TableField<'a>]) -> Option<TableField<'a>> {
-    let full = (!chosen.text.contains('.') && !chosen.text.contains("00")).then(|| RawCells::of_text(chosen.text))?;
-    fields.iter().copied().find(|field| holds_cells(field.text) && full.completes(&RawCells::of_text(field.text)))
-}
-
-fn with_hint_about_lost_zeros(cause: String, field: &str) -> String {
-    let lost_zeros = field.len() < 81 && field.bytes().all(|byte| byte.is_ascii_digit()) && !field.starts_with('0');
-    if lost_zeros && cause.starts_with("this puzzle has") {
-        cause + "; a spreadsheet may have dropped its leading zeros"
-    } else {
-        cause
-    }
-}
-
-/// Whether a field holds a puzzle or what is left of one, as a word or as a list.
-fn holds_cells(field: &str) -> bool {
+/// Whether a field holds a puzzle or what is left of one, as a word, as a list or in a form of its own.
+pub(super) fn holds_cells(field: &str) -> bool {
     let is_list = || {
-        let cells = RawCells::of_text(field);
-        cells.len() >= 16 && (cells.separated || cells.len() > Shape::MAX_SIZE) && cells.are_clean()
+        let cells = RawCells::of_text(&normalised(field));
+        cells.len() >= 16 && (cells.separated || cells.len() > Shape::MAX_SIZE || cells.fit_a_small_board()) && cells.are_clean()
     };
-    let is_whole = || looks_like_puzzle(field) || object::has_own_reader(field) || is_list();
-    field.len() >= SHORTEST_PUZZLE && is_whole() || check_not_rounded(field).is_err()
+    field.len() >= SHORTEST_PUZZLE && (looks_like_puzzle(field) || arrays::has_own_reader(field) || is_list())
+        || field.len() > 4 && check_not_rounded(field).is_err()
 }

@@ -3,38 +3,66 @@
 use super::{Content, Node, one_hot};
 use crate::board::Shape;
 use crate::format::cells::puzzle_word::{SHORTEST_PUZZLE, check_not_rounded, count, looks_like_puzzle};
-use crate::format::cells::{RawCells, Symbol};
-use crate::format::error::quoted;
+use crate::format::cells::{RawCells, Symbol, plain_line};
+use crate::format::fault::Fault;
+use crate::format::forms::link;
 use crate::format::normalise::normalised;
-use crate::words;
 
 /// A longer word without quotes is a row or a puzzle, since no cell's number is written so long.
 const LONGEST_NUMBER: usize = 32;
 /// A longer string is no puzzle, and is not searched for cells.
-const LONGEST_TEXT: usize = 64 << 10;
+pub(crate) const LONGEST_TEXT: usize = 64 << 10;
 
-/// Whether a value is 81 digits and dots: a string, a flat list, or nine lists of nine.
+/// The digits of a value that is 81 digits and dots: a string, a flat list, or nine lists of nine.
 ///
 /// It is the commonest case, and one quick test spares it all the others.
-fn is_plain(node: &Node) -> bool {
-    match node.item_count() {
-        0 => node.scalar().is_some_and(is_plain_text),
-        9 => node.items().all(|row| is_plain_list(row, 9)),
-        _ => is_plain_list(node, 81),
+pub(crate) fn plain_digits(node: &Node) -> Option<[u8; 81]> {
+    if let Some(text) = node.scalar() {
+        return plain_line::digits_of(text).filter(|_| plain_line::is_line(text) || check_not_rounded(text).is_ok());
     }
+    let mut digits = [0; 81];
+    match node.item_count() {
+        81 => copy_digits(node, &mut digits)?,
+        9 => node.items().zip(digits.chunks_mut(9)).try_for_each(|(row, digits)| copy_digits(row, digits))?,
+        _ => return None,
+    }
+    Some(digits)
 }
 
-fn is_plain_text(text: &str) -> bool {
-    text.len() == 81 && count(text, is_digit_or_dot) == 81
+fn copy_digits(list: &Node, digits: &mut [u8]) -> Option<()> {
+    if list.item_count() != digits.len() {
+        return None;
+    } else if let Some(own) = list.digits() {
+        digits.copy_from_slice(own);
+        return Some(());
+    }
+    for (cell, digit) in list.items().zip(digits) {
+        let &[byte @ b'0'..=b'9'] = cell.scalar()?.as_bytes() else { return None };
+        *digit = byte - b'0';
+    }
+    Some(())
 }
 
-fn is_plain_list(list: &Node, length: usize) -> bool {
-    let is_cell = |cell: &Node| matches!(cell.scalar().map(str::as_bytes), Some(&[byte]) if is_digit_or_dot(byte));
-    list.item_count() == length && (list.digits().is_some() || list.items().all(is_cell))
+fn is_plain(node: &Node) -> bool {
+    plain_digits(node).is_some()
 }
 
-fn is_digit_or_dot(byte: u8) -> bool {
-    byte.is_ascii_digit() | (byte == b'.')
+/// Whether a string is in a form of its own: a killer string, a line of HoDoKu, a saved game or a long link.
+pub(crate) fn has_own_reader(text: &str) -> bool {
+    let is_hodoku = text.starts_with(':') && text.len() > 81;
+    memchr::memchr2(b':', b'N', text.as_bytes()).is_some()
+        && (text.contains(":k:") || is_hodoku || text.starts_with("version:") && text.contains('|') || link::is_packed(text))
+}
+
+/// The first item of a list of puzzles, and any other value itself.
+pub(crate) fn first_of_several<'a>(node: &'a Node<'a>) -> &'a Node<'a> {
+    node.items().next().filter(|_| is_collection(node)).unwrap_or(node)
+}
+
+/// The cells of a list of two grids, if the second is the first with its blanks filled in.
+pub(crate) fn puzzle_and_solution(list: &Node) -> Option<(RawCells, RawCells)> {
+    let (first, second) = list.pair().filter(|&(first, _)| resembles_puzzle(first))?;
+    Some((cells(first).ok()?, cells(second).ok()?)).filter(|(puzzle, full)| full.completes(puzzle))
 }
 
 /// Whether an item of a list is surely one or more puzzles, and not a row or a cell.
@@ -109,7 +137,7 @@ fn cells_in_text(text: &str) -> RawCells {
     let has_spaces_for_blanks = text.len() == 9 && text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' '));
     if is_too_long(text) {
         RawCells { symbols: vec![Symbol::Stray('"')], separated: false }
-    } else if has_spaces_for_blanks || is_plain_text(text) {
+    } else if has_spaces_for_blanks || plain_line::digits_of(text).is_some() {
         RawCells::of_chars(text)
     } else {
         RawCells::of_text(&text.lines().map(normalised).collect::<Vec<_>>().join(" "))
@@ -122,7 +150,7 @@ fn flat_cells(node: &Node) -> RawCells {
 }
 
 /// The cells of several strings or flat lists, one after another.
-fn joined<'a>(rows: impl IntoIterator<Item = &'a Node>, capacity: usize) -> RawCells {
+fn joined<'a>(rows: impl IntoIterator<Item = &'a Node<'a>>, capacity: usize) -> RawCells {
     let mut all = RawCells { symbols: Vec::with_capacity(capacity), separated: false };
     for row in rows {
         all.separated |= row.scalar().is_none();
@@ -139,37 +167,31 @@ fn joined<'a>(rows: impl IntoIterator<Item = &'a Node>, capacity: usize) -> RawC
 }
 
 /// The cells of a list of rows whose cells are objects, if they make a square.
-pub(crate) fn square(grid: &Node) -> Result<Vec<&Node>, String> {
+pub(crate) fn square<'a>(grid: &'a Node) -> Result<Vec<&'a Node<'a>>, Fault> {
     let size = grid.item_count();
     match (1..).zip(grid.items().map(Node::item_count)).find(|&(_, cells)| cells != size) {
-        Some((row, cells)) => Err(format!("row {row} of the grid has {cells} cells, and there are {size} rows")),
+        Some((row, cells)) => Err(Fault::RaggedList { row, cells, rows: size }),
         None => Ok(grid.items().flat_map(Node::items).collect()),
     }
 }
 
 /// The cells of one puzzle.
-pub(crate) fn cells(node: &Node) -> Result<RawCells, String> {
+pub(crate) fn cells(node: &Node) -> Result<RawCells, Fault> {
     if let Some(text) = node.scalar() {
         check_not_rounded(text)?;
         let may_be_puzzle = text.len() >= SHORTEST_PUZZLE && !is_too_long(text);
-        return if may_be_puzzle { Ok(flat_cells(node)) } else { Err(format!("{} is not a puzzle", quoted(text))) };
+        return if may_be_puzzle { Ok(flat_cells(node)) } else { Err(Fault::expected(text, "a puzzle")) };
     }
     let size = node.item_count();
-    if size == 9 && is_plain(node) {
-        return Ok(joined(node.items(), Shape::CLASSIC.cells()));
-    } else if let Some(cells) = one_hot::cells(node) {
+    if let Some(cells) = one_hot::cells(node) {
         return cells;
     } else if node.items().filter(|item| holds_several_cells(item)).count() * 2 <= size {
         return Ok(flat_cells(node));
     }
     let rows: Vec<RawCells> = node.items().map(flat_cells).collect();
     match rows.iter().position(|row| row.len() != size) {
-        Some(_) if rows.iter().all(|row| row.len() == rows[0].len()) => {
-            Err(format!("this grid has {} of {1} cells, and needs {1} rows", words::count(size, "row"), rows[0].len()))
-        }
-        Some(row) => {
-            Err(format!("row {} of this grid has {} cells, and there are {size} rows", row + 1, rows[row].len()))
-        }
+        Some(_) if rows.iter().all(|row| row.len() == rows[0].len()) => Err(Fault::RowCount { rows: size, width: rows[0].len() }),
+        Some(row) => Err(Fault::RaggedList { row: row + 1, cells: rows[row].len(), rows: size }),
         None => Ok(joined(node.items(), Shape::CLASSIC.cells())),
     }
 }

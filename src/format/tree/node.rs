@@ -10,65 +10,52 @@ use crate::format::field_names::{Role, truth};
 use crate::format::rule_names::bare;
 
 #[derive(Debug)]
-pub(crate) struct Node {
+pub(crate) struct Node<'a> {
     pub(crate) line: u64,
-    pub(crate) content: Content,
+    pub(crate) content: Content<'a>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Content {
+pub(crate) enum Content<'a> {
     /// A number or a word without quotes, such as `true` or `None`.
-    Word(Cow<'static, str>),
-    Text(String),
-    List(Vec<Node>),
+    Word(Cow<'a, str>),
+    Text(Cow<'a, str>),
+    List(Vec<Node<'a>>),
     /// A list of numbers from 0 to 9, a byte each. Nearly every list in a puzzle file is one.
     Digits(SmallVec<[u8; 16]>),
     /// The fields in the order of the file.
-    Object(Vec<Field>),
+    Object(Vec<Field<'a>>),
 }
 
 #[derive(Debug)]
-pub(crate) struct Field {
-    pub(crate) name: String,
+pub(crate) struct Field<'a> {
+    pub(crate) name: Cow<'a, str>,
     pub(crate) role: Role,
-    pub(crate) node: Node,
+    pub(crate) node: Node<'a>,
 }
 
-impl Field {
-    pub(crate) fn new(name: String, node: Node) -> Self {
+impl<'a> Field<'a> {
+    pub(crate) fn new(name: impl Into<Cow<'a, str>>, node: Node<'a>) -> Self {
+        let name = name.into();
         Self { role: Role::of(&name), name, node }
     }
 }
 
-const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
-
-impl Content {
+impl Content<'_> {
     pub(crate) fn digit(digit: u8) -> Self {
-        Self::Word(DIGITS[usize::from(digit)].into())
-    }
-
-    /// A word without quotes. Nearly all are single digits, which need no allocation.
-    pub(crate) fn word(text: &str) -> Self {
-        match text.as_bytes() {
-            &[digit @ b'0'..=b'9'] => Self::digit(digit - b'0'),
-            _ => Self::Word(text.to_owned().into()),
-        }
+        Self::Word("0123456789"[digit.into()..=digit.into()].into())
     }
 }
 
-impl Node {
-    pub(crate) fn text(line: u64, text: &str) -> Self {
+impl<'a> Node<'a> {
+    pub(crate) fn text(line: u64, text: &'a str) -> Self {
         Self { line, content: Content::Text(text.into()) }
     }
 
-    pub(crate) fn digit(line: u64, digit: u8) -> Self {
-        Self { line, content: Content::digit(digit) }
-    }
-
     /// The items of a list, and none for anything else. Those of a list of digits are shared, and have no line.
-    pub(crate) fn items(&self) -> impl Iterator<Item = &Node> {
-        static SHARED: LazyLock<[Node; 10]> =
-            LazyLock::new(|| std::array::from_fn(|digit| Node::digit(0, digit as u8)));
+    pub(crate) fn items(&self) -> impl Iterator<Item = &Node<'a>> {
+        static SHARED: LazyLock<[Node<'static>; 10]> =
+            LazyLock::new(|| std::array::from_fn(|digit| Node { line: 0, content: Content::digit(digit as u8) }));
         let nodes = if let Content::List(nodes) = &self.content { &nodes[..] } else { &[] };
         nodes.iter().chain(self.digits().unwrap_or_default().iter().map(|&digit| &SHARED[usize::from(digit)]))
     }
@@ -86,7 +73,7 @@ impl Node {
     }
 
     /// The items of a list of two.
-    pub(crate) fn pair(&self) -> Option<(&Node, &Node)> {
+    pub(crate) fn pair(&self) -> Option<(&Node<'a>, &Node<'a>)> {
         self.items().next().zip(self.items().nth(1)).filter(|_| self.item_count() == 2)
     }
 
@@ -96,12 +83,12 @@ impl Node {
     }
 
     /// The fields of an object, and none for anything else.
-    pub(crate) fn fields(&self) -> &[Field] {
+    pub(crate) fn fields(&self) -> &[Field<'a>] {
         if let Content::Object(fields) = &self.content { fields } else { &[] }
     }
 
     /// The items of a list, or the values of an object.
-    pub(crate) fn children(&self) -> impl Iterator<Item = &Node> {
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Node<'a>> {
         self.items().chain(self.fields().iter().map(|field| &field.node))
     }
 
@@ -125,12 +112,12 @@ impl Node {
     }
 
     /// The field with exactly this name.
-    pub(crate) fn get(&self, name: &str) -> Option<&Node> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Node<'a>> {
         self.fields().iter().find(|field| field.name == name).map(|field| &field.node)
     }
 
     /// The first field whose bare name is among these.
-    pub(crate) fn any_of(&self, names: &[&str]) -> Option<&Node> {
+    pub(crate) fn any_of(&self, names: &[&str]) -> Option<&Node<'a>> {
         self.fields().iter().find(|field| names.contains(&&*bare(&field.name))).map(|field| &field.node)
     }
 
@@ -158,13 +145,15 @@ impl Node {
     pub(crate) fn to_json(&self) -> Value {
         match &self.content {
             _ if self.is_null() => Value::Null,
-            Content::Word(word) => match self.whole_number() {
+            Content::Word(word) => match self.whole_number().filter(|_| word.len() < 16) {
                 Some(number) => number.into(),
+                // A long run of digits is a puzzle without quotes, which floating point would round.
+                None if word.bytes().all(|byte| byte.is_ascii_digit()) => word.as_ref().into(),
                 None => word.to_lowercase().parse().unwrap_or_else(|_| word.as_ref().into()),
             },
-            Content::Text(text) => text.as_str().into(),
+            Content::Text(text) => text.as_ref().into(),
             Content::List(_) | Content::Digits(_) => self.items().map(Self::to_json).collect(),
-            Content::Object(fields) => fields.iter().map(|field| (&field.name, field.node.to_json())).collect(),
+            Content::Object(fields) => fields.iter().map(|field| (&*field.name, field.node.to_json())).collect(),
         }
     }
 }

@@ -3,8 +3,7 @@
 use super::Node;
 use crate::board::Shape;
 use crate::format::cells::{RawCells, Symbol, is_square, regions};
-
-const NOT_ONE_HOT: &str = "this array of 0 and 1 has a cell with several digits, so it is not one-hot";
+use crate::format::fault::Fault;
 
 /// Which axis of an array runs over the digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,34 +20,33 @@ struct AxisReading {
 }
 
 /// The cells, if the value is an array of 0 and 1 with the shape of such a puzzle.
-pub(super) fn cells(node: &Node) -> Option<Result<RawCells, String>> {
+pub(super) fn cells(node: &Node) -> Option<Result<RawCells, Fault>> {
     let best = readings(node)?.into_iter().min_by_key(|reading| reading.has_clash);
-    Some(best.map(|reading| reading.cells).ok_or_else(|| NOT_ONE_HOT.into()))
+    Some(best.map(|reading| reading.cells).ok_or(Fault::NotOneHot))
 }
 
 /// The same for a 9x9 puzzle that is written as a line of 729 zeros and ones.
-pub(crate) fn cells_of_line(line: &RawCells) -> Option<Result<RawCells, String>> {
+pub(crate) fn cells_of_line(line: &RawCells) -> Option<Result<RawCells, Fault>> {
     let is_bit = |symbol: &Symbol| matches!(symbol, Symbol::Number(0 | 1));
     let is_array = line.len() == 729 && line.symbols.iter().all(is_bit) && line.symbols.contains(&Symbol::Number(1));
     is_array.then(|| {
         let bits: Vec<bool> = line.symbols.iter().map(|&symbol| symbol == Symbol::Number(1)).collect();
-        Ok(RawCells { symbols: digits(&bits, 9, 9, true).ok_or(NOT_ONE_HOT)?, separated: true })
+        Ok(RawCells { symbols: digits(&bits, 9, 9, true).ok_or(Fault::NotOneHot)?, separated: true })
     })
 }
 
-/// The axis that runs over the digits of a three-dimensional array, if only the other reading puts a digit twice in a
-/// box. That settles it for most puzzles.
-pub(crate) fn digit_axis(node: &Node) -> Option<DigitAxis> {
-    let [last, first] = cube_readings(node)?;
-    (last.has_clash != first.has_clash).then_some(if last.has_clash { first.axis } else { last.axis })
-}
-
-/// The cells with their digits on `axis`, if the array is ambiguous: its two readings give different puzzles, and
-/// neither has a clash.
-pub(crate) fn ambiguous_cells(node: &Node, axis: DigitAxis) -> Option<RawCells> {
-    let [last, first] = cube_readings(node)?;
-    let is_ambiguous = !last.has_clash && !first.has_clash && last.cells.symbols != first.cells.symbols;
-    is_ambiguous.then_some(if axis == last.axis { last.cells } else { first.cells })
+/// For an array of three dimensions, either the axis that runs over its digits or its other reading.
+///
+/// The axis is known if only the other reading puts a digit twice in a box, which settles it for most puzzles. If
+/// neither does, `cells` takes the last axis, and this gives the cells along the first.
+pub(crate) fn axes(node: &Node) -> (Option<DigitAxis>, Option<RawCells>) {
+    let Some([last, first]) = cube_readings(node) else { return (None, None) };
+    match (last.has_clash, first.has_clash) {
+        (true, false) => (Some(first.axis), None),
+        (false, true) => (Some(last.axis), None),
+        (false, false) if last.cells.symbols != first.cells.symbols => (None, Some(first.cells)),
+        _ => (None, None),
+    }
 }
 
 fn cube_readings(node: &Node) -> Option<[AxisReading; 2]> {
@@ -90,11 +88,11 @@ fn readings(node: &Node) -> Option<Vec<AxisReading>> {
         return None;
     }
     let read = |(size, classes, are_last): (usize, usize, bool)| {
-        let symbols = digits(&bits, size, classes, are_last)?;
+        let cells = RawCells { symbols: digits(&bits, size, classes, are_last)?, separated: true };
         Some(AxisReading {
             axis: if are_last { DigitAxis::Last } else { DigitAxis::First },
-            has_clash: Shape::for_size(size).is_ok_and(|shape| regions::clash_in_a_box(&symbols, shape)),
-            cells: RawCells { symbols, separated: true },
+            has_clash: Shape::for_size(size).is_ok_and(|shape| regions::clash_in_a_box(&cells.givens(), shape)),
+            cells,
         })
     };
     Some(layouts.into_iter().filter_map(read).collect())

@@ -1,0 +1,220 @@
+//! Finds the doubts in text that is no puzzle: a title, a comment, a remark, or the name or value of a spare field.
+//!
+//! Nothing here changes a puzzle. A false alarm costs one solve, so these tests can be broad.
+
+use std::sync::LazyLock;
+
+use smallvec::SmallVec;
+
+use super::doubt::{About, Doubts};
+use super::rule_names::{bare, is_classic_prose, stem};
+use crate::board::{DEFINITIONS, Key, Shape, row_and_column};
+
+/// What people call the rules. Each row has a name for messages, the rules of ours that it may mean, and spellings
+/// without their spaces and hyphens. A spelling that ends in `*` may have any ending.
+const RULES: [(&str, &[&str], &str); 27] = [
+    ("diagonal", &["falling-diagonal", "rising-diagonal", "little-killer"], "diagon* antidiagon* sudokux xsudoku"),
+    ("anti-knight", &[], "knight* antiknight*"),
+    ("anti-king", &[], "antiking* kingsmove* kingmove* touchless notouch* untouch*"),
+    ("windoku", &["region"], "windoku* hyper hypersudoku* window* nrc"),
+    ("disjoint-groups", &["region"], "disjoint* offsetsudoku*"),
+    ("region", &[], "extraregion* extragroup* asterisk* girandola* centerdot* centredot* argyle*"),
+    ("nonconsecutive", &["difference", "renban", "nabner"], "consec* nonconsec*"),
+    ("jigsaw", &[], "jigsaw* irregul* squiggl* nonomino* chaos geometrysudoku*"),
+    ("killer", &["cage", "little-killer"], "killer* cage cages sumdoku* samunamupure* sumsudoku*"),
+    ("parity", &["odd", "even", "parity-line"], "parity oddeven* evenodd* oddandeven* evenandodd* oddoreven*"),
+    ("kropki", &["difference", "ratio"], "kropki* blackdot* whitedot*"),
+    ("xv", &["negative-xv"], "xv"),
+    ("arrow", &["double-arrow", "little-killer"], "arrow*"),
+    ("thermometer", &["slow-thermometer"], "thermo*"),
+    ("palindrome", &[], "palindrom*"),
+    ("whispers", &[], "whisper*"),
+    ("renban", &[], "renban*"),
+    ("sandwich", &[], "sandwich*"),
+    ("skyscraper", &[], "skyscraper*"),
+    ("quadruple", &[], "quadruple*"),
+    ("x-sum", &[], "xsum xsums"),
+    ("maximum", &[], "fortress*"),
+    ("clone", &[], "clones"),
+    ("a line", &["between-line", "region-sum-line"], "betweenline* regionsum* lockout*"),
+    ("inequality", &["thermometer"], "inequalit* greaterthan* futoshiki* comparisonsudoku*"),
+    ("miracle", &["anti-king"], "miracle*"),
+    ("another kind of puzzle", &[], "samurai* kenken* calcudoku* mathdoku* kakuro* latinsquare* quasigroup* toroid* antiqueen*"),
+];
+/// Some of those names in Chinese and Japanese, which have no spaces between words, with their rows in `RULES`.
+const IDEOGRAPHS: [(&str, usize); 6] = [("对角", 0), ("対角", 0), ("對角", 0), ("锯齿", 7), ("杀手", 8), ("キラー", 8)];
+
+/// Prose is about rules if it has a word for a part of the board and a word for a demand.
+const PARTS: &str = "digit digits cell cells number numbers value values square squares line lines region regions dot \
+    dots circle circles neighbors neighbours corner corners row rows column columns box boxes";
+const DEMANDS: &str = "must cannot may repeat repeats differ differs adjacent orthogonally apart sum sums add increase \
+    increases decrease shaded marked contain contains separated joined connected touch odd even equal same";
+const WORDS_FOR_A_RULE: &str = "rule rules ruleset variant variants constraint constraints";
+const WORDS_FOR_A_BOX: &str = "box boxes block blocks subgrid subgrids region regions";
+
+/// So many small numbers in a remark are data, and no rating, date or time.
+const NUMBERS_IN_A_LIST: usize = 6;
+
+#[derive(Clone, Copy)]
+enum Meaning {
+    Rule(usize),
+    Part,
+    Demand,
+    AnyRule,
+    Boxes,
+}
+
+/// A spelling, whether it may have any ending, and what it means.
+type Spelling = (&'static [u8], bool, Meaning);
+
+/// The spellings, grouped by their first letter.
+static SPELLINGS: LazyLock<[Vec<Spelling>; 26]> = LazyLock::new(|| {
+    let rules = RULES.iter().enumerate().map(|(row, rule)| (rule.2, Meaning::Rule(row)));
+    let others = [
+        (PARTS, Meaning::Part),
+        (DEMANDS, Meaning::Demand),
+        (WORDS_FOR_A_RULE, Meaning::AnyRule),
+        (WORDS_FOR_A_BOX, Meaning::Boxes),
+    ];
+    let mut groups: [Vec<Spelling>; 26] = Default::default();
+    for (words, meaning) in rules.chain(others) {
+        for word in words.split_whitespace() {
+            let letters = word.trim_end_matches('*').as_bytes();
+            groups[usize::from(letters[0] - b'a')].push((letters, word.ends_with('*'), meaning));
+        }
+    }
+    groups
+});
+
+/// The meanings of the words in a text. Words are run together, so that `anti-knight`, `Anti Knight` and `antiKnight`
+/// are all one spelling.
+fn meanings(text: &str) -> SmallVec<[Meaning; 8]> {
+    let mut letters = SmallVec::<[u8; 128]>::new();
+    let mut starts = SmallVec::<[usize; 32]>::new();
+    let mut before = b' ';
+    for byte in text.bytes() {
+        if byte.is_ascii_alphanumeric() {
+            if !before.is_ascii_alphanumeric() || before.is_ascii_lowercase() && byte.is_ascii_uppercase() {
+                starts.push(letters.len());
+            }
+            letters.push(byte.to_ascii_lowercase());
+        }
+        before = byte;
+    }
+    let ends_word = |at: usize| letters.get(at).is_none_or(u8::is_ascii_digit) || starts.binary_search(&at).is_ok();
+    let mut found = SmallVec::new();
+    for &start in starts.iter().filter(|&&start| letters[start].is_ascii_lowercase()) {
+        for &(word, has_any_ending, meaning) in &SPELLINGS[usize::from(letters[start] - b'a')] {
+            let is_there = letters.get(start + 1) == Some(&word[1]) && letters[start..].starts_with(word);
+            if is_there && (has_any_ending || ends_word(start + word.len())) {
+                found.push(meaning);
+            }
+        }
+    }
+    if !text.is_ascii() {
+        found.extend(IDEOGRAPHS.iter().filter(|(word, _)| text.contains(word)).map(|&(_, row)| Meaning::Rule(row)));
+    }
+    found
+}
+
+/// Whether the name of a field has the name of a rule in it, or a word such as `constraint`.
+pub(super) fn names_a_rule(name: &str) -> bool {
+    meanings(name).iter().any(|meaning| matches!(meaning, Meaning::Rule(_) | Meaning::AnyRule))
+}
+
+/// The rule of ours that a text is the name of, as `Odd` and `Zipper line sudoku` are.
+fn rule_by_name(text: &str) -> Option<&'static str> {
+    static NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
+        let published = DEFINITIONS.iter().filter(|rule| rule.key != Key::None);
+        published.map(|rule| (bare(rule.name), rule.name)).collect()
+    });
+    let name = (text.len() <= 40).then(|| bare(text))?;
+    let name = stem(&name);
+    NAMES.iter().find(|(own, _)| own == name || name.strip_suffix('s') == Some(own)).map(|named| named.1)
+}
+
+/// The doubts in a comment or a name: rules that it names or describes, and box shapes.
+pub(super) fn in_words(text: &str, line: u64) -> Doubts {
+    let mut doubts = Doubts::default();
+    if !text.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()) {
+        return doubts;
+    }
+    let found = meanings(text);
+    let has = |wanted: fn(&Meaning) -> bool| found.iter().any(wanted);
+    for meaning in &found {
+        // A generator's symmetry is often `diagonal`.
+        if let Meaning::Rule(row) = *meaning
+            && !(row == 0 && text.to_ascii_lowercase().contains("symm"))
+        {
+            doubts.add(About::Rule(RULES[row].0, RULES[row].1).on(line));
+        }
+    }
+    doubts.extend(rule_by_name(text).filter(|_| doubts.is_empty()).map(|name| About::Rule(name, &[]).on(line)));
+    let describes = has(|word| matches!(word, Meaning::Part)) && has(|word| matches!(word, Meaning::Demand));
+    if (describes || doubts.is_empty() && has(|word| matches!(word, Meaning::AnyRule))) && !is_classic_prose(text) {
+        doubts.add(About::Prose.on(line));
+    }
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+    let mut shapes = words.filter(|word| word.contains(['x', 'X'])).filter_map(|word| word.parse::<Shape>().ok());
+    match shapes.find(|shape| shape.turned().is_some()) {
+        Some(shape) => doubts.add(About::Shape(shape).on(line)),
+        None if has(|word| matches!(word, Meaning::Boxes)) && text.contains(|c: char| c.is_ascii_digit()) => {
+            doubts.add(About::BoxSide.on(line));
+        }
+        None => {}
+    }
+    doubts
+}
+
+/// The doubts in a remark beside a puzzle, where a few numbers are a rating or a count.
+pub(super) fn in_remark(text: &str, line: u64) -> Doubts {
+    let mut doubts = in_words(text, line);
+    let words = || text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').filter(|word| !word.is_empty());
+    let is_small_number = |word: &&str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_cell_name = |word: &&str| row_and_column(word.get(..4).unwrap_or(word)).is_some();
+    let is_run_of_labels = |word: &str| word.len() >= 16 && doubled_symbols(word) * 4 >= word.len();
+    if text.len() > 4
+        && (words().filter(is_small_number).count() >= NUMBERS_IN_A_LIST
+            || words().any(|word| is_cell_name(&word) || is_run_of_labels(word)))
+    {
+        doubts.add(About::Numbers.on(line));
+    }
+    doubts
+}
+
+/// The doubts in the words on a puzzle's own line, which may be the columns of a table that has no header.
+pub(super) fn in_label(text: &str, line: u64) -> Doubts {
+    let mut doubts = in_remark(text, line);
+    if text.contains([',', ';', '\t']) {
+        for column in text.split([',', ';', '\t']).map(str::trim) {
+            doubts.extend(rule_by_name(column).map(|name| About::Rule(name, &[]).on(line)));
+        }
+    }
+    if text.split([',', ';', '\t']).any(|column| column.eq_ignore_ascii_case("true") || column == "X") {
+        doubts.add(About::Other("a flag with no name").on(line));
+    }
+    doubts
+}
+
+/// The doubts in a line of its own, which may also be a row of numbers, of labels or of a drawing.
+pub(super) fn in_line(text: &str, line: u64) -> Doubts {
+    let mut doubts = in_remark(text, line);
+    let count = |test: fn(&u8) -> bool| text.bytes().filter(test).count();
+    let (digits, letters) = (count(u8::is_ascii_digit), count(u8::is_ascii_alphabetic));
+    let words = || text.split(|c: char| " \t,;=<>|()[]{}".contains(c)).filter(|word| !word.is_empty());
+    let is_number = |word: &&str| word.trim_end_matches(':').parse::<i32>().is_ok();
+    let is_numbers = digits >= letters && words().filter(is_number).count() >= 2;
+    let is_labels = letters + digits >= Shape::MIN_SIZE
+        && (words().all(|word| word.len() <= 2) && words().count() >= Shape::MIN_SIZE
+            || !text.contains(char::is_lowercase) && digits < letters && doubled_symbols(text) >= 2
+            || doubled_symbols(text) * 3 >= text.len());
+    if is_numbers || is_labels {
+        doubts.add(About::Numbers.on(line));
+    }
+    doubts
+}
+
+/// How many letters and digits, other than 0, are the same as the next.
+fn doubled_symbols(text: &str) -> usize {
+    text.as_bytes().windows(2).filter(|pair| pair[0] == pair[1] && pair[0].is_ascii_alphanumeric() && pair[0] != b'0').count()
+}

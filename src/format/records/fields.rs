@@ -1,0 +1,214 @@
+//! Reads the fields that stand beside a puzzle in a record. None is dropped in silence.
+//!
+//! | The field | What becomes of it |
+//! |---|---|
+//! | a rule or a box shape that we know, in any ordinary spelling | applied |
+//! | a plain word or number, or somebody's try at the puzzle | kept with the puzzle |
+//! | any other flag or structure, or text that speaks of a rule | a doubt |
+
+use super::{cages, holder, rule_lists};
+use crate::board::{Definition, Key, Shape};
+use crate::format::cells::puzzle_word::SHORTEST_PUZZLE;
+use crate::format::cells::{RawCells, regions};
+use crate::format::doubt::{About, Doubts};
+use crate::format::draft::{Cells, Draft};
+use crate::format::fault::Fault;
+use crate::format::field_names::Role;
+use crate::format::forms::f_puzzles_clues;
+use crate::format::rule_names::{bare, switch};
+use crate::format::tree::{Content, Field, Node, arrays};
+use crate::format::{ReadOptions, mentions};
+
+/// The flags that describe a puzzle, and cannot change it.
+const DESCRIPTIVE_FLAGS: [&str; 7] = ["unique", "uniquesolution", "solvable", "solved", "valid", "minimal", "symmetric"];
+/// What the name of a number that is a side of the boxes may have in it.
+const WORDS_FOR_A_SIDE: [&str; 8] = ["box", "block", "sub", "region", "width", "height", "shape", "dim"];
+
+/// Applies, keeps or doubts each field.
+pub(crate) fn apply<'a>(
+    draft: &mut Draft,
+    fields: impl IntoIterator<Item = &'a Field<'a>>,
+    options: &ReadOptions,
+) -> Result<(), Fault> {
+    let mut sides = [None, None];
+    for field in fields.into_iter().flat_map(with_notes).filter(|field| !field.node.is_null()) {
+        let is_read = match (field.role, field.node.whole_number()) {
+            (Role::BoxRows, Some(rows)) => { sides[0] = Some(rows); true }
+            (Role::BoxColumns, Some(columns)) => { sides[1] = Some(columns); true }
+            (role, _) if role.may_change_the_puzzle() => field.node.is_off() || apply_setting(draft, field, options)?,
+            _ => apply_note(draft, field),
+        };
+        if !is_read {
+            keep_or_doubt(draft, field);
+        }
+    }
+    match sides {
+        [Some(rows), Some(columns)] => draft.shape = Some(Shape::new(rows, columns)?),
+        [None, None] => {}
+        _ => draft.doubt(About::BoxSide),
+    }
+    Ok(())
+}
+
+/// A field, or the fields in it if it is an object of notes such as `meta`.
+pub(super) fn with_notes<'a>(field: &'a Field<'a>) -> &'a [Field<'a>] {
+    if field.role == Role::Notes && field.node.is_object() { field.node.fields() } else { std::slice::from_ref(field) }
+}
+
+/// Takes a name or a count, and says whether that accounts for the field.
+fn apply_note(draft: &mut Draft, field: &Field) -> bool {
+    let count = field.node.scalar().filter(|text| text.len() < SHORTEST_PUZZLE).and_then(|text| text.parse().ok());
+    match (field.role, field.node.scalar(), count) {
+        (Role::Name, Some(name), _) if draft.notes.name().is_none() && name.len() <= Shape::MAX_SIZE * 3 && !arrays::resembles_puzzle(&field.node) => {
+            draft.notes.set_name(name);
+            draft.doubts.extend(mentions::in_words(name, draft.notes.line));
+        }
+        // A column `solutions` holds the solution in some files, and the number of solutions in others.
+        (Role::Count, _, Some(count)) => draft.notes.set_count(count),
+        (Role::Solution, _, Some(count)) => draft.notes.set_count(draft.notes.count().unwrap_or(count)),
+        (Role::Solution, text, _) => return text.is_none_or(|text| text.len() >= SHORTEST_PUZZLE),
+        _ => return false,
+    }
+    true
+}
+
+/// Applies a field that is on and may change the puzzle, and says whether that accounts for it.
+fn apply_setting(draft: &mut Draft, field: &Field, options: &ReadOptions) -> Result<bool, Fault> {
+    let (node, size) = (&field.node, draft.size(options)?);
+    match field.role {
+        Role::Box => match node.scalar().filter(|text| text.contains('x')) {
+            Some(text) => draft.shape = Some(text.parse()?),
+            None => return Ok(false),
+        },
+        Role::Switch(rules) if node.truth() == Some(true) => draft.rules.extend_from_slice(rules),
+        Role::RuleList => {
+            for name in rule_lists::read(node, size, &mut draft.rules)? {
+                let named = mentions::in_words(name, draft.notes.line);
+                if named.is_empty() || name.split(' ').count() > 3 {
+                    draft.doubt(About::Field(field.name.to_string()));
+                }
+                draft.doubts.extend(named);
+            }
+        }
+        // A `type` need not be a variant at all, so what is no rule in it is kept like any other word.
+        Role::Kind => {
+            let texts = node.scalar().into_iter().chain(node.children().filter_map(Node::scalar));
+            draft.rules.extend(texts.flat_map(rule_lists::switches_among));
+            return Ok(node.is_object() && node.fields().len() == 1 && !draft.rules.is_empty());
+        }
+        Role::Negative if node.item_count() > 0 => draft.rules.extend(f_puzzles_clues::read_negative(node)?),
+        Role::Regions => return Ok(apply_regions(draft, field, size)),
+        Role::Cages if cages::is_list(node) => draft.rules.extend(cages::read(node, size)?),
+        Role::Clues(definition) if definition.name == "cage" && !is_named_as_in_f_puzzles(node) && cages::is_list(node) => {
+            draft.rules.extend(cages::read(node, size)?);
+        }
+        Role::Clues(definition) if is_listed_as_clues(definition, field) => {
+            draft.rules.extend(f_puzzles_clues::read(definition, field, size)?);
+        }
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// Reads a label for each cell, or the numbers of the cells of each region in turn. The usual boxes make no rule.
+fn apply_regions(draft: &mut Draft, field: &Field, size: usize) -> bool {
+    let labels = arrays::cells(&field.node).map(|cells| cells.symbols).unwrap_or_default();
+    let is_sure = ["regions", "regionmap", "jigsaw", "irregular"].contains(&&*bare(&field.name));
+    let labelled = || if is_sure { Some(regions::jigsaw(labels.iter().copied())) } else { regions::mapped(&labels) };
+    let jigsaw = (labels.len() == size * size).then(|| regions::listed(&labels, size).or_else(labelled)).flatten();
+    let is_read = jigsaw.is_some();
+    draft.rules.extend(jigsaw.filter(|jigsaw| !regions::are_usual_boxes(jigsaw, size)));
+    is_read
+}
+
+/// Whether a field lists clues as f-puzzles does: it has the rule's f-puzzles key, or its items name their cells.
+fn is_listed_as_clues(definition: &Definition, Field { name, node, .. }: &Field) -> bool {
+    let has_key = matches!(definition.key, Key::Field(key) if key == name);
+    let names_cells = |item: &Node| item.any_of(&["cell", "cells", "lines"]).is_some();
+    node.items().any(|item| names_cells(item) || has_key && item.is_object())
+}
+
+fn is_named_as_in_f_puzzles(cages: &Node) -> bool {
+    let is_named = |cell: &Node| matches!(cell.content, Content::Text(_));
+    cages.items().all(|cage| cage.get("sum").is_none() && cage.get("cells").is_some_and(|cells| cells.items().all(is_named)))
+}
+
+/// Keeps a field that has no known effect, with the doubts that it raises.
+fn keep_or_doubt(draft: &mut Draft, field: &Field) {
+    let Field { name, node, role } = field;
+    if !role.may_change_the_puzzle() && arrays::resembles_puzzle(node) && arrays::cells(node).is_ok_and(|cells| is_a_try(&cells, &draft.cells)) {
+        return draft.notes.set_field(name, &flattened(node));
+    }
+    if let Some(rules) = (name.len() == 1 && is_flag(node)).then(|| switch(name)).flatten() {
+        return draft.rules.extend_from_slice(rules);
+    }
+    draft.doubts.extend(doubts_of([field]).on_line(draft.notes.line));
+    if node.item_count() >= Shape::MIN_SIZE && draft.cells.is_full() && !holder::has_records(node) && !is_words(node) {
+        draft.doubt(About::Mask(name.to_string()));
+    }
+    draft.notes.set_field(name, node.scalar().unwrap_or_default());
+}
+
+/// Whether a grid is somebody's try at a puzzle: it has at least as many digits, and keeps most of the givens.
+fn is_a_try(other: &RawCells, puzzle: &Cells) -> bool {
+    let (other, givens) = (other.givens(), puzzle.to_written().givens());
+    let kept = givens.iter().zip(&other).filter(|(given, other)| given.is_some() && given == other).count();
+    let count = |cells: &[Option<_>]| cells.iter().flatten().count();
+    other.len() == givens.len() && count(&other) >= count(&givens) && kept * 2 > count(&givens)
+}
+
+/// The doubts that fields raise if nothing reads them.
+pub(super) fn doubts_of<'a>(fields: impl IntoIterator<Item = &'a Field<'a>>) -> Doubts {
+    let mut doubts = Doubts::default();
+    for Field { name, role, node } in fields.into_iter().filter(|field| !field.node.is_off()) {
+        let (line, number) = (node.line, node.scalar().and_then(|text| text.parse::<f64>().ok()));
+        let is_rule = match role {
+            Role::Switch(_) | Role::LikeARule | Role::Cages | Role::RuleList => true,
+            // Such a name as `ratio` or `maximum` has other uses.
+            Role::Clues(_) | Role::Regions | Role::Negative => number.is_none_or(|number| number == 1.0) && !is_a_word(node),
+            _ => false,
+        };
+        let is_unknown = match node.scalar() {
+            Some(_) if is_flag(node) => !DESCRIPTIVE_FLAGS.contains(&bare(name).trim_start_matches("is")),
+            Some(text) => number.is_none() && text.starts_with(['[', '{']) && text.len() > 2 && !text.contains('\'') || arrays::resembles_puzzle(node),
+            None => !is_words(node),
+        };
+        let named = if is_rule || is_unknown { mentions::in_words(name, line) } else { Doubts::default() };
+        // A flag or a count under a rule's name is settled by that rule. Data that was not read never is.
+        if is_unknown && (named.is_empty() || !is_flag(node)) || is_rule && named.iter().all(|doubt| !doubt.about.depends_on_rules()) {
+            doubts.add(About::Field(name.to_string()).on(line));
+        }
+        doubts.extend(named.into_iter().filter(|doubt| doubt.about.depends_on_rules()));
+        if number.is_some_and(|number| (2.0..=8.0).contains(&number)) && (name.len() == 1 || WORDS_FOR_A_SIDE.iter().any(|word| name.to_ascii_lowercase().contains(word))) {
+            doubts.add(About::BoxSide.on(line));
+        }
+        // A generator's symmetry is often `diagonal`.
+        if number.is_none() && !is_unknown && !name.to_ascii_lowercase().contains("sym") {
+            let texts = node.scalar().into_iter().chain(node.children().filter_map(Node::scalar));
+            doubts.extend(texts.flat_map(|text| mentions::in_remark(text, line)));
+        }
+    }
+    doubts
+}
+
+fn is_flag(node: &Node) -> bool {
+    node.scalar().is_some_and(|word| word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("yes"))
+}
+
+fn is_a_word(node: &Node) -> bool {
+    !is_flag(node) && node.scalar().is_some_and(|text| text.len() < SHORTEST_PUZZLE && text.chars().all(char::is_alphabetic))
+}
+
+/// Whether a value is a list of words, such as tags.
+fn is_words(node: &Node) -> bool {
+    let is_word = |item: &Node| item.scalar().is_some_and(|text| text.len() > 2 && !text.contains(|c: char| c.is_ascii_digit())) && item.truth().is_none();
+    node.item_count() > 0 && node.items().all(is_word)
+}
+
+/// A scalar's text, or the scalars of a list with spaces between them.
+fn flattened(node: &Node) -> String {
+    match node.scalar() {
+        Some(text) => text.into(),
+        None => node.items().map(flattened).collect::<Vec<_>>().join(" "),
+    }
+}

@@ -1,0 +1,58 @@
+//! A Parquet file, as a record for each row.
+
+use std::fs::File;
+
+use parquet::file::reader::SerializedFileReader;
+use parquet::record::reader::RowIter;
+use parquet::record::{Field as Value, Row};
+
+use super::guarded;
+use crate::format::fault::Fault;
+use crate::format::tree::{Content, Field, Node};
+
+const KIND: &str = "Parquet file";
+
+pub(crate) struct Rows {
+    rows: RowIter<'static>,
+    taken: u64,
+}
+
+impl Rows {
+    pub(super) fn open(file: File) -> Result<Self, Fault> {
+        guarded(KIND, || {
+            let reader = SerializedFileReader::new(file).map_err(|error| Fault::damaged(KIND, error))?;
+            Ok(Self { rows: reader.into_iter(), taken: 0 })
+        })
+    }
+
+    pub(super) fn next_row(&mut self) -> Result<Option<Node<'static>>, Fault> {
+        let row = guarded(KIND, || self.rows.next().transpose().map_err(|error| Fault::damaged(KIND, error)))?;
+        self.taken += 1;
+        Ok(row.map(|row| record(row, self.taken)))
+    }
+}
+
+fn record(row: Row, line: u64) -> Node<'static> {
+    let fields = row.into_columns().into_iter().map(|(name, value)| Field::new(name, node(value, line)));
+    Node { line, content: Content::Object(fields.collect()) }
+}
+
+fn node(value: Value, line: u64) -> Node<'static> {
+    let content = match value {
+        Value::Group(row) => return record(row, line),
+        Value::Str(text) => Content::Text(text.into()),
+        Value::Bytes(bytes) => Content::Text(String::from_utf8_lossy(bytes.data()).into_owned().into()),
+        Value::ListInternal(list) => Content::List(list.elements().iter().map(|item| node(item.clone(), line)).collect()),
+        Value::MapInternal(map) => {
+            let field = |(name, value): &(Value, Value)| {
+                Field::new(name.to_string().trim_matches('"').to_owned(), node(value.clone(), line))
+            };
+            Content::Object(map.entries().iter().map(field).collect())
+        }
+        Value::Byte(digit @ 0..10) => Content::digit(digit as u8),
+        Value::Int(digit @ 0..10) => Content::digit(digit as u8),
+        Value::Long(digit @ 0..10) => Content::digit(digit as u8),
+        other => Content::Word(other.to_string().into()),
+    };
+    Node { line, content }
+}

@@ -1,0 +1,96 @@
+//! An `.xlsx` workbook, as the CSV that a spreadsheet would save. Its grids and tables are then read as text.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use calamine::{Data, DataRef, Reader, Xlsx, XlsxError};
+
+use super::guarded;
+use crate::board::Shape;
+use crate::format::fault::Fault;
+
+const KIND: &str = "workbook";
+/// The most cells of all sheets, counting the empty ones above and to the left of the others.
+const MOST_CELLS: usize = 20_000_000;
+const MOST_BYTES: usize = 512 << 20;
+/// From here on a number has more digits than a spreadsheet keeps.
+const SMALLEST_ROUNDED: f64 = 1e15;
+
+/// The names of the sheets, and their rows. An empty line stands between two sheets.
+pub(super) fn as_csv(file: File) -> Result<(Vec<String>, String), Fault> {
+    guarded(KIND, || {
+        let remedy = "unpack it, or save the sheet as .xlsx or CSV";
+        let not_xlsx = || Fault::OtherFile { what: "a zip archive or a damaged workbook", remedy };
+        let mut workbook = Xlsx::new(BufReader::new(file)).map_err(|_| not_xlsx())?;
+        let (names, mut text) = (workbook.sheet_names(), String::new());
+        for name in &names {
+            Sheet::read(&mut workbook, name)?.write(&mut text)?;
+        }
+        if names.is_empty() { Err(not_xlsx()) } else { Ok((names, text)) }
+    })
+}
+
+#[derive(Default)]
+struct Sheet {
+    /// The row, the column and the text of each cell that has any.
+    cells: Vec<(usize, usize, String)>,
+    rows: usize,
+    columns: usize,
+}
+
+impl Sheet {
+    fn read(workbook: &mut Xlsx<BufReader<File>>, name: &str) -> Result<Self, Fault> {
+        let mut reader = match workbook.worksheet_cells_reader(name) {
+            Err(XlsxError::NotAWorksheet(_)) => return Ok(Self::default()),
+            reader => reader.map_err(|error| Fault::damaged(KIND, error))?,
+        };
+        let (mut sheet, mut bytes) = (Self::default(), 0);
+        while let Some(cell) = reader.next_cell().map_err(|error| Fault::damaged(KIND, error))? {
+            let ((row, column), text) = (cell.get_position(), text_of(cell.get_value()));
+            let (row, column) = (row as usize, column as usize);
+            if !text.is_empty() {
+                (sheet.rows, sheet.columns) = (sheet.rows.max(row + 1), sheet.columns.max(column + 1));
+                bytes += text.len();
+                sheet.cells.push((row, column, text));
+            }
+            check_size(sheet.cells.len().max(sheet.rows.saturating_mul(sheet.columns)), bytes)?;
+        }
+        // A sheet ends with its last digit, so a grid in its corner may lack a last row or column of blanks.
+        let is_grid = sheet.cells.iter().all(|cell| cell.2.len() <= 2) && sheet.rows.abs_diff(sheet.columns) == 1;
+        let side = sheet.rows.max(sheet.columns);
+        if is_grid && side <= Shape::MAX_SIZE && sheet.cells.iter().any(|cell| cell.2 == side.to_string()) {
+            (sheet.rows, sheet.columns) = (side, side);
+        }
+        Ok(sheet)
+    }
+
+    fn write(mut self, text: &mut String) -> Result<(), Fault> {
+        self.cells.sort_by_key(|&(row, column, _)| (row, column));
+        self.cells.dedup_by_key(|&mut (row, column, _)| (row, column));
+        let mut cells = self.cells.into_iter().peekable();
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        for row in 0..self.rows {
+            let field = |column| cells.next_if(|cell| (cell.0, cell.1) == (row, column)).map(|cell| cell.2);
+            let fields = (0..self.columns).map(field).map(Option::unwrap_or_default);
+            csv.write_record(fields).map_err(|error| Fault::damaged(KIND, error))?;
+        }
+        csv.flush()?;
+        text.extend([&*String::from_utf8_lossy(csv.get_ref()), "\n"]);
+        check_size(0, text.len())
+    }
+}
+
+fn check_size(cells: usize, bytes: usize) -> Result<(), Fault> {
+    if cells > MOST_CELLS || bytes > MOST_BYTES {
+        return Err(Fault::OverLimit { what: "this workbook is larger", limit: "20 million cells or 512 MiB" });
+    }
+    Ok(())
+}
+
+/// A cell as a spreadsheet shows it.
+fn text_of(value: &DataRef) -> String {
+    match value {
+        DataRef::Float(number) if number.abs() >= SMALLEST_ROUNDED => format!("{number:E}").replace('E', "E+"),
+        other => Data::from(other.clone()).to_string(),
+    }
+}
