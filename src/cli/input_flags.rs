@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::exit::{Failure, say};
 use crate::board::{DEFINITIONS, Form, Shape};
-use crate::format::{Alphabet, Input, NamedRules, Puzzle, ReadError, ReadOptions, Reader, Spelling};
+use crate::format::{Alphabet, Input, NamedRules, OnDoubt, Puzzle, ReadError, ReadOptions, Reader, Spelling};
 
 #[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Reading puzzles")]
@@ -23,16 +23,32 @@ pub(super) struct InputArgs {
     #[arg(long)]
     alphabet: Option<Alphabet>,
 
-    /// Refuse a flag, a structure or a line of digits that is not understood, instead of warning of it
+    /// The column or field that holds the puzzle [default: told from the names and the content]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    /// Refuse a puzzle beside which something is not understood, even if it has one solution as it was read
     #[arg(long)]
     strict: bool,
+
+    /// Judge such a puzzle as it was read, even if it has several solutions or none
+    #[arg(long, conflicts_with = "strict")]
+    lenient: bool,
 }
 
 impl InputArgs {
     pub(super) fn options(&self) -> ReadOptions {
         let rules = self.rules.iter().flat_map(|named| named.0.clone()).collect();
         let spelling = Spelling { before_name: "--", before_value: " ", after_value: "" };
-        ReadOptions { shape: self.shape, rules, alphabet: self.alphabet, strict: self.strict, spelling }
+        ReadOptions {
+            shape: self.shape,
+            rules,
+            alphabet: self.alphabet,
+            column: self.column.clone(),
+            on_doubt: OnDoubt::of_flags(self.strict, self.lenient),
+            spelling,
+            ..ReadOptions::default()
+        }
     }
 }
 

@@ -98,7 +98,12 @@ pub(crate) struct Ahead<'a> {
 }
 
 impl<'a> Ahead<'a> {
-    pub(super) fn new(text: Text<'a>, within: &'a Within, cells_above: Option<usize>, options: &'a ReadOptions) -> Self {
+    pub(super) fn new(
+        text: Text<'a>,
+        within: &'a Within,
+        cells_above: Option<usize>,
+        options: &'a ReadOptions,
+    ) -> Self {
         let mut below = text;
         let written = below.next().map_or("", |(_, line)| line);
         Self { text, written, below, within, cells_above, options, normal: OnceCell::new() }
@@ -175,7 +180,10 @@ pub(crate) enum Found {
     /// A line of a few cells or digits: a number, or what is left of a puzzle.
     Stub(Stub),
     /// A title, which names the grid just below it. Unless it is a comment, it may also call a line a solution.
-    Title { text: String, is_comment: bool },
+    Title {
+        text: String,
+        is_comment: bool,
+    },
     /// An empty line, which parts a title from what follows.
     Gap,
     /// Statistics, which show that a full grid above them was a solution.

@@ -56,7 +56,9 @@ impl About {
     pub(super) fn bears_on(&self, rules: &Rules, options: &ReadOptions) -> bool {
         let (shape, may_change) = (rules.shape(), options.shape.is_none() && rules.has_boxes());
         match self {
-            Self::Rule(name, meant) => !rules.clues().iter().any(|clue| clue.name() == *name || meant.contains(&clue.name())),
+            Self::Rule(name, meant) => {
+                !rules.clues().iter().any(|clue| clue.name() == *name || meant.contains(&clue.name()))
+            }
             Self::Shape(named) => may_change && named.size() == shape.size() && *named != shape,
             Self::BoxSide => may_change && shape.turned().is_some(),
             _ => true,

@@ -40,9 +40,10 @@ impl Cells {
 
     pub(super) fn to_written(&self) -> RawCells {
         match self {
-            Self::Digits(digits) => {
-                RawCells { symbols: digits.iter().map(|&digit| Symbol::Number(digit.into())).collect(), separated: true }
-            }
+            Self::Digits(digits) => RawCells {
+                symbols: digits.iter().map(|&digit| Symbol::Number(digit.into())).collect(),
+                separated: true,
+            },
             Self::Written(cells) => cells.clone(),
         }
     }

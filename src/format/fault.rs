@@ -49,7 +49,9 @@ pub(crate) enum Fault {
     Samurai,
     #[error("these lines look like the cages of a killer, in a layout that is not read; {CAGE_LAYOUT}")]
     CagesAsText,
-    #[error("a game ID of Solo is not read; give the grid that Solo's Copy command writes, and for a killer {CAGE_LAYOUT}")]
+    #[error(
+        "a game ID of Solo is not read; give the grid that Solo's Copy command writes, and for a killer {CAGE_LAYOUT}"
+    )]
     SoloGame,
     #[error(
         "this short link names a puzzle on a server, and nothing is fetched; open it in a browser, and give the long \

@@ -91,7 +91,11 @@ impl Role {
         if let Some(&role) = ROLES.get(&own).or_else(|| ROLES.get(without_suffix?)) {
             return role;
         }
-        let is_slip = |known: &&str| known.len().abs_diff(own.len()) <= 1 && own.get(..2) == known.get(..2) && strsim::osa_distance(&own, known) == 1;
+        let is_slip = |known: &&str| {
+            known.len().abs_diff(own.len()) <= 1
+                && own.get(..2) == known.get(..2)
+                && strsim::osa_distance(&own, known) == 1
+        };
         // A column `x` is an input or a coordinate far more often than the diagonals.
         match switch(name).filter(|rules| !rules.is_empty() && name.len() > 1) {
             Some(rules) => Self::Switch(rules),

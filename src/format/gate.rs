@@ -19,13 +19,19 @@ pub(super) struct Gate {
 }
 
 impl Gate {
-    pub(super) fn settle(&mut self, puzzle: Puzzle, doubts: Doubts, options: &ReadOptions) -> Result<Puzzle, ReadError> {
+    pub(super) fn settle(
+        &mut self,
+        puzzle: Puzzle,
+        doubts: Doubts,
+        options: &ReadOptions,
+    ) -> Result<Puzzle, ReadError> {
         let Some(first) = doubts.iter().next() else { return Ok(puzzle) };
         let refusal = match options.on_doubt {
             OnDoubt::Accept => None,
             OnDoubt::Refuse => Some(format!("{} refuses to pass over {doubts}", options.spelled_flag("strict"))),
             OnDoubt::Settle => evidence_against(&puzzle.board, &doubts, options).map(|evidence| {
-                let (remedy, lenient) = (first.about.remedy(puzzle.board.rules(), options), options.spelled_flag("lenient"));
+                let (remedy, lenient) =
+                    (first.about.remedy(puzzle.board.rules(), options), options.spelled_flag("lenient"));
                 format!(
                     "this may not be the puzzle that was meant: as it was read it {evidence}, and {doubts} may change \
                      it; {remedy}, or give {lenient} to judge it as it is"

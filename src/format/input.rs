@@ -68,15 +68,10 @@ impl Input {
                 Err(error) => Err(format!("it cannot be opened: {error}")),
             },
             Self::Stdin => Ok(Source::of_bytes(io::stdin(), true)),
-            Self::Builtin(name) => {
-                builtin_text(name).map(Source::of_text).ok_or_else(|| {
-                    let names: Vec<String> = SETS.iter().map(|(name, _)| format!("@{name}")).collect();
-                    format!(
-                        "no built-in set has this name; {}",
-                        suggest::hint(&self.name(), names.iter().map(|n| &**n))
-                    )
-                })
-            }
+            Self::Builtin(name) => builtin_text(name).map(Source::of_text).ok_or_else(|| {
+                let names: Vec<String> = SETS.iter().map(|(name, _)| format!("@{name}")).collect();
+                format!("no built-in set has this name; {}", suggest::hint(&self.name(), names.iter().map(|n| &**n)))
+            }),
             Self::Typed(text) => Ok(Source::of_text(text)),
         }
     }

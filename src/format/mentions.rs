@@ -39,7 +39,11 @@ const RULES: [(&str, &[&str], &str); 27] = [
     ("a line", &["between-line", "region-sum-line"], "betweenline* regionsum* lockout*"),
     ("inequality", &["thermometer"], "inequalit* greaterthan* futoshiki* comparisonsudoku*"),
     ("miracle", &["anti-king"], "miracle*"),
-    ("another kind of puzzle", &[], "samurai* kenken* calcudoku* mathdoku* kakuro* latinsquare* quasigroup* toroid* antiqueen*"),
+    (
+        "another kind of puzzle",
+        &[],
+        "samurai* kenken* calcudoku* mathdoku* kakuro* latinsquare* quasigroup* toroid* antiqueen*",
+    ),
 ];
 /// Some of those names in Chinese and Japanese, which have no spaces between words, with their rows in `RULES`.
 const IDEOGRAPHS: [(&str, usize); 6] = [("对角", 0), ("対角", 0), ("對角", 0), ("锯齿", 7), ("杀手", 8), ("キラー", 8)];
@@ -154,7 +158,8 @@ pub(super) fn in_words(text: &str, line: u64) -> Doubts {
     if (describes || doubts.is_empty() && has(|word| matches!(word, Meaning::AnyRule))) && !is_classic_prose(text) {
         doubts.add(About::Prose.on(line));
     }
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+    let words =
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
     let mut shapes = words.filter(|word| word.contains(['x', 'X'])).filter_map(|word| word.parse::<Shape>().ok());
     match shapes.find(|shape| shape.turned().is_some()) {
         Some(shape) => doubts.add(About::Shape(shape).on(line)),
@@ -216,5 +221,8 @@ pub(super) fn in_line(text: &str, line: u64) -> Doubts {
 
 /// How many letters and digits, other than 0, are the same as the next.
 fn doubled_symbols(text: &str) -> usize {
-    text.as_bytes().windows(2).filter(|pair| pair[0] == pair[1] && pair[0].is_ascii_alphanumeric() && pair[0] != b'0').count()
+    text.as_bytes()
+        .windows(2)
+        .filter(|pair| pair[0] == pair[1] && pair[0].is_ascii_alphanumeric() && pair[0] != b'0')
+        .count()
 }

@@ -144,4 +144,3 @@ pub(super) fn is_classic_prose(text: &str) -> bool {
     let drops_boxes = text.contains("no boxes") || text.contains("without boxes");
     words().any(is_classic) && words().all(|word| is_classic(word) || is_number(word)) && !drops_boxes
 }
-

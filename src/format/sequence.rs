@@ -118,7 +118,8 @@ impl Sequence {
             Found::Doubt(doubt) => self.shared_doubts.add(doubt),
             Found::Stub(stub) => self.push_stub(&stub),
             Found::Title { text, is_comment } => {
-                (self.announced.is_solution, self.announced.title) = (!is_comment && is_solution_title(&text), Some(text));
+                (self.announced.is_solution, self.announced.title) =
+                    (!is_comment && is_solution_title(&text), Some(text));
             }
             Found::Gap => self.announced.title = None,
             Found::Statistics => self.take_last_as_solution(),
@@ -133,9 +134,9 @@ impl Sequence {
     pub(super) fn finish(&mut self, if_empty: Fault) {
         match (self.leading_number, self.last_line) {
             _ if self.total == 0 && self.held.is_empty() => match self.first_address {
- Some(line) => self.push(Found::Fatal(Some(line), Fault::OtherLink)),
- None => self.push(Found::Fatal(None, if_empty)),
-},
+                Some(line) => self.push(Found::Fatal(Some(line), Fault::OtherLink)),
+                None => self.push(Found::Fatal(None, if_empty)),
+            },
             (Some((line, stated @ SMALLEST_COUNT..)), Some(_)) if stated != self.total => {
                 self.push(Found::Fatal(Some(line), Fault::WrongCount { stated, found: self.total }));
             }
@@ -209,7 +210,9 @@ impl Sequence {
     fn hold_puzzle(&mut self, puzzle: Puzzle, mut draft: Draft, has_header: bool, stands_alone: bool) {
         let board = &puzzle.board;
         match regions::doubt_on_sight(board).filter(|_| !stands_alone) {
-            Some(About::Labels) if draft.place != Place::Field => self.shared_doubts.add(About::Labels.on(puzzle.notes.line)),
+            Some(About::Labels) if draft.place != Place::Field => {
+                self.shared_doubts.add(About::Labels.on(puzzle.notes.line))
+            }
             Some(about) => draft.doubt(about),
             None => {}
         }
@@ -261,7 +264,10 @@ impl Sequence {
                 self.leading_number = Some((line, number));
                 self.shared_doubts.extend((2..=3).contains(&number).then(|| About::BoxSide.on(line)));
             }
-            _ if is_cut && self.total > 0 && (self.announced.title.is_some() || number.is_none() && above.is_none() && has_digits) => {
+            _ if is_cut
+                && self.total > 0
+                && (self.announced.title.is_some() || number.is_none() && above.is_none() && has_digits) =>
+            {
                 self.push(Found::Damaged(line, Fault::CutGrid));
             }
             (Some(number), _) if number <= self.total + 1 => {}
@@ -310,7 +316,9 @@ fn compared_with_line_before(
 ) -> Result<Puzzle, Fault> {
     match built {
         Err(Fault::CellCount { .. }) if cells != before && !is_square(cells) => Err(Fault::OddLine { cells, before }),
-        Ok(puzzle) if is_just_below && cells < before && looks_cut_off(&puzzle) => Err(Fault::CutLine { cells, before }),
+        Ok(puzzle) if is_just_below && cells < before && looks_cut_off(&puzzle) => {
+            Err(Fault::CutLine { cells, before })
+        }
         built => built,
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::Duration;
 
 use super::ArenaError;
 use crate::board::{Board, Rules, Shape};
-use crate::format::{self, BoardJson, Input, NamedRules, Puzzle, ReadError, ReadOptions, Reader};
+use crate::format::{self, BoardJson, Input, NamedRules, OnDoubt, Puzzle, ReadError, ReadOptions, Reader};
 use crate::{cancel, drawing};
 
 /// All that one input holds.
@@ -14,7 +15,7 @@ use crate::{cancel, drawing};
 pub struct Reading {
     /// The puzzles, in order.
     pub puzzles: Vec<Puzzle>,
-    /// Sentences that name whatever was not understood, and was passed over. Show them to the user.
+    /// Sentences that name the doubts of the puzzles that were accepted. Show them to the user.
     pub warnings: Vec<String>,
 }
 
@@ -42,9 +43,25 @@ impl ReadOptions {
         Ok(Self { alphabet: Some(name.parse().map_err(ArenaError::new)?), ..self })
     }
 
-    /// Refuses a flag, a structure or a line of digits that is not understood. Otherwise it is passed over.
+    /// Names the column or field that holds the puzzle, which is otherwise told from the names and the content.
+    pub fn with_column(self, name: &str) -> Self {
+        Self { column: Some(name.into()), ..self }
+    }
+
+    /// Refuses every *doubted* puzzle: one beside which something stands that is not understood and may change it.
+    /// Otherwise such a puzzle is solved as it was read, and is refused unless it has one solution.
     pub fn strict(self) -> Self {
-        Self { strict: true, ..self }
+        Self { on_doubt: OnDoubt::Refuse, ..self }
+    }
+
+    /// Accepts every doubted puzzle as it was read, without solving it.
+    pub fn lenient(self) -> Self {
+        Self { on_doubt: OnDoubt::Accept, ..self }
+    }
+
+    /// Sets how long the solving of one doubted puzzle may take, which is otherwise 10 seconds.
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { time_to_settle: timeout, ..self }
     }
 
     /// Reads the puzzles in a file, or in a built-in set named as `@name`. A damaged puzzle is an error.

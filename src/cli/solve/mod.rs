@@ -87,7 +87,8 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
     let style = OutputStyle::for_stdout(arguments.format);
     let sizer = BatchSizer::default();
-    let batches = Batches::new(arguments.inputs, arguments.reading.options(), &sizer);
+    let options = arguments.reading.options().with_timeout(arguments.timeout);
+    let batches = Batches::new(arguments.inputs, options, &sizer);
     let mut printer = Printer::new();
     if arguments.list {
         list::print_all(batches, &*solver, &task, style, &mut printer)?;

@@ -38,7 +38,8 @@ pub(crate) fn size(cells: &RawCells, stated: Option<Shape>) -> Result<usize, Fau
 /// Whether the cells are the pencil marks of a 9x9 board: nine characters for each cell, of which the d-th is either
 /// the digit d or a blank. A few misplaced digits make it a damaged line of marks, not a 27x27 board.
 fn is_line_of_marks(cells: &RawCells) -> bool {
-    let is_misplaced = |&(at, symbol): &(usize, &Symbol)| !symbol.is_blank() && *symbol != Symbol::Number(at as u32 % 9 + 1);
+    let is_misplaced =
+        |&(at, symbol): &(usize, &Symbol)| !symbol.is_blank() && *symbol != Symbol::Number(at as u32 % 9 + 1);
     cells.len() == 729 && !cells.separated && cells.symbols.iter().enumerate().filter(is_misplaced).count() < 9
 }
 
@@ -69,7 +70,11 @@ pub(crate) fn givens(
         None if is_blank(symbol) && !(has_usual_blanks && is_unusual_blank(symbol)) => Ok(0),
         None => Err(Fault::bad_cell(cell, size, describe_invalid_symbol(symbol, alphabet, size))),
     };
-    Ok(Decoded { givens: cells.symbols.iter().enumerate().map(given).collect::<Result<_, _>>()?, marks: None, alphabet })
+    Ok(Decoded {
+        givens: cells.symbols.iter().enumerate().map(given).collect::<Result<_, _>>()?,
+        marks: None,
+        alphabet,
+    })
 }
 
 /// The digits of a stated solution, with 0 for each symbol that is not a digit.
@@ -96,7 +101,12 @@ fn marks(symbols: &[Symbol], size: usize) -> Result<Option<Vec<Digits>>, Fault> 
 }
 
 /// Infers the alphabet from the symbols of the puzzle and its solution. It fails if 0 may be a blank or a digit.
-fn alphabet(cells: &RawCells, solution: Option<&RawCells>, size: usize, options: &ReadOptions) -> Result<Alphabet, Fault> {
+fn alphabet(
+    cells: &RawCells,
+    solution: Option<&RawCells>,
+    size: usize,
+    options: &ReadOptions,
+) -> Result<Alphabet, Fault> {
     let unclear = |sign: String, alphabets: [&str; 2]| {
         Err(Fault::UnclearZero { sign, options: alphabets.map(|alphabet| options.spelled("alphabet", alphabet)) })
     };
@@ -117,11 +127,8 @@ fn alphabet(cells: &RawCells, solution: Option<&RawCells>, size: usize, options:
         return Ok(Alphabet::FromOne);
     }
     let numeric = cells.separated && letters == 0 || count(&|s| matches!(s, Symbol::Number(10..))) > letters;
-    let (from_one, from_zero) = if numeric {
-        (Alphabet::Numbers, Alphabet::NumbersFromZero)
-    } else {
-        (Alphabet::FromOne, Alphabet::FromZero)
-    };
+    let (from_one, from_zero) =
+        if numeric { (Alphabet::Numbers, Alphabet::NumbersFromZero) } else { (Alphabet::FromOne, Alphabet::FromZero) };
     let zeros = count(&|symbol| symbol == Symbol::Number(0));
     let other_blanks = count(&|symbol| symbol.is_blank() && digit(symbol, from_zero, size).is_none());
     let has_highest_digit = any(&|symbol| digit(symbol, from_one, size) == Some(size as u8));

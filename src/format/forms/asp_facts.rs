@@ -138,7 +138,9 @@ impl Facts {
                 self.size = arguments.parse().ok().filter(|size| USUAL_SIZES.contains(size));
             }
             // A fact such as `digit(1..9).` says only which numbers there are.
-            _ if arguments.contains(',') || arguments.is_empty() => self.doubts.add(About::Field(predicate.into()).on(line)),
+            _ if arguments.contains(',') || arguments.is_empty() => {
+                self.doubts.add(About::Field(predicate.into()).on(line))
+            }
             _ => self.doubts.extend(mentions::in_words(statement, line)),
         }
         Ok(())

@@ -92,7 +92,11 @@ impl BoardJson {
 
     fn draft(&self, line: u64) -> Result<Draft, Fault> {
         check_version(self.board_version)?;
-        let shape = self.shape.as_deref().map(|text| text.parse::<Shape>().map_err(|_| Fault::bad_field("box", A_SHAPE))).transpose()?;
+        let shape = self
+            .shape
+            .as_deref()
+            .map(|text| text.parse::<Shape>().map_err(|_| Fault::bad_field("box", A_SHAPE)))
+            .transpose()?;
         let (cells, size) = (self.givens.len(), shape.map_or(self.givens.len().isqrt(), Shape::size));
         if size * size != cells {
             return Err(Fault::GivenCount { cells, size });
@@ -153,11 +157,14 @@ impl BoardJson {
             "marks" | "fields" if !node.is_object() => return Err(bad("an object")),
             "marks" => {
                 for Field { name, node, .. } in node.fields() {
-                    let digits = numbers(node).ok_or_else(|| Fault::bad_field(&format!("marks.{name}"), "a list of digits"))?;
+                    let digits =
+                        numbers(node).ok_or_else(|| Fault::bad_field(&format!("marks.{name}"), "a list of digits"))?;
                     self.marks.insert(name.to_string(), digits);
                 }
             }
-            "fields" => self.fields.extend(node.fields().iter().filter_map(|field| Some((field.name.to_string(), field.node.scalar()?.into())))),
+            "fields" => self.fields.extend(
+                node.fields().iter().filter_map(|field| Some((field.name.to_string(), field.node.scalar()?.into()))),
+            ),
             "rules" => {}
             _ => return Ok(false),
         }
@@ -194,7 +201,8 @@ pub(crate) fn is_board_json(object: &Node) -> bool {
 
 /// Whether a field is one that `solve` or `rate` adds to its JSON output. Such fields say nothing about the puzzle.
 pub(crate) fn is_part_of_an_answer(field: &Field, object: &Node) -> bool {
-    ["status", "count", "seconds", "build_seconds", "stats", "reason", "techniques", "lower_bound", "hardest"].contains(&&*field.name)
+    ["status", "count", "seconds", "build_seconds", "stats", "reason", "techniques", "lower_bound", "hardest"]
+        .contains(&&*field.name)
         && object.get("status").is_some()
         && object.get("givens").is_some()
 }
@@ -213,7 +221,8 @@ pub(crate) fn read(object: &Node, outer: &[&Field], options: &ReadOptions) -> Re
     if let Some(rules) = object.get("rules")
         && let Some(unknown) = rule_lists::read(rules, json.givens.len().isqrt(), &mut draft.rules)?.first()
     {
-        let cause = unknown.parse::<NamedRules>().err().map_or_else(|| Fault::UnknownRule(unknown.to_string()), Fault::Rule);
+        let cause =
+            unknown.parse::<NamedRules>().err().map_or_else(|| Fault::UnknownRule(unknown.to_string()), Fault::Rule);
         return Err(Fault::InField("rules", cause.into()));
     }
     fields::apply(&mut draft, outer.iter().chain(&others).copied(), options)?;

@@ -17,7 +17,8 @@ use crate::format::tree::{Content, Field, Node, arrays};
 use crate::format::{Alphabet, ReadOptions};
 
 /// The fields that are settings of the editor, or that only hide cells from the player.
-const SETTINGS: [&str; 6] = ["disabledlogic", "truecandidatesoptions", "highlightconflicts", "fogofwar", "foglight", "triggereffect"];
+const SETTINGS: [&str; 6] =
+    ["disabledlogic", "truecandidatesoptions", "highlightconflicts", "fogofwar", "foglight", "triggereffect"];
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
 /// The fields of a cell that hold a player's work. The first two are the player's pencil marks.
 const PLAYER_FIELDS: [&str; 5] = ["centerPencilMarks", "cornerPencilMarks", "highlight", "candidates", "pencilMarks"];
@@ -89,27 +90,36 @@ pub(crate) fn read(object: &Node, outer: &[&Field]) -> Result<Draft, Fault> {
     let drawn_cages = object.get("cage").into_iter().flat_map(Node::items);
     let notes: Vec<Field> = drawn_cages.filter_map(note_in_cage).collect();
     let all = || object.fields().iter().chain(&notes).chain(object.get("metadata").into_iter().flat_map(Node::fields));
-    let is_prose = |field: &Field| field.name == "ruleset" || field.name == "rules" && field.node.scalar().is_some_and(|text| text.contains(' '));
+    let is_prose = |field: &Field| {
+        field.name == "ruleset" || field.name == "rules" && field.node.scalar().is_some_and(|text| text.contains(' '))
+    };
     let is_read_here = |field: &Field| {
         let name = field.name.to_ascii_lowercase();
-        is_prose(field) || [&["grid", "size", "author", "fields", "metadata"][..], &SETTINGS, &DRAWINGS].concat().contains(&&*name)
+        is_prose(field)
+            || [&["grid", "size", "author", "fields", "metadata"][..], &SETTINGS, &DRAWINGS].concat().contains(&&*name)
     };
     all().filter(|field| !is_read_here(field)).try_for_each(check_is_known)?;
     fields::apply(&mut draft, outer.iter().copied().chain(all().filter(|field| !is_read_here(field))), &options)?;
     read_cells(&cells, &mut draft)?;
     translate(&mut draft.rules, size);
 
-    if let Some(solution) = all().filter(|field| field.role == Role::Solution).find_map(|field| arrays::cells(&field.node).ok().filter(|cells| cells.is_a_grid())) {
+    if let Some(solution) = all()
+        .filter(|field| field.role == Role::Solution)
+        .find_map(|field| arrays::cells(&field.node).ok().filter(|cells| cells.is_a_grid()))
+    {
         let alphabet = if solution.separated { Alphabet::Numbers } else { Alphabet::FromOne };
         draft.solution = Some(Cells::Digits(decode::digits(&solution, alphabet, size)));
     }
-    let kept = all().filter(|field| field.name == "author").chain(object.get("fields").into_iter().flat_map(Node::fields));
+    let kept =
+        all().filter(|field| field.name == "author").chain(object.get("fields").into_iter().flat_map(Node::fields));
     for field in kept.filter(|field| !field.node.is_null()) {
         draft.notes.set_field(&field.name, field.node.scalar().unwrap_or_default());
     }
     let rules = options.rules_for(size, draft.shape, draft.rules.clone())?;
     for prose in all().filter(|field| is_prose(field) && !field.node.is_off()) {
-        if let Some(text) = prose.node.scalar().or(Some("")).filter(|text| text.is_empty() || !only_states(text, &rules)) {
+        if let Some(text) =
+            prose.node.scalar().or(Some("")).filter(|text| text.is_empty() || !only_states(text, &rules))
+        {
             draft.notes.set_field("ruleset", text);
             draft.doubts.extend((!is_classic_prose(text)).then(|| About::Prose.on(object.line)));
         }
@@ -129,11 +139,16 @@ fn note_in_cage<'a>(cage: &'a Node) -> Option<Field<'a>> {
 
 /// Whether a drawing is a note, fog, or the picture of a rule that the puzzle has.
 fn is_accounted_for(drawing: &Node, rules: &Rules) -> bool {
-    let is_fog = drawing.get("value").and_then(Node::scalar).is_some_and(|value| ["FOW", "FOGLIGHT"].contains(&&*value.to_uppercase()));
+    let is_fog = drawing
+        .get("value")
+        .and_then(Node::scalar)
+        .is_some_and(|value| ["FOW", "FOGLIGHT"].contains(&&*value.to_uppercase()));
     let source = drawing.get("fromConstraint").and_then(Node::scalar).map(bare);
     let is_named = |clue: &Clue| {
         let key = if let Key::Field(key) = clue.definition.key { key } else { "" };
-        source.as_ref().is_some_and(|source| [clue.definition.name, clue.definition.noun, key].map(bare).contains(source))
+        source
+            .as_ref()
+            .is_some_and(|source| [clue.definition.name, clue.definition.noun, key].map(bare).contains(source))
     };
     is_fog || note_in_cage(drawing).is_some() && drawing.get("lines").is_none() || rules.clues().iter().any(is_named)
 }
@@ -165,7 +180,9 @@ fn translate(rules: &mut Vec<Rule>, size: usize) {
         let place = |cell: usize| regions[..cell].iter().filter(|&&region| region == regions[cell]).count();
         let places: Vec<usize> = (0..regions.len()).map(place).collect();
         rules.retain(|rule| *rule != Rule::DisjointGroups);
-        rules.extend((0..size).map(|group| Rule::Region((0..places.len()).filter(|&cell| places[cell] == group).collect())));
+        rules.extend(
+            (0..size).map(|group| Rule::Region((0..places.len()).filter(|&cell| places[cell] == group).collect())),
+        );
     }
 }
 
@@ -182,7 +199,8 @@ fn grid_cells(object: &Node) -> Result<Vec<GridCell>, Fault> {
         if let Some(digit) = node.get("value").and_then(Node::whole_number) {
             json["value"] = digit.into();
         }
-        GridCell::deserialize(json).map_err(|_| Fault::bad_cell(cell, size, "a malformed digit, flag, region or list of marks"))
+        GridCell::deserialize(json)
+            .map_err(|_| Fault::bad_cell(cell, size, "a malformed digit, flag, region or list of marks"))
     };
     arrays::square(grid)?.into_iter().enumerate().map(read).collect()
 }
@@ -194,11 +212,15 @@ fn read_cells(cells: &[GridCell], draft: &mut Draft) -> Result<(), Fault> {
     draft.shape = Some(shape);
     let mut rules = Vec::from_iter(jigsaw);
     for (index, cell) in cells.iter().enumerate() {
-        for (name, _) in cell.others.iter().filter(|(name, value)| !PLAYER_FIELDS.contains(&&***name) && !value.is_null()) {
+        for (name, _) in
+            cell.others.iter().filter(|(name, value)| !PLAYER_FIELDS.contains(&&***name) && !value.is_null())
+        {
             draft.doubt(if COLOURS.contains(&&**name) { About::Drawing } else { About::Field(name.clone()) });
         }
         match cell.parity.as_deref().filter(|parity| !parity.is_empty()).map(Role::of) {
-            Some(Role::Clues(definition)) if definition.form == Form::Cell => rules.push(Clue::new(definition, [index]).into()),
+            Some(Role::Clues(definition)) if definition.form == Form::Cell => {
+                rules.push(Clue::new(definition, [index]).into())
+            }
             Some(_) => return Err(Fault::bad_field("parity", "`Odd` or `Even`")),
             None => {}
         }
@@ -206,7 +228,9 @@ fn read_cells(cells: &[GridCell], draft: &mut Draft) -> Result<(), Fault> {
     draft.rules.splice(..0, rules);
     draft.marks = Some(cells.iter().map(|cell| marks(cell, size)).collect::<Result<_, _>>()?);
     let is_given = |cell: &GridCell| cell.given == Some(true);
-    let has_marks = |cell: &GridCell| cell.given_pencil_marks.is_some() || PLAYER_FIELDS[..2].iter().any(|name| cell.others.contains_key(*name));
+    let has_marks = |cell: &GridCell| {
+        cell.given_pencil_marks.is_some() || PLAYER_FIELDS[..2].iter().any(|name| cell.others.contains_key(*name))
+    };
     // With no given and no rule there would be no puzzle. The author must then have entered the givens in the editor's
     // playing mode, which does not mark them as `given`.
     let all_are_givens = draft.rules.is_empty() && !cells.iter().any(|cell| is_given(cell) || has_marks(cell));

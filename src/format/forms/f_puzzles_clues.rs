@@ -44,7 +44,8 @@ pub(crate) fn read(definition: &'static Definition, field: &Field, size: usize) 
     for (number, node) in (1..).zip(field.node.items()) {
         let item = ClueItem::deserialize(node.to_json()).map_err(|error| Fault::Rule(error.to_string()));
         let clues = item.and_then(|item| item.clues(definition, size));
-        let clues = clues.map_err(|cause| Fault::BadClue { rule: field.name.to_string(), number, cause: cause.into() })?;
+        let clues =
+            clues.map_err(|cause| Fault::BadClue { rule: field.name.to_string(), number, cause: cause.into() })?;
         rules.extend(clues.into_iter().map(Rule::from));
     }
     Ok(rules)
@@ -54,7 +55,8 @@ pub(crate) fn read(definition: &'static Definition, field: &Field, size: usize) 
 pub(crate) fn read_negative(list: &Node) -> Result<Vec<Rule>, Fault> {
     let rule = |word: &Node| {
         let word = word.scalar().unwrap_or("[...]");
-        let definition = DEFINITIONS.iter().find(|definition| matches!(definition.key, Key::Negative(own) if own == word));
+        let definition =
+            DEFINITIONS.iter().find(|definition| matches!(definition.key, Key::Negative(own) if own == word));
         Ok(Clue::new(definition.ok_or_else(|| Fault::UnknownRule(format!("negative {word}")))?, []).into())
     };
     list.items().filter(|word| word.scalar() != Some("foglight")).map(rule).collect()
@@ -88,7 +90,9 @@ impl ClueItem {
             Form::Pair | Form::Group => vec![clue(cells(&self.cells)?)],
             Form::Clone => vec![clue(cells(&self.cells)?).with_second_cells(cells(&self.clone_cells)?)],
             Form::Line => lines()?.into_iter().map(clue).collect(),
-            Form::Arrow if self.cells.len() > size => return Err(Fault::Syntax("its circle has more cells than a row")),
+            Form::Arrow if self.cells.len() > size => {
+                return Err(Fault::Syntax("its circle has more cells than a row"));
+            }
             Form::Arrow => {
                 // The circle's cells are sorted into reading order. Each line starts inside the circle, so its first
                 // cell is not part of the arrow.
@@ -135,8 +139,7 @@ impl ClueItem {
         }
         let direction = self.direction.as_deref().filter(|text| !text.is_empty()).ok_or(Fault::Lacks("direction"))?;
         let step = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction));
-        let (_, step) =
-            step.ok_or_else(|| Fault::expected(direction, "one of the directions UL, UR, DL and DR"))?;
+        let (_, step) = step.ok_or_else(|| Fault::expected(direction, "one of the directions UL, UR, DL and DR"))?;
         Ok(Ray { row, column, step: *step })
     }
 

@@ -13,7 +13,9 @@ const CLAUSES_TO_SEE: usize = 8;
 pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     let number = ahead.text.line;
     if ahead.written.len() > LONGEST_LINE {
-        return Some(ahead.line_with(Err(Fault::OverLimit { what: "this line of plain text is longer", limit: "1 MiB" })));
+        return Some(
+            ahead.line_with(Err(Fault::OverLimit { what: "this line of plain text is longer", limit: "1 MiB" })),
+        );
     }
     let line = unpadded(ahead.trimmed());
     let found = if number == 1 && line.starts_with("version https://git-lfs") {
@@ -33,10 +35,15 @@ pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
 
 /// Whether text is a game or a seed of Simon Tatham's Solo, such as `3x3:a4c5d9`, `9j:...` or `3x3kdb#123`.
 pub(crate) fn is_game_of_solo(text: &str) -> bool {
-    let Some((kind, game)) = text.split_once([':', '#']).filter(|_| text.starts_with(|first: char| first.is_ascii_digit())) else {
+    let Some((kind, game)) =
+        text.split_once([':', '#']).filter(|_| text.starts_with(|first: char| first.is_ascii_digit()))
+    else {
         return false;
     };
-    let is_kind = matches!(kind.trim_start_matches(|sign: char| sign.is_ascii_digit()).as_bytes(), [b'x', b'1'..=b'9', ..] | [b'j', ..]);
+    let is_kind = matches!(
+        kind.trim_start_matches(|sign: char| sign.is_ascii_digit()).as_bytes(),
+        [b'x', b'1'..=b'9', ..] | [b'j', ..]
+    );
     let is_code = |sign: char| sign.is_ascii_lowercase() || sign.is_ascii_digit() || "_,".contains(sign);
     let is_game = game.contains(|sign: char| sign.is_ascii_lowercase() && sign != 'x') || text.contains('#');
     is_kind && kind.len() <= 12 && kind.chars().all(is_code) && game.len() >= 8 && game.chars().all(is_code) && is_game

@@ -129,5 +129,7 @@ fn cell(place: CellName, first: usize, size: usize) -> Result<Cell, Fault> {
             index(row, size).zip(index(column, size)).map(|(row, column)| row * size + column)
         }
     };
-    cell.ok_or_else(|| Fault::CageLayout(format!("a cage with a cell outside the {size}x{size} board, counting from {first},")))
+    cell.ok_or_else(|| {
+        Fault::CageLayout(format!("a cage with a cell outside the {size}x{size} board, counting from {first},"))
+    })
 }

@@ -12,7 +12,9 @@ use crate::format::tree::{Field, Node, arrays};
 const PLAIN_FIELDS: &str = "row col column r c x y id index region notes candidates pencilmarks marks solution answer";
 
 pub(super) fn is_grid(node: &Node) -> bool {
-    let is_cell = |cell: &Node| cell.scalar().is_none() && cell.item_count() == 0 && !cell.children().any(arrays::resembles_puzzle);
+    let is_cell = |cell: &Node| {
+        cell.scalar().is_none() && cell.item_count() == 0 && !cell.children().any(arrays::resembles_puzzle)
+    };
     let cells = || node.items().flat_map(Node::items);
     cells().next().is_some() && cells().all(is_cell)
 }
@@ -25,8 +27,12 @@ pub(super) fn read(grid: &Node) -> Result<Draft, Fault> {
     let labels: Option<Vec<usize>> = cells.iter().map(|cell| cell.any_of(&["region"])?.whole_number()).collect();
     let jigsaw = labels.map(|labels| regions::jigsaw(labels.into_iter()));
     draft.rules.extend(jigsaw.filter(|jigsaw| !regions::are_usual_boxes(jigsaw, grid.item_count())));
-    let is_known = |name: &str| is_digit_field(name) || is_given_flag(name) || PLAIN_FIELDS.split(' ').any(|known| known == bare(name));
-    for field in cells.iter().flat_map(|cell| cell.fields()).filter(|field| !field.node.is_off() && !is_known(&field.name)) {
+    let is_known = |name: &str| {
+        is_digit_field(name) || is_given_flag(name) || PLAIN_FIELDS.split(' ').any(|known| known == bare(name))
+    };
+    for field in
+        cells.iter().flat_map(|cell| cell.fields()).filter(|field| !field.node.is_off() && !is_known(&field.name))
+    {
         draft.doubt(About::Field(field.name.to_string()));
     }
     Ok(draft)

@@ -68,11 +68,11 @@ fn recover(ahead: &Ahead, text: &str, is_part: bool, (line, fault): (u64, Fault)
     if is_unclosed && !is_part && !ahead.text.is_whole {
         return Block::Unfinished;
     }
-    let starts_with_a_puzzle = |items: &str| {
-        matches!(Parser::new(items, start).item(), Ok(Some(item)) if arrays::is_whole(&item) || item.scalar().is_some() && arrays::resembles_puzzle(&item) || is_part && item.item_count() >= 16)
-    };
+    let starts_with_a_puzzle = |items: &str| matches!(Parser::new(items, start).item(), Ok(Some(item)) if arrays::is_whole(&item) || item.scalar().is_some() && arrays::resembles_puzzle(&item) || is_part && item.item_count() >= 16);
     match text.strip_prefix('[') {
-        Some(items) if starts_with_a_puzzle(items) => return ahead.block_before(items, found).opening(Within::List(start)),
+        Some(items) if starts_with_a_puzzle(items) => {
+            return ahead.block_before(items, found).opening(Within::List(start));
+        }
         _ if matches!(fault, Fault::OverLimit { .. }) => found.push(Found::Fatal(Some(line), fault)),
         // A fault on the first line may be one bad record of JSON Lines. After a later one, the end cannot be found.
         _ if line == start || is_unclosed && ahead.below.rest.is_empty() => {
@@ -92,7 +92,9 @@ pub(crate) fn read_more_items(ahead: &Ahead) -> Option<Block> {
     found.extend(Found::doubts(items.parser.doubts));
     let block = |rest, found| ahead.block_before(rest, found);
     Some(match end {
-        Ok(true) => block(after_remark(items.parser.rest, items.parser.line, &mut found), found).opening(Within::Nothing),
+        Ok(true) => {
+            block(after_remark(items.parser.rest, items.parser.line, &mut found), found).opening(Within::Nothing)
+        }
         Err(Fault::UnclosedBracket) if !ahead.text.is_whole && items.nodes.is_empty() => Block::Unfinished,
         Err(fault) if items.nodes.is_empty() => {
             let line = if matches!(fault, Fault::UnclosedBracket) { start } else { items.parser.line };
@@ -130,7 +132,8 @@ fn opening(line: &str) -> Option<usize> {
     let head = &line.as_bytes()[..line.len().min(LONGEST_LEAD_IN)];
     memchr::memchr3_iter(b'[', b'{', b'(', head).find(|&at| {
         let (before, rest) = (line[..at].trim(), line[at + 1..].trim_start());
-        leads_up_to_value(before) && if head[at] == b'(' { opens_tuples(before, rest) } else { opens_list(head[at], rest) }
+        leads_up_to_value(before)
+            && if head[at] == b'(' { opens_tuples(before, rest) } else { opens_list(head[at], rest) }
     })
 }
 

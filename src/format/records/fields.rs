@@ -20,7 +20,8 @@ use crate::format::tree::{Content, Field, Node, arrays};
 use crate::format::{ReadOptions, mentions};
 
 /// The flags that describe a puzzle, and cannot change it.
-const DESCRIPTIVE_FLAGS: [&str; 7] = ["unique", "uniquesolution", "solvable", "solved", "valid", "minimal", "symmetric"];
+const DESCRIPTIVE_FLAGS: [&str; 7] =
+    ["unique", "uniquesolution", "solvable", "solved", "valid", "minimal", "symmetric"];
 /// What the name of a number that is a side of the boxes may have in it.
 const WORDS_FOR_A_SIDE: [&str; 8] = ["box", "block", "sub", "region", "width", "height", "shape", "dim"];
 
@@ -33,8 +34,14 @@ pub(crate) fn apply<'a>(
     let mut sides = [None, None];
     for field in fields.into_iter().flat_map(with_notes).filter(|field| !field.node.is_null()) {
         let is_read = match (field.role, field.node.whole_number()) {
-            (Role::BoxRows, Some(rows)) => { sides[0] = Some(rows); true }
-            (Role::BoxColumns, Some(columns)) => { sides[1] = Some(columns); true }
+            (Role::BoxRows, Some(rows)) => {
+                sides[0] = Some(rows);
+                true
+            }
+            (Role::BoxColumns, Some(columns)) => {
+                sides[1] = Some(columns);
+                true
+            }
             (role, _) if role.may_change_the_puzzle() => field.node.is_off() || apply_setting(draft, field, options)?,
             _ => apply_note(draft, field),
         };
@@ -59,7 +66,11 @@ pub(super) fn with_notes<'a>(field: &'a Field<'a>) -> &'a [Field<'a>] {
 fn apply_note(draft: &mut Draft, field: &Field) -> bool {
     let count = field.node.scalar().filter(|text| text.len() < SHORTEST_PUZZLE).and_then(|text| text.parse().ok());
     match (field.role, field.node.scalar(), count) {
-        (Role::Name, Some(name), _) if draft.notes.name().is_none() && name.len() <= Shape::MAX_SIZE * 3 && !arrays::resembles_puzzle(&field.node) => {
+        (Role::Name, Some(name), _)
+            if draft.notes.name().is_none()
+                && name.len() <= Shape::MAX_SIZE * 3
+                && !arrays::resembles_puzzle(&field.node) =>
+        {
             draft.notes.set_name(name);
             draft.doubts.extend(mentions::in_words(name, draft.notes.line));
         }
@@ -99,7 +110,9 @@ fn apply_setting(draft: &mut Draft, field: &Field, options: &ReadOptions) -> Res
         Role::Negative if node.item_count() > 0 => draft.rules.extend(f_puzzles_clues::read_negative(node)?),
         Role::Regions => return Ok(apply_regions(draft, field, size)),
         Role::Cages if cages::is_list(node) => draft.rules.extend(cages::read(node, size)?),
-        Role::Clues(definition) if definition.name == "cage" && !is_named_as_in_f_puzzles(node) && cages::is_list(node) => {
+        Role::Clues(definition)
+            if definition.name == "cage" && !is_named_as_in_f_puzzles(node) && cages::is_list(node) =>
+        {
             draft.rules.extend(cages::read(node, size)?);
         }
         Role::Clues(definition) if is_listed_as_clues(definition, field) => {
@@ -130,13 +143,18 @@ fn is_listed_as_clues(definition: &Definition, Field { name, node, .. }: &Field)
 
 fn is_named_as_in_f_puzzles(cages: &Node) -> bool {
     let is_named = |cell: &Node| matches!(cell.content, Content::Text(_));
-    cages.items().all(|cage| cage.get("sum").is_none() && cage.get("cells").is_some_and(|cells| cells.items().all(is_named)))
+    cages
+        .items()
+        .all(|cage| cage.get("sum").is_none() && cage.get("cells").is_some_and(|cells| cells.items().all(is_named)))
 }
 
 /// Keeps a field that has no known effect, with the doubts that it raises.
 fn keep_or_doubt(draft: &mut Draft, field: &Field) {
     let Field { name, node, role } = field;
-    if !role.may_change_the_puzzle() && arrays::resembles_puzzle(node) && arrays::cells(node).is_ok_and(|cells| is_a_try(&cells, &draft.cells)) {
+    if !role.may_change_the_puzzle()
+        && arrays::resembles_puzzle(node)
+        && arrays::cells(node).is_ok_and(|cells| is_a_try(&cells, &draft.cells))
+    {
         return draft.notes.set_field(name, &flattened(node));
     }
     if let Some(rules) = (name.len() == 1 && is_flag(node)).then(|| switch(name)).flatten() {
@@ -165,21 +183,30 @@ pub(super) fn doubts_of<'a>(fields: impl IntoIterator<Item = &'a Field<'a>>) -> 
         let is_rule = match role {
             Role::Switch(_) | Role::LikeARule | Role::Cages | Role::RuleList => true,
             // Such a name as `ratio` or `maximum` has other uses.
-            Role::Clues(_) | Role::Regions | Role::Negative => number.is_none_or(|number| number == 1.0) && !is_a_word(node),
+            Role::Clues(_) | Role::Regions | Role::Negative => {
+                number.is_none_or(|number| number == 1.0) && !is_a_word(node)
+            }
             _ => false,
         };
         let is_unknown = match node.scalar() {
             Some(_) if is_flag(node) => !DESCRIPTIVE_FLAGS.contains(&bare(name).trim_start_matches("is")),
-            Some(text) => number.is_none() && text.starts_with(['[', '{']) && text.len() > 2 && !text.contains('\'') || arrays::resembles_puzzle(node),
+            Some(text) => {
+                number.is_none() && text.starts_with(['[', '{']) && text.len() > 2 && !text.contains('\'')
+                    || arrays::resembles_puzzle(node)
+            }
             None => !is_words(node),
         };
         let named = if is_rule || is_unknown { mentions::in_words(name, line) } else { Doubts::default() };
         // A flag or a count under a rule's name is settled by that rule. Data that was not read never is.
-        if is_unknown && (named.is_empty() || !is_flag(node)) || is_rule && named.iter().all(|doubt| !doubt.about.depends_on_rules()) {
+        if is_unknown && (named.is_empty() || !is_flag(node))
+            || is_rule && named.iter().all(|doubt| !doubt.about.depends_on_rules())
+        {
             doubts.add(About::Field(name.to_string()).on(line));
         }
         doubts.extend(named.into_iter().filter(|doubt| doubt.about.depends_on_rules()));
-        if number.is_some_and(|number| (2.0..=8.0).contains(&number)) && (name.len() == 1 || WORDS_FOR_A_SIDE.iter().any(|word| name.to_ascii_lowercase().contains(word))) {
+        if number.is_some_and(|number| (2.0..=8.0).contains(&number))
+            && (name.len() == 1 || WORDS_FOR_A_SIDE.iter().any(|word| name.to_ascii_lowercase().contains(word)))
+        {
             doubts.add(About::BoxSide.on(line));
         }
         // A generator's symmetry is often `diagonal`.
@@ -196,12 +223,16 @@ fn is_flag(node: &Node) -> bool {
 }
 
 fn is_a_word(node: &Node) -> bool {
-    !is_flag(node) && node.scalar().is_some_and(|text| text.len() < SHORTEST_PUZZLE && text.chars().all(char::is_alphabetic))
+    !is_flag(node)
+        && node.scalar().is_some_and(|text| text.len() < SHORTEST_PUZZLE && text.chars().all(char::is_alphabetic))
 }
 
 /// Whether a value is a list of words, such as tags.
 fn is_words(node: &Node) -> bool {
-    let is_word = |item: &Node| item.scalar().is_some_and(|text| text.len() > 2 && !text.contains(|c: char| c.is_ascii_digit())) && item.truth().is_none();
+    let is_word = |item: &Node| {
+        item.scalar().is_some_and(|text| text.len() > 2 && !text.contains(|c: char| c.is_ascii_digit()))
+            && item.truth().is_none()
+    };
     node.item_count() > 0 && node.items().all(is_word)
 }
 

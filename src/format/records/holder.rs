@@ -26,9 +26,13 @@ pub(super) fn find<'a>(object: &'a Node<'a>, options: &ReadOptions) -> Result<Op
     let is_grid = |node: &Node| arrays::resembles_puzzle(arrays::first_of_several(node));
     let solution = fields().find(|field| field.role == Role::Solution && is_grid(&field.node));
     if let Some(column) = &options.column {
-        let chosen = fields().find(|field| field.name == *column).or_else(|| fields().find(|field| bare(&field.name) == bare(column)));
+        let chosen = fields()
+            .find(|field| field.name == *column)
+            .or_else(|| fields().find(|field| bare(&field.name) == bare(column)));
         let solution = solution.filter(|&solution| chosen.is_none_or(|chosen| !std::ptr::eq(chosen, solution)));
-        return Ok(chosen.filter(|field| !holds_several(&field.node)).map(|field| Holder { puzzle: Some(field), solution }));
+        return Ok(chosen
+            .filter(|field| !holds_several(&field.node))
+            .map(|field| Holder { puzzle: Some(field), solution }));
     }
     let Some(chosen) = named(object).or_else(|| likeliest(object, options)) else {
         return Ok(without_a_field(object, options).map(|_| Holder { puzzle: None, solution }));
@@ -42,29 +46,40 @@ pub(super) fn find<'a>(object: &'a Node<'a>, options: &ReadOptions) -> Result<Op
 pub(super) fn named<'a>(object: &'a Node<'a>) -> Option<&'a Field<'a>> {
     let named = || object.fields().iter().filter(|field| field.role.rank().is_some() && is_puzzle(&field.node));
     let is_damaged = |field: &Field| field.node.scalar().is_none() && arrays::cells(&field.node).is_err();
-    if named().nth(1).is_none() { named().next() } else { named().min_by_key(|field| (is_damaged(field), field.role.rank())) }
+    if named().nth(1).is_none() {
+        named().next()
+    } else {
+        named().min_by_key(|field| (is_damaged(field), field.role.rank()))
+    }
 }
 
 /// Failing that: a grid of objects, a named text with a puzzle in it, the one other field that looks like a puzzle, or
 /// a named field that is a damaged one.
 fn likeliest<'a>(object: &'a Node<'a>, options: &ReadOptions) -> Option<&'a Field<'a>> {
     let named = || object.fields().iter().filter(|field| field.role.rank().is_some());
-    let has_puzzle_in_text = |field: &&Field| field.node.scalar().is_some_and(|text| text.len() >= 16 && in_string(text, options).is_ok());
-    if let Some(field) = named().find(|field| cell_objects::is_grid(&field.node)).or_else(|| named().find(has_puzzle_in_text)) {
+    let has_puzzle_in_text =
+        |field: &&Field| field.node.scalar().is_some_and(|text| text.len() >= 16 && in_string(text, options).is_ok());
+    if let Some(field) =
+        named().find(|field| cell_objects::is_grid(&field.node)).or_else(|| named().find(has_puzzle_in_text))
+    {
         return Some(field);
     }
     let is_candidate = |field: &&Field| match field.role {
         Role::Regions => is_puzzle(&field.node) && !is_map(&field.node),
         role => matches!(role, Role::Other | Role::Switch(_) | Role::LikeARule) && is_puzzle(&field.node),
     };
-    let is_sizeable = |node: &Node| node.item_count() >= Shape::MIN_SIZE || node.scalar().is_some_and(|text| text.len() >= SHORTEST_PUZZLE || table::holds_cells(text));
-    let completes = |full: &Field, other: &Field| full_grid(&full.node).is_some_and(|full| is_solved_by(&other.node, &full));
+    let is_sizeable = |node: &Node| {
+        node.item_count() >= Shape::MIN_SIZE
+            || node.scalar().is_some_and(|text| text.len() >= SHORTEST_PUZZLE || table::holds_cells(text))
+    };
+    let completes =
+        |full: &Field, other: &Field| full_grid(&full.node).is_some_and(|full| is_solved_by(&other.node, &full));
     match object.fields().iter().filter(is_candidate).take(3).collect::<Vec<_>>()[..] {
         [only] => Some(only).filter(|only| !only.role.may_change_the_puzzle() || only.role == Role::Regions),
         [full, other] | [other, full] if completes(full, other) => Some(full),
-        [] if !object.children().any(|node| holds_several(node) && holds_puzzle(node)) => {
-            named().filter(|field| !holds_several(&field.node) && is_sizeable(&field.node)).min_by_key(|field| field.role.rank())
-        }
+        [] if !object.children().any(|node| holds_several(node) && holds_puzzle(node)) => named()
+            .filter(|field| !holds_several(&field.node) && is_sizeable(&field.node))
+            .min_by_key(|field| field.role.rank()),
         _ => None,
     }
 }
@@ -103,7 +118,8 @@ pub(super) fn why_none(record: &Node, options: &ReadOptions, is_row: bool) -> Fa
     let names = || record.fields().iter().map(|field| &*field.name).filter(|name| !name.is_empty());
     let candidates = record.fields().iter().filter(|field| field.role != Role::Solution && is_puzzle(&field.node));
     let columns: Vec<String> = candidates.take(4).map(|field| quoted(&field.name)).collect();
-    let named = record.fields().iter().filter(|field| field.role.rank().is_some()).min_by_key(|field| field.role.rank());
+    let named =
+        record.fields().iter().filter(|field| field.role.rank().is_some()).min_by_key(|field| field.role.rank());
     match (&options.column, named.and_then(|field| field.node.scalar())) {
         (Some(column), _) => {
             let hint = names().next().map(|_| format!("; {}", suggest::hint(column, names().take(30))));
@@ -129,7 +145,10 @@ pub(super) fn has_records(node: &Node) -> bool {
 }
 
 pub(super) fn holds_puzzle(node: &Node) -> bool {
-    let is_record = |field: &Field| field.role.rank().is_some() && cell_objects::is_grid(&field.node) || field.role == Role::Cages && cages::is_list(&field.node);
+    let is_record = |field: &Field| {
+        field.role.rank().is_some() && cell_objects::is_grid(&field.node)
+            || field.role == Role::Cages && cages::is_list(&field.node)
+    };
     is_puzzle(node) || node.fields().iter().any(is_record) || node.children().any(holds_puzzle)
 }
 
@@ -139,7 +158,9 @@ pub(super) fn may_hold_puzzles(field: &Field) -> bool {
         Role::Solution => false,
         Role::Regions if is_map(&field.node) => false,
         // One grid under such a name is that rule's own data.
-        Role::Cages | Role::Clues(_) => holds_several(&field.node) && !cages::is_list(&field.node) && holds_puzzle(&field.node),
+        Role::Cages | Role::Clues(_) => {
+            holds_several(&field.node) && !cages::is_list(&field.node) && holds_puzzle(&field.node)
+        }
         _ => holds_puzzle(&field.node),
     }
 }
@@ -147,7 +168,8 @@ pub(super) fn may_hold_puzzles(field: &Field) -> bool {
 fn is_map(node: &Node) -> bool {
     arrays::cells(node).is_ok_and(|cells| {
         let size = cells.len().isqrt().max(1);
-        cells.is_full() && !cells.are_nearly_a_puzzle() || regions::mapped(&cells.symbols).or_else(|| regions::listed(&cells.symbols, size)).is_some()
+        cells.is_full() && !cells.are_nearly_a_puzzle()
+            || regions::mapped(&cells.symbols).or_else(|| regions::listed(&cells.symbols, size)).is_some()
     })
 }
 

@@ -62,10 +62,12 @@ impl Iterator for Records {
 impl Records {
     fn step(&mut self) -> Result<(), ReadError> {
         match &mut self.source.contents {
-            Contents::Values(values) => match values.next().transpose().map_err(|fault| ReadError::fatal(None, fault))? {
-                Some(node) => self.ready.push_back(Ok(Record { line: node.line, value: node.to_json() })),
-                None => self.layout = Layout::Ended,
-            },
+            Contents::Values(values) => {
+                match values.next().transpose().map_err(|fault| ReadError::fatal(None, fault))? {
+                    Some(node) => self.ready.push_back(Ok(Record { line: node.line, value: node.to_json() })),
+                    None => self.layout = Layout::Ended,
+                }
+            }
             Contents::Text(lines) => {
                 let (text, fatal) = (lines.text(), ReadError::fatal);
                 let line = Some(text.line);
@@ -83,7 +85,11 @@ impl Records {
 }
 
 /// Adds the records at the start of a text, and gives the text after them. It gives `None` if more text is needed.
-fn cut<'a>(text: Text<'a>, layout: &mut Layout, ready: &mut VecDeque<Result<Record, ReadError>>) -> Result<Option<&'a str>, Fault> {
+fn cut<'a>(
+    text: Text<'a>,
+    layout: &mut Layout,
+    ready: &mut VecDeque<Result<Record, ReadError>>,
+) -> Result<Option<&'a str>, Fault> {
     let mut below = text;
     let line = below.next().map_or("", |(_, line)| line);
     let mut push = |line, value| ready.push_back(Ok(Record { line, value }));
@@ -93,8 +99,9 @@ fn cut<'a>(text: Text<'a>, layout: &mut Layout, ready: &mut VecDeque<Result<Reco
             items.nodes.iter().for_each(|node| push(node.line, node.to_json()));
             return match end {
                 Ok(true) => {
- *layout = Layout::Lines;
- Ok(Some(items.parser.rest)) }
+                    *layout = Layout::Lines;
+                    Ok(Some(items.parser.rest))
+                }
                 Err(Fault::UnclosedBracket) if items.nodes.is_empty() && !text.is_whole => Ok(None),
                 Err(fault) if items.nodes.is_empty() => Err(fault),
                 _ => Ok(Some(items.rest)),
@@ -111,7 +118,9 @@ fn cut<'a>(text: Text<'a>, layout: &mut Layout, ready: &mut VecDeque<Result<Reco
         _ if line.trim_start().starts_with(['{', '[']) => {
             let is_record = line.starts_with("{\"") && below.rest.starts_with("{\"");
             let is_list_a_line = line.trim_end().ends_with(']') && below.rest.starts_with('[');
-            if let (Layout::Unknown, Some(items), false) = (&layout, text.rest.trim_start().strip_prefix('['), is_list_a_line) {
+            if let (Layout::Unknown, Some(items), false) =
+                (&layout, text.rest.trim_start().strip_prefix('['), is_list_a_line)
+            {
                 *layout = Layout::List;
                 return Ok(Some(items));
             }
@@ -122,16 +131,18 @@ fn cut<'a>(text: Text<'a>, layout: &mut Layout, ready: &mut VecDeque<Result<Reco
                 Ok(node) => push(text.line, node.to_json()),
                 Err(Fault::UnclosedBracket) if !text.is_whole && visible.len() == text.rest.len() => return Ok(None),
                 Err(fault) => {
- ready.push_back(Err(ReadError::entry(text.line, fault)));
- return Ok(Some(below.rest)); }
+                    ready.push_back(Err(ReadError::entry(text.line, fault)));
+                    return Ok(Some(below.rest));
+                }
             }
             return Ok(Some(text.rest[visible.len() - parser.rest.len()..].trim_start_matches(',')));
         }
         Layout::Unknown => match Header::of_any_names(line).filter(is_words) {
             Some(header) => *layout = Layout::Table(header),
             None => {
- *layout = Layout::Lines;
- return Ok(Some(text.rest)); }
+                *layout = Layout::Lines;
+                return Ok(Some(text.rest));
+            }
         },
         _ => push(text.line, line.into()),
     }

@@ -32,7 +32,9 @@ pub(crate) fn read<'a>(node: &'a Node, size: usize, rules: &mut Vec<Rule>) -> Re
             }
         }
         (None, [named]) if is_a_name(named) => return read(&named.node, size, rules),
-        (None, [named, _] | [_, named]) if is_a_name(named) && node.truth() == Some(true) => return read(&named.node, size, rules),
+        (None, [named, _] | [_, named]) if is_a_name(named) && node.truth() == Some(true) => {
+            return read(&named.node, size, rules);
+        }
         (None, fields) => match Rule::from_json(&node.to_json(), size) {
             Ok(rule) => rules.push(rule),
             Err(cause) if !fields.iter().all(is_a_switch) => return Err(Fault::Rule(cause)),
@@ -57,7 +59,8 @@ fn is_a_name(field: &Field) -> bool {
 
 /// Whether a field may stand in an object such as `{"diagonal": true, "cages": [...]}`.
 fn is_a_switch(field: &Field) -> bool {
-    let is_flag = field.node.truth().is_some() && (field.node.scalar().is_some() || matches!(field.role, Role::Switch(_)));
+    let is_flag =
+        field.node.truth().is_some() && (field.node.scalar().is_some() || matches!(field.role, Role::Switch(_)));
     is_flag || field.role == Role::Cages && cages::is_list(&field.node)
 }
 

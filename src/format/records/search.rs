@@ -71,7 +71,8 @@ impl<'a> Scope<'a> {
     /// The settings that an object does not state anew.
     fn settings_around(&self, object: &Node) -> Vec<&'a Field<'a>> {
         let name = |field: &Field| bare(field.name.trim_end_matches('s'));
-        let is_stated_anew = |outer: &Field| object.fields().iter().any(|own| own.role == outer.role && name(own) == name(outer));
+        let is_stated_anew =
+            |outer: &Field| object.fields().iter().any(|own| own.role == outer.role && name(own) == name(outer));
         self.settings.iter().copied().filter(|outer| !is_stated_anew(outer)).collect()
     }
 
@@ -152,7 +153,9 @@ impl Search<'_> {
 
     /// Reads the puzzles that some fields of an object hold. Its other fields bear on each of them.
     fn descend<'a>(&mut self, object: &'a Node<'a>, outer: &Scope<'a>) {
-        let may_hold = |field: &&Field| holder::may_hold_puzzles(field) && (self.options.column.is_none() || holder::has_records(&field.node));
+        let may_hold = |field: &&Field| {
+            holder::may_hold_puzzles(field) && (self.options.column.is_none() || holder::has_records(&field.node))
+        };
         let (holders, others): (Vec<&Field>, Vec<&Field>) = object.fields().iter().partition(may_hold);
         let mut scope = Scope { settings: outer.settings_around(object), ..outer.clone() };
         for field in others.into_iter().filter(|field| field.role != Role::Solution).flat_map(fields::with_notes) {
@@ -178,17 +181,26 @@ impl Search<'_> {
 }
 
 /// Reads the puzzle that `holder` has found in an object, with the object's other fields and the settings around it.
-fn read_record<'a>(object: &'a Node<'a>, holder: &Holder, scope: &Scope<'a>, options: &ReadOptions) -> Result<Draft, Fault> {
+fn read_record<'a>(
+    object: &'a Node<'a>,
+    holder: &Holder,
+    scope: &Scope<'a>,
+    options: &ReadOptions,
+) -> Result<Draft, Fault> {
     let mut draft = match holder.puzzle {
         Some(field) if cell_objects::is_grid(&field.node) => cell_objects::read(&field.node)?,
         Some(field) => holder::draft_of(&field.node, options)?,
         None => holder::without_a_field(object, options).ok_or(Fault::NoPuzzleInObject)?,
     };
-    (draft.notes.line, draft.place) = (object.line, if draft.place == Place::Defined { Place::Defined } else { Place::Field });
-    draft.solution = holder.solution.and_then(|field| holder::solution_in(&field.node, options)).or(draft.solution.take());
+    (draft.notes.line, draft.place) =
+        (object.line, if draft.place == Place::Defined { Place::Defined } else { Place::Field });
+    draft.solution =
+        holder.solution.and_then(|field| holder::solution_in(&field.node, options)).or(draft.solution.take());
     draft.doubt_its_solution();
-    let is_read = |field: &Field| [holder.puzzle, holder.solution].into_iter().flatten().any(|own| std::ptr::eq(own, field));
-    let own = object.fields().iter().filter(|field| !is_read(field) && !board_json::is_part_of_an_answer(field, object));
+    let is_read =
+        |field: &Field| [holder.puzzle, holder.solution].into_iter().flatten().any(|own| std::ptr::eq(own, field));
+    let own =
+        object.fields().iter().filter(|field| !is_read(field) && !board_json::is_part_of_an_answer(field, object));
     fields::apply(&mut draft, scope.settings_around(object).into_iter().chain(own), options)?;
     // Our own JSON has a `count`, and may be written without its version.
     let count = object.get("count").filter(|_| object.get("givens").is_some() && object.get("status").is_none());

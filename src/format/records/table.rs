@@ -30,7 +30,8 @@ pub(crate) struct Header {
 pub(crate) fn read_header(ahead: &Ahead) -> Option<Block> {
     let header = Header::of(ahead.normal(), ahead.options.column.as_deref())?;
     let mut lines = ahead.below.take(LINES_TO_FIRST_ROW).map(|(_, line)| line);
-    let is_spacer = |line: &str| !line.contains(char::is_alphanumeric) && !line.contains("....") || line.starts_with("# ");
+    let is_spacer =
+        |line: &str| !line.contains(char::is_alphanumeric) && !line.contains("....") || line.starts_with("# ");
     let is_row = match lines.find(|line| !is_spacer(line)) {
         None if !ahead.below.is_whole && ahead.below.count() < LINES_TO_FIRST_ROW => return Some(Block::Unfinished),
         None => false,
@@ -67,7 +68,8 @@ impl Header {
                 || column.is_some_and(|column| bare(column) == bare(name))
         };
         // With a column named, any table is read as one, so that a wrong name can be answered with the right ones.
-        let is_words = || column.is_some() && header.names().all(|name| name.len() < 40 && name.parse::<f64>().is_err());
+        let is_words =
+            || column.is_some() && header.names().all(|name| name.len() < 40 && name.parse::<f64>().is_err());
         (header.columns.iter().any(is_known) || is_words()).then_some(header)
     }
 
@@ -75,7 +77,8 @@ impl Header {
         let delimiter = csv::delimiter(line).or(line.contains('|').then_some(b'|'))?;
         let names = csv::fields(line, delimiter)?;
         let columns = names.iter().map(|name| csv::unquoted(name)).map(|name| (name.to_owned(), Role::of(name)));
-        Some(Self { delimiter, columns: columns.collect() }).filter(|header| header.names().filter(|name| !name.is_empty()).count() >= 2)
+        Some(Self { delimiter, columns: columns.collect() })
+            .filter(|header| header.names().filter(|name| !name.is_empty()).count() >= 2)
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
@@ -99,7 +102,8 @@ impl Header {
         }
         let mut further = below;
         let closes = |(_, line): (u64, &str)| line.matches('"').count() % 2 == 1;
-        let is_closed = Text { rest: &below.rest[..below.rest.floor_char_boundary(LONGEST_ROW)], ..below }.position(closes);
+        let is_closed =
+            Text { rest: &below.rest[..below.rest.floor_char_boundary(LONGEST_ROW)], ..below }.position(closes);
         if let Some(lines) = is_closed {
             further.nth(lines);
             let record = text.rest[..text.rest.len() - further.rest.len()].trim_end_matches(['\n', '\r']);
@@ -124,7 +128,8 @@ impl Header {
         let texts = || fields.iter().map(|field| csv::unquoted(field));
         let first = csv::unquoted(&fields[0]);
         // A name may start with the sign of a comment, as in `#12,..8..471`.
-        let is_comment = comments::text_of(first).is_some_and(|name| name.starts_with(' ') || fields.len() == 1 || holds_cells(name));
+        let is_comment = comments::text_of(first)
+            .is_some_and(|name| name.starts_with(' ') || fields.len() == 1 || holds_cells(name));
         let same_width = fields.len() == self.columns.len();
         if is_comment || line.starts_with("{\"") {
             return false;
@@ -132,7 +137,8 @@ impl Header {
             return fields.len() > 1 || !first.contains(' ');
         }
         let is_grid_row = fields.len() >= Shape::MIN_SIZE && texts().all(|text| text.len() <= 2);
-        let is_note = first.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > first.len() && texts().skip(1).all(str::is_empty);
+        let is_note = first.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > first.len()
+            && texts().skip(1).all(str::is_empty);
         let is_prose = !same_width && texts().any(|text| text.contains(' '));
         let is_expected = if is_first { same_width && !is_grid_row } else { same_width || !is_grid_row };
         is_expected
@@ -146,7 +152,10 @@ impl Header {
     fn missing_column(&self, fields: &FieldTexts, is_cut: bool) -> Option<&str> {
         let last = self.columns.get(fields.len() - 1).filter(|(_, role)| role.may_change_the_puzzle());
         let lost = last.filter(|_| is_cut && fields[fields.len() - 1].is_empty());
-        lost.into_iter().chain(self.columns.iter().skip(fields.len())).map(|(name, _)| &**name).find(|name| !name.is_empty())
+        lost.into_iter()
+            .chain(self.columns.iter().skip(fields.len()))
+            .map(|(name, _)| &**name)
+            .find(|name| !name.is_empty())
     }
 
     /// A row as an object, without its empty fields.
@@ -168,7 +177,9 @@ impl Header {
 pub(super) fn holds_cells(field: &str) -> bool {
     let is_list = || {
         let cells = RawCells::of_text(&normalised(field));
-        cells.len() >= 16 && (cells.separated || cells.len() > Shape::MAX_SIZE || cells.fit_a_small_board()) && cells.are_clean()
+        cells.len() >= 16
+            && (cells.separated || cells.len() > Shape::MAX_SIZE || cells.fit_a_small_board())
+            && cells.are_clean()
     };
     field.len() >= SHORTEST_PUZZLE && (looks_like_puzzle(field) || arrays::has_own_reader(field) || is_list())
         || field.len() > 4 && check_not_rounded(field).is_err()

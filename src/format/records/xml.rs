@@ -53,7 +53,12 @@ fn puzzles(text: &str, ahead: &Ahead) -> Result<Vec<Found>, (u64, Fault)> {
     let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
     let line_of = |element: Element| start + line_ends.partition_point(|&end| end < element.range().start) as u64;
     let comments = document.descendants().filter(|node| node.is_comment() || node.is_element() && *node == root);
-    let doubts = comments.flat_map(|node| mentions::in_words(if node.is_comment() { node.text().unwrap_or_default() } else { node.tag_name().name() }, line_of(node)));
+    let doubts = comments.flat_map(|node| {
+        mentions::in_words(
+            if node.is_comment() { node.text().unwrap_or_default() } else { node.tag_name().name() },
+            line_of(node),
+        )
+    });
     let tree = tree(root, &line_of, 0).map_err(|fault| (start, fault))?;
     Ok(doubts.map(Found::Doubt).chain(search::in_value(&tree, ahead.options)).collect())
 }
@@ -79,7 +84,8 @@ fn tree<'a>(element: Element<'a, 'a>, line_of: &impl Fn(Element) -> u64, depth: 
     let attributes = element.attributes().filter(|attribute| attribute.namespace().is_none());
     // A saved game of OpenSudoku has its cells under either name.
     let name = |name| if name == "cells_data" { "data" } else { name };
-    let mut fields: Vec<Field> = attributes.map(|attribute| Field::new(name(attribute.name()), Node::text(line, attribute.value()))).collect();
+    let mut fields: Vec<Field> =
+        attributes.map(|attribute| Field::new(name(attribute.name()), Node::text(line, attribute.value()))).collect();
     let mut children: Vec<(&str, Vec<Node>)> = Vec::new();
     for child in element.children().filter(Element::is_element) {
         let (name, node) = (child.tag_name().name(), tree(child, line_of, depth + 1)?);
@@ -89,7 +95,11 @@ fn tree<'a>(element: Element<'a, 'a>, line_of: &impl Fn(Element) -> u64, depth: 
         }
     }
     for (name, mut nodes) in children {
-        let node = if nodes.len() == 1 { nodes.remove(0) } else { Node { line: nodes[0].line, content: Content::List(nodes) } };
+        let node = if nodes.len() == 1 {
+            nodes.remove(0)
+        } else {
+            Node { line: nodes[0].line, content: Content::List(nodes) }
+        };
         fields.push(Field::new(name, node));
     }
     let content = match (&fields[..], Role::of(tag)) {

@@ -109,7 +109,8 @@ impl Lines {
         if memchr::memchr(0, fresh).is_some() {
             return Err(Fault::OtherFile { what: "binary data", remedy: "give the puzzles as text" });
         }
-        let whole = if count == 0 { end } else { memchr::memrchr2(b'\n', b'\r', fresh).map_or(0, |at| self.partial + at + 1) };
+        let whole =
+            if count == 0 { end } else { memchr::memrchr2(b'\n', b'\r', fresh).map_or(0, |at| self.partial + at + 1) };
         if whole > 0 {
             let skipped = usize::from(self.after_return && self.raw[0] == b'\n');
             decode(&mut self.text, &self.raw[skipped..whole]);
@@ -123,7 +124,11 @@ impl Lines {
 }
 
 pub(super) fn read_fault(error: io::Error) -> Fault {
-    if error.kind() == ErrorKind::UnexpectedEof { Fault::damaged("gzip data", "it breaks off here") } else { error.into() }
+    if error.kind() == ErrorKind::UnexpectedEof {
+        Fault::damaged("gzip data", "it breaks off here")
+    } else {
+        error.into()
+    }
 }
 
 /// Appends whole lines. One that is not UTF-8 is taken for the Windows encoding, in which any bytes are text.

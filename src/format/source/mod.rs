@@ -116,8 +116,12 @@ impl Source {
             [b'%', b'P', b'D', b'F'] => return other("a PDF file", "copy the puzzle out of it as text"),
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => return other("UTF-32 text", "save it as UTF-8"),
             // UTF-16 shows itself by a byte-order mark, or by the zero byte in each ASCII character.
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Contents::Text(Lines::new(utf16(bytes, UTF_16LE), self.may_block)),
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Contents::Text(Lines::new(utf16(bytes, UTF_16BE), self.may_block)),
+            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => {
+                Contents::Text(Lines::new(utf16(bytes, UTF_16LE), self.may_block))
+            }
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => {
+                Contents::Text(Lines::new(utf16(bytes, UTF_16BE), self.may_block))
+            }
             _ => Contents::Text(Lines::new(bytes, self.may_block)),
         };
         Ok(sheets)

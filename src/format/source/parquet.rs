@@ -42,7 +42,9 @@ fn node(value: Value, line: u64) -> Node<'static> {
         Value::Group(row) => return record(row, line),
         Value::Str(text) => Content::Text(text.into()),
         Value::Bytes(bytes) => Content::Text(String::from_utf8_lossy(bytes.data()).into_owned().into()),
-        Value::ListInternal(list) => Content::List(list.elements().iter().map(|item| node(item.clone(), line)).collect()),
+        Value::ListInternal(list) => {
+            Content::List(list.elements().iter().map(|item| node(item.clone(), line)).collect())
+        }
         Value::MapInternal(map) => {
             let field = |(name, value): &(Value, Value)| {
                 Field::new(name.to_string().trim_matches('"').to_owned(), node(value.clone(), line))

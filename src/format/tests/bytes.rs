@@ -1,15 +1,14 @@
 //! Encodings, line ends, limits, and reading from a source that makes the reader wait.
 
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Read, Write};
 
 use flate2::{Compression, write::GzEncoder};
 
 use super::*;
-use crate::format::lines::{Lines, SourceKind};
 use crate::format::{Input, ReadError};
 
 fn reader(source: impl Read + Send + 'static) -> Reader {
-    Reader::new(None, Lines::new(Box::new(source)), SourceKind::Stream, &ReadOptions::default())
+    Reader::new(None, Source::of_bytes(source, true), &ReadOptions::default())
 }
 
 /// Gives a byte at a time, so that every line end and character is split between reads.
@@ -101,7 +100,7 @@ fn what_is_not_puzzle_text_ends_the_reading() {
             reader(Cursor::new("{\"a\": [\n").chain(Cursor::new(format!("\"{}\",\n", "x".repeat(9 << 20))))),
             "limit of 8 MiB",
         ),
-        (reader(&b"PK\x03\x04 and so on"[..]), "save the sheet as CSV"),
+        (reader(&b"PK\x03\x04 and so on"[..]), "save the sheet as .xlsx or CSV"),
         (reader(Cursor::new(whole[..whole.len() - 4].to_vec())), "gzip"),
     ];
     for (reader, cause) in cases {

@@ -1,12 +1,9 @@
 //! HoDoKu, OpenSudoku, NumPy, facts, YAML and cages: the files that programs write.
 
-use std::io::Cursor;
-
 use serde_json::{Value, json};
 
 use super::*;
 use crate::board::Cage;
-use crate::format::lines::{Lines, SourceKind};
 
 #[test]
 fn hodoku_places_its_plus_digits_and_strikes_its_deleted_candidates() {
@@ -117,12 +114,6 @@ fn npy(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<String> {
     read_bytes(npy_bytes(descr, is_fortran, shape, data))
 }
 
-fn read_bytes(bytes: Vec<u8>) -> Vec<String> {
-    let reader =
-        Reader::new(None, Lines::new(Box::new(Cursor::new(bytes))), SourceKind::Memory, &ReadOptions::default());
-    summary(&reader.map(|entry| entry.map_err(|error| error.to_string())).collect::<Vec<_>>())
-}
-
 #[test]
 fn a_npy_file_is_read_in_any_type_and_order() {
     let both = [digits(DOTS), digits(SPARSE)].concat();
@@ -155,8 +146,7 @@ fn a_npy_file_is_read_in_any_type_and_order() {
 #[test]
 fn a_second_array_in_a_npy_file_earns_a_warning() {
     for (arrays, wanted) in [(1, 0), (2, 1)] {
-        let bytes = Cursor::new(npy_bytes("|u1", false, "(81,)", &digits(DOTS)).repeat(arrays));
-        let mut reader = Reader::new(None, Lines::new(Box::new(bytes)), SourceKind::Memory, &ReadOptions::default());
+        let mut reader = reader_of_bytes(npy_bytes("|u1", false, "(81,)", &digits(DOTS)).repeat(arrays));
         assert_eq!(reader.by_ref().flatten().count(), 1);
         assert_eq!(reader.warnings().len(), wanted);
     }

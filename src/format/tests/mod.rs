@@ -10,8 +10,11 @@ mod plain_grids;
 mod round_trip;
 mod spreadsheets;
 mod text;
-mod warnings;
+mod doubts;
 
+use std::io::Cursor;
+
+use super::source::Source;
 use super::{Puzzle, ReadOptions, Reader};
 
 /// The newspaper puzzle, with dots. None of its rows is empty.
@@ -34,7 +37,7 @@ fn table(line: &str) -> Vec<Vec<u8>> {
 /// The warnings of a text, which must read without an error.
 #[track_caller]
 fn warnings(text: &str) -> String {
-    let mut reader = Reader::of_text(text, &ReadOptions::default());
+    let mut reader = Reader::of_text(text, &lenient());
     assert!(reader.all(|entry| entry.is_ok()), "{text}\nreads as {:#?}", summary(&entries(text)));
     reader.warnings().join("\n")
 }
@@ -75,8 +78,21 @@ fn pattern(side: usize) -> Vec<u8> {
     (0..size * size).map(|cell| if cell % 3 == 2 { 0 } else { digit(cell) as u8 }).collect()
 }
 
+/// Most tests are about what is read, and so let every puzzle through the gate.
+fn lenient() -> ReadOptions {
+    ReadOptions::new().lenient()
+}
+
+fn reader_of_bytes(bytes: Vec<u8>) -> Reader {
+    Reader::new(None, Source::of_bytes(Cursor::new(bytes), false), &lenient())
+}
+
+fn read_bytes(bytes: Vec<u8>) -> Vec<String> {
+    summary(&reader_of_bytes(bytes).map(|entry| entry.map_err(|error| error.to_string())).collect::<Vec<_>>())
+}
+
 fn entries(text: &str) -> Vec<Result<Puzzle, String>> {
-    entries_with(text, &ReadOptions::default())
+    entries_with(text, &lenient())
 }
 
 fn entries_with(text: &str, options: &ReadOptions) -> Vec<Result<Puzzle, String>> {

@@ -101,7 +101,8 @@ proptest! {
     fn classic_puzzles_of_mixed_sizes_survive_every_form(seed: u64) {
         let mut random = Random::new(seed);
         let mut puzzles: Vec<Puzzle> = (0..4).map(|_| classic(&mut random)).collect();
-        let answer = Puzzle { board: FULL.parse().unwrap(), notes: Notes::new(1, Alphabet::FromOne) }.named([None, Some("Answer")][random.below(2)]);
+        let mut answer = only(FULL);
+        answer.notes.set_name(["", "Answer"][random.below(2)]);
         puzzles.splice(2..2, [only(&unsolved()), answer]);
         for form in FORMS {
             let is_held = |puzzle: &&Puzzle| form != OutputForm::Line || Shape::for_size(puzzle.board.size()) == Ok(puzzle.board.shape());

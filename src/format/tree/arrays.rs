@@ -51,7 +51,10 @@ fn is_plain(node: &Node) -> bool {
 pub(crate) fn has_own_reader(text: &str) -> bool {
     let is_hodoku = text.starts_with(':') && text.len() > 81;
     memchr::memchr2(b':', b'N', text.as_bytes()).is_some()
-        && (text.contains(":k:") || is_hodoku || text.starts_with("version:") && text.contains('|') || link::is_packed(text))
+        && (text.contains(":k:")
+            || is_hodoku
+            || text.starts_with("version:") && text.contains('|')
+            || link::is_packed(text))
 }
 
 /// The first item of a list of puzzles, and any other value itself.
@@ -190,7 +193,9 @@ pub(crate) fn cells(node: &Node) -> Result<RawCells, Fault> {
     }
     let rows: Vec<RawCells> = node.items().map(flat_cells).collect();
     match rows.iter().position(|row| row.len() != size) {
-        Some(_) if rows.iter().all(|row| row.len() == rows[0].len()) => Err(Fault::RowCount { rows: size, width: rows[0].len() }),
+        Some(_) if rows.iter().all(|row| row.len() == rows[0].len()) => {
+            Err(Fault::RowCount { rows: size, width: rows[0].len() })
+        }
         Some(row) => Err(Fault::RaggedList { row: row + 1, cells: rows[row].len(), rows: size }),
         None => Ok(joined(node.items(), Shape::CLASSIC.cells())),
     }

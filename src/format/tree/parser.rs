@@ -68,7 +68,9 @@ impl<'a> Parser<'a> {
                 [] => return Err(Fault::UnclosedBracket),
                 [b' ' | b'\t' | b'\r' | b'|' | b';', ..] => self.skip(1),
                 [b'\n', ..] => (self.rest, self.line) = (&self.rest[1..], self.line + 1),
-                [b'#' | b'%' | b'$', ..] | [b'/', b'/', ..] => self.skip_comment(self.rest.find('\n').unwrap_or(self.rest.len())),
+                [b'#' | b'%' | b'$', ..] | [b'/', b'/', ..] => {
+                    self.skip_comment(self.rest.find('\n').unwrap_or(self.rest.len()))
+                }
                 [b'/', b'*', ..] => self.skip_comment(self.rest.find("*/").ok_or(Fault::UnclosedBracket)? + 2),
                 &[byte @ ..0x80, ..] => return Ok(byte),
                 &[byte, ..] => match self.rest.strip_prefix(|sign: char| sign.is_whitespace() || sign == '\u{200b}') {
@@ -112,7 +114,10 @@ impl<'a> Parser<'a> {
     fn count_value(&mut self) -> Result<(), Fault> {
         self.values += 1;
         if self.values > MOST_VALUES {
-            return Err(Fault::OverLimit { what: "this document has more values", limit: "5 million; write a puzzle a line" });
+            return Err(Fault::OverLimit {
+                what: "this document has more values",
+                limit: "5 million; write a puzzle a line",
+            });
         }
         Ok(())
     }
@@ -212,7 +217,11 @@ impl<'a> Parser<'a> {
 const UNCLOSED_STRING: &str = "a string that opens here is never closed";
 
 fn check_length(text: &str) -> Result<&str, Fault> {
-    if text.len() > LONGEST_STRING { Err(Fault::OverLimit { what: "a string is longer", limit: "8 MiB" }) } else { Ok(text) }
+    if text.len() > LONGEST_STRING {
+        Err(Fault::OverLimit { what: "a string is longer", limit: "8 MiB" })
+    } else {
+        Ok(text)
+    }
 }
 
 impl<'a> Group<'a> {

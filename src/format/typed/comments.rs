@@ -36,7 +36,9 @@ pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     } else {
         let mut found = Found::doubts(mentions::in_words(comment, ahead.text.line));
         // `#A Ruud` is a tagged field, and `# Grid 7` a title.
-        found.push(comment.strip_prefix(' ').map_or(Found::Gap, |title| Found::Title { text: title.into(), is_comment: true }));
+        found.push(
+            comment.strip_prefix(' ').map_or(Found::Gap, |title| Found::Title { text: title.into(), is_comment: true }),
+        );
         found
     };
     Some(ahead.line_of(found))

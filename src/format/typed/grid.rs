@@ -22,7 +22,8 @@ pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     let first = run::row_at(ahead.text.line, ahead.written, ahead.normal(), &mut below).filter(Row::is_convincing)?;
     if is_whole_puzzle(&first, ahead) {
         return Some(ahead.block_before(first.rest, as_line(first).into_iter().collect()));
-    } else if !first.is_vacant() && (first.width() < Shape::MIN_SIZE || ahead.cells_above.is_some() && first.is_numeric) {
+    } else if !first.is_vacant() && (first.width() < Shape::MIN_SIZE || ahead.cells_above.is_some() && first.is_numeric)
+    {
         return lone_row(&first, ahead);
     }
     let Some(mut run) = Run::gather(first, below) else { return Some(Block::Unfinished) };
@@ -36,7 +37,10 @@ pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     let written: Vec<&Row> = rows.iter().filter(|row| !row.is_vacant()).take(Shape::MIN_SIZE).collect();
     match written[..] {
         [] => return Some(ahead.block_before(after_run, vec![Found::Gap])),
-        [first, ..] if first.line > ahead.text.line && (written.len() == 1 || first.has_letters() && written.len() < Shape::MIN_SIZE) => {
+        [first, ..]
+            if first.line > ahead.text.line
+                && (written.len() == 1 || first.has_letters() && written.len() < Shape::MIN_SIZE) =>
+        {
             return Some(ahead.line_of(Vec::new()));
         }
         [only] if rows.len() < row::width(&rows) => return lone_row(only, ahead),
@@ -82,10 +86,13 @@ fn as_line(row: Row) -> Option<Found> {
         solution = Some(Cells::Written(RawCells { symbols: cells.symbols.split_off(81), separated: true }));
     }
     let label = row.written.split_once(" # ").map(|(_, comment)| comment).or(row.remark.as_deref()).unwrap_or_default();
-    let is_solution = is_solution_label(label) || row.written.split_once(": ").is_some_and(|(title, _)| is_solution_title(title) && !title.contains('#'));
+    let is_solution = is_solution_label(label)
+        || row.written.split_once(": ").is_some_and(|(title, _)| is_solution_title(title) && !title.contains('#'));
     let mut draft = Draft { solution, ..Draft::new(row.line, Cells::Written(cells), Place::Line { is_solution }) };
     draft.doubt_its_solution();
-    draft.doubts.extend(mentions::in_words(row.written, row.line).into_iter().chain(mentions::in_label(label, row.line)));
+    draft
+        .doubts
+        .extend(mentions::in_words(row.written, row.line).into_iter().chain(mentions::in_label(label, row.line)));
     draft.notes.set_label(label);
     Some(Found::Puzzle(Box::new(draft)))
 }
@@ -95,10 +102,15 @@ fn lone_row(row: &Row, ahead: &Ahead) -> Option<Block> {
     let text = unpadded(ahead.trimmed());
     let is_decimal = row.is_numeric && text.contains('.') && !text.ends_with('.') && !ahead.is_cut();
     let is_one_word = row.is_bare() && text.len() == row.width();
-    if row.has_letters() || row.is_date() && !ahead.is_cut() || is_decimal || row.is_numeric && text.contains(['x', 'X', '-', '/', ':']) {
+    if row.has_letters()
+        || row.is_date() && !ahead.is_cut()
+        || is_decimal
+        || row.is_numeric && text.contains(['x', 'X', '-', '/', ':'])
+    {
         return None;
     } else if !is_one_word {
-        return (row.width() >= Shape::MIN_SIZE && !row.is_numeric).then(|| ahead.line_of(Found::stray(row.line, Fault::LoneRow(row.width()))));
+        return (row.width() >= Shape::MIN_SIZE && !row.is_numeric)
+            .then(|| ahead.line_of(Found::stray(row.line, Fault::LoneRow(row.width()))));
     }
     Some(ahead.line_of(vec![Found::Stub(Stub {
         line: row.line,
@@ -112,9 +124,13 @@ fn lone_row(row: &Row, ahead: &Ahead) -> Option<Block> {
 /// The grids that rows make, or what is wrong with them.
 fn grids(rows: Vec<Row>, options: &ReadOptions) -> Vec<Found> {
     let (line, width) = (rows[0].line, row::width(&rows));
-    let may_be_line = |row: &Row| row.is_bare() && row.cells.fit_a_small_board() && !row.symbols().all(Symbol::is_blank);
+    let may_be_line =
+        |row: &Row| row.is_bare() && row.cells.fit_a_small_board() && !row.symbols().all(Symbol::is_blank);
     if options.shape.is_none() && rows.len() == width && rows.iter().all(may_be_line) {
-        return vec![Found::Damaged(line, Fault::OneOrSixteen(["4x4", "2x2"].map(|shape| options.spelled("box", shape))))];
+        return vec![Found::Damaged(
+            line,
+            Fault::OneOrSixteen(["4x4", "2x2"].map(|shape| options.spelled("box", shape))),
+        )];
     }
     // The upper two grids of a samurai stand side by side, and the middle one joins them in the seventh row.
     if width == 18 && rows.len() > 6 && rows[..6].iter().all(|row| row.width() == 18) && rows[6].width() == 21 {

@@ -39,7 +39,8 @@ pub(super) fn read_statistics(ahead: &Ahead) -> Option<Block> {
             || line.starts_with("The solution to the puzzle is")
             || line.starts_with("Time: ") && line.ends_with("milliseconds")
     };
-    let mut found = is_statistic(ahead.written).then(|| Found::doubts(mentions::in_words(ahead.written, ahead.text.line)))?;
+    let mut found =
+        is_statistic(ahead.written).then(|| Found::doubts(mentions::in_words(ahead.written, ahead.text.line)))?;
     found.push(Found::Statistics);
     let mut below = ahead.below;
     let ends_in_difficulty = below.next().is_some_and(|(_, line)| line.starts_with("Difficulty:"));
@@ -50,10 +51,13 @@ pub(super) fn read_statistics(ahead: &Ahead) -> Option<Block> {
 pub(super) fn read_size(ahead: &Ahead) -> Option<Block> {
     let line = Some(unpadded(ahead.trimmed())).filter(|line| line.len() <= 12)?;
     let words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    let numbers: Vec<usize> = words.map(|word| word.parse().ok().filter(|_| !word.starts_with('0'))).collect::<Option<_>>()?;
+    let numbers: Vec<usize> =
+        words.map(|word| word.parse().ok().filter(|_| !word.starts_with('0'))).collect::<Option<_>>()?;
     let shape = |rows, columns| Shape::new(rows, columns).ok();
     let stated = match numbers[..] {
-        [size, rows, columns] | [rows, columns, size] if shape(rows, columns).is_some_and(|shape| shape.size() == size) => {
+        [size, rows, columns] | [rows, columns, size]
+            if shape(rows, columns).is_some_and(|shape| shape.size() == size) =>
+        {
             shape(rows, columns)
         }
         [rows, columns] if rows == columns && rows <= Shape::MAX_SIZE => None,
@@ -86,5 +90,6 @@ pub(super) fn doubts_in(text: Text) -> impl Iterator<Item = Doubt> {
 /// Whether the text just below a grid may be a further row.
 fn starts_like_a_row(text: &str) -> bool {
     let line = || text.bytes().take_while(|&byte| byte != b'\n').take(32);
-    line().any(|byte| byte.is_ascii_digit() || byte == b'.') && line().all(|byte| is_cell(byte) || b" |,;\t\r".contains(&byte))
+    line().any(|byte| byte.is_ascii_digit() || byte == b'.')
+        && line().all(|byte| is_cell(byte) || b" |,;\t\r".contains(&byte))
 }

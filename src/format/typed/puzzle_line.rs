@@ -30,7 +30,11 @@ pub(crate) fn read_plain(ahead: &Ahead) -> Option<Block> {
 
 pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     let line = PuzzleLine::find(ahead.normal(), ahead.cells_above.is_some())?;
-    Some(ahead.line_with(line.draft(ahead.text.line, ahead.options).and_then(|draft| line.annotate(ahead.written, draft))))
+    Some(
+        ahead.line_with(
+            line.draft(ahead.text.line, ahead.options).and_then(|draft| line.annotate(ahead.written, draft)),
+        ),
+    )
 }
 
 /// A line in which a puzzle, perhaps a damaged one, has been found.
@@ -70,7 +74,8 @@ impl<'a> PuzzleLine<'a> {
             }
         }
         let second_word = words_of_same_length().nth(1);
-        let long_words = candidates.iter().filter(|word| word.len() > LONGEST_ROW || word.len() == puzzle.len()).count();
+        let long_words =
+            candidates.iter().filter(|word| word.len() > LONGEST_ROW || word.len() == puzzle.len()).count();
         Some(Self { text, puzzle, second_word, has_more_cells: long_words > 1 + usize::from(second_word.is_some()) })
     }
 

@@ -90,7 +90,8 @@ impl<'a> Row<'a> {
 
     /// Whether it may be the labels of the columns, perhaps after a corner.
     pub(super) fn may_be_header(&self) -> bool {
-        let has_corner = self.cells.symbols.first().is_some_and(|corner| corner.is_blank() || matches!(corner, Symbol::Stray(_)));
+        let has_corner =
+            self.cells.symbols.first().is_some_and(|corner| corner.is_blank() || matches!(corner, Symbol::Stray(_)));
         self.cells.separated && (are_labels(self.symbols()) || has_corner && are_labels(self.symbols().skip(1)))
     }
 
@@ -122,9 +123,15 @@ pub(super) fn are_labels(symbols: impl Iterator<Item = Symbol> + Clone) -> bool 
 /// Whether a line is a title such as `Grid 01` or a sentence, which need not be cut into cells to see that.
 fn is_surely_words(line: &str) -> bool {
     // `Xxxx` and `None` are ways to write blanks.
-    let is_word = |word: &str| word.len() >= 4 && !word.starts_with(['X', 'x', 'N', 'n']) && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+    let is_word = |word: &str| {
+        word.len() >= 4
+            && !word.starts_with(['X', 'x', 'N', 'n'])
+            && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
+    };
     let cells = line.bytes().filter(|byte| byte.is_ascii_digit() || b".|-_*,".contains(byte)).count();
-    line.contains(' ') && (cells < Shape::MIN_SIZE || cells < 16 && line.len() > 4 * cells) && line.split(' ').take(3).any(is_word)
+    line.contains(' ')
+        && (cells < Shape::MIN_SIZE || cells < 16 && line.len() > 4 * cells)
+        && line.split(' ').take(3).any(is_word)
 }
 
 /// Whether text is a number, a decimal, a date or a size, such as `12`, `11.9`, `2009-09-16` or `16x16`.

@@ -117,13 +117,17 @@ impl<'a> Run<'a> {
 /// The row on a line. YAML may put each cell of a row on a line of its own, and those are then taken from `text`.
 pub(super) fn row_at<'a>(number: u64, written: &'a str, normal: &str, text: &mut Text<'a>) -> Option<Row<'a>> {
     fn yaml_cell(line: &str) -> Option<&str> {
-        Some(line.trim().strip_prefix("- ")?.trim_matches(['"', '\''])).filter(|cell| (1..=4).contains(&cell.len()) && !cell.contains(' '))
+        Some(line.trim().strip_prefix("- ")?.trim_matches(['"', '\'']))
+            .filter(|cell| (1..=4).contains(&cell.len()) && !cell.contains(' '))
     }
-    let Some(first) = normal.trim_start().strip_prefix("- ").filter(|rest| rest.starts_with("- ")).and_then(yaml_cell) else {
+    let Some(first) = normal.trim_start().strip_prefix("- ").filter(|rest| rest.starts_with("- ")).and_then(yaml_cell)
+    else {
         return Row::parse(number, written, normal, text.rest);
     };
     let mut cells = vec![first];
-    while let Some(cell) = { *text }.next().and_then(|(_, line)| yaml_cell(line)).filter(|_| cells.len() <= Shape::MAX_SIZE) {
+    while let Some(cell) =
+        { *text }.next().and_then(|(_, line)| yaml_cell(line)).filter(|_| cells.len() <= Shape::MAX_SIZE)
+    {
         cells.push(cell);
         text.next();
     }
@@ -142,7 +146,9 @@ fn height_of_first_grid(rows: &[Row], width: usize) -> usize {
     let has_header = rows.first().is_some_and(Row::may_be_header);
     let body = &rows[usize::from(has_header)..];
     let has_labels = |height: usize| {
-        let column = |at: usize| body[..height].iter().map(move |row| row.cells.symbols.get(at).copied().unwrap_or(row.cells.symbols[0]));
+        let column = |at: usize| {
+            body[..height].iter().map(move |row| row.cells.symbols.get(at).copied().unwrap_or(row.cells.symbols[0]))
+        };
         body.len() >= height && (are_labels(column(0)) || are_labels(column(width - 1)))
     };
     if width > Shape::MIN_SIZE && has_labels(width - 1) && !has_labels(width) {

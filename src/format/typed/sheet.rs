@@ -43,7 +43,9 @@ fn crop_columns(rows: &mut [Row], stated: Option<Shape>) -> Result<Option<Shape>
         return Ok(None);
     }
     let shape = stated.or_else(|| shape_by_digits(rows).filter(|_| width != 9));
-    let Some(shape) = shape.filter(|shape| shape.size() < width && rows.len() != width || shape.size() < width && rows.iter().any(Row::is_vacant)) else {
+    let Some(shape) = shape.filter(|shape| {
+        shape.size() < width && rows.len() != width || shape.size() < width && rows.iter().any(Row::is_vacant)
+    }) else {
         return Ok(None);
     };
     let is_used = |column: usize| written().any(|row| row.cells.symbols[column] != Symbol::Empty);

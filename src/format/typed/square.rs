@@ -11,7 +11,8 @@ use crate::format::mentions;
 
 pub(super) fn read(all_rows: &[Row]) -> Vec<Found> {
     let (line, width) = (all_rows[0].line, row::width(all_rows));
-    let has_header = all_rows.len() > 1 && all_rows[0].may_be_header() && (all_rows.len() > width || has_labels(&all_rows[1..], 0));
+    let has_header =
+        all_rows.len() > 1 && all_rows[0].may_be_header() && (all_rows.len() > width || has_labels(&all_rows[1..], 0));
     let rows = &all_rows[usize::from(has_header)..];
     let table: Vec<Vec<Symbol>> = rows.iter().map(|row| fit_to_width(row, width, rows)).collect();
     let mut ragged = rows.iter().zip(&table).filter(|(_, cells)| cells.len() != width);
@@ -74,7 +75,9 @@ fn first_column(rows: &[Row], table: &[Vec<Symbol>], has_header: bool) -> Option
     match spare {
         0 => Some(0),
         // YAML puts a dash before each row of a list.
-        1 if is_all(0, Symbol::Blank('-')) && table.iter().all(|row| !row[1..].contains(&Symbol::Blank('-'))) => Some(1),
+        1 if is_all(0, Symbol::Blank('-')) && table.iter().all(|row| !row[1..].contains(&Symbol::Blank('-'))) => {
+            Some(1)
+        }
         1 if has_header && has_labels(rows, 0) => Some(1),
         // A 9x9 grid that lacks a row must not pass for an 8x8 grid with a margin.
         _ if size.isqrt().pow(2) != size => None,

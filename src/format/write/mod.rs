@@ -10,9 +10,10 @@ use std::fmt;
 pub(crate) use text::{boxed_grid, framed, write_line};
 
 use super::cells::regions;
-use super::collector::{is_solution_of, looks_cut_off};
 use super::field_names::{is_solution_label, is_solution_title};
-use super::forms::{own_comments, puzzle_url};
+use super::forms::link;
+use super::sequence::{is_solution_of, looks_cut_off};
+use super::typed::comments;
 use super::{Alphabet, BoardJson, Puzzle};
 use crate::board::{Board, Digits, Shape};
 
@@ -46,7 +47,7 @@ impl PuzzleWriter {
             board.is_plain()
                 && notes.is_bare()
                 && notes.alphabet == Alphabet::FromOne
-                && !regions::look_like_a_map(board)
+                && regions::doubt_on_sight(board).is_none()
         };
         match self.form {
             OutputForm::Json => {
@@ -55,7 +56,7 @@ impl PuzzleWriter {
             OutputForm::FPuzzles => out.extend(f_puzzles::json(puzzle)?.bytes()),
             OutputForm::Link => {
                 let packed = lz_str::compress_to_base64(&*f_puzzles::json(puzzle)?);
-                out.extend(puzzle_url::PREFIX.bytes().chain(packed.bytes()));
+                out.extend(link::PREFIX.bytes().chain(packed.bytes()));
             }
             OutputForm::Line if self.short_lines == 0 && is_plain() => write_line(out, board.givens(), notes.alphabet),
             OutputForm::Line => out.extend(self.line(puzzle)?.bytes()),
@@ -118,7 +119,7 @@ impl PuzzleWriter {
         text += &self.stands_alone(board, notes.label().is_none_or(|label| is_solution_title(&label)));
         text += &count_and_solution_comments(puzzle, alphabet);
         // A name that reads as one of our own comments gets a space more before it.
-        let indent = |label: &str| if own_comments::is_own_comment(&format!(" {label}")) { "  " } else { " " };
+        let indent = |label: &str| if comments::is_our_own(&format!(" {label}")) { "  " } else { " " };
         text.extend(notes.label().map(|label| format!("#{}{label}\n", indent(&label))));
         Ok(text
             + &if board.marks().is_some() {
@@ -131,8 +132,8 @@ impl PuzzleWriter {
     /// The comment above a puzzle that would otherwise be taken for something else.
     fn stands_alone(&self, board: &Board, may_be_solution: bool) -> String {
         let solves_previous = || self.previous.as_ref().is_some_and(|previous| is_solution_of(board, previous));
-        if may_be_solution && solves_previous() || regions::look_like_a_map(board) {
-            format!("#{}\n", own_comments::STANDS_ALONE)
+        if may_be_solution && solves_previous() || regions::doubt_on_sight(board).is_some() {
+            format!("#{}\n", comments::STANDS_ALONE)
         } else {
             String::new()
         }
@@ -167,9 +168,9 @@ fn alphabet_for(puzzle: &Puzzle, form: &str, holds_boxes: bool, holds_marks: boo
 
 /// The comments that state a puzzle's count and solution.
 fn count_and_solution_comments(Puzzle { notes, .. }: &Puzzle, alphabet: Alphabet) -> String {
-    let count = notes.count().map(|count| format!("#{}{count}\n", own_comments::COUNT));
+    let count = notes.count().map(|count| format!("#{}{count}\n", comments::COUNT));
     let solution =
-        notes.solution().map(|solution| format!("#{}{}\n", own_comments::SOLUTION, text::line(solution, alphabet)));
+        notes.solution().map(|solution| format!("#{}{}\n", comments::SOLUTION, text::line(solution, alphabet)));
     count.into_iter().chain(solution).collect()
 }
 
@@ -184,7 +185,7 @@ pub(crate) fn write_board(out: &mut Vec<u8>, board: &Board) {
             && Shape::for_size(board.size()) == Ok(board.shape())
             && text::safe_alphabet(&Puzzle::bare(board.clone(), 0), false) == Some(usual)
     };
-    if (board.is_plain() || is_classic()) && !regions::look_like_a_map(board) {
+    if (board.is_plain() || is_classic()) && regions::doubt_on_sight(board).is_none() {
         write_line(out, board.givens(), usual);
     } else {
         serde_json::to_writer(out, &BoardJson::from(board)).expect("a board's JSON has only string keys");

@@ -1,7 +1,8 @@
 //! Puzzles as lines and as framed grids.
 
 use crate::board::{Board, Cell};
-use crate::format::cells::{RawCells, RawPuzzle};
+use crate::format::cells::RawCells;
+use crate::format::draft::{Cells, Draft, Place};
 use crate::format::{Alphabet, Puzzle, ReadOptions};
 
 /// Appends a grid as one line without its line end. Blanks are dots, and numbers have a space between them.
@@ -86,13 +87,11 @@ pub(super) fn safe_alphabet(Puzzle { board, notes }: &Puzzle, are_separated: boo
                 RawCells::of_chars(&text)
             }
         };
-        let mut raw = RawPuzzle {
-            solution: notes.solution().map(cells),
-            shape: Some(board.shape()),
-            ..RawPuzzle::new(0, cells(board.givens()))
-        };
-        raw.cells.separated |= are_separated;
-        raw.decode(&ReadOptions::default())
+        let mut givens = cells(board.givens());
+        givens.separated |= are_separated;
+        let solution = notes.solution().map(|solution| Cells::Written(cells(solution)));
+        Draft { solution, shape: Some(board.shape()), ..Draft::new(0, Cells::Written(givens), Place::Defined) }
+            .build(&ReadOptions::default(), None)
             .is_ok_and(|read| read.board.givens() == board.givens() && read.notes.solution() == notes.solution())
     };
     // Only digits and dots make a short line stand out from words.

@@ -56,7 +56,9 @@ pub(super) struct SetTable {
     pub path: Option<Spanned<PathBuf>>,
     pub rules: Option<Spanned<Scalars>>,
     pub alphabet: Option<Spanned<Scalar>>,
+    pub column: Option<String>,
     pub strict: bool,
+    pub lenient: bool,
 
     // For a set that is generated.
     pub count: Option<Spanned<NonZeroUsize>>,

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::schema::{Scalars, SetTable, SuiteTable, parse_scalar};
 use crate::board::Shape;
-use crate::format::{Input, NamedRules, ReadOptions, Spelling};
+use crate::format::{Input, NamedRules, OnDoubt, ReadOptions, Spelling};
 use crate::generate::{self, Recipe, Solutions};
 use crate::harness::error::Error;
 use crate::harness::plan::{Plan, Sampling};
@@ -61,8 +61,10 @@ impl SetReader<'_> {
                 .flat_map(|named| named.0)
                 .collect(),
             alphabet: parse_scalar(self.file, &keys.alphabet, str::parse)?,
-            strict: keys.strict,
+            column: keys.column.clone(),
+            on_doubt: OnDoubt::of_flags(keys.strict, keys.lenient),
             spelling: Spelling { before_name: "", before_value: " = \"", after_value: "\"" },
+            ..ReadOptions::default()
         };
         let input = match path.get_ref().to_str().and_then(|text| text.strip_prefix('@')) {
             Some(name) => Input::Builtin(name.into()),

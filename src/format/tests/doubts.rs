@@ -72,7 +72,7 @@ fn what_is_unknown_is_named_in_one_warning_or_refused_when_strict() {
     ];
     for (text, named) in cases {
         assert!(warnings(&text).contains(named), "{text}: {}", warnings(&text));
-        let strict = entries_with(&text, &ReadOptions { strict: true, ..ReadOptions::default() });
+        let strict = entries_with(&text, &ReadOptions::new().strict());
         assert!(
             strict.iter().any(|entry| entry.as_ref().is_err_and(|cause| cause.contains("strict refuses"))),
             "{text}"
