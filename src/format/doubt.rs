@@ -71,7 +71,7 @@ impl About {
         match self {
             Self::Rule(name, _) if switch(name).is_some() => give("rules", name),
             Self::Rule("jigsaw", _) => give("rules", &"jigsaw=..."),
-            Self::Rule("killer", _) => CAGE_LAYOUT.into(),
+            Self::Rule("killer" | "cage", _) => CAGE_LAYOUT.into(),
             Self::Shape(shape) => give("box", shape),
             Self::BoxSide => give("box", &rules.shape().turned().unwrap_or(rules.shape())),
             Self::Numbers | Self::Labels => {

@@ -30,7 +30,7 @@ pub(crate) enum Fault {
     OtherFile { what: &'static str, remedy: &'static str },
     #[error("this {kind} is damaged: {cause}")]
     DamagedFile { kind: &'static str, cause: String },
-    #[error("{what} has version {}, and versions up to {latest} are read; upgrade", quoted(version))]
+    #[error("{what} has version {version:.20}, and versions up to {latest} are read; upgrade")]
     LaterVersion { what: &'static str, version: String, latest: u64 },
     #[error("{what} than the limit of {limit}")]
     OverLimit { what: &'static str, limit: &'static str },

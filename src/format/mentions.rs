@@ -8,51 +8,46 @@ use smallvec::SmallVec;
 
 use super::doubt::{About, Doubts};
 use super::rule_names::{bare, is_classic_prose, stem};
-use crate::board::{DEFINITIONS, Key, Shape, row_and_column};
+use crate::board::{DEFINITIONS, Shape, row_and_column};
 
 /// What people call the rules. Each row has a name for messages, the rules of ours that it may mean, and spellings
 /// without their spaces and hyphens. A spelling that ends in `*` may have any ending.
-const RULES: [(&str, &[&str], &str); 27] = [
+const RULES: [(&str, &[&str], &str); 20] = [
     ("diagonal", &["falling-diagonal", "rising-diagonal", "little-killer"], "diagon* antidiagon* sudokux xsudoku"),
     ("anti-knight", &[], "knight* antiknight*"),
-    ("anti-king", &[], "antiking* kingsmove* kingmove* touchless notouch* untouch*"),
-    ("windoku", &["region"], "windoku* hyper hypersudoku* window* nrc"),
+    ("anti-king", &[], "antiking* kingsmove* kingmove* touchless notouch* untouch* miracle*"),
+    ("windoku", &["region"], "windoku* hyper hypersudoku* window windowsudoku* nrc"),
     ("disjoint-groups", &["region"], "disjoint* offsetsudoku*"),
-    ("region", &[], "extraregion* extragroup* asterisk* girandola* centerdot* centredot* argyle*"),
+    ("region", &[], "regionsudoku* extraregion* extragroup* asterisk* girandola* centerdot* centredot* argyle*"),
     ("nonconsecutive", &["difference", "renban", "nabner"], "consec* nonconsec*"),
     ("jigsaw", &[], "jigsaw* irregul* squiggl* nonomino* chaos geometrysudoku*"),
-    ("killer", &["cage", "little-killer"], "killer* cage cages sumdoku* samunamupure* sumsudoku*"),
+    ("killer", &["cage", "little-killer"], "killer* sumdoku* samunamupure* sumsudoku*"),
+    ("cage", &[], "cage cages"),
     ("parity", &["odd", "even", "parity-line"], "parity oddeven* evenodd* oddandeven* evenandodd* oddoreven*"),
     ("kropki", &["difference", "ratio"], "kropki* blackdot* whitedot*"),
     ("xv", &["negative-xv"], "xv"),
     ("arrow", &["double-arrow", "little-killer"], "arrow*"),
     ("thermometer", &["slow-thermometer"], "thermo*"),
-    ("palindrome", &[], "palindrom*"),
     ("whispers", &[], "whisper*"),
-    ("renban", &[], "renban*"),
-    ("sandwich", &[], "sandwich*"),
-    ("skyscraper", &[], "skyscraper*"),
-    ("quadruple", &[], "quadruple*"),
+    ("zipper-line", &[], "zipper*"),
+    ("entropic-line", &[], "entropic*"),
     ("x-sum", &[], "xsum xsums"),
-    ("maximum", &[], "fortress*"),
-    ("clone", &[], "clones"),
-    ("a line", &["between-line", "region-sum-line"], "betweenline* regionsum* lockout*"),
-    ("inequality", &["thermometer"], "inequalit* greaterthan* futoshiki* comparisonsudoku*"),
-    ("miracle", &["anti-king"], "miracle*"),
-    (
-        "another kind of puzzle",
-        &[],
-        "samurai* kenken* calcudoku* mathdoku* kakuro* latinsquare* quasigroup* toroid* antiqueen*",
-    ),
+    ("maximum", &[], "maximumsudoku* fortress*"),
 ];
+const RULES_WE_LACK: &str = "samurai kenken calcudoku mathdoku kakuro futoshiki greater-than inequality inequalities \
+    latin-square quasigroup toroidal anti-queen lockout";
+/// The names of rules of ours that are also common words, and so count only alone or before `sudoku`. Any other name
+/// of ours counts wherever it stands.
+const COMMON_WORDS: &str = "odd even maximum minimum difference ratio region differ clone";
 /// Some of those names in Chinese and Japanese, which have no spaces between words, with their rows in `RULES`.
 const IDEOGRAPHS: [(&str, usize); 6] = [("对角", 0), ("対角", 0), ("對角", 0), ("锯齿", 7), ("杀手", 8), ("キラー", 8)];
 
 /// Prose is about rules if it has a word for a part of the board and a word for a demand.
 const PARTS: &str = "digit digits cell cells number numbers value values square squares line lines region regions dot \
-    dots circle circles neighbors neighbours corner corners row rows column columns box boxes";
+    dots circle circles clue clues neighbors neighbours corner corners row rows column columns box boxes";
 const DEMANDS: &str = "must cannot may repeat repeats differ differs adjacent orthogonally apart sum sums add increase \
-    increases decrease shaded marked contain contains separated joined connected touch odd even equal same";
+    increases decrease shaded marked contain contains separated joined connected touch odd even equal same hold holds larger smaller greater \
+    alternate between";
 const WORDS_FOR_A_RULE: &str = "rule rules ruleset variant variants constraint constraints";
 const WORDS_FOR_A_BOX: &str = "box boxes block blocks subgrid subgrids region regions";
 
@@ -61,7 +56,7 @@ const NUMBERS_IN_A_LIST: usize = 6;
 
 #[derive(Clone, Copy)]
 enum Meaning {
-    Rule(usize),
+    Rule(&'static str, &'static [&'static str]),
     Part,
     Demand,
     AnyRule,
@@ -69,11 +64,16 @@ enum Meaning {
 }
 
 /// A spelling, whether it may have any ending, and what it means.
-type Spelling = (&'static [u8], bool, Meaning);
+type Spelling = (Vec<u8>, bool, Meaning);
 
 /// The spellings, grouped by their first letter.
 static SPELLINGS: LazyLock<[Vec<Spelling>; 26]> = LazyLock::new(|| {
-    let rules = RULES.iter().enumerate().map(|(row, rule)| (rule.2, Meaning::Rule(row)));
+    let rules = RULES.iter().map(|&(name, meant, words)| (words.to_owned(), Meaning::Rule(name, meant)));
+    let foreign = RULES_WE_LACK.split_whitespace().map(|name| (bare(name) + "*", Meaning::Rule(name, &[])));
+    let ours = DEFINITIONS.iter().filter(|rule| RULES.iter().all(|row| row.0 != rule.name)).map(|rule| {
+        let ending = if COMMON_WORDS.split(' ').any(|word| word == rule.name) { "sudoku*" } else { "*" };
+        (bare(rule.name) + ending, Meaning::Rule(rule.name, &[]))
+    });
     let others = [
         (PARTS, Meaning::Part),
         (DEMANDS, Meaning::Demand),
@@ -81,10 +81,12 @@ static SPELLINGS: LazyLock<[Vec<Spelling>; 26]> = LazyLock::new(|| {
         (WORDS_FOR_A_BOX, Meaning::Boxes),
     ];
     let mut groups: [Vec<Spelling>; 26] = Default::default();
-    for (words, meaning) in rules.chain(others) {
+    for (words, meaning) in
+        rules.chain(foreign).chain(ours).chain(others.map(|(words, meaning)| (words.into(), meaning)))
+    {
         for word in words.split_whitespace() {
             let letters = word.trim_end_matches('*').as_bytes();
-            groups[usize::from(letters[0] - b'a')].push((letters, word.ends_with('*'), meaning));
+            groups[usize::from(letters[0] - b'a')].push((letters.into(), word.ends_with('*'), meaning));
         }
     }
     groups
@@ -108,33 +110,33 @@ fn meanings(text: &str) -> SmallVec<[Meaning; 8]> {
     let ends_word = |at: usize| letters.get(at).is_none_or(u8::is_ascii_digit) || starts.binary_search(&at).is_ok();
     let mut found = SmallVec::new();
     for &start in starts.iter().filter(|&&start| letters[start].is_ascii_lowercase()) {
-        for &(word, has_any_ending, meaning) in &SPELLINGS[usize::from(letters[start] - b'a')] {
+        for (word, has_any_ending, meaning) in &SPELLINGS[usize::from(letters[start] - b'a')] {
             let is_there = letters.get(start + 1) == Some(&word[1]) && letters[start..].starts_with(word);
-            if is_there && (has_any_ending || ends_word(start + word.len())) {
-                found.push(meaning);
+            if is_there && (*has_any_ending || ends_word(start + word.len())) {
+                found.push(*meaning);
             }
         }
     }
     if !text.is_ascii() {
-        found.extend(IDEOGRAPHS.iter().filter(|(word, _)| text.contains(word)).map(|&(_, row)| Meaning::Rule(row)));
+        found.extend(
+            IDEOGRAPHS
+                .iter()
+                .filter(|(word, _)| text.contains(word))
+                .map(|&(_, row)| Meaning::Rule(RULES[row].0, RULES[row].1)),
+        );
     }
     found
 }
 
 /// Whether the name of a field has the name of a rule in it, or a word such as `constraint`.
 pub(super) fn names_a_rule(name: &str) -> bool {
-    meanings(name).iter().any(|meaning| matches!(meaning, Meaning::Rule(_) | Meaning::AnyRule))
+    meanings(name).iter().any(|meaning| matches!(meaning, Meaning::Rule(..) | Meaning::AnyRule))
 }
 
-/// The rule of ours that a text is the name of, as `Odd` and `Zipper line sudoku` are.
+/// The rule that a text is the name of, if that is one of the common words: `Odd`, or `about: maximum rule`.
 fn rule_by_name(text: &str) -> Option<&'static str> {
-    static NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
-        let published = DEFINITIONS.iter().filter(|rule| rule.key != Key::None);
-        published.map(|rule| (bare(rule.name), rule.name)).collect()
-    });
-    let name = (text.len() <= 40).then(|| bare(text))?;
-    let name = stem(&name);
-    NAMES.iter().find(|(own, _)| own == name || name.strip_suffix('s') == Some(own)).map(|named| named.1)
+    let name = text.rsplit([':', '=']).next().filter(|name| (3..=24).contains(&name.len())).map(bare)?;
+    COMMON_WORDS.split(' ').find(|&word| word == stem(&name))
 }
 
 /// The doubts in a comment or a name: rules that it names or describes, and box shapes.
@@ -147,10 +149,10 @@ pub(super) fn in_words(text: &str, line: u64) -> Doubts {
     let has = |wanted: fn(&Meaning) -> bool| found.iter().any(wanted);
     for meaning in &found {
         // A generator's symmetry is often `diagonal`.
-        if let Meaning::Rule(row) = *meaning
-            && !(row == 0 && text.to_ascii_lowercase().contains("symm"))
+        if let Meaning::Rule(name, meant) = *meaning
+            && !(name == "diagonal" && text.to_ascii_lowercase().contains("symm"))
         {
-            doubts.add(About::Rule(RULES[row].0, RULES[row].1).on(line));
+            doubts.add(About::Rule(name, meant).on(line));
         }
     }
     doubts.extend(rule_by_name(text).filter(|_| doubts.is_empty()).map(|name| About::Rule(name, &[]).on(line)));
@@ -176,11 +178,8 @@ pub(super) fn in_remark(text: &str, line: u64) -> Doubts {
     let mut doubts = in_words(text, line);
     let words = || text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').filter(|word| !word.is_empty());
     let is_small_number = |word: &&str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
-    let is_cell_name = |word: &&str| row_and_column(word.get(..4).unwrap_or(word)).is_some();
     let is_run_of_labels = |word: &str| word.len() >= 16 && doubled_symbols(word) * 4 >= word.len();
-    if text.len() > 4
-        && (words().filter(is_small_number).count() >= NUMBERS_IN_A_LIST
-            || words().any(|word| is_cell_name(&word) || is_run_of_labels(word)))
+    if text.len() > 4 && (words().filter(is_small_number).count() >= NUMBERS_IN_A_LIST || words().any(is_run_of_labels))
     {
         doubts.add(About::Numbers.on(line));
     }

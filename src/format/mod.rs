@@ -64,6 +64,7 @@ pub use puzzle::Puzzle;
 pub(crate) use puzzle::{BareBatch, Batch, Notes};
 pub(crate) use reader::{Reader, send_warnings_to};
 #[cfg(not(target_family = "wasm"))]
+#[cfg_attr(not(test), allow(unused_imports))]
 pub(crate) use records::raw::Record;
 pub(crate) use rule_names::NamedRules;
 #[cfg(not(target_family = "wasm"))]

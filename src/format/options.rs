@@ -88,6 +88,11 @@ impl ReadOptions {
     /// The rules of a board with `size` rows. `shape` and `own` are what its file states. The options override that
     /// shape and add to those rules.
     pub(crate) fn rules_for(&self, size: usize, shape: Option<Shape>, own: Vec<Rule>) -> Result<Rules, Fault> {
+        if let (true, None, Ok(usual)) =
+            (own.is_empty() && self.rules.is_empty(), self.shape.or(shape), Shape::for_size(size))
+        {
+            return Ok(Rules::classic(usual));
+        }
         let extra: Vec<Rule> = own.into_iter().chain(self.rules.iter().cloned()).collect();
         let has_jigsaw = extra.iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
         let shape = match (self.shape.or(shape), Shape::for_size(size)) {

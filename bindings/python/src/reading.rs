@@ -22,7 +22,14 @@ pub(crate) struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(shape: Option<&str>, rules: &str, alphabet: Option<&str>, strict: bool) -> PyResult<Self> {
+    fn new(
+        shape: Option<&str>,
+        rules: &str,
+        alphabet: Option<&str>,
+        column: Option<&str>,
+        strict: bool,
+        lenient: bool,
+    ) -> PyResult<Self> {
         let shape: Option<Shape> = shape.map(str::parse).transpose().map_err(value_error)?;
         let mut options = ReadOptions::new().with_rules(rules).map_err(exception)?;
         if let Some(shape) = shape {
@@ -31,8 +38,13 @@ impl Reader {
         if let Some(alphabet) = alphabet {
             options = options.with_alphabet(alphabet).map_err(exception)?;
         }
+        if let Some(column) = column {
+            options = options.with_column(column);
+        }
         if strict {
             options = options.strict();
+        } else if lenient {
+            options = options.lenient();
         }
         Ok(Self { options, size: shape.map(Shape::size) })
     }

@@ -3,6 +3,7 @@
 //! The loops over a line have no branch, so that they compile to a few vector instructions.
 
 use super::regions;
+use crate::board::Grid;
 
 /// How many digits of a number survive in floating point. A spreadsheet shows fifteen of them.
 pub(super) const MOST_DIGITS_KEPT: usize = 17;
@@ -51,4 +52,13 @@ pub(crate) fn digits(text: &[u8; 81]) -> [u8; 81] {
 /// The digits of text, if it is plain.
 pub(crate) fn digits_of(text: impl AsRef<[u8]>) -> Option<[u8; 81]> {
     <&[u8; 81]>::try_from(text.as_ref()).ok().filter(|text| is_plain(text)).map(digits)
+}
+
+/// The digits of a small board, if the text has only those and either dots or zeros.
+pub(crate) fn small_digits_of(text: &str) -> Option<Grid> {
+    let highest = b'0' + text.len().isqrt() as u8;
+    let is_written_with =
+        |blank: u8| text.bytes().fold(true, |all, byte| all & ((byte == blank) | (b'1'..=highest).contains(&byte)));
+    (is_written_with(b'.') || is_written_with(b'0'))
+        .then(|| text.bytes().map(|byte| byte.saturating_sub(b'0')).collect())
 }

@@ -60,7 +60,14 @@ pub(crate) fn are_mostly_repeats(givens: &[u8], size: usize) -> bool {
     }
     // People fill every row or column with one digit to see a solver refuse them.
     let are_stripes = |houses: &[Digits]| filled == givens.len() && houses.iter().all(|digits| digits.len() == 1);
-    filled > size && repeats * 2 >= filled && !are_stripes(&rows) && !are_stripes(&columns)
+    // A mask, or a plane of a one-hot array, has only ones, and has them in several rows and columns.
+    let has_spread_ones = |houses: &[Digits]| houses.iter().filter(|digits| digits.contains(1)).count() > 2;
+    let is_mask = givens.iter().all(|&digit| digit <= 1)
+        && filled >= size / 2
+        && size >= 9
+        && has_spread_ones(&rows)
+        && has_spread_ones(&columns);
+    (is_mask || filled > size && repeats * 2 >= filled) && !are_stripes(&rows) && !are_stripes(&columns)
 }
 
 /// Whether givens are five 9x9 grids that overlap at their corners, with nothing in the four gaps between them.

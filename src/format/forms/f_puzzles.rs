@@ -165,9 +165,14 @@ fn check_is_known(field: &Field) -> Result<(), Fault> {
     }
 }
 
+/// Whether a clue is a black dot with a ratio other than 1:2. It changes what f-puzzles means by the negative ratio.
+pub(crate) fn is_unusual_ratio(clue: &Clue) -> bool {
+    clue.name() == "ratio" && clue.values != [2]
+}
+
 /// Replaces the rules that mean something else in f-puzzles than in our JSON.
 fn translate(rules: &mut Vec<Rule>, size: usize) {
-    let is_other_ratio = |rule: &Rule| matches!(rule, Rule::Clue(clue) if clue.name() == "ratio" && clue.values != [2]);
+    let is_other_ratio = |rule: &Rule| matches!(rule, Rule::Clue(clue) if is_unusual_ratio(clue));
     let shown_ratios = definition_named("negative-dot-ratios").filter(|_| rules.iter().any(is_other_ratio));
     let negative = rules.iter_mut().find(|rule| matches!(rule, Rule::Clue(clue) if clue.name() == "negative-ratio"));
     if let (Some(rule), Some(definition)) = (negative, shown_ratios) {

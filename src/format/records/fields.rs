@@ -66,13 +66,9 @@ pub(super) fn with_notes<'a>(field: &'a Field<'a>) -> &'a [Field<'a>] {
 fn apply_note(draft: &mut Draft, field: &Field) -> bool {
     let count = field.node.scalar().filter(|text| text.len() < SHORTEST_PUZZLE).and_then(|text| text.parse().ok());
     match (field.role, field.node.scalar(), count) {
-        (Role::Name, Some(name), _)
-            if draft.notes.name().is_none()
-                && name.len() <= Shape::MAX_SIZE * 3
-                && !arrays::resembles_puzzle(&field.node) =>
-        {
+        (Role::Name, Some(name), _) if draft.notes.name().is_none() => {
             draft.notes.set_name(name);
-            draft.doubts.extend(mentions::in_words(name, draft.notes.line));
+            draft.doubts.extend(mentions::in_remark(name, draft.notes.line));
         }
         // A column `solutions` holds the solution in some files, and the number of solutions in others.
         (Role::Count, _, Some(count)) => draft.notes.set_count(count),
@@ -167,8 +163,11 @@ fn keep_or_doubt(draft: &mut Draft, field: &Field) {
     draft.notes.set_field(name, node.scalar().unwrap_or_default());
 }
 
-/// Whether a grid is somebody's try at a puzzle: it has at least as many digits, and keeps most of the givens.
+/// Whether a grid is somebody's try at a puzzle: it is full and no map, or it adds digits and keeps most of the givens.
 fn is_a_try(other: &RawCells, puzzle: &Cells) -> bool {
+    if other.len() == puzzle.len() && other.is_full() && other.are_nearly_a_puzzle() {
+        return true;
+    }
     let (other, givens) = (other.givens(), puzzle.to_written().givens());
     let kept = givens.iter().zip(&other).filter(|(given, other)| given.is_some() && given == other).count();
     let count = |cells: &[Option<_>]| cells.iter().flatten().count();

@@ -26,9 +26,7 @@ pub(super) fn find<'a>(object: &'a Node<'a>, options: &ReadOptions) -> Result<Op
     let is_grid = |node: &Node| arrays::resembles_puzzle(arrays::first_of_several(node));
     let solution = fields().find(|field| field.role == Role::Solution && is_grid(&field.node));
     if let Some(column) = &options.column {
-        let chosen = fields()
-            .find(|field| field.name == *column)
-            .or_else(|| fields().find(|field| bare(&field.name) == bare(column)));
+        let chosen = in_column(object, column);
         let solution = solution.filter(|&solution| chosen.is_none_or(|chosen| !std::ptr::eq(chosen, solution)));
         return Ok(chosen
             .filter(|field| !holds_several(&field.node))
@@ -40,6 +38,12 @@ pub(super) fn find<'a>(object: &'a Node<'a>, options: &ReadOptions) -> Result<Op
     // A `grid` may be the solution, with the puzzle beside it under a name that we do not know.
     let unsolved = full_grid(&chosen.node).and_then(|full| fields().find(|field| is_solved_by(&field.node, &full)));
     Ok(Some(Holder { puzzle: unsolved.or(Some(chosen)), solution: solution.or(unsolved.and(Some(chosen))) }))
+}
+
+/// The field that the user has named.
+pub(super) fn in_column<'a>(object: &'a Node<'a>, column: &str) -> Option<&'a Field<'a>> {
+    let fields = || object.fields().iter();
+    fields().find(|field| field.name == column).or_else(|| fields().find(|field| bare(&field.name) == bare(column)))
 }
 
 /// The field that is named as a puzzle and is one. Its content decides, since `givens` may be a count or some cells.

@@ -141,7 +141,7 @@ impl Search<'_> {
 
     /// The object's own puzzle, if it has exactly one.
     fn read_object<'a>(&self, object: &'a Node<'a>, scope: &Scope<'a>) -> Option<Result<Draft, Fault>> {
-        let has_a_form = self.options.column.is_none();
+        let has_a_form = self.options.column.as_ref().is_none_or(|column| holder::in_column(object, column).is_none());
         if has_a_form && board_json::is_board_json(object) {
             return Some(board_json::read(object, &scope.settings_around(object), self.options));
         } else if has_a_form && f_puzzles::is_f_puzzles(object) && holder::named(object).is_none() {

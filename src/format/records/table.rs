@@ -162,6 +162,8 @@ impl Header {
     fn record<'a>(&'a self, line: u64, fields: &'a FieldTexts) -> Node<'a> {
         let field = |(column, written): (usize, &'a Cow<str>)| {
             let (name, role) = self.columns.get(column).map_or(("", Role::Other), |(name, role)| (&**name, *role));
+            // A line of nothing but cells is the puzzle, whichever column comes first.
+            let role = if fields.len() == 1 { Role::Puzzle(0) } else { role };
             let (written, unquoted) = (written.trim(), csv::unquoted(written));
             let is_text = matches!(role, Role::Name | Role::Other) && !written.starts_with(['\'', '=']);
             let is_list = role != Role::Name && role != Role::Other && unquoted.starts_with(['[', '{']);

@@ -46,7 +46,7 @@ fn a_row_of_a_table_is_never_passed_over() {
     let cases = [
         ("2,,easy".to_owned(), "line 3: this row of the table has no puzzle"),
         ("2,#VALUE!,easy".to_owned(), "`#VALUE!` where its puzzle should be"),
-        (DOTS[..13].to_owned(), "line 3: this line has 13 cells"),
+        (DOTS[..13].to_owned(), "line 3: this puzzle has 13 cells"),
         ("2,4.3E+78,easy".to_owned(), "spreadsheet"),
         (format!("2,{}{},easy", &FULL[..15], "0".repeat(66)), "spreadsheet"),
         (format!("2,{},easy", &zeros()[2..]), "dropped its leading zeros"),

@@ -1,4 +1,6 @@
-//! Nothing is dropped in silence: it is applied, kept, named in a warning, or refused.
+//! Nothing is dropped in silence: it is applied, kept or doubted, and the gate settles the doubts.
+
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -34,7 +36,7 @@ fn a_known_rule_is_applied_in_any_ordinary_spelling() {
     for off in [json!(0), json!("no"), json!({"active": false}), json!(null)] {
         assert!(only(&json!({"puzzle": DOTS, "diagonal": off}).to_string()).board.rules().is_classic());
     }
-    assert_reads(&[json!({"puzzle": DOTS, "diagonal": "maybe"}).to_string()], &["neither `true` nor `false`"]);
+    assert_doubted(&[json!({"puzzle": DOTS, "diagonal": "maybe"}).to_string()], "`diagonal`");
 }
 
 #[test]
@@ -42,18 +44,73 @@ fn a_key_that_names_a_rule_holds_for_the_puzzles_under_it() {
     let read = entries(&json!({"classic": [DOTS], "diagonal": [DOTS], "windoku": DOTS}).to_string());
     let rules: Vec<usize> = read.iter().map(|entry| entry.as_ref().unwrap().board.rules().extra().len()).collect();
     assert_eq!(rules, [0, 2, 1]);
-    assert_reads(&[json!({"killer": [DOTS]}).to_string()], &["killer cages come from"]);
+    assert_doubted(&[json!({"killer": [DOTS]}).to_string()], "`killer`");
 }
 
 #[test]
-fn a_field_that_looks_like_a_rule_is_refused() {
+fn a_doubted_puzzle_passes_only_if_it_is_unique() {
+    let unsolvable = DOTS.replacen('.', "8", 1);
+    let text = format!("Diagonal Sudoku\n{DOTS}\n{SPARSE}\n{unsolvable}\n");
+    assert_settles(
+        &text,
+        &[DOTS, "it has several solutions, and the name of the rule `diagonal` on line 1", "it has no solution"],
+    );
+    assert_settles(&text, &[DOTS, "give `rules=diagonal`, or give `lenient`", "line 4"]);
+    assert_reads(&[&text], &[DOTS, SPARSE, &unsolvable]);
+    assert!(entries_with(&text, &ReadOptions::new().strict()).iter().all(Result::is_err));
+    assert!(
+        entries_with(&text, &ReadOptions::new().strict().with_rules("diagonal").unwrap()).iter().all(Result::is_ok)
+    );
+    assert_settles(&text.replace("Diagonal Sudoku", "Tuesday's draft, page 12"), &[DOTS, SPARSE, &unsolvable]);
+}
+
+#[test]
+fn a_doubted_puzzle_that_is_not_settled_in_time_is_refused() {
+    let text = json!({"puzzle": vec![0; 36 * 36], "toroidal": true}).to_string();
+    let read = summary(&entries_with(&text, &ReadOptions::new().with_timeout(Duration::ZERO)));
+    assert!(read[0].contains("was not shown to have one solution"), "{read:?}");
+}
+
+#[test]
+fn a_doubt_holds_for_a_long_file_below_it_and_a_short_one_above_it() {
+    let lines = format!("{SPARSE}\n");
+    let verdicts = |text: String| Reader::of_text(&text, &ReadOptions::new()).read_batch(1000).boards.len();
+    assert_eq!(verdicts(lines.repeat(400)), 400);
+    assert_eq!(verdicts(format!("# windoku\n{}", lines.repeat(400))), 0);
+    assert_eq!(verdicts(lines.repeat(200) + "All of these are windokus."), 0);
+}
+
+#[test]
+fn a_full_grid_is_no_evidence_beside_a_list_that_may_hide_its_cells() {
+    assert_settles(&json!({"grid": FULL, "hidden": [3, 17, 40, 66]}).to_string(), &["it has no blank, and `hidden`"]);
+}
+
+#[test]
+fn a_field_that_looks_like_a_rule_is_doubted() {
     for name in ["arrow_sums", "thermoLines", "kropki-dots"] {
-        assert_reads(&[json!({"puzzle": DOTS, name: [[0, 1]]}).to_string()], &[&format!("`{name}` is not supported")]);
+        assert_doubted(&[json!({"puzzle": DOTS, name: [[0, 1]]}).to_string()], &format!("`{name}`"));
     }
-    assert_reads(&[json!({"board_version": 1, "givens": DOTS, "cage": ["r1c1"], "sum": 1}).to_string()], &["`cage`"]);
+    assert_doubted(&[json!({"board_version": 1, "givens": DOTS, "cage": ["r1c1"], "sum": 1}).to_string()], "`cage`");
+    assert_doubted(&[json!({"puzzle": "1.....2.........", "layout": "AAABCABBCCDBCDDA"}).to_string()], "`layout`");
     let misspelt = json!({"board_version": 1, "givens": DOTS, "rules": [{"cgae": ["r1c1"], "sum": 1}]});
     assert_reads(&[misspelt.to_string()], &["did you mean `cage`?"]);
-    assert_reads(&[json!({"puzzle": "1.....2.........", "layout": "AAABCABBCCDBCDDA"}).to_string()], &["nearly a map"]);
+}
+
+#[test]
+fn walls_in_a_frame_are_a_drawing() {
+    let rule = "+-------+-------+-------+";
+    let grid = format!("{rule}\n{}\n{rule}\n", banded(DOTS, "| # # # | # # # | # # # |", rule));
+    let walls =
+        [grid.replacen("8 | . . 4", "8 . | . 4", 1), grid.replacen("|\n+-------+-------+", "|\n+-------+       +", 1)];
+    assert_doubted(&walls, "a drawing");
+    assert_eq!(warnings(&grid), "");
+}
+
+#[test]
+fn no_built_in_set_is_doubted() {
+    for (name, text) in crate::format::builtin::SETS {
+        assert_eq!(warnings(text), "", "@{name}");
+    }
 }
 
 #[test]
@@ -62,19 +119,18 @@ fn what_is_unknown_is_named_in_one_warning_or_refused_when_strict() {
         (json!({"puzzle": DOTS, "orth_adj": true}).to_string(), "`orth_adj` on line 1"),
         (json!({"snake": [1, 2], "puzzles": [DOTS]}).to_string(), "`snake` on line 1"),
         (json!({"board_version": 1, "givens": DOTS, "meta": {"toroidal": true}}).to_string(), "`toroidal` on line 1"),
-        (json!({"puzzle": DOTS, "anti_queen": 1}).to_string(), "`anti_queen` on line 1"),
-        (json!({"puzzle": DOTS, "category": "Diagonal"}).to_string(), "`category` on line 1"),
-        (format!("name,puzzle\na,{DOTS}\nb,\n"), "a row without a puzzle on line 3"),
+        (json!({"puzzle": DOTS, "anti_queen": 1}).to_string(), "on line 1"),
+        (json!({"puzzle": DOTS, "category": "Diagonal"}).to_string(), "the rule `diagonal` on line 1"),
+        (format!("puzzle,rules\n{DOTS},\n{DOTS}"), "the lack of the column `rules` on line 3"),
         (format!("{DOTS}\n/* note\n{SPARSE}\n"), "a comment that is never closed on line 2"),
         (format!("puzzle,toroidal\n{DOTS},yes"), "`toroidal` on line 2"),
-        (format!("{DOTS}\n\n00 30 2060 09 0 row\n"), "digits on line 3"),
-        (format!("12345678\n\n{}\n", rows(DOTS).join("\n")), "digits on line 1"),
+        (format!("{DOTS}\n\n00 30 2060 09 0 row\n"), "numbers or labels on line 3"),
     ];
     for (text, named) in cases {
         assert!(warnings(&text).contains(named), "{text}: {}", warnings(&text));
         let strict = entries_with(&text, &ReadOptions::new().strict());
         assert!(
-            strict.iter().any(|entry| entry.as_ref().is_err_and(|cause| cause.contains("strict refuses"))),
+            strict.iter().any(|entry| entry.as_ref().is_err_and(|cause| cause.contains("`strict` refuses"))),
             "{text}"
         );
     }
@@ -123,85 +179,4 @@ fn a_prediction_stays_with_the_puzzle() {
         assert_reads(&[&only(&text).notes.fields()["prediction"]], &[FULL]);
         assert_eq!(warnings(&text), "");
     }
-}
-
-#[test]
-fn a_quoted_name_is_read_whole() {
-    let name = |text: String| only(&text).notes.name().unwrap().to_owned();
-    assert_eq!(name(format!("name,puzzle\n\"say \"\"hi\"\", Ann\",{DOTS}")), "say \"hi\", Ann");
-    assert_eq!(name(format!("\"say \"\"hi\"\"\",{DOTS}")), "say \"hi\"");
-    assert_eq!(name(format!("name,puzzle\n\"two\n# lines\",{DOTS}")), "two # lines");
-    for text in [
-        format!("name,puzzle\nAnn’s “best” – 1,{DOTS}"),
-        format!("{DOTS} Ann’s “best” – 1"),
-        format!("Ann’s “best” – 1\n{}", rows(DOTS).join("\n")),
-    ] {
-        assert_eq!(name(text), "Ann’s “best” – 1");
-    }
-    assert_reads(&[format!("name,puzzle\na,\"{}\"", rows(DOTS).join("\n"))], &[DOTS]);
-    assert_reads(&[format!("name,puzzle\n\"open,{DOTS}\nb,{SPARSE}\n")], &[DOTS, SPARSE]);
-}
-
-#[test]
-fn a_solution_is_no_further_puzzle() {
-    let puzzle = unsolved();
-    let [grid, solved] = [&*puzzle, FULL].map(|line| banded(line, " # # # | # # # | # # #", "-------|-------|-------"));
-    let texts = [
-        format!("{grid}\n\n{solved}\n\nNumber of Givens: 63\nDifficulty: Simple\n"),
-        format!("{puzzle}\n{FULL}\nNumber of Givens: 63\n"),
-        format!("Puzzle:\n{puzzle}\nSolution:\n{FULL}\n"),
-        format!("{grid}\nThe solved grid\n{FULL}\n"),
-        format!("puzzle = {:?}\nsolution = {:?}\n", table(&puzzle), table(FULL)),
-    ];
-    for text in texts.into_iter().chain([format!("{}\n", json!([[puzzle, FULL]]))]) {
-        assert_reads(&[text.repeat(2)], &[&puzzle, &puzzle]);
-        // A batch takes runs of plain lines by a short cut.
-        let batch = Reader::of_text(&text.repeat(2), &ReadOptions::default()).read_batch(9);
-        let solutions: Vec<_> = batch.entries.iter().map(|notes| notes.as_ref().unwrap().solution()).collect();
-        assert_eq!(solutions, [Some(&digits(FULL)[..]); 2], "{text}");
-    }
-    assert_reads(&[format!("{puzzle}\n{FULL}\n"), format!("{puzzle}\n{FULL} already solved\n")], &[&puzzle, FULL]);
-}
-
-#[test]
-fn a_grid_in_a_comment_is_no_puzzle() {
-    let (grid, full) = (rows(DOTS).join("\n"), rows(FULL).join("\n"));
-    let by_line = ["$ ", "; ", ";", "! ", "-- ", "% "]
-        .map(|sign| format!("{grid}\n{sign}{}\n", full.replace('\n', &format!("\n{sign}"))));
-    assert_reads(&by_line, &[DOTS]);
-    assert_reads(&[format!("/*\n{full}\n*/\n{grid}"), format!("{grid}\n<!--\n{full}\n-->")], &[DOTS]);
-    assert_reads(&[format!("$ solve {DOTS}")], &[DOTS]);
-}
-
-#[test]
-fn a_text_cut_inside_its_last_grid_says_so() {
-    for (first, last) in [(zeros(), zeros()), (DOTS.into(), DOTS.into())] {
-        let (first, last) = (format!("Grid 01\n{}\nGrid 02\n", rows(&first).join("\n")), rows(&last).join("\n"));
-        for kept in 1..last.len() {
-            let read = entries(&format!("{first}{}", &last[..kept]));
-            assert!(matches!(&read[..], [Ok(_), Err(_)]), "{kept}: {:?}", summary(&read));
-        }
-    }
-    assert_reads(&[format!("{DOTS}\n{}", ".......1.4.........2...........5.4.6")], &[DOTS, "this line has 36 cells"]);
-    assert_reads(&[format!("{}\n\n008", rows(&zeros()).join("\n"))], &[DOTS, "ends inside the first row"]);
-}
-
-#[test]
-fn a_row_too_many_or_a_header_in_place_of_a_row_is_an_error() {
-    assert_reads(
-        &[format!("{}\n{}\n", &DOTS[..9], rows(DOTS).join("\n"))],
-        &["has 10 rows of 9 cells, and needs 9 rows"],
-    );
-    let eight = separated(DOTS, " ", ".").lines().skip(1).collect::<Vec<_>>().join("\n");
-    assert_reads(&[format!("1 2 3 4 5 6 7 8 9\n{eight}\n")], &["a header and then 8 rows"]);
-}
-
-#[test]
-fn a_map_beside_a_puzzle_leaves_no_verdict_on_that_puzzle() {
-    let map: String = "000222222000002212031111118331614448333664488366644588366744558367755558777777558".into();
-    let beside = "a map of regions stands beside this puzzle";
-    assert_reads(&[format!("{DOTS}\n{SPARSE}\n{map}\n")], &[DOTS, beside, "this is a map"]);
-    assert_reads(&[format!("{}\n{}\n", rows(&map).join("\n"), rows(DOTS).join("\n"))], &["this is a map", beside]);
-    let stripes: String = ('1'..='9').flat_map(|digit| [digit; 9]).collect();
-    assert_reads(&[&stripes], &[&stripes]);
 }

@@ -1,4 +1,4 @@
-//! What a file says around a puzzle that changes it. Each is applied or refused, and never passed over.
+//! What a file says around a puzzle that changes it. Each is applied or doubted, and never passed over.
 
 use serde_json::{Value, json};
 
@@ -39,7 +39,10 @@ fn a_grid_of_objects_gives_its_givens() {
     for name in ["grid", "board"] {
         assert_reads(&grids.each_ref().map(|grid| json!({name: grid, "paused": true}).to_string()), &[DOTS]);
     }
-    assert_reads(&[json!({"grid": grid_of(|given, _| json!({"z": given}))}).to_string()], &["no cell of this grid"]);
+    assert_reads(
+        &[json!({"grid": grid_of(|given, _| json!({"z": given}))}).to_string()],
+        &["`value` must be in some cell"],
+    );
     let beside = [grid_of(|_, other| json!({"value": other})), grid_of(|_, _| json!([]))];
     assert_reads(&beside.map(|cells| json!({"puzzle": DOTS, "cells": cells}).to_string()), &[DOTS]);
     let flagged = grid_of(|given, _| json!({"value": given, "given": given > 0}));
@@ -65,14 +68,14 @@ fn what_an_outer_object_states_holds_for_the_puzzles_in_it() {
         assert_eq!(board(&json!({"variant": "diagonal", "puzzles": puzzles})).rules().extra(), diagonals);
         assert_eq!(board(&json!({"meta": {"type": "Sudoku X"}, "puzzles": puzzles})).rules().extra(), diagonals);
         assert!(board(&json!({"type": "collection", "puzzles": puzzles})).rules().is_classic());
-        assert_reads(&[json!({"cages": [[0, 1]], "puzzles": puzzles}).to_string()], &["`cages` is not supported"]);
+        assert_doubted(&[json!({"cages": [[0, 1]], "puzzles": puzzles}).to_string()], "`cages`");
     }
     let own = json!([{"puzzle": DOTS, "variant": "classic", "windoku": false}]);
     assert!(board(&json!({"variant": "diagonal", "windoku": true, "puzzles": own})).rules().is_classic());
     assert!(
         board(&json!({"meta": {"killer": 3}, "settings": {"arrows": true}, "puzzles": [DOTS]})).rules().is_classic()
     );
-    assert_reads(&[json!({"rule": "diagonal", "puzzles": [DOTS]}).to_string()], &["write `rules`"]);
+    assert_doubted(&[json!({"about": "Diagonal ones", "puzzles": [DOTS]}).to_string()], "`diagonal`");
     let ours = json!({"rules": ["diagonal"], "puzzles": [{"board_version": 1, "givens": DOTS}]});
     assert_eq!(board(&ours).rules().extra(), diagonals);
     assert_eq!(board(&json!({"box": "3x2", "puzzles": [TALL]})).shape().to_string(), "3x2");
@@ -91,11 +94,10 @@ fn regions_are_read_under_any_of_their_names() {
     }
     assert!(board(&json!({"puzzle": SMALL, "boxes": "1234341221434321"})).rules().is_classic());
     assert!(board(&json!({"puzzle": SMALL, "regions": "AABBAABBCCDDCCDD"})).rules().is_classic());
-    assert_reads(&["1...\n..2.\n....\n....\n\n1112\n3122\n3342\n3444"], &["stands beside", "this is a map of regions"]);
 }
 
 #[test]
-fn a_rule_beside_the_puzzle_is_kept_or_refused() {
+fn a_rule_beside_the_puzzle_is_applied_or_doubted() {
     for (name, value) in [("constraints", "diagonal"), ("type", "diagonal"), ("rules", "Diagonal sudoku rules apply.")]
     {
         for text in [json!({"puzzle": DOTS, name: value}).to_string(), format!("puzzle,{name}\n{DOTS},{value}")] {
@@ -108,7 +110,7 @@ fn a_rule_beside_the_puzzle_is_kept_or_refused() {
         ("sandwich", json!(true)),
         ("thermo_cells", json!("r1c3 r1c4")),
     ] {
-        assert_reads(&[json!({"puzzle": DOTS, name: value}).to_string()], &[&format!("`{name}` is not supported")]);
+        assert_doubted(&[json!({"puzzle": DOTS, name: value}).to_string()], &name[..6]);
     }
     for kind in [json!("easy, windoku"), json!(["easy", "windoku"])] {
         assert_eq!(board(&json!({"puzzle": DOTS, "type": kind})).rules().extra(), [Rule::Windoku]);
@@ -116,8 +118,8 @@ fn a_rule_beside_the_puzzle_is_kept_or_refused() {
     assert_eq!(board(&json!({"puzzle": DOTS, "type": "windoku anti-king"})).rules().extra().len(), 2);
     assert_eq!(only(&format!("Aufgabe,windoku\n{DOTS},1")).board.rules().extra(), [Rule::Windoku]);
     assert_eq!(only(&format!("puzzle,variant,description\n{DOTS},windoku,abc")).board.rules().extra(), [Rule::Windoku]);
-    assert_reads(&[json!({"puzzle": DOTS, "type": "kropki"}).to_string()], &["is not supported"]);
-    assert_reads(&[json!({"puzzle": DOTS, "type": "killer"}).to_string()], &["killer cages come from"]);
+    assert_doubted(&[json!({"puzzle": DOTS, "type": "kropki"}).to_string()], "`kropki`");
+    assert_settles(&json!({"puzzle": SPARSE, "type": "killer"}).to_string(), &["write the cages as JSON"]);
     assert!(
         board(&json!({"puzzle": DOTS, "type": "easy", "rules": "Normal sudoku rules apply."})).rules().is_classic()
     );
@@ -187,8 +189,9 @@ fn prose_is_passed_over_only_if_it_tells_the_classic_rules() {
     let with = |rules: &str| {
         [json!({"rules": rules, "puzzles": [DOTS]}).to_string(), format!("puzzle,rules\n{DOTS},\"{rules}\"")]
     };
-    assert_reads(&with("Fill each row, column and 3x3 box with 1-9."), &[DOTS]);
-    assert_reads(&with("9x9"), &[DOTS]);
-    assert_reads(&with("Fill each row and column with 1-9. No boxes."), &["is not supported"]);
-    assert_reads(&with("Adjacent cells must not be consecutive."), &["is not supported"]);
+    for text in [with("Fill each row, column and 3x3 box with 1-9."), with("9x9")].concat() {
+        assert_eq!(warnings(&text), "");
+    }
+    assert_doubted(&with("Fill each row and column with 1-9. No boxes."), "`rules`");
+    assert_doubted(&with("Adjacent cells must not be consecutive."), "`nonconsecutive`");
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::board::{Cage, Rule};
-use crate::format::{BoardJson, Input};
+use crate::format::{BoardJson, Input, OutputForm, PuzzleWriter};
 
 /// A 4x4 f-puzzles file with these further fields, and with `corner` as its first cell.
 fn f_puzzles(corner: Value, mut fields: Value) -> String {
@@ -14,7 +14,7 @@ fn f_puzzles(corner: Value, mut fields: Value) -> String {
 }
 
 #[test]
-fn f_puzzles_gives_its_rules_and_ignores_its_drawing() {
+fn f_puzzles_gives_its_rules_and_not_its_drawing() {
     let fields = json!({
         "title": "Small", "ruleset": "Words.", "antiknight": true, "antiking": false, "diagonal+": true, "disjointgroups": true,
         "extraregion": [{"cells": ["R2C2", "R2C3", "R3C2", "R3C3"]}],
@@ -50,6 +50,10 @@ fn each_form_of_clue_is_read_as_f_puzzles_means_it() {
         (json!({"ratio": [{"cells": ["R1C1", "R1C2"]}]}), json!([{"ratio": ["r1c1", "r1c2"], "times": 2}])),
         (json!({"xv": [{"cells": ["R1C1", "R1C2"], "value": "V"}]}), json!([{"xv": ["r1c1", "r1c2"], "sum": 5}])),
         (json!({"killercage": [{"cells": ["R1C1"], "value": "0"}]}), json!([{"cage": ["r1c1"]}])),
+        (json!({"sandwichsum": [{"cell": "R0C1"}], "xv": [{"cells": ["R1C1", "R1C2"], "value": ""}]}), json!(null)),
+        (json!({"littlekillersum": [{"cell": "R0C1", "direction": "DR"}]}), json!(null)),
+        (json!({"extraregion": [{"cells": ["R1C1", "R2C3"]}]}), json!([{"cage": ["r1c1", "r2c3"]}])),
+        (json!({"cage": [{"value": "antiknight: true"}]}), json!(["anti-knight"])),
         (json!({"sandwichsum": [{"cell": "R5C2", "value": "0"}]}), json!([{"sandwich": "r5c2", "sum": 0}])),
         (json!({"negative": ["xv"], "antiking": "yes"}), json!(["anti-king", "negative-xv"])),
         (
@@ -77,8 +81,8 @@ fn a_malformed_clue_is_refused_with_its_rule_and_cause() {
     let cases = [
         (json!({"thermometer": [{"lines": [["R4C4", "R5C4"]]}]}), "`thermometer` is malformed: `R5C4` is not a cell"),
         (json!({"thermometer": [{"cells": ["R1C1"]}]}), "`thermometer` is malformed: it has no `lines`"),
-        (json!({"thermometer": {"lines": [["R1C1"]]}}), "`thermometer` is malformed: it must be a list"),
-        (json!({"odd": ["R1C1"]}), "of the rule `odd` is malformed"),
+        (json!({"thermometer": {"lines": [["R1C1"]]}}), "`thermometer` must be a list"),
+        (json!({"odd": ["R1C1"]}), "`odd` must be a list of clues"),
         (
             json!({"littlekillersum": [{"cell": "R0C1", "value": "5"}]}),
             "`littlekillersum` is malformed: it has no `direction`",
@@ -88,14 +92,13 @@ fn a_malformed_clue_is_refused_with_its_rule_and_cause() {
             "does not point from just outside",
         ),
         (json!({"xsum": [{"cell": "R0C0", "value": "5"}]}), "`R0C0` is not a place beside the board"),
-        (json!({"xsum": [{"cell": "R0C1"}]}), "needs its sum"),
         (
             json!({"killercage": [{"cells": ["R1C1"], "value": "<7"}]}),
-            "`killercage` is malformed: its value `<7` is not a whole number",
+            "`killercage` is malformed: `<7` is not a whole number",
         ),
         (json!({"killercage": [{"cells": ["R1C1"], "unique": false}]}), "its field `unique` is not supported"),
         (json!({"arrow": [{"cells": ["R1C1", "R1C2", "R1C3"], "lines": [["R1C1", "R2C1"]]}]}), "the arrow at r1c1"),
-        (json!({"size": 9}), "`size` is `9`, and the grid has 4 rows"),
+        (json!({"size": 9}), "`size` must be the number of rows"),
     ];
     for (fields, cause) in cases {
         assert_reads(&[f_puzzles(json!({}), fields)], &[cause]);
@@ -106,10 +109,7 @@ fn a_malformed_clue_is_refused_with_its_rule_and_cause() {
 fn an_unknown_rule_is_refused_by_name() {
     let cases = [
         (json!({"lockout": [{"lines": [["R1C1", "R1C2"]]}]}), "`lockout` is not supported"),
-        (json!({"neverheardof": true}), "`neverheardof` is not supported"),
-        (json!({"neverheardof": [{"a": 1}]}), "`neverheardof` is not supported"),
-        (json!({"negative": ["quadruple"]}), "`negative` is not supported for `quadruple`"),
-        (json!({"cage": [{"cells": ["R1C1"], "value": "DR3"}]}), "`DR3`"),
+        (json!({"negative": ["quadruple"]}), "`negative quadruple` is not supported"),
     ];
     for (fields, cause) in cases {
         assert_reads(&[f_puzzles(json!({}), fields)], &[cause]);
@@ -117,10 +117,49 @@ fn an_unknown_rule_is_refused_by_name() {
 }
 
 #[test]
-fn prose_earns_one_line_however_many_puzzles_have_it() {
-    let text = f_puzzles(json!({}), json!({"ruleset": "Digits on the snake are prime."})) + "\n";
-    assert_eq!(warnings(&text.repeat(3)), "the prose in `ruleset` is not read; only the encoded rules were applied");
-    assert_eq!(warnings(&f_puzzles(json!({}), json!({"ruleset": "", "author": "Ann"}))), "");
+fn prose_and_drawings_are_doubts_unless_they_show_a_rule_that_was_read() {
+    let line = json!([{"lines": [["R1C1", "R1C2"]], "fromConstraint": "Whispers"}]);
+    let cases = [
+        (json!({"ruleset": "Digits on the snake are prime."}), "prose"),
+        (json!({"metadata": {"rules": "The snake is prime."}}), "prose"),
+        (json!({"cage": [{"value": "rules: the snake is prime"}]}), "prose"),
+        (json!({"cage": [{"cells": ["R1C1"], "value": "DR3"}]}), "a drawing"),
+        (json!({"line": line}), "a drawing"),
+        (json!({"neverheardof": true}), "`neverheardof`"),
+        (json!({"neverheardof": [{"a": 1}]}), "`neverheardof`"),
+    ];
+    for (fields, doubt) in cases {
+        assert_doubted(&[f_puzzles(json!({}), fields)], doubt);
+    }
+    let harmless = json!({
+        "ruleset": "Normal sudoku rules apply.", "author": "Ann", "line": line, "whispers": line,
+        "cage": [{"value": "title: Fog"}, {"cells": ["R1C1"], "value": "FOW"}], "triggereffect": [{"trigger": {}}],
+    });
+    assert_eq!(warnings(&f_puzzles(json!({}), harmless)), "");
+}
+
+#[test]
+fn the_negative_ratio_covers_the_ratios_that_the_dots_show() {
+    let with_dot = |value: &str| json!({"ratio": [{"cells": ["R1C1", "R1C2"], "value": value}], "negative": ["ratio"]});
+    assert_eq!(rules_of(with_dot("2"))[0], "negative-ratio");
+    assert_eq!(rules_of(with_dot("4"))[0], "negative-dot-ratios");
+    let ours = json!({"givens": vec![0; 16], "rules": ["negative-ratio", {"ratio": ["r1c1", "r1c2"], "times": 4}]});
+    let written = PuzzleWriter::new(OutputForm::FPuzzles).write(&mut Vec::new(), &only(&ours.to_string()));
+    assert!(written.unwrap_err().contains("cannot hold the negative ratio"));
+}
+
+#[test]
+fn the_disjoint_groups_of_a_jigsaw_go_by_its_regions_there_and_by_the_boxes_here() {
+    let regions = [0, 0, 0, 1, 0, 1, 1, 1, 2, 2, 2, 3, 2, 3, 3, 3];
+    let grid: Vec<Vec<Value>> =
+        regions.chunks(4).map(|row| row.iter().map(|region| json!({"region": region})).collect()).collect();
+    let theirs = only(&json!({"grid": grid, "disjointgroups": true}).to_string());
+    assert!(theirs.board.rules().extra().contains(&Rule::Region(vec![0, 3, 8, 11])));
+
+    let ours = only(&json!({"givens": vec![0; 16], "rules": [{"jigsaw": regions}, "disjoint-groups"]}).to_string());
+    let mut text = Vec::new();
+    PuzzleWriter::new(OutputForm::FPuzzles).write(&mut text, &ours).unwrap();
+    assert!(only(str::from_utf8(&text).unwrap()).board.rules().extra().contains(&Rule::Region(vec![0, 2, 8, 10])));
 }
 
 #[test]
@@ -162,6 +201,8 @@ fn a_link_that_is_not_read_says_what_to_do() {
         ("https://f-puzzles.com/?id=yxyz1234".to_owned(), "open it in a browser"),
         (format!("https://sudokupad.app/scl{}", packed(r#"{"cells": []}"#)), "give the puzzle's f-puzzles link"),
         (whole[..whole.len() - 20].to_owned(), "damaged or cut short"),
+        (whole.clone() + "diagonal", "glued to the end"),
+        (whole.trim_end_matches('=').to_owned() + &whole, "glued to the end"),
     ];
     for (link, remedy) in cases {
         assert_eq!(Input::new(&link), Input::Typed(link.clone()));

@@ -14,7 +14,9 @@ fn hodoku_places_its_plus_digits_and_strikes_its_deleted_candidates() {
     assert_eq!([0, 1, 9].map(|cell| board.allowed(cell).len()), [9, 7, 8]);
     assert!(!board.allowed(1).contains(5) && !board.allowed(9).contains(9));
     assert_eq!(only(&format!("Example: :0100:5:{DOTS}:512 612 921:311::")).board, board);
-    assert_reads(&[format!(":0100:5:{DOTS}:51:::")], &["the deleted candidate `51`"]);
+    assert_eq!(only(&format!("{DOTS}:512 612 921")).board, board);
+    assert_eq!(only(&format!("{DOTS}:512")).notes.count(), Some(512));
+    assert_reads(&[format!(":0100:5:{DOTS}:51:::")], &["`51` is not a deleted candidate"]);
     assert_reads(&[format!(":0100:5:{}::::", &placed[1..])], &["80 cells"]);
 }
 
@@ -31,9 +33,9 @@ fn open_sudoku_is_read_in_each_of_its_versions() {
         &[game(1, "1,2,"), game(2, "0"), game(2, "12|"), game(3, "0"), game(4, "0|1"), game(5, "1|0|0")],
         &[DOTS],
     );
-    assert_reads(&[game(6, "0|0|0|0")], &["this game has version `6`"]);
+    assert_reads(&[game(6, "0|0|0|0")], &["this game has version 6"]);
     assert_reads(&[game(4, "0")], &["has 243 fields, and needs 4"]);
-    assert_reads(&[game(3, "0").replace("version='2'", "version='9'")], &["this OpenSudoku file has version `9`"]);
+    assert_reads(&[game(3, "0").replace("version='2'", "version='9'")], &["this OpenSudoku file has version 9"]);
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn the_elements_beside_a_puzzle_are_its_fields() {
     let notes = only(&record(&format!("<name>A</name><level>3</level><solution>{FULL}</solution>"))).notes;
     assert_eq!((notes.name(), notes.solution(), notes.fields().len()), (Some("A"), Some(&digits(FULL)[..]), 1));
     assert_eq!(only(&record("").replace("<sudoku>", "<sudoku level='7'>")).notes.fields()["level"], "7");
-    assert_reads(&[record("<cages><cage sum='3'><cell r='1' c='1'/></cage></cages>")], &["`cages` is not supported"]);
+    assert_doubted(&[record("<cages><cage sum='3'><cell r='1' c='1'/></cage></cages>")], "`cages`");
     assert!(warnings(&record("<toroidal>true</toroidal>")).contains("`toroidal`"));
 
     let three = format!(
@@ -87,7 +89,7 @@ fn a_one_hot_array_is_one_puzzle() {
     let flat = json!(one_hot(DOTS, 1).concat()).to_string();
     assert_reads(&[flat.clone(), flat.replace(['[', ',', ']'], "")], &[DOTS]);
     let bare_rows = json!(one_hot(FULL, 1)).to_string().replace("],[", "\n").replace(['[', ']'], "");
-    assert!(warnings(&bare_rows).contains("one-hot"));
+    assert!(warnings(&bare_rows).contains("the look of a map"));
 }
 
 #[test]
@@ -177,7 +179,7 @@ fn facts_make_one_puzzle_whatever_their_predicate() {
     };
     assert_reads(&[facts("initial", 1, "\n"), format!("% easy\nsize(9).\n{}", facts("x", 0, " "))], &[DOTS]);
     assert_reads(&[facts("given", 1, "\n") + "\nblock(1,1,1)."], &["`given` and `block` both have three numbers"]);
-    assert_reads(&[facts("given", 1, "\n") + "\ngiven(1,3,2)."], &["give r1c3 both 8 and 2"]);
+    assert_reads(&[facts("given", 1, "\n") + "\ngiven(1,3,2)."], &["r1c3 holds both 8 and 2"]);
     assert!(warnings(&(facts("given", 1, "\n") + "\nless(1,1,1,2).")).contains("`less`"));
 
     let with = |more: &str| facts("given", 1, "\n") + "\n" + more;
@@ -186,7 +188,7 @@ fn facts_make_one_puzzle_whatever_their_predicate() {
     assert_reads(&two_more.map(with), &[&format!("32{}", &DOTS[2..])]);
     assert_reads(&["%* old\ngiven(1,1,3).\n*%", "given(1,1,_)."].map(with), &[DOTS]);
     assert_reads(&["given(9,9", "giv", "given(1,1,a)."].map(with), &["is not a whole fact"]);
-    assert_reads(&[with("cage(a,10). in_cage(a,1,3).")], &["`cage` is not supported in this layout"]);
+    assert_doubted(&[with("cage(a,10). in_cage(a,1,3).")], "`in_cage`");
     assert_eq!(only(&with("diagonal. anti_knight(1). windoku(0).")).board.rules().extra().len(), 3);
     assert_eq!(only("size(9).\ngiven(1,1,1).").board.size(), 9);
 }
@@ -199,7 +201,7 @@ fn yaml_gives_its_rows() {
         ["  - #########", "- \"#########\"", "  - # # # # # # # # #", "- [#, #, #, #, #, #, #, #, #]", &nested];
     assert_reads(&templates.map(yaml), &[DOTS]);
     assert_reads(&templates.map(|template| yaml(template).replace('.', "0")), &[DOTS]);
-    assert!(warnings(&(yaml("- #########") + "diagonal: true\n")).contains("the rule `diagonal: true` on line 12"));
+    assert!(warnings(&(yaml("- #########") + "diagonal: true\n")).contains("the rule `diagonal` on line 12"));
     for rules in ["rules:\n  - anti-knight\n", "constraints: [anti-knight, diagonal]\n"] {
         assert!(warnings(&(yaml("- #########") + rules)).contains("the rule `"), "{rules}");
     }
@@ -218,12 +220,7 @@ fn a_list_of_cages_that_cover_a_board_is_a_killer_by_itself() {
     assert_eq!(only(&json!((1..=9).map(whole_row).collect::<Vec<_>>()).to_string()).board.rules().cages().len(), 9);
     assert_reads(&[json!(vec![json!({"cells": digits(DOTS), "value": 3}); 4]).to_string()], &[DOTS; 4]);
     assert_reads(&[cages("label"), "cages = [(3, [(0, 0), (0, 1)])]".into()], &["write the cages as JSON"]);
-    for sums in ["10: r1c1 r1c2", "A=8,B=18,C=7"] {
-        assert!(
-            warnings(&format!("{}\n\n{sums}\n", rows(DOTS).join("\n"))).contains("write the cages as JSON"),
-            "{sums}"
-        );
-    }
+    assert_doubted(&[format!("{}\n\nA=8,B=18,C=7\n", rows(DOTS).join("\n"))], "numbers");
 }
 
 #[test]
@@ -255,8 +252,6 @@ fn cages_that_are_not_read_name_a_layout_that_is() {
     let texts = [
         killer("cages", json!([{"cells": [[1, 1], [1, 2]], "sum": 3}])),
         killer("cages", json!([{"cells": [[0, 0], [0, 1]], "target": 2, "op": "*"}])),
-        killer("cages", json!("aabbcc")),
-        killer("cage_sums", json!([3, 7])),
         "3x3k:zzzc,__aaa__a,8_13".into(),
     ];
     assert_reads(&texts, &[r#"{"size": 9, "cages": [{"cells""#]);

@@ -2,15 +2,18 @@
 
 mod bytes;
 mod damage;
+mod doubts;
 mod extra_fields;
 mod f_puzzles;
 mod forms;
+mod hidden_rules;
+mod neighbours;
 mod nested;
 mod plain_grids;
+mod records;
 mod round_trip;
 mod spreadsheets;
 mod text;
-mod doubts;
 
 use std::io::Cursor;
 
@@ -109,6 +112,26 @@ fn only(text: &str) -> Puzzle {
 
 fn summary(entries: &[Result<Puzzle, String>]) -> Vec<String> {
     entries.iter().map(|entry| entry.as_ref().map_or_else(Clone::clone, |puzzle| puzzle.board.to_string())).collect()
+}
+
+/// Asserts that a text gives these entries once the gate has seen them: each puzzle as a line, or a part of its error.
+#[track_caller]
+fn assert_settles(text: &str, wanted: &[&str]) {
+    let read = summary(&entries_with(text, &ReadOptions::new()));
+    assert!(
+        read.len() == wanted.len() && read.iter().zip(wanted).all(|(read, part)| read.contains(part)),
+        "{text}\n{read:#?}"
+    );
+}
+
+/// Asserts that each text has a doubt with `named` in its description.
+#[track_caller]
+fn assert_doubted(texts: &[impl AsRef<str>], named: &str) {
+    for text in texts.iter().map(AsRef::as_ref) {
+        let mut reader = Reader::of_text(text, &lenient());
+        let read = reader.by_ref().flatten().count();
+        assert!(reader.warnings().concat().contains(named), "{text}\nhas {read} puzzles, and {:?}", reader.warnings());
+    }
 }
 
 /// Asserts that each text reads as `wanted`: for each entry the puzzle as a line, or a part of its error.

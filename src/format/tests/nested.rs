@@ -91,7 +91,7 @@ fn a_damaged_record_is_one_error_between_its_neighbours() {
         (json!({"puzzle": &table(DOTS)[1..]}).to_string(), "8 rows of 9 cells"),
         (json!({"puzzle": table(DOTS)}).to_string().replacen("6,", "", 1), "row 2 of this grid has 8 cells"),
         (json!({"puzzle": null, "id": 2}).to_string(), "holds no puzzle"),
-        (json!({"puzzle": DOTS, "cages": [[1, 2]]}).to_string(), "the rule `cages` is not supported"),
+        (json!({"puzzle": DOTS, "cages": [[3, [1, 2]]]}).to_string(), "may count from 0 or from 1"),
     ];
     for (record, cause) in cases {
         assert_reads(
@@ -118,7 +118,7 @@ fn a_rule_that_we_lack_is_refused_by_name() {
         &[json!({"board_version": 1, "givens": DOTS, "rules": [{"lockout": ["r1c1"]}]}).to_string()],
         &["`lockout`"],
     );
-    assert_reads(&[json!({"puzzle": DOTS, "variant": "sandwich"}).to_string()], &["`sandwich`"]);
+    assert_reads(&[json!({"board_version": 1, "givens": DOTS, "rules": ["sandwich"]}).to_string()], &["`sandwich`"]);
     assert!("anti-night".parse::<NamedRules>().unwrap_err().contains("did you mean `anti-knight`?"));
 }
 
@@ -149,13 +149,35 @@ fn our_own_form_tolerates_unknown_fields_and_refuses_a_newer_version() {
 }
 
 #[test]
+fn a_bad_value_in_our_own_form_names_its_field() {
+    let cases = [
+        ("board_version", json!("one")),
+        ("givens", json!([1, -2, 300])),
+        ("givens", json!(true)),
+        ("count", json!(-1)),
+        ("name", json!([1])),
+        ("box", json!(3)),
+        ("alphabet", json!("greek")),
+        ("solution", json!([1, 2.5])),
+        ("marks", json!([1])),
+        ("marks", json!({"r1c1": "12"})),
+        ("fields", json!(3)),
+    ];
+    for (name, value) in cases {
+        let mut board = json!({"board_version": 1, "givens": digits(DOTS)});
+        board[name] = value;
+        assert_reads(&[board.to_string()], &[&format!("`{name}")]);
+    }
+}
+
+#[test]
 fn a_killer_string_gives_cages_and_diagonals() {
     // 768 is a sum of 3 in cage 0, and 1793 a sum of 7 in cage 1.
     let cells = format!("768:768:1793:0002:0002:0002:1793:{}", "0:".repeat(9));
     let cages = [Cage::new(vec![0, 1], Some(3)), Cage::new(vec![2, 6], Some(7))];
     assert_eq!(only(&format!("2x2::k:{cells}")).board.rules().cages(), cages);
     assert_eq!(only(&format!("PS code: 2x2:d:k:{cells}")).board.rules().houses().len(), 14);
-    assert_reads(&[format!("3x3::k:{cells}")], &["this killer has 16 cells"]);
+    assert_reads(&[format!("3x3::k:{cells}")], &["has 16 cells"]);
 }
 
 #[test]

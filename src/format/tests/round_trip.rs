@@ -176,7 +176,7 @@ fn a_framed_row_that_repeats_a_small_digit_is_no_small_puzzle() {
 #[test]
 fn every_rule_survives_json_f_puzzles_and_a_link() {
     let mut random = Random::new(1);
-    for &definition in DEFINITIONS.iter().filter(|definition| definition.name != "negative-dot-ratios") {
+    for &definition in DEFINITIONS {
         let rules = Rules::new(Shape::CLASSIC, [random_clue(definition, Shape::CLASSIC, &mut random).into()]).unwrap();
         let puzzle = Puzzle::bare(Board::empty(rules), 1);
         for form in [OutputForm::Json, OutputForm::FPuzzles, OutputForm::Link] {
@@ -188,7 +188,10 @@ fn every_rule_survives_json_f_puzzles_and_a_link() {
             let text = text.unwrap();
             assert_eq!(warnings(&text), "", "{text}");
             let read = only(&text).board;
-            if form == OutputForm::Json || definition.key != Key::None {
+            if form != OutputForm::Json && definition.name == "negative-dot-ratios" {
+                // Without a dot, it is the usual negative ratio.
+                assert_eq!(read.rules().clues()[0].name(), "negative-ratio");
+            } else if form == OutputForm::Json || definition.key != Key::None {
                 assert_eq!(read, puzzle.board, "{text}");
             } else {
                 // Such a rule is written as others, which must set the same cells apart.

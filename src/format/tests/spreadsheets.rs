@@ -35,31 +35,30 @@ fn a_larger_board_with_a_blank_edge_keeps_its_size() {
     let text = sheet(DOTS, " #########", " #########");
     assert_eq!(only(&text.replacen('8', "10", 1)).board.size(), 10);
     assert_eq!(only(&text.replacen("\n,", "\n2,", 1)).board.size(), 10);
-    let options = ReadOptions { shape: "2x5".parse().ok(), ..ReadOptions::default() };
+    let options = ReadOptions { shape: "2x5".parse().ok(), ..lenient() };
     assert_eq!(entries_with(&text, &options)[0].as_ref().unwrap().board.size(), 10);
 }
 
 #[test]
-fn a_column_of_rules_is_applied_or_refused() {
+fn a_column_of_rules_is_applied_or_doubted() {
     let table = |name: &str, value: &str| format!("puzzle,{name}\n{DOTS},{value}");
     let rules = |name, value| only(&table(name, value)).board.rules().extra().to_vec();
     assert_eq!(rules("variant", "diagonal"), [Rule::FallingDiagonal, Rule::RisingDiagonal]);
     assert_eq!(rules("Rules", "\"classic, anti-king\""), [Rule::AntiKing]);
     assert_eq!(rules("anti_knight", "TRUE"), [Rule::AntiKnight]);
     assert_eq!(rules("diagonal", "0"), []);
-    assert_reads(&[table("variant", "thermo")], &["`thermo` is not supported"]);
-    assert_reads(&[table("rule", "diagonal")], &["write `rules`"]);
-    assert_reads(&[table("windoku", "maybe")], &["neither `true` nor `false`"]);
+    assert_doubted(&[table("variant", "thermo")], "`thermometer`");
+    assert_doubted(&[table("variant", "snake")], "`variant`");
+    assert_doubted(&[table("windoku", "maybe")], "`windoku`");
 }
 
 #[test]
-fn a_near_miss_of_a_field_that_changes_the_puzzle_is_refused() {
+fn a_near_miss_of_a_field_that_changes_the_puzzle_is_doubted() {
     let objects = |field: &str| {
         ["\"board_version\": 1, \"givens\"", "\"puzzle\""].map(|key| format!("{{{key}: \"{DOTS}\", {field}}}"))
     };
-    assert_reads(&objects(r#""rule": ["diagonal"]"#), &["write `rules`"]);
-    assert_reads(&objects(r#""diagnal": true"#), &["write `diagonal`"]);
-    assert_reads(&objects(r#""boxes": "3x3""#), &["write `box`"]);
+    assert_doubted(&objects(r#""ruels": ["diagonal"]"#), "`diagonal`");
+    assert_doubted(&objects(r#""diagnal": 1"#), "`diagnal`");
     assert_reads(&objects(r#""rule": null, "source": "a book""#), &[DOTS]);
 }
 

@@ -256,8 +256,7 @@ fn sixteen_cells_are_a_small_puzzle_or_a_row_by_what_follows() {
 
     let ambiguous = [either; 16].join("\n");
     assert_reads(&[&ambiguous], &["box=4x4"]);
-    let count =
-        |shape: &str| entries_with(&ambiguous, &ReadOptions { shape: shape.parse().ok(), ..Default::default() });
+    let count = |shape: &str| entries_with(&ambiguous, &ReadOptions { shape: shape.parse().ok(), ..lenient() });
     assert_eq!([count("2x2"), count("4x4")].map(|read| read.iter().flatten().count()), [16, 1]);
 }
 
@@ -266,7 +265,7 @@ fn the_box_shape_is_the_squarest_unless_a_frame_or_the_flag_says_otherwise() {
     let shape = |text: &str| only(text).board.shape().to_string();
     assert_eq!(shape(&"1 . . . . .\n".repeat(6)), "2x3");
     assert_eq!(shape(&"1 . | . . | . .\n".repeat(6)), "3x2");
-    let options = ReadOptions { shape: Shape::new(3, 2).ok(), ..Default::default() };
+    let options = ReadOptions { shape: Shape::new(3, 2).ok(), ..lenient() };
     assert_eq!(entries_with(&"1.....\n".repeat(6), &options)[0].as_ref().unwrap().board.shape().to_string(), "3x2");
     assert!(entries_with(DOTS, &options)[0].as_ref().unwrap_err().contains("is 9x9, and `box=3x2` makes 6x6"));
 }

@@ -71,7 +71,9 @@ pub(crate) fn puzzle_and_solution(list: &Node) -> Option<(RawCells, RawCells)> {
 /// Whether an item of a list is surely one or more puzzles, and not a row or a cell.
 pub(crate) fn is_whole(node: &Node) -> bool {
     match node.scalar() {
-        Some(text) => text.len() > Shape::MAX_SIZE && flat_cells(node).len() > Shape::MAX_SIZE,
+        Some(text) => {
+            text.len() > Shape::MAX_SIZE && (has_own_reader(text) || flat_cells(node).len() > Shape::MAX_SIZE)
+        }
         None => node.is_object() || node.item_count() > Shape::MAX_SIZE || node.items().any(holds_several_cells),
     }
 }

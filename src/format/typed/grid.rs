@@ -69,8 +69,10 @@ fn is_whole_puzzle(row: &Row, ahead: &Ahead) -> bool {
 /// Whether rows are a small puzzle each, but for one that may be damaged.
 fn are_lines(rows: &[Row], options: &ReadOptions) -> bool {
     let (width, small) = (row::width(rows), rows.iter().filter(|row| row.cells.fit_a_small_board()).count());
-    let are_too_few = rows.len() != width && small > 0 && small + 1 >= rows.len() && !rows.iter().all(Row::is_vacant);
-    options.shape.is_none_or(|shape| shape.size() != width) && (are_too_few || run::are_small_puzzles(rows))
+    let are_too_few = rows.len() < width && small > 0 && small + 1 >= rows.len() && !rows.iter().all(Row::is_vacant);
+    let are_too_many = rows.len() > width && rows.iter().all(|row| row.may_be_line() && row.gap == 0);
+    options.shape.is_none_or(|shape| shape.size() != width)
+        && (are_too_few || are_too_many || run::are_small_puzzles(rows))
 }
 
 /// Reads a row as a whole puzzle, perhaps with a delimiter or its solution after it. A header of a column for each cell
@@ -124,8 +126,7 @@ fn lone_row(row: &Row, ahead: &Ahead) -> Option<Block> {
 /// The grids that rows make, or what is wrong with them.
 fn grids(rows: Vec<Row>, options: &ReadOptions) -> Vec<Found> {
     let (line, width) = (rows[0].line, row::width(&rows));
-    let may_be_line =
-        |row: &Row| row.is_bare() && row.cells.fit_a_small_board() && !row.symbols().all(Symbol::is_blank);
+    let may_be_line = |row: &Row| row.may_be_line() && !row.symbols().all(Symbol::is_blank);
     if options.shape.is_none() && rows.len() == width && rows.iter().all(may_be_line) {
         return vec![Found::Damaged(
             line,

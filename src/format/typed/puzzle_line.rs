@@ -22,9 +22,16 @@ use crate::format::{ReadOptions, mentions};
 /// From this size on, X is a digit of the letter alphabet and not a blank.
 const SIZE_WITH_X: usize = 24;
 
-/// Reads a line of 81 digits and dots, and nothing else.
+/// Reads a line that is only the digits and dots of a 9x9 or 6x6 puzzle, or of a 4x4 one below another.
 pub(crate) fn read_plain(ahead: &Ahead) -> Option<Block> {
-    let cells = plain_line::is_line(ahead.written).then(|| Cells::of_word(ahead.written, ahead.options))?;
+    let line = ahead.written;
+    let cells = match line.len() {
+        81 if plain_line::is_line(line) => Cells::of_word(line, ahead.options),
+        cells @ (16 | 36) if (cells == 36 || ahead.cells_above == Some(16)) && ahead.options.has_usual_digits() => {
+            Cells::Digits(plain_line::small_digits_of(line)?)
+        }
+        _ => return None,
+    };
     Some(ahead.line_with(Ok(Draft::new(ahead.text.line, cells, Place::Line { is_solution: false }))))
 }
 

@@ -67,6 +67,11 @@ impl<'a> Row<'a> {
         !self.cells.separated && self.boxes == 0
     }
 
+    /// Whether it could be a whole small puzzle on a line, as well as one row of a large one.
+    pub(super) fn may_be_line(&self) -> bool {
+        self.is_bare() && self.cells.fit_a_small_board()
+    }
+
     /// How many of its symbols are invalid. A line that is wider than any board is judged as a whole puzzle.
     pub(super) fn strays(&self) -> usize {
         let width = self.width();
@@ -76,7 +81,12 @@ impl<'a> Row<'a> {
     /// Whether it has few enough invalid symbols to be taken for a row, even with no other rows around it.
     pub(super) fn is_convincing(&self) -> bool {
         let written = self.symbols().filter(|&symbol| symbol != Symbol::Empty).count();
-        self.strays() <= (self.width() / CELLS_PER_STRAY).max(1).min(written / WRITTEN_PER_STRAY)
+        // Simple Sudoku lists the player's moves under the grid, as `E12004`.
+        let is_move = self.is_bare()
+            && self.width() < 9
+            && self.strays() == 1
+            && matches!(self.symbols().next(), Some(Symbol::Letter(_)));
+        !is_move && self.strays() <= (self.width() / CELLS_PER_STRAY).max(1).min(written / WRITTEN_PER_STRAY)
     }
 
     /// Whether it is a date or a rating, such as `2009-09-16`.

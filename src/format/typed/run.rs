@@ -74,7 +74,8 @@ impl<'a> Run<'a> {
     fn goes_on_with(&self, row: &Row, gap: usize) -> bool {
         let Some(first) = self.written().next().filter(|_| !row.is_vacant()) else { return row.is_convincing() };
         let (width, is_second) = (row::width(&self.rows), self.written().nth(1).is_none());
-        let is_under_way = !is_second || !first.has_letters() && !first.is_numeric;
+        let is_under_way = self.written().nth(2).is_some()
+            || self.written().any(|row| !row.has_letters() && (!row.is_numeric || !is_second));
         let is_row = row.is_convincing() || is_under_way && row.strays() * 2 <= row.width() && !row.is_date();
         match row.width().abs_diff(width) {
             0 => is_row,
@@ -98,7 +99,9 @@ impl<'a> Run<'a> {
         } else if written.iter().any(Row::is_vacant) || written.len() < width || width == 0 {
             width > 0 && rows.len() >= width && gap > 0 && rows[rows.len() - 1].gap == 0 || are_small_puzzles(rows)
         } else {
-            written.len() >= width + 2 || !written[0].may_be_header() && irregular_gap(&written[..width]).is_none()
+            let may_be_lines = written.iter().all(Row::may_be_line) && gap == 0;
+            let is_clear = !written[0].may_be_header() && !may_be_lines && irregular_gap(&written[..width]).is_none();
+            written.len() >= width + 2 || is_clear
         }
     }
 
@@ -134,10 +137,13 @@ pub(super) fn row_at<'a>(number: u64, written: &'a str, normal: &str, text: &mut
     Row::parse(number, written, &cells.join(" "), text.rest)
 }
 
-/// Whether rows show themselves to be a small puzzle each: one repeats a digit, which would be a clash in a row. One
+/// Whether rows show themselves to be a small puzzle each: one repeats a digit, which would be a clash in a row, or
+/// has a comment. One
 /// line that cannot be a small puzzle is tolerated, since it may be a damaged one.
 pub(super) fn are_small_puzzles(rows: &[Row]) -> bool {
-    let is_surely_small = |row: &Row| row.cells.fit_a_small_board() && row.boxes < 2 && row.cells.repeat_a_digit();
+    let is_surely_small = |row: &Row| {
+        row.cells.fit_a_small_board() && row.boxes < 2 && (row.cells.repeat_a_digit() || row.written.contains(" #"))
+    };
     rows.last().is_some_and(is_surely_small) && rows.iter().filter(|row| !row.cells.fit_a_small_board()).count() <= 1
 }
 

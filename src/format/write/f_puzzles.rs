@@ -6,9 +6,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::board::figures::{BLACK, Figure, GREY};
-use crate::board::{Board, Cage, Clue, Digits, Form, HouseKind, Key, Rule, Rules, Shape};
+use crate::board::{Board, Cage, Clue, Digits, Form, HouseKind, Key, Rule, Rules, Shape, definition_named};
 use crate::format::Puzzle;
-use crate::format::forms::f_puzzles::GridCell;
+use crate::format::forms::f_puzzles::{GridCell, is_unusual_ratio};
 use crate::format::forms::f_puzzles_clues::ClueItem;
 
 /// The keys whose clues the editor draws by itself. The other keys come from its extensions, and their clues need a
@@ -43,7 +43,7 @@ pub(super) fn json(Puzzle { board, notes }: &Puzzle) -> Result<String, String> {
         .rules()
         .clues()
         .iter()
-        .map(|clue| with_keys(clue, board.shape()).ok_or_else(|| clue.title(board.shape())));
+        .map(|clue| with_keys(clue, board.rules()).ok_or_else(|| clue.title(board.shape())));
     let keyed = keyed.collect::<Result<Vec<_>, _>>().map_err(cannot_hold)?.concat();
     let rules = Rules::new(board.shape(), keyed).map_err(|error| error.to_string())?;
     let mut fields = notes.fields().clone();
@@ -61,10 +61,17 @@ pub(super) fn json(Puzzle { board, notes }: &Puzzle) -> Result<String, String> {
     serde_json::to_string(&json).map_err(|error| error.to_string())
 }
 
-/// A clue as rules that f-puzzles has. One without a key of its own, such as windoku, becomes its houses and cages.
-fn with_keys(clue: &Clue, shape: Shape) -> Option<Vec<Rule>> {
-    let rule = Rule::from(clue.clone());
-    if clue.definition.key != Key::None || clue.definition.form == Form::Regions {
+/// A clue as rules that mean the same in f-puzzles. One without a key of its own, such as windoku, becomes its houses
+/// and cages. So do the disjoint groups of a jigsaw, which there go by the regions and here by the boxes.
+fn with_keys(clue: &Clue, rules: &Rules) -> Option<Vec<Rule>> {
+    let (rule, shape) = (Rule::from(clue.clone()), rules.shape());
+    let means_otherwise = rule == Rule::DisjointGroups && rules.setting().regions.is_some();
+    let has_unusual_ratio = || rules.clues().iter().any(is_unusual_ratio);
+    if clue.name() == "negative-ratio" && has_unusual_ratio() {
+        return None;
+    } else if clue.name() == "negative-dot-ratios" && !has_unusual_ratio() {
+        return Some(vec![Clue::new(definition_named("negative-ratio")?, []).into()]);
+    } else if clue.definition.key != Key::None && !means_otherwise || clue.definition.form == Form::Regions {
         return Some(vec![rule]);
     } else if clue.definition.form == Form::Data {
         return None;
@@ -124,11 +131,6 @@ fn drawing(clue: &Clue, item: &Value, shape: Shape) -> Option<(&'static str, Val
 fn grid(board: &Board) -> Result<Vec<Vec<GridCell>>, String> {
     let (shape, size, setting) = (board.shape(), board.size(), board.rules().setting());
     let usual = Shape::for_size(size).or(Shape::new(1, size)).unwrap_or(shape);
-    // f-puzzles stores an unusual box shape as regions. A jigsaw already uses those, so the shape, on which disjoint
-    // groups depend, would be lost.
-    if shape != usual && setting.regions.is_some() && board.rules().extra().contains(&Rule::DisjointGroups) {
-        return Err(format!("a jigsaw together with the disjoint groups of {shape} boxes"));
-    }
     let cell = |index: usize| {
         let marks = board.marks().map(|marks| marks[index]).filter(|&marks| marks != board.digits());
         if marks.is_some_and(Digits::is_empty) {

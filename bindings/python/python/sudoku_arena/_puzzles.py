@@ -53,22 +53,38 @@ class Puzzles(list[Puzzle]):
 
 
 def read(
-    puzzles: Source, *, box: str | None = None, rules: Names = (), alphabet: str | None = None, strict: bool = False
+    puzzles: Source,
+    *,
+    box: str | None = None,
+    rules: Names = (),
+    alphabet: str | None = None,
+    column: str | None = None,
+    strict: bool = False,
+    lenient: bool = False,
 ) -> Puzzles:
     """Reads puzzles, with their names and fields.
 
     `puzzles` is text in any form that the command reads, a file, a built-in set such as "@hard", a grid as a list of
     rows, a NumPy array, or a list of any of those. `box` is the shape of a box, such as "2x3". `rules` are added to
-    every puzzle, such as "diagonal". `alphabet` says how digits are written, such as "0-F".
+    every puzzle, such as "diagonal". `alphabet` says how digits are written, such as "0-F". `column` names the
+    column or field that holds the puzzle.
 
-    Whatever is not understood is named in a `UserWarning`. With `strict` it is a `ValueError`.
+    Something beside a puzzle that is not understood, and may change it, is a doubt. A doubted puzzle with one solution
+    earns a `UserWarning`, and any other is a `ValueError`. With `strict` each is an error, and with `lenient` a warning.
     """
-    return read_with(make_reader(box, rules, alphabet, strict), puzzles)
+    return read_with(make_reader(box, rules, alphabet, column, strict, lenient), puzzles)
 
 
-def make_reader(box: str | None, rules: Names, alphabet: str | None, strict: bool = False) -> Reader:
-    require(str, "a string", box=box, alphabet=alphabet)
-    return Reader(box, joined(rules, "rules"), alphabet, strict)
+def make_reader(
+    box: str | None,
+    rules: Names,
+    alphabet: str | None,
+    column: str | None = None,
+    strict: bool = False,
+    lenient: bool = False,
+) -> Reader:
+    require(str, "a string", box=box, alphabet=alphabet, column=column)
+    return Reader(box, joined(rules, "rules"), alphabet, column, strict, lenient)
 
 
 def read_one(reader: Reader, source: Source) -> Puzzle:
