@@ -160,17 +160,25 @@ pub(super) fn in_words(text: &str, line: u64) -> Doubts {
     if (describes || doubts.is_empty() && has(|word| matches!(word, Meaning::AnyRule))) && !is_classic_prose(text) {
         doubts.add(About::Prose.on(line));
     }
-    let words =
-        text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
-    let mut shapes = words.filter(|word| word.contains(['x', 'X'])).filter_map(|word| word.parse::<Shape>().ok());
-    match shapes.find(|shape| shape.turned().is_some()) {
-        Some(shape) => doubts.add(About::Shape(shape).on(line)),
-        None if has(|word| matches!(word, Meaning::Boxes)) && text.contains(|c: char| c.is_ascii_digit()) => {
-            doubts.add(About::BoxSide.on(line));
-        }
-        None => {}
+    if text.bytes().any(|byte| byte.is_ascii_digit()) {
+        doubts.extend(among_numbers(text, has(|word| matches!(word, Meaning::Boxes))).map(|about| about.on(line)));
     }
     doubts
+}
+
+/// The doubt in a text with digits in it: a cell's name, a box shape, or any number where the text speaks of boxes.
+fn among_numbers(text: &str, speaks_of_boxes: bool) -> Option<About> {
+    let mut has_a_square = false;
+    for word in text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| word.len() >= 3) {
+        let is_size = word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['x', 'X']);
+        match is_size.then(|| word.parse::<Shape>().ok()).flatten() {
+            Some(shape) if shape.turned().is_some() => return Some(About::Shape(shape)),
+            Some(_) => has_a_square = true,
+            None if row_and_column(word.get(..4).unwrap_or(word)).is_some() => return Some(About::Numbers),
+            None => {}
+        }
+    }
+    (speaks_of_boxes && !has_a_square).then_some(About::BoxSide)
 }
 
 /// The doubts in a remark beside a puzzle, where a few numbers are a rating or a count.

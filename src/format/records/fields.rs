@@ -177,44 +177,50 @@ fn is_a_try(other: &RawCells, puzzle: &Cells) -> bool {
 /// The doubts that fields raise if nothing reads them.
 pub(super) fn doubts_of<'a>(fields: impl IntoIterator<Item = &'a Field<'a>>) -> Doubts {
     let mut doubts = Doubts::default();
-    for Field { name, role, node } in fields.into_iter().filter(|field| !field.node.is_off()) {
-        let (line, number) = (node.line, node.scalar().and_then(|text| text.parse::<f64>().ok()));
-        let is_rule = match role {
-            Role::Switch(_) | Role::LikeARule | Role::Cages | Role::RuleList => true,
-            // Such a name as `ratio` or `maximum` has other uses.
-            Role::Clues(_) | Role::Regions | Role::Negative => {
-                number.is_none_or(|number| number == 1.0) && !is_a_word(node)
-            }
-            _ => false,
+    for field in fields.into_iter().filter(|field| !field.node.is_off()) {
+        let Field { name, role, node } = field;
+        let number = node.scalar().and_then(|text| text.parse::<f64>().ok());
+        // A flag or a count under a rule's own name is settled by that rule. Data that was not read never is.
+        let is_own_name = matches!(role, Role::Switch(_) | Role::Cages | Role::Regions | Role::Clues(_));
+        let named = if is_own_name && (is_flag(node) || number.is_some()) {
+            mentions::in_words(name, node.line)
+        } else {
+            Doubts::default()
         };
-        let is_unknown = match node.scalar() {
-            Some(_) if is_flag(node) => !DESCRIPTIVE_FLAGS.contains(&bare(name).trim_start_matches("is")),
-            Some(text) => {
-                number.is_none() && text.starts_with(['[', '{']) && text.len() > 2 && !text.contains('\'')
-                    || arrays::resembles_puzzle(node)
-            }
-            None => !is_words(node),
-        };
-        let named = if is_rule || is_unknown { mentions::in_words(name, line) } else { Doubts::default() };
-        // A flag or a count under a rule's name is settled by that rule. Data that was not read never is.
-        if is_unknown && (named.is_empty() || !is_flag(node))
-            || is_rule && named.iter().all(|doubt| !doubt.about.depends_on_rules())
-        {
-            doubts.add(About::Field(name.to_string()).on(line));
-        }
-        doubts.extend(named.into_iter().filter(|doubt| doubt.about.depends_on_rules()));
-        if number.is_some_and(|number| (2.0..=8.0).contains(&number))
-            && (name.len() == 1 || WORDS_FOR_A_SIDE.iter().any(|word| name.to_ascii_lowercase().contains(word)))
-        {
-            doubts.add(About::BoxSide.on(line));
-        }
-        // A generator's symmetry is often `diagonal`.
-        if number.is_none() && !is_unknown && !name.to_ascii_lowercase().contains("sym") {
+        if !named.is_empty() && (is_flag(node) || number.is_some_and(|number| number == 1.0) || *role == Role::Cages) {
+            doubts.extend(named);
+        } else if may_be_a_rule(field, number) {
+            doubts.add(About::Field(name.to_string()).on(node.line));
+        } else if number.is_some_and(|number| (2.0..=8.0).contains(&number)) && may_name_a_side(name) {
+            doubts.add(About::BoxSide.on(node.line));
+        } else if number.is_none() && !name.to_ascii_lowercase().contains("sym") {
+            // A generator's symmetry is often `diagonal`.
             let texts = node.scalar().into_iter().chain(node.children().filter_map(Node::scalar));
-            doubts.extend(texts.flat_map(|text| mentions::in_remark(text, line)));
+            doubts.extend(texts.flat_map(|text| mentions::in_remark(text, node.line)));
         }
     }
     doubts
+}
+
+/// Whether a field is named like a rule, or is an unknown flag or structure. `number` is its value, if it is one.
+fn may_be_a_rule(Field { name, role, node }: &Field, number: Option<f64>) -> bool {
+    match (role, node.scalar()) {
+        (Role::Switch(_) | Role::LikeARule | Role::Cages | Role::RuleList, _) => true,
+        (_, None) => !is_words(node),
+        _ if is_flag(node) => !DESCRIPTIVE_FLAGS.contains(&bare(name).trim_start_matches("is")),
+        _ if number.is_some() && !arrays::resembles_puzzle(node) => false,
+        // Such a name as `ratio` or `region` has other uses.
+        (Role::Clues(_) | Role::Regions | Role::Negative, _) => !is_a_word(node),
+        (_, Some(text)) => {
+            ["[[", "[{", "[(", "{\"", "{'"].iter().any(|start| text.starts_with(start))
+                || arrays::resembles_puzzle(node)
+        }
+    }
+}
+
+fn may_name_a_side(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.len() == 1 || WORDS_FOR_A_SIDE.iter().any(|word| name.contains(word))
 }
 
 fn is_flag(node: &Node) -> bool {
@@ -222,8 +228,7 @@ fn is_flag(node: &Node) -> bool {
 }
 
 fn is_a_word(node: &Node) -> bool {
-    !is_flag(node)
-        && node.scalar().is_some_and(|text| text.len() < SHORTEST_PUZZLE && text.chars().all(char::is_alphabetic))
+    node.scalar().is_some_and(|text| text.len() < SHORTEST_PUZZLE && text.chars().all(char::is_alphabetic))
 }
 
 /// Whether a value is a list of words, such as tags.
