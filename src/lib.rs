@@ -53,6 +53,7 @@ mod logic;
 mod model;
 #[cfg(not(target_family = "wasm"))]
 mod os;
+mod parallel;
 #[cfg(not(target_family = "wasm"))]
 mod process;
 mod proof;

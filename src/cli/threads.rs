@@ -11,6 +11,8 @@ use std::thread;
 
 use clap::Args;
 
+use crate::parallel;
+
 /// The threads pause once this many results for each thread are waiting for an earlier job to finish.
 const BACKLOG: usize = 8;
 
@@ -35,11 +37,8 @@ struct Outbox<T, D, E> {
 }
 
 impl Threads {
-    fn count(self) -> usize {
-        match self.threads {
-            Some(threads) => threads.into(),
-            None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
-        }
+    pub(super) fn count(self) -> NonZeroUsize {
+        self.threads.and_then(|threads| NonZeroUsize::new(threads.into())).unwrap_or_else(parallel::cores)
     }
 
     /// Does `work` on each job, and hands the results to `deliver` in the jobs' order, until that fails.
@@ -49,7 +48,7 @@ impl Threads {
         work: impl Fn(J) -> T + Sync,
         deliver: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let threads = self.count();
+        let threads = self.count().get();
         let jobs = Mutex::new((0..).zip(jobs.fuse()));
         let outbox = Mutex::new(Outbox { deliver, next: 0, waiting: BTreeMap::new(), result: Ok(()), stopped: false });
         // Wakes the threads that wait for room in the outbox.

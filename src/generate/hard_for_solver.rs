@@ -95,7 +95,7 @@ impl Contest {
     fn cost(&self, solver: &dyn Solver, board: &Board, recipe: &Recipe) -> Result<f64, GenerateError> {
         let limit = usual_limit(self.easy_for.iter().chain([&self.hard_for]));
         let timeout = if self.measure == Measure::Time { LONGEST_RUN } else { recipe.timeout };
-        let task = Task::new().with_limit(limit).with_timeout(timeout);
+        let task = Task::new().with_limit(limit).with_timeout(timeout).on_one_thread();
         let outcome = solver.solve(board, &task);
         let refuse = |why: &str| GenerateError::Impossible(format!("`{}` cannot be judged: {why}", solver.name()));
         match (outcome.status(), self.measure) {

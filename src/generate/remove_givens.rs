@@ -52,7 +52,8 @@ fn dig(drafts: &mut [Draft], recipe: &Recipe, deadline: Deadline) -> Result<(), 
             continue;
         }
         let boards: Vec<Board> = trials.iter().map(|(_, draft)| draft.board()).collect();
-        for ((cell, draft), outcome) in trials.into_iter().zip(Auto.solve_batch(&boards, &Task::new().until(deadline)))
+        for ((cell, draft), outcome) in
+            trials.into_iter().zip(Auto.solve_batch(&boards, &Task::new().until(deadline).on_one_thread()))
         {
             if !is_unique(outcome.status())? {
                 draft.restore(cell);
@@ -195,5 +196,5 @@ impl Draft {
 
 fn is_unique_in_time(board: &Board, deadline: Deadline) -> Result<bool, FailedAttempt> {
     deadline.check()?;
-    is_unique(Auto.solve(board, &Task::new().until(deadline)).status())
+    is_unique(Auto.solve(board, &Task::new().until(deadline).on_one_thread()).status())
 }

@@ -36,7 +36,8 @@ pub(super) fn prepare(boards: &[Board], conditions: &Conditions, supervised: boo
         .with_limit(conditions.limit)
         .with_timeout(conditions.timeout)
         .with_seed(conditions.seed)
-        .with_kept(kept);
+        .with_kept(kept)
+        .on_one_thread();
     task.supervised = supervised;
     task.excludes_encoding = conditions.excludes_encoding;
     task

@@ -22,6 +22,7 @@ mod finder;
 mod geometry;
 mod implication;
 mod position;
+mod propagator;
 mod rate;
 mod search;
 mod solver;

@@ -7,5 +7,5 @@ use crate::solver::{Limit, Outcome, Solver, Task};
 
 /// Looks for solutions with the fastest solver, which does guess. It keeps up to two.
 pub(crate) fn search(board: &Board, limit: Limit, deadline: Deadline) -> Outcome {
-    Auto.solve(board, &Task::new().with_limit(limit).with_kept(2).until(deadline))
+    Auto.solve(board, &Task::new().with_limit(limit).with_kept(2).until(deadline).on_one_thread())
 }

@@ -15,6 +15,11 @@ pub(crate) struct Equation {
 }
 
 impl Equation {
+    /// The digits of the cells add up to `total`.
+    pub(crate) fn plain_sum(cells: &[Cell], total: i64) -> Self {
+        Self { cells: cells.to_vec(), weights: vec![1; cells.len()], total }
+    }
+
     /// Each cell with its weight.
     pub(crate) fn terms(&self) -> impl Iterator<Item = (Cell, i64)> + Clone {
         self.cells.iter().copied().zip(self.weights.iter().copied())
@@ -53,14 +58,19 @@ impl Equation {
         sum.abs_diff(self.total).div_ceil(size as u64).min(self.cells.len() as u64) as u32
     }
 
-    /// The same equation over these candidates, as a graph whose nodes are the running totals.
-    pub(crate) fn to_regular(&self, candidates: &[Digits], budget: &Budget) -> Result<Regular, ModelError> {
-        // What the terms from each position on can add up to, at least and at most.
+    /// What the terms from each position on can add up to, at least and at most. The last entry is for no terms.
+    pub(super) fn ranges_from_each_term(&self, candidates: &[Digits]) -> Vec<(i64, i64)> {
         let mut rest = vec![(0, 0); self.cells.len() + 1];
         for position in (0..self.cells.len()).rev() {
             let (least, most) = range([(candidates[self.cells[position]], self.weights[position])]);
             rest[position] = (rest[position + 1].0 + least, rest[position + 1].1 + most);
         }
+        rest
+    }
+
+    /// The same equation over these candidates, as a graph whose nodes are the running totals.
+    pub(crate) fn to_regular(&self, candidates: &[Digits], budget: &Budget) -> Result<Regular, ModelError> {
+        let rest = self.ranges_from_each_term(candidates);
         let next = |&(position, left): &(usize, i64), digit: u32, _: &mut usize| {
             let left = left - self.weights[position] * i64::from(digit);
             let (least, most) = rest[position + 1];

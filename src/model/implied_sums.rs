@@ -12,6 +12,7 @@
 
 use std::collections::BTreeSet;
 
+use super::shortened_equations::shortened_equations;
 use super::{Cell, HouseKind, Lowering, Network, Primitive};
 
 /// A longer equation seldom strikes a candidate, and costs time at every step.
@@ -29,23 +30,21 @@ const MOST_BLOCKS_OF_BOXES: usize = 300;
 const ALLOWANCE: usize = 20_000_000;
 
 /// Cells, each with a weight, and what they add up to.
-type Sum = (Vec<(Cell, i64)>, i64);
+pub(super) type Sum = (Vec<(Cell, i64)>, i64);
 
 /// Works out the implied sums of `network`, and adds the `most` shortest to `out`.
 pub(super) fn add_sums(network: &Network, size: usize, most: usize, out: &mut Lowering) {
     let parts = known_parts(network);
-    if parts.is_empty() {
-        return;
-    }
     let is_cage = |terms: &[(Cell, i64)]| forms_cage(terms, network, size);
     let is_short = |terms: &[(Cell, i64)], total| terms.len() <= MOST_TERMS || is_tight(terms, total, size);
     let mut seen: BTreeSet<Sum> = parts.iter().map(|&(cells, total)| (unit_terms(cells), total)).collect();
     seen.insert((Vec::new(), 0));
     let work_per_block = size * size + parts.iter().map(|(cells, _)| cells.len()).sum::<usize>();
-    let blocks = blocks(network).into_iter().take(ALLOWANCE / work_per_block);
-    let mut sums: Vec<Sum> = blocks
+    let blocks = if parts.is_empty() { Vec::new() } else { blocks(network) };
+    let mut sums: Vec<Sum> = (blocks.into_iter().take(ALLOWANCE / work_per_block))
         .flat_map(|block| remainders(network, size, &block, &parts))
         .filter(|(terms, total)| is_cage(terms) || is_short(terms, *total))
+        .chain(shortened_equations(network))
         .filter(|sum| seen.insert(sum.clone()))
         .collect();
     sums.sort_by_key(|(terms, _)| terms.len());
@@ -146,14 +145,19 @@ fn remainders(network: &Network, size: usize, block: &[usize], parts: &[(&[Cell]
                 total -= sum;
             }
         }
-        let terms = weights.iter().copied().enumerate().filter(|&(_, weight)| weight != 0);
-        if terms.clone().count() <= size.max(MOST_TERMS_IF_TIGHT) {
-            // An equation and its negative are the same, so the first weight is made positive.
-            let sign: i64 = terms.clone().next().map_or(1, |(_, weight)| i64::signum(weight));
-            sums.push((terms.map(|(cell, weight)| (cell, sign * weight)).collect(), sign * total));
+        if weights.iter().filter(|&&weight| weight != 0).count() <= size.max(MOST_TERMS_IF_TIGHT) {
+            sums.push(sum_with_weights(&weights, total));
         }
     }
     sums
+}
+
+/// The sum in which each cell has its weight, or no term if that is 0. An equation and its negative are the same, so the
+/// first weight is made positive.
+pub(super) fn sum_with_weights(weights: &[i64], total: i64) -> Sum {
+    let terms = weights.iter().copied().enumerate().filter(|&(_, weight)| weight != 0);
+    let sign = terms.clone().next().map_or(1, |(_, weight)| weight.signum());
+    (terms.map(|(cell, weight)| (cell, sign * weight)).collect(), sign * total)
 }
 
 #[cfg(test)]

@@ -45,8 +45,10 @@ impl Trace {
         most_steps: u32,
     ) -> Result<Self, String> {
         check_solver_count(solvers.len())?;
-        let searches: Vec<_> =
-            solvers.iter().map(|solver| record(&**solver, puzzle, task, most_steps as usize)).collect();
+        let searches: Vec<_> = solvers
+            .iter()
+            .map(|solver| record(&**solver, puzzle, &task.on_one_thread(), most_steps as usize))
+            .collect();
         let is_unique = searches.iter().any(|search| search.status == Status::Unique);
         Ok(Self {
             trace_version: VERSION,

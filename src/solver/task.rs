@@ -1,11 +1,12 @@
 //! The task that a solver is given: how many solutions to look for, the time limit and the seed.
 
 use std::fmt;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::str::FromStr;
 use std::time::Duration;
 
 use crate::deadline::Deadline;
+use crate::parallel;
 
 /// How many solutions to look for. It parses from a number or `all`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,6 +65,8 @@ pub struct Task {
     timeout: Option<Duration>,
     seed: u64,
     keep: usize,
+    /// `None` stands for every core.
+    threads: Option<NonZeroUsize>,
     /// Set in a worker process, which is killed if it overruns. An engine whose only way to watch the clock slows it
     /// down may then leave the clock alone, so that it is timed at full speed.
     pub(crate) supervised: bool,
@@ -74,7 +77,15 @@ pub struct Task {
 impl Task {
     /// The default task.
     pub const fn new() -> Self {
-        Self { limit: Limit::UNIQUE, timeout: None, seed: 0, keep: 1, supervised: false, excludes_encoding: false }
+        Self {
+            limit: Limit::UNIQUE,
+            timeout: None,
+            seed: 0,
+            keep: 1,
+            threads: None,
+            supervised: false,
+            excludes_encoding: false,
+        }
     }
 
     /// Stops at this many solutions.
@@ -102,6 +113,16 @@ impl Task {
         Self { keep: if keep == 0 { 1 } else { keep }, ..self }
     }
 
+    /// Lets the search of one hard board use at most this many threads. The answer is the same for any number.
+    pub const fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Keeps the search to the calling thread, for a caller that times it or that spreads its own work over the cores.
+    pub(crate) const fn on_one_thread(self) -> Self {
+        self.with_threads(NonZeroUsize::MIN)
+    }
+
     /// The solution limit.
     pub const fn limit(&self) -> Limit {
         self.limit
@@ -115,6 +136,11 @@ impl Task {
     /// The seed.
     pub const fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The most threads for one board: one for each core, unless the task says otherwise.
+    pub fn threads(&self) -> NonZeroUsize {
+        self.threads.unwrap_or_else(parallel::cores)
     }
 
     /// How many solutions the outcome keeps.

@@ -4,7 +4,7 @@
 //! some set can use. Both then find locked candidates: a digit that the group must hold is struck from every cell that
 //! is a peer of all its places in the group.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::bits::{Mask, bits_in, is_settled};
 use super::digit_sets::DigitSets;
@@ -47,7 +47,7 @@ impl Propagator for HousePropagator {
 /// Keeps the candidates that one of the cage's sets of digits can use.
 pub(super) struct CagePropagator {
     pub(super) cells: Vec<Cell>,
-    pub(super) sets: Rc<DigitSets>,
+    pub(super) sets: Arc<DigitSets>,
 }
 
 impl Propagator for CagePropagator {
@@ -119,7 +119,7 @@ impl DigitPlaces {
 
 /// Strikes each digit that a group `needs` from the cells that see all its places in the group.
 #[inline(always)]
-fn strike_locked_candidates(group: &[Cell], needs: Mask, peers: &[CellMasks], position: &mut Position) {
+pub(super) fn strike_locked_candidates(group: &[Cell], needs: Mask, peers: &[CellMasks], position: &mut Position) {
     if needs == 0 {
         return;
     }

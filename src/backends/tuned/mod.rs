@@ -2,11 +2,13 @@
 //!
 //! It is the algorithm of `candidates:order=weighted:implied=on`, which is the place to learn it. Here the candidates
 //! are a few vectors that a guess copies (`position`), a propagator runs only when one of its cells has changed
-//! (`propagation`), and the propagators of cages and sums strike more candidates (`groups`, `sums`). Finding the
+//! (`propagation`), and the propagators of cages and sums strike more candidates (`groups`, `sums`, `diagrams`). A long
+//! search is shared among the cores (`search`). Finding the
 //! implied sums takes about half a millisecond, which an easy puzzle does not repay, and it learns nothing from a dead
 //! end but where to guess.
 
 mod bits;
+mod diagrams;
 mod digit_sets;
 mod groups;
 mod position;
@@ -14,12 +16,15 @@ mod propagation;
 mod search;
 mod shared;
 mod stage;
+mod subtree;
+mod sum_bounds;
 mod sums;
 mod tables;
 mod weights;
 
 pub(crate) use position::LARGEST_SIZE;
 pub(crate) use search::TunedSearch;
+pub(crate) use sum_bounds::SumBounds;
 
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Resumable, Run, Solver};
@@ -57,6 +62,26 @@ mod tests {
         let board = Board::empty(Rules::new(Shape::CLASSIC, [arrow.into()]).unwrap());
         let outcome = Tuned.solve(&board, &Task::new());
         assert_eq!((outcome.status(), outcome.counter("guesses")), (Status::Unsolvable, Some(0)));
+    }
+
+    #[test]
+    fn two_long_arrows_that_differ_by_one_cell_need_no_guess_to_clash() {
+        // The pills would have to differ by the digit in r9c9, but they are the same pill.
+        let shaft: Vec<usize> = (1..9).flat_map(|row| [9 * row + row / 3, 9 * row + 4 + row / 3]).collect();
+        let arrows = [shaft.clone(), [shaft, vec![80]].concat()];
+        let arrows = arrows.map(|shaft| Clue::new(&arrow::RULE, shaft).with_second_cells([0, 1]).into());
+        let outcome = Tuned.solve(&Board::empty(Rules::new(Shape::CLASSIC, arrows).unwrap()), &Task::new());
+        assert_eq!((outcome.status(), outcome.counter("guesses")), (Status::Unsolvable, Some(0)));
+    }
+
+    #[test]
+    fn the_solutions_and_the_counters_are_the_same_on_any_number_of_threads() {
+        // Two given rows leave a 6x6 board thousands of solutions, which is enough work for several subtrees.
+        let board: Board = format!("123456456123{}", ".".repeat(24)).parse().unwrap();
+        let task = Task::new().with_limit(Limit::ALL).with_kept(usize::MAX);
+        let [one, several] = [1, 3].map(|threads| Tuned.solve(&board, &task.with_threads(threads.try_into().unwrap())));
+        assert_eq!(one.count(), crate::solver("candidates").unwrap().solve(&board, &task).count());
+        assert!(one.solutions().eq(several.solutions()) && one.counter("guesses") == several.counter("guesses"));
     }
 
     #[test]

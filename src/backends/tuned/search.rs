@@ -1,123 +1,134 @@
-//! The search: propagate, then pick the cell with the most conflict weight and branch on its lowest candidate. In one
-//! branch the cell holds that digit, and in the other it does not.
+//! The schedule of the search: a few restarts, and then many subtrees in rounds.
 //!
 //! The first guesses are made before the weights know anything, and a poor one near the root doubles all that follows.
-//! So the search starts again a few times, keeping only its weights.
+//! So the search starts again a few times, keeping only its weights. A board that outlasts the first try also repays
+//! the building of its decision diagrams.
+//!
+//! After the last restart, the tree is cut into subtrees, which each get a slice of work in each round. The cuts and the
+//! order of the solutions depend only on counts of work. So the subtrees may run on any number of threads, and the
+//! answer and the counters are the same.
 
-use super::bits::{Mask, only};
+use std::collections::VecDeque;
+use std::mem::take;
+
+use super::bits::Mask;
 use super::position::Position;
 use super::propagation::Stages;
-use super::weights::{Guess, Weights};
+use super::subtree::{Slice, Subtree};
+use super::weights::Weights;
 use crate::model::Model;
+use crate::parallel;
 use crate::solver::{Halt, Resumable, Run};
 
-/// How many positions are searched before each restart. After the last restart, the search runs to the end.
-const RESTARTS: &[u64] = &[100, 150, 225, 340, 500];
+/// How many guesses are made before each restart. After the last restart, the search runs to the end.
+const RESTARTS: &[u64] = &[50, 75, 110, 170, 250];
 
-/// A position that has yet to be searched.
-#[derive(Clone)]
-struct Branch {
-    position: Position,
-    /// The latest guess on the way to this position. The branch assumes either the guess or its opposite. The root has
-    /// no guess.
-    guess: Option<Guess>,
-}
+/// The work of one subtree in one round: about a millisecond.
+const WORK_PER_SLICE: u64 = 30_000;
+/// The most subtrees, and so the most threads that a search can keep busy.
+const MOST_SUBTREES: usize = 32;
+/// There is one more subtree for each this many slices done, so that the last round wastes little of a short search.
+const SLICES_PER_SUBTREE: u64 = 4;
+/// The most solutions that one subtree holds at a time.
+const MOST_SOLUTIONS_PER_SLICE: u64 = 1024;
 
-/// The search of one board. A unit of its work is a call of a propagator, which takes some tens of nanoseconds.
+/// The search of one board. A unit of its work is a call of a cheap propagator, which takes some tens of nanoseconds.
 pub(crate) struct TunedSearch<'a> {
+    model: Model<'a>,
     stages: Stages<'a>,
-    weights: Weights,
-    cells: usize,
-    root: Branch,
-    /// The stack of the depth-first search.
-    pending: Vec<Branch>,
-    /// The restarts still to come, and the positions searched since the last.
+    root: Position,
+    subtrees: Vec<Subtree>,
+    /// The restarts still to come, and the guesses since the last.
     restarts: &'static [u64],
     since_restart: u64,
-    /// The guesses that are not yet in the run's counter.
-    guesses: u64,
+    work_done: u64,
+    /// The solutions that are not yet handed over.
+    solutions: VecDeque<Position>,
 }
 
 impl<'a> TunedSearch<'a> {
     /// The board must be no larger than [`LARGEST_SIZE`](super::LARGEST_SIZE).
     pub(crate) fn new(model: Model<'a>) -> Self {
-        let cells = model.cells();
-        let position = Position::new((0..cells).map(|cell| model.domain(cell).0 as Mask));
-        let root = Branch { position, guess: None };
+        let root = Position::new((0..model.cells()).map(|cell| model.domain(cell).0 as Mask));
         let stages = Stages::new(model);
-        let weights = Weights::new(model, stages.scopes());
-        let pending = vec![root.clone()];
-        Self { stages, weights, cells, root, pending, restarts: RESTARTS, since_restart: 0, guesses: 0 }
+        let subtrees = vec![Subtree::new(root.clone(), Weights::new(model, stages.scopes()))];
+        Self {
+            model,
+            stages,
+            root,
+            subtrees,
+            restarts: RESTARTS,
+            since_restart: 0,
+            work_done: 0,
+            solutions: VecDeque::new(),
+        }
     }
 
-    /// Searches on to the next solution. All that it calls is inlined, so that it can be compiled again for AVX2.
-    #[inline(always)]
-    fn search(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
-        while let Some(Branch { position, guess }) = self.pending.last_mut() {
-            if *work == 0 {
-                return Err(Halt::giving_up());
+    /// Gives each subtree one slice, and says how much work that was.
+    fn search_round(&mut self, run: &mut Run) -> Result<u64, Halt> {
+        let slice = Slice {
+            work: WORK_PER_SLICE,
+            guesses: self.restarts.first().map_or(u64::MAX, |due| due - self.since_restart),
+            solutions: run.task().limit().get().min(MOST_SOLUTIONS_PER_SLICE) as usize,
+        };
+        let (stages, deadline) = (&self.stages, run.deadline());
+        parallel::for_each(&mut self.subtrees, run.task().threads(), |subtree| {
+            if !deadline.has_passed() {
+                subtree.search(stages, slice);
             }
-            let changed = guess.map_or(position.open, |guess| only(guess.cell));
-            if let Err(broken) = self.stages.propagate(position, changed, work) {
-                if let Some(guess) = *guess {
-                    self.weights.blame(guess, broken);
+        });
+        let mut work = 0;
+        for subtree in &mut self.subtrees {
+            work += take(&mut subtree.work);
+            self.since_restart += subtree.guesses;
+            run.add("guesses", take(&mut subtree.guesses));
+            self.solutions.extend(subtree.solutions.drain(..));
+        }
+        self.work_done += work;
+        self.subtrees.retain(|subtree| !subtree.is_finished());
+        run.check_time().map(|()| work)
+    }
+
+    fn prepare_next_round(&mut self, run: &mut Run) {
+        match (self.restarts, &mut self.subtrees[..]) {
+            // After a restart it would find the same solutions again.
+            ([_, ..], _) if !self.solutions.is_empty() => self.restarts = &[],
+            ([due, later @ ..], [whole_tree]) if self.since_restart >= *due => {
+                if self.restarts.len() == RESTARTS.len() {
+                    run.building(|_| self.stages.add_diagrams_with_peers(self.model, &self.root));
                 }
-                self.pending.pop();
-            } else if let Some(cell) = self.weights.heaviest(position) {
-                // The current branch becomes "the cell does not hold the digit". A copy in which it does goes on top of
-                // the stack.
-                let digit = 1 << position.mask(cell).trailing_zeros();
-                *guess = Some(Guess { cell, digit });
-                let mut holding = Branch { position: position.clone(), guess: *guess };
-                holding.position.masks.0[cell] = digit;
-                position.masks.0[cell] &= !digit;
-                self.pending.push(holding);
-                self.guesses += 1;
-                run.step()?;
-            } else {
-                let grid = (0..self.cells).map(|cell| position.mask(cell).trailing_zeros() as u8 + 1).collect();
-                self.pending.pop();
-                // After a restart it would find this solution again.
-                self.restarts = &[];
-                return Ok(Some(grid));
+                whole_tree.restart(self.root.clone());
+                (self.restarts, self.since_restart) = (later, 0);
             }
-            self.restart_if_due();
+            ([_, ..], _) => {}
+            ([], _) => self.split_subtrees(),
         }
-        Ok(None)
     }
 
-    /// The same search with the widest vectors that the processor has. Every step is the same with any of them.
-    fn search_with_widest_vectors(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
-            #[target_feature(enable = "avx2,bmi1,popcnt")]
-            fn with_avx2(search: &mut TunedSearch, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
-                search.search(work, run)
-            }
-            #[allow(unsafe_code, reason = "a vector instruction is unsafe until the processor is known to have it")]
-            // SAFETY: the processor has each of the features.
-            return unsafe { with_avx2(self, work, run) };
-        }
-        self.search(work, run)
-    }
-
-    fn restart_if_due(&mut self) {
-        self.since_restart += 1;
-        if let [due, later @ ..] = self.restarts
-            && self.since_restart > *due
-            && !self.pending.is_empty()
+    fn split_subtrees(&mut self) {
+        let wanted = MOST_SUBTREES.min((self.work_done / (SLICES_PER_SUBTREE * WORK_PER_SLICE)) as usize + 1);
+        while self.subtrees.len() < wanted
+            && let Some(donor) = self.subtrees.iter_mut().max_by_key(|subtree| subtree.size_of_spare_branch())
+            && donor.size_of_spare_branch().is_some()
         {
-            self.pending = vec![self.root.clone()];
-            self.restarts = later;
-            self.since_restart = 0;
+            let part = donor.split();
+            self.subtrees.push(part);
         }
     }
 }
 
 impl Resumable for TunedSearch<'_> {
     fn next_solution(&mut self, work: &mut u64, run: &mut Run) -> Result<Option<Vec<u8>>, Halt> {
-        let found = self.search_with_widest_vectors(work, run);
-        run.add("guesses", std::mem::take(&mut self.guesses));
-        found
+        while self.solutions.is_empty() && !self.subtrees.is_empty() {
+            if *work == 0 {
+                return Err(Halt::giving_up());
+            }
+            *work = work.saturating_sub(self.search_round(run)?);
+            self.prepare_next_round(run);
+        }
+        let digits = |position: Position| {
+            (0..self.model.cells()).map(|cell| position.mask(cell).trailing_zeros() as u8 + 1).collect()
+        };
+        Ok(self.solutions.pop_front().map(digits))
     }
 }

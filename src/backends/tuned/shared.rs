@@ -3,9 +3,16 @@
 use super::bits::Mask;
 use super::position::{CellMasks, DeadEnd, LANES, Position};
 use super::stage::Propagator;
-use crate::model::{Digits, Relation};
+use crate::model::{Digits, Primitive, Relation};
 
 impl Propagator for &Relation {
+    fn work(&self) -> u64 {
+        match &self.primitive {
+            Primitive::Regular(regular) => regular.nodes as u64,
+            Primitive::Table(_) | Primitive::Linear(_) => self.cells().len() as u64,
+        }
+    }
+
     #[inline(never)]
     fn propagate(&self, _: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd> {
         let mut candidates = [Digits::NONE; LANES];

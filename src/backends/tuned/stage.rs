@@ -9,6 +9,11 @@ use crate::model::Cell;
 pub(super) trait Propagator {
     /// `peers` has, for each cell, the cells that must differ from it.
     fn propagate(&self, peers: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd>;
+
+    /// About how many calls of the cheapest propagators take as long as one of this.
+    fn work(&self) -> u64 {
+        1
+    }
 }
 
 /// The number of propagators that fit in one bit set. A propagator is *due* when one of its cells has changed.
@@ -48,7 +53,7 @@ impl<P: Propagator> Stage<P> {
         self.watched & cells != 0
     }
 
-    /// Runs each propagator that has a `changed` cell once, and subtracts the number of calls from `work`. The error
+    /// Runs each propagator that has a `changed` cell once, and adds the calls to `work`. The error
     /// holds the cells of the propagator that met a dead end.
     #[inline(always)]
     pub(super) fn run(
@@ -61,9 +66,9 @@ impl<P: Propagator> Stage<P> {
         for (watchers, propagators) in self.watchers.iter().zip(self.propagators.chunks(WORD)) {
             let mut due = 0;
             for_each_cell(changed & self.watched, |cell| due |= watchers[cell]);
-            *work = work.saturating_sub(due.count_ones().into());
             for index in bits_in(due) {
                 let (propagator, cells) = &propagators[index];
+                *work += propagator.work();
                 propagator.propagate(peers, position).map_err(|DeadEnd| *cells)?;
             }
         }

@@ -4,7 +4,7 @@
 //! highest if its weight is negative. Every term then adds something from 0 upwards. Terms whose cells are peers cannot
 //! all take their least value, so bounding them as a group is far tighter than bounding one term at a time.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::bits::{Mask, digits_in, is_settled, table_of_masks};
 use super::position::{CellMasks, DeadEnd, Position};
@@ -57,7 +57,7 @@ pub(super) struct GroupedSum {
     total: i32,
     /// Whether every weight is 1 or -1.
     has_unit_weights: bool,
-    tables: Rc<MaskTables>,
+    tables: Arc<MaskTables>,
 }
 
 impl GroupedSum {
@@ -66,7 +66,7 @@ impl GroupedSum {
     pub(super) fn new(
         equation: &Equation,
         may_join: impl Fn(Cell, Cell) -> bool,
-        tables: &Rc<MaskTables>,
+        tables: &Arc<MaskTables>,
     ) -> Option<Self> {
         let (mut groups, mut total): (Vec<TermGroup>, i64) = (Vec::new(), equation.total);
         for (cell, weight) in equation.terms() {
@@ -83,7 +83,7 @@ impl GroupedSum {
             }
         }
         let (total, has_unit_weights) = (i32::try_from(total).ok()?, groups.iter().all(|group| group.scale == 1));
-        (groups.len() <= MOST_GROUPS).then(|| Self { groups, total, has_unit_weights, tables: Rc::clone(tables) })
+        (groups.len() <= MOST_GROUPS).then(|| Self { groups, total, has_unit_weights, tables: Arc::clone(tables) })
     }
 
     /// Filters exactly when at most three terms are `open`: a candidate stays only if the other terms have candidates

@@ -1,6 +1,6 @@
 //! The propagator of tables: two cells, and the pairs of digits that they may hold.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::bits::{Mask, table_of_masks};
 use super::position::{CellMasks, DeadEnd, Position};
@@ -20,7 +20,7 @@ pub(super) fn supports_of(table: &Table, size: usize) -> Supports {
 
 pub(super) struct TablePropagator {
     pub(super) cells: [Cell; 2],
-    pub(super) supports: Rc<Supports>,
+    pub(super) supports: Arc<Supports>,
 }
 
 impl Propagator for TablePropagator {

@@ -27,6 +27,7 @@ pub(super) struct Guess {
     pub(super) digit: Mask,
 }
 
+#[derive(Clone)]
 pub(super) struct Weights {
     of_cell: [f32; LANES],
     /// What the next dead end adds to a weight.

@@ -46,7 +46,7 @@ fn find(position: &Position, collector: &mut StepCollector) -> Flow {
 impl Evidence for BySum {
     fn reason(&self, geometry: &Geometry) -> String {
         format!(
-            "Each house adds up to {}. Taking away the given sums leaves {}.",
+            "Each house adds up to {}. Together with the given sums, that makes {}.",
             geometry.size * (geometry.size + 1) / 2,
             geometry.implied_sums[self.0].equation(geometry.rules.shape())
         )

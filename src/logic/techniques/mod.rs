@@ -11,6 +11,7 @@ mod innies_and_outies;
 mod large_wings;
 mod locked_candidates;
 mod multiple_chains;
+mod needed_digit;
 mod nested_chains;
 mod nishio;
 mod single_digit;
@@ -35,6 +36,7 @@ pub(super) const LADDER: &[Finder] = &[
     variant_rules::RULES,
     direct::HIDDEN_TRIPLES,
     locked_candidates::LOCKED,
+    needed_digit::NEEDED,
     innies_and_outies::SUMS,
     subsets::NAKED_PAIRS,
     fish::X_WINGS,

@@ -8,7 +8,8 @@
 //! inner chains are themselves nested, ever deeper, so that every puzzle with one solution is solved in the end.
 
 use super::{
-    chains, dynamic_chains, fish, innies_and_outies, locked_candidates, multiple_chains, subsets, variant_rules,
+    chains, dynamic_chains, fish, innies_and_outies, locked_candidates, multiple_chains, needed_digit, subsets,
+    variant_rules,
 };
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::implication::{Graph, LinkKinds};
@@ -34,9 +35,10 @@ pub(super) const DEEPER: Finder = Finder::new(&[&LEVELS[4]], find_ever_deeper).a
 const DEEPLY_NESTED: usize = 4;
 
 /// The patterns that every level allows inside a chain.
-const PATTERNS: [Finder; 6] = [
+const PATTERNS: [Finder; 7] = [
     variant_rules::RULES,
     locked_candidates::LOCKED,
+    needed_digit::NEEDED,
     innies_and_outies::SUMS,
     subsets::HIDDEN_PAIRS,
     subsets::NAKED_PAIRS,

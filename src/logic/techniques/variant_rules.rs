@@ -6,7 +6,7 @@
 //! +-----------+
 //! ```
 //!
-//! The work is done by the rule's propagator, so a new rule needs nothing here. The rating is our own: it lies just
+//! The work is done by the rule's propagator, which knows that peers differ, so a new rule needs nothing here. The rating is our own: it lies just
 //! above a naked single, since it too needs pencil marks and no search for a pattern.
 
 use crate::board::Digits;

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::board::{Board, Cage, Digits, Rule, Rules, Shape};
+use crate::board::rules::arrow;
+use crate::board::{Board, Cage, Clue, Digits, Rule, Rules, Shape};
 use crate::deadline::Deadline;
 use crate::logic::finder::StepCollector;
 use crate::logic::geometry::{Candidate, Geometry};
@@ -137,6 +138,20 @@ fn a_cage_of_two_cells_and_sum_four_keeps_only_one_and_three() {
 }
 
 #[test]
+fn an_arrow_of_three_peers_adds_up_to_at_least_six() {
+    let arrow = Clue::new(&arrow::RULE, [1, 2, 3]).with_second_cells([0]);
+    let struck = conclusions(&Board::empty(Rules::new(Shape::CLASSIC, [arrow.into()]).unwrap()), "rule");
+    assert_eq!((1..=9).filter(|&digit| !struck.contains(&(0, digit))).collect::<Vec<u8>>(), [6, 7, 8, 9]);
+}
+
+#[test]
+fn a_cage_of_three_cells_and_sum_eight_takes_the_one_of_its_row_and_box() {
+    let rules = Rules::new(Shape::CLASSIC, [Rule::Cage(Cage::new(vec![0, 1, 2], Some(8)))]).unwrap();
+    let expected = [3, 4, 5, 6, 7, 8, 9, 10, 11, 18, 19, 20].map(|cell| (cell, 1));
+    assert_eq!(conclusions(&Board::empty(rules), "needed-digit"), expected);
+}
+
+#[test]
 fn the_cell_that_the_cages_of_a_row_leave_takes_the_rest_of_45() {
     let cages = [(vec![0, 1, 2], 6), (vec![3, 4], 9), (vec![5, 6, 7], 22)];
     let rules = Rules::new(Shape::CLASSIC, cages.map(|(cells, sum)| Rule::Cage(Cage::new(cells, Some(sum))))).unwrap();
@@ -148,7 +163,7 @@ fn the_cell_that_the_cages_of_a_row_leave_takes_the_rest_of_45() {
 fn every_technique_has_a_test_that_it_fires() {
     let listed = ON_A_PATH.iter().map(|case| case.0).chain(IN_A_POSITION.map(|case| case.0));
     let tested: BTreeSet<&str> =
-        listed.chain(IN_ESCARGOT).chain(DEEPEST).chain(["rule", "innies-and-outies"]).collect();
+        listed.chain(IN_ESCARGOT).chain(DEEPEST).chain(["rule", "needed-digit", "innies-and-outies"]).collect();
     assert_eq!(tested, techniques().map(|technique| technique.name).collect());
 }
 
