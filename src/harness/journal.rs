@@ -124,7 +124,8 @@ pub(super) fn path_beside(out: &Path) -> PathBuf {
 struct JournalFile {
     file: File,
     path: PathBuf,
-    results_path: PathBuf,
+    /// The results file, if it was made here.
+    new_results: Option<PathBuf>,
     is_empty: bool,
 }
 
@@ -136,18 +137,17 @@ impl JournalFile {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(ResultsFile::IS_IN_USE.into());
         }
-        // Whoever deletes the results wants to start afresh.
-        if !out.exists() {
-            file.set_len(0).map_err(|error| error.to_string())?;
+        // Whoever deletes the results wants to start afresh. Probing comes before the results get their header, so an
+        // empty file stands for them until then.
+        let new_results = (!out.exists()).then(|| out.to_owned());
+        if new_results.is_some() {
+            file.set_len(0).and_then(|()| File::create(out)).map_err(|error| error.to_string())?;
         }
-        Ok(Self { file, path, results_path: out.into(), is_empty: false })
+        Ok(Self { file, path, new_results, is_empty: false })
     }
 
     fn append(&mut self, entry: &Entry) -> Result<(), Error> {
-        // Probing comes before the results have their header. An empty file shows that nobody has deleted them.
-        if std::mem::take(&mut self.is_empty) && !self.results_path.exists() {
-            File::create_new(&self.results_path).map_err(|error| self.failure(error))?;
-        }
+        self.is_empty = false;
         worker_protocol::send(&mut self.file, entry).map_err(|error| self.failure(error))
     }
 
@@ -166,7 +166,10 @@ impl JournalFile {
 impl Drop for JournalFile {
     fn drop(&mut self) {
         if self.is_empty {
-            let _ = fs::remove_file(&self.path);
+            let is_unused = |results: &&PathBuf| results.metadata().is_ok_and(|file| file.len() == 0);
+            for path in self.new_results.iter().filter(is_unused).chain([&self.path]) {
+                let _ = fs::remove_file(path);
+            }
         }
         let _ = self.file.unlock();
     }
