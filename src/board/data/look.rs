@@ -10,12 +10,12 @@ use crate::words;
 
 /// Each colour has its own place in a cell, so that one rule does not hide another, nor the cell's digit.
 const LOOKS: [(&str, Colour, Coordinates); 6] = [
-    ("purple", "#8e5bd0", (0.3, 0.3)),
-    ("green", "#2f9e5b", (-0.3, 0.3)),
-    ("orange", "#e58a1f", (0.3, -0.3)),
-    ("teal", "#1b9aaa", (-0.3, -0.3)),
-    ("pink", "#e0619f", (0.0, 0.36)),
-    ("brown", "#8a6642", (0.0, -0.36)),
+    ("purple", "#b596e3", (0.3, 0.3)),
+    ("green", "#79c997", (-0.3, 0.3)),
+    ("orange", "#f2b567", (0.3, -0.3)),
+    ("teal", "#6cc6d2", (-0.3, -0.3)),
+    ("pink", "#f09cc4", (0.0, 0.36)),
+    ("brown", "#bfa07f", (0.0, -0.36)),
 ];
 
 /// The most characters of an expression that a sentence shows.
