@@ -66,8 +66,7 @@ impl Clue {
 
     /// The cells of a line, each once.
     pub(super) fn distinct_cells(&self) -> Vec<Cell> {
-        let mut seen = HashSet::new();
-        self.cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
+        each_once(&self.cells)
     }
 
     /// What a sentence calls it, such as `the thermometer at r1c2`.
@@ -86,7 +85,13 @@ impl Clue {
     }
 }
 
+/// These cells in order, without any that has come before.
+pub(crate) fn each_once(cells: &[Cell]) -> Vec<Cell> {
+    let mut seen = HashSet::new();
+    cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
+}
+
 /// Every unordered pair of these cells.
-pub(super) fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
+pub(crate) fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
     (0..cells.len()).flat_map(move |second| cells[..second].iter().map(move |&first| (first, cells[second])))
 }

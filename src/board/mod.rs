@@ -43,9 +43,9 @@ use std::fmt;
 pub use check::Fault;
 pub(crate) use check::solves_classic;
 pub use clue::Clue;
-use clue::all_pairs;
+pub(crate) use clue::{all_pairs, each_once};
 pub(crate) use clue_form::{Form, Number};
-pub(crate) use data::DATA_DEFINITIONS;
+pub(crate) use data::{Automaton, DATA_DEFINITIONS};
 use finished_grid::{Breach, FinishedGrid, require, require_sum};
 pub(crate) use isomorph::Isomorphism;
 #[cfg(test)]

@@ -13,6 +13,7 @@ use super::doubt::{About, Doubt, Doubts};
 use super::draft::{Cells, Draft};
 use super::fault::Fault;
 use super::forms::{asp_facts, hodoku, killer_string, link, refusals, sdk};
+use super::iss;
 use super::normalise::normalised;
 use super::records::{document, table, xml};
 use super::typed::{self, comments, grid, plain_grid, puzzle_line};
@@ -30,6 +31,7 @@ const READERS: &[fn(&Ahead) -> Option<Block>] = &[
     xml::read,
     document::read,
     refusals::read,
+    iss::read,
     killer_string::read,
     hodoku::read,
     asp_facts::read,

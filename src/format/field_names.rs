@@ -42,7 +42,7 @@ pub(crate) enum Role {
 
 /// The names of a field that holds the puzzle, with the most certain first.
 const PUZZLE: &str = "puzzle puzzles givens given quiz quizzes question problem mission initial original masked start \
-    starting unsolved sudoku board grid clues cells matrix input data value values prompt";
+    starting unsolved sudoku board grid clues cells matrix input data value values prompt iss";
 
 const OTHER_ROLES: [(Role, &str); 12] = [
     (Role::Solution, "solution solutions answer answers solved output target ideal groundtruth"),

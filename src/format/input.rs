@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::builtin::SETS;
 use super::forms::{link, refusals};
+use super::iss;
 use super::source::Source;
 use super::{ReadError, ReadOptions, Reader};
 use crate::suggest;
@@ -92,6 +93,7 @@ fn looks_typed(text: &str) -> bool {
         || text.starts_with("https://")
         || text.starts_with("http://")
         || !has_extension && link::is_link(text)
+        || iss::is_typed(text)
         || refusals::is_game_of_solo(text)
         || text.contains('\n')
         || cells >= 81

@@ -37,6 +37,7 @@ mod forms;
 pub mod fuzzing;
 mod gate;
 mod input;
+mod iss;
 mod mentions;
 mod normalise;
 mod options;

@@ -22,6 +22,7 @@ mod models;
 mod observations;
 #[cfg(unix)]
 mod outside;
+mod own_rules;
 mod prove;
 mod report;
 mod report_contents;

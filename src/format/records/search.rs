@@ -11,6 +11,7 @@ use crate::format::draft::{Cells, Draft, Place};
 use crate::format::fault::Fault;
 use crate::format::field_names::Role;
 use crate::format::forms::{board_json, f_puzzles};
+use crate::format::iss;
 use crate::format::rule_names::bare;
 use crate::format::tree::{Field, Node, arrays};
 use crate::format::{ReadOptions, mentions};
@@ -202,6 +203,10 @@ fn read_record<'a>(
     let own =
         object.fields().iter().filter(|field| !is_read(field) && !board_json::is_part_of_an_answer(field, object));
     fields::apply(&mut draft, scope.settings_around(object).into_iter().chain(own), options)?;
+    // A string of ISS states all its rules, many as data, so a title that names one casts no doubt on it.
+    if holder.puzzle.and_then(|field| field.node.scalar()).is_some_and(iss::is_typed) {
+        draft.doubts.retain(|about| !matches!(about, About::Rule(..) | About::Prose));
+    }
     // Our own JSON has a `count`, and may be written without its version.
     let count = object.get("count").filter(|_| object.get("givens").is_some() && object.get("status").is_none());
     if let Some(count) = count.and_then(Node::whole_number) {
