@@ -8,13 +8,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::Isomorphism;
 use super::clue_order::{in_canonical_order, sort_key};
 use super::minlex::{Boxes, LARGEST, Minlex, ThreeByThree, minlex};
-use crate::board::{Board, BoardError, Cell, Clue, Grid, Renaming, Rules, Shape, grid};
+use crate::board::{Board, BoardError, Cell, Clue, Digits, Grid, Renaming, Rules, Shape, grid};
 
 impl Board {
     /// The least of its isomorphs, read row by row with a blank below 1, which is known as the *minlex*.
     ///
     /// Two boards have the same canonical form exactly if they are isomorphs. A variant is only mirrored, turned and
-    /// renamed as its rules allow. A board with pencil marks, or a classic one larger than 9x9, is an error.
+    /// renamed as its rules allow. A classic board with pencil marks, or one larger than 9x9, is an error.
     ///
     /// ```
     /// use sudoku_arena::Board;
@@ -43,7 +43,7 @@ impl Board {
         self.shape().hash(&mut hasher);
         match least_isomorph(self)? {
             Least::Classic(least) => hasher.write(&least.givens),
-            Least::Variant(image) => (image.givens, image.clues).hash(&mut hasher),
+            Least::Variant(image) => (image.cells, image.clues).hash(&mut hasher),
         }
         // The hasher's state has 256 bits, so one more byte gives another 64 that are independent of the first.
         let high = hasher.finish();
@@ -75,10 +75,10 @@ enum Least {
 
 fn least_isomorph(board: &Board) -> Result<Least, BoardError> {
     let refusal = |what: &str| BoardError::new(format!("there is no canonical form for {what}"));
-    if board.marks().is_some() {
-        return Err(refusal("a board with pencil marks"));
-    } else if !board.rules().is_classic() {
+    if !board.rules().is_classic() {
         return Ok(Least::Variant(least_image(board)));
+    } else if board.marks().is_some() {
+        return Err(refusal("a classic board with pencil marks"));
     }
     let least = match board.shape() {
         Shape::CLASSIC => minlex(ThreeByThree, board.givens()),
@@ -98,33 +98,37 @@ impl Boxes for Shape {
     }
 }
 
+/// The givens of a board, and its pencil marks.
+type Cells = (Grid, Option<Box<[Digits]>>);
+
 /// A variant under one symmetry, with its clues in their canonical order.
 struct Image {
     symmetry: Isomorphism,
-    givens: Grid,
+    cells: Cells,
     clues: Vec<Clue>,
 }
 
 impl Image {
     fn board(&self, shape: Shape) -> Result<Board, BoardError> {
-        Board::new(Rules::of_clues(shape, self.clues.iter().cloned())?, &self.givens)
+        let (givens, marks) = self.cells.clone();
+        Ok(Board { rules: Rules::of_clues(shape, self.clues.iter().cloned())?, givens, marks })
     }
 }
 
-/// The image with the least givens, and among those the least clues.
+/// The image with the least givens, among those the least marks, and among those the least clues.
 fn least_image(board: &Board) -> Image {
-    let mut turned: Vec<(Grid, Isomorphism)> = Vec::new();
+    let mut turned: Vec<(Cells, Isomorphism)> = Vec::new();
     for cells in reflections(board.rules()) {
         for digits in renamings(board, &cells) {
             let symmetry = Isomorphism { cells: cells.clone(), digits };
-            turned.push((symmetry.grid(board.givens()), symmetry));
+            turned.push(((symmetry.grid(board.givens()), symmetry.marks(board)), symmetry));
         }
     }
-    let least_givens = turned.iter().map(|(givens, _)| givens).min().cloned();
-    turned.retain(|(givens, _)| Some(givens) == least_givens.as_ref());
-    let images = turned.into_iter().map(|(givens, symmetry)| {
+    let least_cells = turned.iter().map(|(cells, _)| cells).min().cloned();
+    turned.retain(|(cells, _)| Some(cells) == least_cells.as_ref());
+    let images = turned.into_iter().map(|(cells, symmetry)| {
         let moved = board.rules().clues().iter().map(|clue| (clue.definition.image)(clue, &symmetry.cells));
-        Image { clues: in_canonical_order(moved), givens, symmetry }
+        Image { clues: in_canonical_order(moved), cells, symmetry }
     });
     images
         .min_by(|a, b| a.clues.iter().map(sort_key).cmp(b.clues.iter().map(sort_key)))
@@ -157,17 +161,23 @@ fn renamings(board: &Board, cells: &[Cell]) -> Vec<Vec<u8>> {
     match board.rules().symmetries().renaming {
         Renaming::None => vec![unchanged],
         Renaming::Reversal => vec![unchanged, [0].into_iter().chain(digits.rev()).collect()],
-        Renaming::Any => {
-            let moved = Isomorphism { cells: cells.to_vec(), digits: unchanged }.grid(board.givens());
-            let mut names = vec![0; board.size() + 1];
-            let mut last_name = 0;
-            for digit in moved.into_iter().chain(digits).map(usize::from) {
-                if digit != 0 && names[digit] == 0 {
-                    last_name += 1;
-                    names[digit] = last_name;
-                }
-            }
-            vec![names]
+        Renaming::Any => vec![names_in_reading_order(board, &Isomorphism { cells: cells.to_vec(), digits: unchanged })],
+    }
+}
+
+/// Names the digits as the givens show them after a move. The others are ranked by where they are marked.
+fn names_in_reading_order(board: &Board, moving: &Isomorphism) -> Vec<u8> {
+    let mut others: Vec<u8> = board.digits().iter().collect();
+    if let Some(marks) = moving.marks(board) {
+        others.sort_by_cached_key(|&digit| Vec::from_iter(marks.iter().map(|marked| !marked.contains(digit))));
+    }
+    let mut names = vec![0; board.size() + 1];
+    let mut last_name = 0;
+    for digit in moving.grid(board.givens()).into_iter().chain(others).map(usize::from) {
+        if digit != 0 && names[digit] == 0 {
+            last_name += 1;
+            names[digit] = last_name;
         }
     }
+    names
 }

@@ -69,12 +69,17 @@ impl Isomorphism {
     /// The image of the board for whose rules this symmetry was drawn.
     pub(crate) fn board(&self, board: &Board) -> Board {
         let clues = board.rules().clues().iter().map(|clue| (clue.definition.image)(clue, &self.cells));
-        let rename = |set: &Digits| set.iter().map(|digit| self.digits[usize::from(digit)]).collect();
         Board {
             rules: Rules::of_clues(board.shape(), clues).expect("a symmetry keeps rules valid"),
             givens: self.grid(board.givens()),
-            marks: board.marks().map(|marks| self.moved(marks.iter().map(rename)).into()),
+            marks: self.marks(board),
         }
+    }
+
+    /// The image of a board's pencil marks.
+    fn marks(&self, board: &Board) -> Option<Box<[Digits]>> {
+        let rename = |set: &Digits| set.iter().map(|digit| self.digits[usize::from(digit)]).collect();
+        Some(self.moved(board.marks()?.iter().map(rename)).into())
     }
 
     /// Puts the value of each cell where that cell goes.

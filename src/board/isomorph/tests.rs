@@ -152,7 +152,10 @@ fn the_isomorphs_of_any_variant_share_a_form_that_has_as_many_solutions() {
         random.permutation(shape.cells())[9..].iter().for_each(|&cell| givens[cell] = 0);
         let board = Board::new(rules.clone(), &givens).unwrap();
         assert_eq!(count(&board.canonical().unwrap()), count(&board), "{board}");
-        for board in [board, Board::empty(rules)] {
+        let marks = (0..shape.cells()).map(|_| Digits::up_to(6) - Digits::only(random.below(7) as u8)).collect();
+        let marked = Board::empty(rules.clone()).with_marks(marks).unwrap();
+        assert_ne!(marked.canonical_hash(), Board::empty(rules.clone()).canonical_hash());
+        for board in [board, marked, Board::empty(rules)] {
             assert_eq!(board.isomorph(random.next_u64()).canonical().unwrap(), board.canonical().unwrap(), "{board}");
         }
     }

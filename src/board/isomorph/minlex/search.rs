@@ -48,6 +48,7 @@ struct SortedLine {
 }
 
 impl<B: Boxes> Search<B> {
+    #[inline(always)]
     pub(super) fn new(boxes: B, givens: &[u8]) -> Self {
         let size = boxes.size();
         let mut lines = [[0; 16]; 2 * FIRST_COLUMN];
@@ -72,6 +73,7 @@ impl<B: Boxes> Search<B> {
     }
 
     /// Lists the tries that can give the least next row. It names no digit, which makes it quick.
+    #[inline(always)]
     pub(super) fn find_best_tries(&self, row: usize, orders: &[Order], tries: &mut Vec<Try>) {
         let is_only_try = orders.len() == 1 && (row + 1).is_multiple_of(self.boxes.height()) && self.boxes.height() > 1;
         // Two unnamed digits of one line rank alike here, which misleads if they are the same digit.
@@ -133,6 +135,7 @@ impl<B: Boxes> Search<B> {
     }
 
     /// Makes the tries, and leaves in `orders` those that give the least row. It gives that row, unless too many tie.
+    #[inline(always)]
     pub(super) fn make_tries(
         &self,
         row: usize,
@@ -204,6 +207,7 @@ impl<B: Boxes> Search<B> {
     }
 
     /// A column that has a given in this row of the minlex is no longer free.
+    #[inline(always)]
     pub(super) fn place_columns_with_givens(&mut self, row: PackedRow) {
         if self.is_settled {
             return;
