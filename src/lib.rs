@@ -10,6 +10,8 @@
 //! | check a grid | [`Board::check`] |
 //! | stream solutions, or watch a search | [`Run`] |
 //! | stop work from another thread | [`Cancel`] |
+//! | tell isomorphs, or make them | [`Board::canonical`], [`Board::canonical_hash`], [`Puzzle::isomorph`] |
+//! | score a model's predictions | [`Benchmark::add_answers`] with an [`AnswerFile`] |
 //! | record a search as a page | [`record_trace`] |
 //! | hand a board to another solver | [`export_model`] |
 //! | write a solver | the trait [`Solver`], and for variant rules the board's [`Model`] |
@@ -80,7 +82,7 @@ pub use format::fuzzing;
 pub use format::{Puzzle, ReadError, ReadOptions, read_boards};
 pub use generate::Recipe;
 #[cfg(not(target_family = "wasm"))]
-pub use harness::{CompareError, compare};
+pub use harness::{AnswerFile, CompareError, compare};
 #[cfg(not(target_family = "wasm"))]
 pub use library::Benchmark;
 pub use library::{ArenaError, ModelFormat, Reading, SolvedGrids, export_model, record_trace, solve_grids};

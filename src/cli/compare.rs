@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::answer_flags::AnswerArgs;
 use super::exit::{Exit, Failure};
 use super::input_flags::InputArgs;
 use super::measure::{MeasuredReportArgs, measure};
-use super::solver_flags::{EntrantArgs, TaskArgs, named_file};
+use super::solver_flags::{EntrantArgs, TaskArgs};
 use crate::format::Input;
 use crate::harness::{Plan, RunSettings, Sampling, default_seed};
 use crate::results::Timing;
@@ -20,7 +21,7 @@ Examples:
   sudoku-arena compare @hard --solvers ladder --shuffle --repeats 3 --out ladder.jsonl
   sudoku-arena compare @minimal --solvers candidates --external 'mine=python3 solver.py'
   sudoku-arena compare @minimal --class submissions --format csv
-  sudoku-arena compare test.csv --answers model=predictions.txt --by rating";
+  sudoku-arena compare test.csv --answers model=predictions.jsonl --match id --by rating";
 
 /// Time solvers on the same puzzles, and check that they agree
 ///
@@ -54,9 +55,8 @@ pub(super) struct Arguments {
     report: MeasuredReportArgs,
     #[command(flatten)]
     entrants: EntrantArgs,
-    /// Score a file of stored answers, such as a model's predictions: one for each puzzle, in the same order
-    #[arg(long, value_name = "NAME=FILE", value_parser = named_file, help_heading = "Solvers")]
-    answers: Vec<(String, Input)>,
+    #[command(flatten)]
+    answers: AnswerArgs,
     #[command(flatten)]
     task: TaskArgs,
     #[command(flatten)]
@@ -67,9 +67,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let is_class = arguments.entrants.class.is_some();
     let default = if is_class || !arguments.answers.is_empty() { "none" } else { "core" };
     let mut entrants = arguments.entrants.entrants(default)?;
-    for (name, input) in &arguments.answers {
-        entrants.add_answers(name, input, &arguments.reading.options())?;
-    }
+    arguments.answers.enter(&mut entrants, &arguments.reading.options())?;
     let timing = if arguments.throughput { Timing::Throughput } else { Timing::Latency };
     let seed = arguments.task.seed.unwrap_or_else(|| default_seed(&entrants, arguments.out.as_deref()));
     let mut plan = Plan::new(entrants, RunSettings { seed, ..arguments.task.settings(timing, arguments.repeats) })?;
@@ -78,6 +76,6 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     for input in &arguments.inputs {
         plan.read(None, input, &arguments.reading.options(), Sampling { sample: arguments.sample, isomorphs })?;
     }
-    plan.check_answers()?;
+    plan.score_answers()?;
     measure(plan, None, arguments.out.as_deref(), &arguments.report)
 }

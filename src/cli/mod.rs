@@ -1,5 +1,6 @@
 //! The command line: a file per subcommand, and the only code that prints or exits.
 
+mod answer_flags;
 mod batches;
 mod choices;
 mod compare;

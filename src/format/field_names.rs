@@ -153,9 +153,3 @@ pub(super) fn is_given_flag(name: &str) -> bool {
     let flags = ["given", "fixed", "readonly", "locked", "initial", "original", "prefilled", "clue", "editable"];
     flags.contains(&bare(name).trim_start_matches("is"))
 }
-
-/// Whether a field's name suggests somebody's answer to the puzzle, as opposed to its true solution.
-pub(crate) fn names_a_prediction(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["pred", "response", "completion", "model"].iter().any(|word| name.contains(word))
-}

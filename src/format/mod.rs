@@ -56,7 +56,6 @@ use std::str::FromStr;
 
 pub(crate) use alphabet::Alphabet;
 pub use error::ReadError;
-pub(crate) use field_names::names_a_prediction;
 pub(crate) use forms::board_json::BoardJson;
 pub(crate) use input::Input;
 pub use options::ReadOptions;

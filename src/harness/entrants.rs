@@ -12,9 +12,9 @@ use super::outside::engines::take_engines;
 use super::outside::{digest_of, find_program, split_command};
 use super::shared_library::FunctionAddress;
 use super::solver_names::{distinct, extra_solver, without_copy_mark};
-use super::stored_answers::StoredAnswers;
 use super::user_model::UserModels;
-use crate::format::{Input, ReadOptions};
+use super::stored_answers::{AnswerFile, StoredAnswers};
+use crate::format::ReadOptions;
 use crate::registry;
 use crate::results::{Entrant, EntrantKind, Header, ModelSource, Note, NoteKind, RESERVED_NAMES};
 use crate::solver::Solver;
@@ -162,9 +162,9 @@ impl Entrants {
     }
 
     /// Adds a file of stored answers.
-    pub(crate) fn add_answers(&mut self, name: &str, input: &Input, options: &ReadOptions) -> Result<(), Error> {
+    pub(crate) fn add_answers(&mut self, name: &str, file: AnswerFile, options: &ReadOptions) -> Result<(), Error> {
         self.check_name(name)?;
-        self.answers.push(StoredAnswers::read(name, input, options)?);
+        self.answers.push(StoredAnswers::new(name, file, options));
         Ok(())
     }
 

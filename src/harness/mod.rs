@@ -58,4 +58,5 @@ pub(crate) use plan::{DEFAULT_TIMEOUT, Plan, RunSettings, Sampling};
 pub(crate) use progress::ProgressListener;
 pub(crate) use scheduler::Scheduler;
 pub(crate) use solver_names::add_extra_solvers;
+pub use stored_answers::AnswerFile;
 pub(crate) use worker::serve;

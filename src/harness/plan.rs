@@ -1,5 +1,6 @@
 //! The plan of a run: its entrants, limits and puzzles. It is read in full first, so that bad input is refused early.
 
+use std::collections::HashMap;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,12 +11,11 @@ use super::entrants::Entrants;
 use super::error::Error;
 use super::sample::{MOST_PUZZLES, ReadPuzzle, sample, too_many};
 use super::solver_names::distinct;
-use super::stored_answers;
+use super::stored_answers::Questions;
 use super::worker_protocol::Conditions;
 use super::{journal, machine};
 use crate::board::{Board, Isomorphism};
 use crate::format::{self, Input, Notes, ReadOptions};
-use crate::random::Random;
 use crate::results::{
     Entrant, ExtraFields, Gate, Header, PuzzleSet, ResultsFile, Shard, StatedAnswer, StoredPuzzle, Timing,
 };
@@ -57,8 +57,8 @@ pub(crate) struct Plan {
     /// The puzzles of every set, in order. A puzzle's index is its number in the results.
     puzzles: Vec<PlannedPuzzle>,
     sets: Vec<PuzzleSet>,
-    /// How many puzzles the sources held, sampled or not.
-    entries_read: usize,
+    /// All that the sources held, sampled or not, for as long as stored answers wait to be scored.
+    questions: Questions,
     shuffled: bool,
     /// Whether a shuffled puzzle gets a new isomorph in each repeat. The first release gave all repeats the same one.
     reshuffles: bool,
@@ -69,7 +69,7 @@ struct PlannedPuzzle {
     /// As the solvers see it in the first repeat.
     board: Board,
     is_shuffled: bool,
-    /// The number of the first isomorph of the same puzzle.
+    /// The number of the first isomorph of the same puzzle in its set, whether the plan made it or the source held it.
     base: usize,
     place: Box<str>,
     stated: Option<Box<StatedAnswer>>,
@@ -91,7 +91,7 @@ impl Plan {
             out: None,
             puzzles: Vec::new(),
             sets: Vec::new(),
-            entries_read: 0,
+            questions: Questions::default(),
             shuffled: false,
             reshuffles: true,
         })
@@ -148,9 +148,10 @@ impl Plan {
         self.add_set(name, name, puzzles.into_iter().enumerate().map(entry), sampling)
     }
 
-    /// Refuses stored answers that are not as many as the puzzles. Call it when every input is read.
-    pub(crate) fn check_answers(&self) -> Result<(), Error> {
-        self.entrants.answers.iter().try_for_each(|answers| answers.check_length(self.entries_read))
+    /// Reads and grades the stored answers. Call it when every input is read.
+    pub(crate) fn score_answers(&mut self) -> Result<(), Error> {
+        let questions = std::mem::take(&mut self.questions);
+        self.entrants.answers.iter_mut().try_for_each(|answers| answers.score(&questions))
     }
 
     /// The names of the puzzles' extra fields.
@@ -176,8 +177,15 @@ impl Plan {
         entries: impl Iterator<Item = Result<ReadPuzzle, Error>>,
         sampling: Sampling,
     ) -> Result<(), Error> {
-        let read_before = self.entries_read;
-        let entries = sample(entries.inspect(|_| self.entries_read += 1), sampling.sample, self.settings.seed)?;
+        let has_answers = !self.entrants.answers.is_empty();
+        let read_before = self.questions.len();
+        let shared_source = Arc::from(source);
+        let entries = entries.inspect(|entry| {
+            if has_answers && let Ok(entry) = entry {
+                self.questions.add(entry, &shared_source);
+            }
+        });
+        let entries = sample(entries, sampling.sample, self.settings.seed)?;
         let first = self.puzzles.len();
         let copies = sampling.isomorphs.map_or(1, usize::from);
         if entries.is_empty() {
@@ -188,15 +196,20 @@ impl Plan {
         let line = |entry: &ReadPuzzle| entry.notes.as_ref().map(|notes| notes.line);
         let has_distinct_lines = entries.windows(2).all(|pair| line(&pair[0]) != line(&pair[1]));
         self.puzzles.reserve(entries.len() * copies);
+        let mut bases = HashMap::with_capacity(entries.len());
         for entry in entries {
             let place = match line(&entry) {
                 Some(line) if has_distinct_lines => format!("{source}:{line}"),
                 Some(line) => format!("{source}:{line}, puzzle {}", entry.index + 1),
                 None => format!("{source}, puzzle {}", entry.index + 1),
             };
-            let stated = entry.notes.as_ref().and_then(Notes::solution);
-            stored_answers::grade(&mut self.entrants.answers, read_before + entry.index, &entry.board, stated, copies);
-            self.add_entry(entry, place, sampling.isomorphs);
+            if has_answers {
+                self.questions.ask(read_before + entry.index, copies);
+            }
+            // A board that has no canonical form is a base of its own.
+            let number = self.puzzles.len();
+            let base = entry.board.canonical_hash().map_or(number, |hash| *bases.entry(hash).or_insert(number));
+            self.add_entry(entry, place, base, sampling.isomorphs);
         }
 
         let mut hash = Digest::default();
@@ -220,10 +233,10 @@ impl Plan {
         &mut self,
         ReadPuzzle { board, notes, .. }: ReadPuzzle,
         place: String,
+        base: usize,
         isomorphs: Option<NonZeroUsize>,
     ) {
         let (solution, count) = notes.as_ref().map_or((None, None), |notes| (notes.solution(), notes.count()));
-        let base = self.puzzles.len();
         let stated = StatedAnswer::checked(&board, solution, count);
         let fields = notes.as_ref().and_then(fields_of).map(Arc::new);
         let planned = |board, place: String, stated: Option<StatedAnswer>| PlannedPuzzle {
@@ -253,9 +266,7 @@ impl Plan {
 
     /// The seeded symmetry that shuffles puzzle `number` for a repeat.
     fn isomorphism(&self, board: &Board, number: usize, repeat: u32) -> Isomorphism {
-        // Each repeat of each puzzle has its own random stream. The 1 is added because stream 0 draws the samples.
-        let stream = (u64::from(repeat) << 32) + number as u64 + 1;
-        Isomorphism::random(board.rules(), &mut Random::stream(self.settings.seed, stream))
+        Isomorphism::numbered(board.rules(), self.settings.seed, (u64::from(repeat) << 32) + number as u64)
     }
 
     fn has_set(&self, name: &str) -> bool {

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::error::ArenaError;
-use crate::format::Puzzle;
-use crate::harness::{Entrants, Plan, RunSettings, Sampling, measure_plan};
+use crate::format::{Puzzle, ReadOptions};
+use crate::harness::{AnswerFile, Entrants, Plan, RunSettings, Sampling, measure_plan};
 use crate::os;
 use crate::report::Comparison;
 use crate::results::{EntrantKind, Gate, ModelSource, Results, Timing};
@@ -147,6 +147,13 @@ impl Benchmark {
         self.entrants.add_program(EntrantKind::SharedLibrary, &name, function).map_err(ArenaError::new)
     }
 
+    /// Enters stored answers, such as a model's predictions. They are scored, and have no time and no rank.
+    ///
+    /// The file is read by [`run`](Self::run). Its [`Standing`](crate::Standing) then has an accuracy.
+    pub fn add_answers(&mut self, name: &str, file: AnswerFile) -> Result<(), ArenaError> {
+        self.entrants.add_answers(name, file, &ReadOptions::new()).map_err(ArenaError::new)
+    }
+
     /// Adds a set of puzzles, which the report shows under its name.
     pub fn add_puzzles(&mut self, name: &str, puzzles: Vec<Puzzle>) {
         self.sets.push((name.into(), puzzles));
@@ -169,6 +176,7 @@ impl Benchmark {
             }
             plan.gate.clone_from(&self.gate);
             plan.counts_instructions = self.counts_instructions;
+            plan.score_answers()?;
             measure_plan(&plan)
         };
         measure().map(|results| Comparison::under(self.gate.as_ref(), results)).map_err(ArenaError::new)

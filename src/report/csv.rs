@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 
 use crate::results::{Ranking, Standing, Summary};
-use crate::words::plain;
+use crate::words::{plain, spreadsheet_text};
 
 /// The fields of a row, each with the name of its column.
 type CsvRow = Vec<(String, String)>;
@@ -14,14 +14,23 @@ pub(super) fn render(summary: &Summary, per_set: bool) -> io::Result<String> {
     let rankings = rankings(summary, per_set);
     let standings = rankings.iter().flat_map(|&(_, ranking)| &ranking.solvers);
     let counters: BTreeSet<&String> = standings.flat_map(|standing| standing.work.stats.keys()).collect();
+    let accuracies = || summary.all.solvers.iter().filter_map(|standing| standing.accuracy.as_ref());
+    let has_answers = accuracies().next().is_some();
+    let most_samples = accuracies().map(|accuracy| accuracy.pass_at_k.len() as u64).max().unwrap_or(0);
     let mut rows: Vec<CsvRow> = Vec::new();
     for (keys, ranking) in rankings {
         for (solver, standing) in ranking.listed() {
             let version = summary.header.solvers[solver].version.as_deref().unwrap_or_default();
             let notes = summary.notes.iter().filter(|note| note.solver == standing.name).map(|note| &*note.text);
-            let words = [("version", text(version)), ("notes", text(&notes.collect::<Vec<_>>().join("; ")))];
+            let words = [
+                ("version", spreadsheet_text(version)),
+                ("notes", spreadsheet_text(&notes.collect::<Vec<_>>().join("; "))),
+            ];
             let named = keys.iter().cloned().chain(figures(standing, ranking)).chain(words);
             let mut row: CsvRow = named.map(|(name, value)| (name.to_owned(), value)).collect();
+            if has_answers {
+                row.extend(of_answers(standing, most_samples));
+            }
             for &counter in &counters {
                 row.push((format!("mean_{}", plain(counter)), number(standing.work.stats.get(counter))));
             }
@@ -41,13 +50,17 @@ pub(super) fn render(summary: &Summary, per_set: bool) -> io::Result<String> {
 /// The rankings to write, each with the leading fields that tell it from the others.
 fn rankings(summary: &Summary, per_set: bool) -> Vec<(Vec<(&'static str, String)>, &Ranking)> {
     if per_set {
-        return summary.sets.iter().map(|set| (vec![("set", text(&set.name))], &set.ranking)).collect();
+        return summary.sets.iter().map(|set| (vec![("set", spreadsheet_text(&set.name))], &set.ranking)).collect();
     } else if summary.breakdowns.is_empty() {
         return vec![(Vec::new(), &summary.all)];
     }
     let parts =
         summary.breakdowns.iter().flat_map(|breakdown| breakdown.parts.iter().map(|part| (&breakdown.field, part)));
-    parts.map(|(field, part)| (vec![("field", text(field)), ("value", text(&part.name))], &part.ranking)).collect()
+    parts
+        .map(|(field, part)| {
+            (vec![("field", spreadsheet_text(field)), ("value", spreadsheet_text(&part.name))], &part.ranking)
+        })
+        .collect()
 }
 
 fn figures(standing: &Standing, ranking: &Ranking) -> Vec<(&'static str, String)> {
@@ -56,7 +69,7 @@ fn figures(standing: &Standing, ranking: &Ranking) -> Vec<(&'static str, String)
     let interval = standing.paired.and_then(|paired| paired.interval);
     let relative_interval = standing.relative.and_then(|relative| relative.interval);
     vec![
-        ("name", text(&standing.name)),
+        ("name", spreadsheet_text(&standing.name)),
         ("rank", number(standing.rank)),
         ("puzzles", standing.puzzles.to_string()),
         ("answered", standing.answered.to_string()),
@@ -93,8 +106,8 @@ fn figures(standing: &Standing, ranking: &Ranking) -> Vec<(&'static str, String)
         ("phase_writing_seconds", number(work.phases.get("writing"))),
         ("phase_flattening_seconds", number(work.phases.get("flattening"))),
         ("phase_search_seconds", number(work.phases.get("search"))),
-        ("accuracy", number(standing.accuracy.and_then(|accuracy| accuracy.by_puzzle))),
-        ("cell_accuracy", number(standing.accuracy.and_then(|accuracy| accuracy.by_cell))),
+        ("accuracy", number(standing.accuracy())),
+        ("cell_accuracy", number(standing.accuracy.as_ref().and_then(|accuracy| accuracy.by_cell))),
         ("unconfirmed", standing.unconfirmed.to_string()),
         ("encoding_seconds", number(work.encoding_seconds)),
     ]
@@ -104,8 +117,19 @@ fn number(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// A spreadsheet runs a field that starts like a formula. An apostrophe before it keeps it text.
-fn text(name: &str) -> String {
-    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", plain(name))
+/// The further columns of a run with stored answers. They go up to pass@`most_samples`.
+fn of_answers(standing: &Standing, most_samples: u64) -> CsvRow {
+    let accuracy = standing.accuracy.as_ref();
+    let source = accuracy.and_then(|accuracy| accuracy.scored.as_ref());
+    let columns = [
+        ("accuracy_low", number(standing.accuracy_interval().map(|[low, _]| low))),
+        ("accuracy_high", number(standing.accuracy_interval().map(|[_, high]| high))),
+        ("majority_accuracy", number(standing.majority_accuracy())),
+        ("samples", number(accuracy.map(|accuracy| accuracy.samples))),
+        ("unreadable", number(accuracy.map(|accuracy| accuracy.unreadable))),
+        ("answers_file", spreadsheet_text(source.map_or("", |source| &source.file))),
+        ("answers_column", spreadsheet_text(source.and_then(|source| source.column.as_deref()).unwrap_or_default())),
+    ];
+    let pass_rates = (2..=most_samples).map(|k| (format!("pass_at_{k}"), number(standing.pass_at(k))));
+    columns.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(pass_rates).collect()
 }

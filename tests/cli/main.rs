@@ -1,5 +1,6 @@
 //! Tests of the program, which run it as its users do.
 
+mod answer_files;
 mod answers;
 #[cfg(unix)]
 mod class;

@@ -97,3 +97,15 @@ fn a_picture_shows_each_puzzle_under_its_name_as_text() {
     let texts: Vec<&str> = picture.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect();
     assert_eq!((texts[0], texts[14], texts.len()), ("<b>&", "second", 2 + 13 + 12));
 }
+
+#[test]
+fn compare_counts_the_isomorphs_in_a_set_as_one_base_puzzle() {
+    let folder = tempfile::tempdir().unwrap();
+    let isomorphs = lines(&["--isomorphs", "10"], &minimal_puzzles()[..4].join("\n")).join("\n");
+    fs::write(folder.path().join("answers.txt"), arena_fed(&["solve", "-", "--format", "line"], &*isomorphs).stdout)
+        .unwrap();
+    fs::write(folder.path().join("set.txt"), isomorphs).unwrap();
+    let flags = ["--solvers", "dlx,candidates", "--answers", "m=answers.txt", "--timeout", "60s", "--format", "json"];
+    let report = arena_in(folder.path(), &[&["compare", "set.txt"], &flags[..]].concat()).json();
+    assert_eq!([&report["puzzles"], &report["lead"]["bases"], &report["solvers"][2]["base_puzzles"]], [40, 4, 4]);
+}

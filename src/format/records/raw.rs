@@ -137,8 +137,11 @@ fn cut<'a>(
             }
             return Ok(Some(text.rest[visible.len() - parser.rest.len()..].trim_start_matches(',')));
         }
-        Layout::Unknown => match Header::of_any_names(line).filter(is_words) {
-            Some(header) => *layout = Layout::Table(header),
+        Layout::Unknown => match header_of_table(text) {
+            Some((header, rows)) => {
+                *layout = Layout::Table(header);
+                return Ok(Some(rows));
+            }
             None => {
                 *layout = Layout::Lines;
                 return Ok(Some(text.rest));
@@ -147,6 +150,31 @@ fn cut<'a>(
         _ => push(text.line, line.into()),
     }
     Ok(Some(below.rest))
+}
+
+/// The header with which a file starts, perhaps below a title, and the text after it.
+///
+/// A sentence with a comma looks like a header too, so one of the next lines must be a row with as many fields.
+fn header_of_table(mut text: Text<'_>) -> Option<(Header, &str)> {
+    const MOST_LINES: usize = 8;
+    for _ in 0..MOST_LINES {
+        let (_, line) = text.next()?;
+        let is_header = |header: &Header| {
+            let from_each_line = std::iter::successors(Some(text), |&rest| {
+                let mut below = rest;
+                below.next().map(|_| below)
+            });
+            let mut rows = from_each_line.take(MOST_LINES).map(|row| header.next_record(row));
+            let width = header.names().count();
+            is_words(header) && rows.any(|row| row.is_none_or(|(_, fields, _)| fields.len() == width))
+        };
+        match Header::of_any_names(line).filter(|header| !line.starts_with("# ") && is_header(header)) {
+            Some(header) => return Some((header, text.rest)),
+            None if line.split([' ', ',', ';', '\t']).any(holds_cells) || holds_cells(line) => return None,
+            None => {}
+        }
+    }
+    None
 }
 
 /// Whether the first line of a file names columns, and is not a row of cells.

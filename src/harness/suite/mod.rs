@@ -7,17 +7,19 @@ use std::io;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use crate::format::ReadOptions;
 use crate::harness::default_seed::default_seed;
 use crate::harness::entrants::Entrants;
 use crate::harness::error::Error;
 use crate::harness::memory_limit;
 use crate::harness::option_names::OptionNames;
 use crate::harness::plan::{DEFAULT_TIMEOUT, Plan, RunSettings};
+use crate::harness::stored_answers::AnswerFile;
 use crate::harness::toml_file::TomlFile;
 use crate::results::{EntrantKind, ModelSource, ResultsFile, Shard, Timing};
 use crate::{duration, suggest};
-use schema::{SuiteTable, parse_scalar};
-use sets::SetReader;
+use schema::{AnswerEntry, SuiteTable, parse_scalar};
+use sets::{SPELLING, SetReader};
 
 macro_rules! shipped {
     ($($name:literal),*) => {
@@ -83,6 +85,7 @@ impl Suite {
         for set in &table.sets {
             reader.add_sets(&mut plan, &table, set)?;
         }
+        plan.score_answers()?;
         Ok(plan)
     }
 
@@ -128,7 +131,19 @@ impl Suite {
             entrants.add_class(class.get_ref(), !table.unconfined).map_err(|cause| self.file.fault(class, cause))?;
         }
         entrants.add_engines_for_models().map_err(|cause| format!("{}: {cause}", self.file.path.display()))?;
+        for (name, entry) in &table.answers {
+            self.add_answers(&mut entrants, name, entry.get_ref()).map_err(|cause| self.file.fault(entry, cause))?;
+        }
         Ok(entrants)
+    }
+
+    fn add_answers(&self, entrants: &mut Entrants, name: &str, entry: &AnswerEntry) -> Result<(), Error> {
+        let (path, column, field) = match entry {
+            AnswerEntry::Path(path) => (path, None, None),
+            AnswerEntry::Table { path, column, field } => (path, column.as_deref(), field.as_deref()),
+        };
+        let file = AnswerFile::new(self.file.folder().join(path)).with_column(column).matched_by(field);
+        entrants.add_answers(name, file, &ReadOptions { spelling: SPELLING, ..ReadOptions::new() })
     }
 
     fn lacks(&self, what: &str, example: &str) -> Error {

@@ -28,6 +28,7 @@ pub(super) struct SuiteTable {
     pub model: Programs,
     pub source: Programs,
     pub library: Programs,
+    pub answers: BTreeMap<String, Spanned<AnswerEntry>>,
     pub class: Option<Spanned<PathBuf>>,
     pub unconfined: bool,
     pub languages: Option<Spanned<PathBuf>>,
@@ -65,6 +66,24 @@ pub(super) struct SetTable {
     pub size: Option<Spanned<Scalars>>,
     pub givens: Option<Spanned<Scalars>>,
     pub solutions: Option<Spanned<Scalar>>,
+}
+
+/// A file of stored answers.
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "this takes a path, or a table of `path`, `answer-column` and `match`"
+)]
+pub(super) enum AnswerEntry {
+    Path(PathBuf),
+    Table {
+        path: PathBuf,
+        #[serde(rename = "answer-column")]
+        column: Option<String>,
+        #[serde(rename = "match")]
+        field: Option<String>,
+    },
 }
 
 /// A string or a number, as the text that the same flag would take.

@@ -17,6 +17,9 @@ use crate::harness::toml_file::TomlFile;
 use crate::random::Random;
 use crate::suggest;
 
+/// How a suite writes an option.
+pub(super) const SPELLING: Spelling = Spelling { before_name: "", before_value: " = \"", after_value: "\"" };
+
 /// Reads the sets of the suite in this file.
 pub(super) struct SetReader<'a> {
     pub file: &'a TomlFile,
@@ -63,7 +66,7 @@ impl SetReader<'_> {
             alphabet: parse_scalar(self.file, &keys.alphabet, str::parse)?,
             column: keys.column.clone(),
             on_doubt: OnDoubt::of_flags(keys.strict, keys.lenient),
-            spelling: Spelling { before_name: "", before_value: " = \"", after_value: "\"" },
+            spelling: SPELLING,
             ..ReadOptions::default()
         };
         let input = match path.get_ref().to_str().and_then(|text| text.strip_prefix('@')) {

@@ -2,6 +2,7 @@
 //!
 //! A solver that was ever wrong is not drawn: a wrong answer's speed means nothing.
 
+mod accuracy;
 mod axis;
 mod canvas;
 mod grid;
@@ -82,11 +83,11 @@ fn of_common_ground(scores: &Scores, ranking: &Ranking) -> Vec<Plot> {
     curves.into_iter().flatten().map(scoped).chain(Scatter::new(scores, ranking).map(|(_, plot)| plot)).collect()
 }
 
-/// The plots of the accuracy of stored answers against each numeric field.
+/// The plots of the accuracy of stored answers by each field.
 fn of_accuracy(ranking: &Ranking, breakdowns: &[FieldBreakdown]) -> Vec<Plot> {
     let series = Series::all(ranking, |standing| standing.accuracy.is_some());
     let plot = |(FieldBreakdown { field, parts }, name): (&FieldBreakdown, String)| {
-        trends::accuracy_against_field(&series, parts, &format!("accuracy-by-{name}"), &field_label(field))
+        accuracy::plot(&series, parts, &format!("accuracy-by-{name}"), &field_label(field))
     };
     breakdowns.iter().zip(field_file_names(breakdowns)).filter_map(plot).collect()
 }

@@ -1,4 +1,4 @@
-//! Plots of time against the board's size or its share of givens, and of time or accuracy against a numeric field.
+//! Plots of time against the board's size or its share of givens, and against a numeric field.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +20,7 @@ const WIDE_SPAN: f64 = 15.0;
 
 const CAPTION: &str = "The median time, in a band that holds the middle half of the puzzles. A point on the \
     time limit means that half or more timed out.";
-const HAS_A_NUMBER: &str = "have a number in this field";
+pub(super) const HAS_A_NUMBER: &str = "have a number in this field";
 
 /// The values along the horizontal axis in rising order, each with the rows that have it.
 type Levels = Vec<(f64, Vec<usize>)>;
@@ -90,26 +90,6 @@ pub(super) fn time_against_field(
     Some(plot.scoped(scope_of(scores, series, &levels, HAS_A_NUMBER)))
 }
 
-pub(super) fn accuracy_against_field(
-    series: &[Series],
-    parts: &[PuzzleGroup],
-    name: &str,
-    field: &str,
-) -> Option<Plot> {
-    let x = field_axis(field, parts).filter(|_| !series.is_empty())?;
-    let mut canvas = Canvas::new(x, Axis::whole("puzzles right", 0.0, 100.0, "%"), USUAL_HEIGHT);
-    for series in series {
-        let point =
-            |part: &PuzzleGroup| Some((part.value?, 100.0 * part.ranking.solvers[series.solver].accuracy?.by_puzzle?));
-        draw_points(&mut canvas, series, &parts.iter().filter_map(point).collect::<Vec<_>>());
-    }
-    let caption = "The share of the stored answers that pass the checker.";
-    let total = parts.iter().map(|part| part.rows.len()).sum();
-    let shown = parts.iter().filter(|part| part.value.is_some()).map(|part| part.rows.len()).sum();
-    let plot = canvas.finish(name, &format!("Accuracy against {field}"), caption);
-    Some(plot.scoped([scope::puzzles(shown, total, HAS_A_NUMBER)]))
-}
-
 /// Which puzzles the levels hold, and which solvers' points rest on only some of them.
 fn scope_of(scores: &Scores, series: &[Series], levels: &Levels, condition: &str) -> Vec<String> {
     let rows: Vec<usize> = levels.iter().flat_map(|(_, rows)| rows).copied().collect();
@@ -123,7 +103,7 @@ fn scope_of(scores: &Scores, series: &[Series], levels: &Levels, condition: &str
 }
 
 /// An axis for a numeric field, if it has two values or more.
-fn field_axis(field: &str, parts: &[PuzzleGroup]) -> Option<Axis> {
+pub(super) fn field_axis(field: &str, parts: &[PuzzleGroup]) -> Option<Axis> {
     let values: Vec<f64> = parts.iter().filter_map(|part| part.value).collect();
     Axis::of_numbers(field, &values, LOGARITHMIC_RANGE)
 }
@@ -172,7 +152,7 @@ fn quartiles(scores: &Scores, solver: usize, rows: &[usize]) -> Option<[f64; 3]>
     Some([at(0.25)?, median, at(0.75).or(limit).unwrap_or(median)])
 }
 
-fn draw_points(canvas: &mut Canvas, series: &Series, points: &[(f64, f64)]) {
+pub(super) fn draw_points(canvas: &mut Canvas, series: &Series, points: &[(f64, f64)]) {
     canvas.line_with_dots(points, series.pen);
     canvas.explain(&series.label, series.pen);
 }

@@ -71,7 +71,7 @@ fn medians(field: &str, groups: &[&PuzzleGroup]) -> Vec<TextTable> {
 
 fn accuracies(heading: &str, groups: &[&PuzzleGroup]) -> Vec<TextTable> {
     let shares = |_: &PuzzleGroup, standing: &Standing| {
-        cell(standing.accuracy, |accuracy| {
+        cell(standing.accuracy.as_ref(), |accuracy| {
             format!("{} ({})", cell(accuracy.by_puzzle, percent), cell(accuracy.by_cell, percent))
         })
     };

@@ -36,10 +36,11 @@ impl Tables {
         let name = if let [only] = summary.sets.as_slice() { &only.name } else { "All sets" };
         let overall = &summary.all;
         let sets = if summary.sets.len() > 1 { summary.sets.as_slice() } else { &[] };
-        let overall = [ranking::table(summary, name, overall), coverage::table(overall), accuracy::table(overall)];
+        let overall = [ranking::table(summary, name, overall), coverage::table(overall)];
+        let of_models = models::tables(summary).into_iter().chain(accuracy::tables(&summary.all));
         let details = [head_to_head::table(summary), work_done::table(summary), work_done::phases(summary)];
         Self {
-            overall: overall.into_iter().flatten().chain(models::tables(summary)).collect(),
+            overall: overall.into_iter().flatten().chain(of_models).collect(),
             sweeps: sweeps::tables(&summary.sweeps),
             winners: by_group::of_sets(sets),
             details: details.into_iter().flatten().collect(),

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::level_order::level_of;
 use super::ranking::Ranking;
 use super::scores::Scores;
 use crate::results::storage::MeasuredPuzzle;
@@ -185,7 +186,7 @@ fn range_names(ranges: &[[f64; 2]]) -> Vec<String> {
     (DIGITS_SHOWN..DIGITS_KEPT).map(names_in).find(are_distinct).unwrap_or_else(|| names_in(DIGITS_KEPT))
 }
 
-/// A bin for each word, in the order in which the puzzles first use them.
+/// A bin for each word: levels of difficulty from the easiest, and then the others as the puzzles first use them.
 fn by_word(texts: Vec<(String, usize)>) -> Vec<Bin> {
     let mut rows = BTreeMap::<String, Vec<usize>>::new();
     for (text, row) in texts {
@@ -194,7 +195,7 @@ fn by_word(texts: Vec<(String, usize)>) -> Vec<Bin> {
     let mut bins: Vec<Bin> = rows.into_iter().map(|(name, rows)| Bin { name, value: None, rows }).collect();
     bins.sort_by_key(|bin| Reverse(bin.rows.len()));
     let rarest = if bins.len() > MOST_WORDS { bins.split_off(MOST_WORDS - 1) } else { Vec::new() };
-    bins.sort_by_key(|bin| bin.rows[0]);
+    bins.sort_by_key(|bin| (level_of(&bin.name).unwrap_or(usize::MAX), bin.rows[0]));
     if !rarest.is_empty() {
         let name = format!("({} others)", rarest.len());
         bins.push(Bin { name, value: None, rows: rarest.into_iter().flat_map(|bin| bin.rows).collect() });

@@ -23,6 +23,7 @@ mod critical_values;
 mod fraction;
 mod gate;
 mod pipe_share;
+mod level_order;
 mod quantile;
 mod ranking;
 mod ratio;
@@ -34,7 +35,7 @@ mod typical_time;
 mod warnings;
 mod work_done;
 
-pub(crate) use accuracy::{BLANKS, RIGHT_BLANKS};
+pub(crate) use accuracy::{Accuracy, SampleCounts, UNREADABLE};
 pub(crate) use by_field::{FIELDS_OF_EVERY_PUZZLE, FieldBreakdown, PuzzleGroup};
 pub use gate::{Gate, GateResult};
 pub(crate) use gate::{GateMeasure, RunVerdict, change, find_baseline};

@@ -1,5 +1,7 @@
 //! An entrant, which is a solver in a comparison, as the results store it: its name, its kind and its command.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::instruction_count::InstructionCount;
@@ -29,6 +31,9 @@ pub(crate) struct Entrant {
     /// The user's model that it solves in place of ours. Its name then holds `:model=NAME`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<ModelSource>,
+    /// For stored answers, what was scored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<AnswerSource>,
 }
 
 /// A user's model, as the user entered it.
@@ -48,6 +53,24 @@ impl ModelSource {
     }
 }
 
+/// Where stored answers come from. It prints as ``the column `pred` of model.csv, tied to the puzzles by `id` ``.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct AnswerSource {
+    pub file: String,
+    /// It is missing for a file that has no columns.
+    pub column: Option<String>,
+    /// The column that ties a row to its puzzle. It is missing where their order does.
+    pub matched_by: Option<String>,
+}
+
+impl fmt::Display for AnswerSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let column = self.column.as_ref().map(|column| format!("the column `{column}` of ")).unwrap_or_default();
+        let tie = self.matched_by.as_ref().map_or("their order".into(), |column| format!("`{column}`"));
+        write!(f, "{column}{}, tied to the puzzles by {tie}", self.file)
+    }
+}
+
 impl Entrant {
     pub(crate) fn new(name: &str, kind: EntrantKind, command: Option<&str>) -> Self {
         Self {
@@ -59,6 +82,7 @@ impl Entrant {
             is_homework: false,
             model: None,
             instructions: None,
+            answers: None,
         }
     }
 

@@ -23,7 +23,7 @@ mod stored_puzzle;
 
 pub(crate) use checked_grids::{Fingerprint, Witnesses};
 pub(crate) use engine_phases::Phases;
-pub(crate) use entrant::{Entrant, EntrantKind, ModelSource};
+pub(crate) use entrant::{AnswerSource, Entrant, EntrantKind, ModelSource};
 pub(crate) use header::{Header, MOST_EXTRA_PASSES, PuzzleSet, Timing, limit};
 pub(crate) use in_memory::Results;
 pub(crate) use instruction_count::{InstructionCount, InstructionCounter};
