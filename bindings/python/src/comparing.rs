@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use sudoku_arena::{Gate, ReportFormat};
+use sudoku_arena::{AnswerFile, Gate, ReportFormat};
 
 use crate::puzzle::Puzzle;
 use crate::task::Task;
@@ -79,6 +79,18 @@ impl Benchmark {
         }
         self.0.set_gate(gate);
         Ok(())
+    }
+
+    fn add_answers(
+        &mut self,
+        name: &str,
+        path: PathBuf,
+        shown_name: &str,
+        column: Option<&str>,
+        field: Option<&str>,
+    ) -> PyResult<()> {
+        let file = AnswerFile::new(path).shown_as(shown_name).with_column(column).matched_by(field);
+        self.0.add_answers(name, file).map_err(exception)
     }
 
     fn add_puzzles(&mut self, name: &str, puzzles: Vec<Py<Puzzle>>) {

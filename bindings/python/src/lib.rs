@@ -8,6 +8,7 @@ mod generating;
 mod logic;
 mod puzzle;
 mod reading;
+mod sets;
 mod solving;
 mod task;
 mod tracing;
@@ -73,6 +74,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<generating::Recipe>()?;
     module.add_class::<puzzle::Puzzle>()?;
     module.add_class::<reading::Reader>()?;
+    module.add_class::<sets::Batch>()?;
+    module.add_class::<sets::Classes>()?;
     module.add_class::<solving::Solver>()?;
     module.add_class::<task::Task>()?;
     module.add_class::<tracing::Trace>()?;

@@ -13,6 +13,7 @@ from ._logic import Explanation, Rating, Ratings, Step, explain, rate
 from ._native import Puzzle, __version__
 from ._puzzles import Puzzles, read
 from ._rules import with_rule
+from ._sets import canonical, distinct, isomorphs, without
 from ._solve import Answers, solve
 from ._trace import Trace, trace
 
@@ -28,13 +29,17 @@ __all__ = [
     "Step",
     "Trace",
     "__version__",
+    "canonical",
     "compare",
+    "distinct",
     "explain",
     "generate",
+    "isomorphs",
     "open_results",
     "rate",
     "read",
     "solve",
     "trace",
     "with_rule",
+    "without",
 ]

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
 from . import _native, _notebook
 from ._arguments import Limit, Names, at_least, make_task
 from ._command import COMMAND
+from ._predictions import Choice, Predictions, enter_answers
 from ._puzzles import Source, make_reader, read_with
 from ._threads import run_one
 
@@ -100,8 +101,11 @@ class Comparison:
 
 def compare(
     puzzles: Source = "@tour",
-    solvers: Solvers = "core",
+    solvers: Solvers | None = None,
     *,
+    answers: Mapping[str, Predictions] | None = None,
+    answer_column: Choice = None,
+    match: Choice = None,
     timeout: float | None = 1.0,
     limit: Limit = None,
     memory: int | None = None,
@@ -133,6 +137,10 @@ def compare(
     0.02, each solver is held to the `baseline` on the measure `gate`: `"time"`, `"instructions"` or a counter. A gate on
     time measures until it can tell, or for `budget` seconds. The others can take their baseline from the earlier
     comparison `against`; for instructions, that must have had `gate="instructions"` too.
+
+    `answers` names stored predictions to score, each a file, an array, a data frame or a list. `answer_column` is the
+    column to score and `match` the field that ties a row to its puzzle, for all of them or by name in a dict. Without
+    `solvers`, the group `core` runs unless there are answers.
     """
     if max_slowdown is None and (baseline is not None or against is not None or gate not in ("time", "instructions")):
         raise ValueError("a gate needs max_slowdown, such as 0.02 for 2%")
@@ -146,7 +154,9 @@ def compare(
     for name, source in sets_in(puzzles):
         benchmark.add_puzzles(name, read_with(reader, source))
     with tempfile.TemporaryDirectory(prefix="sudoku-arena-") as folder:
-        enter(benchmark, solvers, Path(folder))
+        default = "none" if answers else "core"
+        enter(benchmark, default if solvers is None else solvers, Path(folder))
+        enter_answers(benchmark, {} if answers is None else answers, answer_column, match, Path(folder))
         for name, function in (libraries or {}).items():
             benchmark.add_library(name, function)
         return Comparison(run_one(benchmark.run))

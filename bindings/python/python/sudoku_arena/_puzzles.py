@@ -42,10 +42,16 @@ class Puzzles(list[Puzzle]):
         return numpy.array([puzzle.grid for puzzle in self], dtype=numpy.uint8).reshape(-1, size, size)
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each puzzle, with its text, its name, and the other fields of its file."""
+        """A row for each puzzle, with its text, its name, its stated solution and the other fields of its file."""
         import pandas
 
-        return pandas.DataFrame([{"name": puzzle.name, **puzzle.fields, "puzzle": str(puzzle)} for puzzle in self])
+        def row_of(puzzle: Puzzle) -> dict[str, str | None]:
+            row = {"name": puzzle.name, **puzzle.fields, "puzzle": str(puzzle)}
+            if (solution := puzzle.stated_solution) is not None:
+                row["solution"] = puzzle._spell(bytes(digit for cells in solution for digit in cells))
+            return row
+
+        return pandas.DataFrame([row_of(puzzle) for puzzle in self])
 
     def _repr_html_(self) -> str:
         shown = self[: _notebook.MOST_DRAWINGS]
