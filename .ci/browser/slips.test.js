@@ -220,3 +220,21 @@ test("the shape of the boxes can be chosen", () =>
     await settled(page);
     assert.deepEqual([await marked(page, "clash"), await page.textContent("#about")], [[], "12×12, 110 givens."]);
   }));
+
+test("a doubted puzzle is refused, and can be read leniently and given its rule; a draft's name raises no doubt", () =>
+  edit(
+    "1...............",
+    { name: "A diagonal draft" },
+    async (page) => {
+      assert.equal(await inEditor(page), "1...............");
+      await paste(page, `# Diagonal sudoku\n${"5".padEnd(81, ".")}`);
+      assert.match(await page.textContent("#message.bad"), /diagonal/);
+      await press(page, "#lenient");
+      await press(page, '[value="falling-diagonal"]');
+      assert.deepEqual(
+        [await page.textContent("#about"), await page.isHidden("#lenient")],
+        ["9×9, 1 given, falling-diagonal.", true],
+      );
+    },
+    /status of 400/,
+  ));

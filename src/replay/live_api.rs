@@ -10,7 +10,7 @@ use super::diagnosis::PuzzleDiagnosis;
 use super::shown_puzzle::ShownPuzzle;
 use super::trace::{DEFAULT_STEPS, Trace};
 use crate::board::Shape;
-use crate::format::{Alphabet, Notes, Puzzle, ReadOptions, Reader, builtin};
+use crate::format::{Alphabet, Notes, OnDoubt, Puzzle, ReadOptions, Reader, builtin};
 use crate::generate::{self, Recipe, Solutions};
 use crate::registry;
 use crate::solver::{Limit, Task};
@@ -29,7 +29,7 @@ type Reply = Result<String, Box<dyn Error>>;
 type Call = fn(&str, Duration) -> Reply;
 
 const CALLS: [(&str, Call); 6] = [
-    ("read", |request, _| read(serde_json::from_str(request)?)),
+    ("read", |request, timeout| read(serde_json::from_str(request)?, timeout)),
     ("pick", |request, _| pick(serde_json::from_str(request)?)),
     ("generate", |request, timeout| make(serde_json::from_str(request)?, timeout)),
     ("check", |request, _| check(serde_json::from_str(request)?)),
@@ -79,10 +79,15 @@ fn check_size(size: usize) -> Result<(), String> {
 #[derive(Deserialize)]
 struct ReadRequest {
     text: String,
+    /// Whether to take a doubted puzzle as it was read.
+    #[serde(default)]
+    lenient: bool,
 }
 
-fn read(ReadRequest { text }: ReadRequest) -> Reply {
-    let mut reader = Reader::of_text(&text, &ReadOptions::default());
+fn read(ReadRequest { text, lenient }: ReadRequest, timeout: Duration) -> Reply {
+    let on_doubt = OnDoubt::of_flags(false, lenient);
+    let mut reader =
+        Reader::of_text(&text, &ReadOptions { on_doubt, time_to_settle: timeout, ..ReadOptions::default() });
     let puzzle = reader.next().ok_or("there is no puzzle in the text")??;
     check_size(puzzle.board.size())?;
     // What is left over may be a part of this puzzle, such as the last row of a grid that has one too many.

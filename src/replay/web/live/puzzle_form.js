@@ -123,7 +123,7 @@ export class PuzzleForm {
       try {
         const wanted = change(editor.shown.puzzle);
         /** @type {PuzzleReply} */
-        const { puzzle, layout } = await call("read", { text: JSON.stringify(wanted) }, signal);
+        const { puzzle, layout } = await call("read", { text: JSON.stringify(wanted), lenient: true }, signal);
         // The user may have typed on in the meantime.
         editor.change({ puzzle: { ...puzzle, givens: editor.shown.puzzle.givens }, layout });
       } finally {
@@ -157,7 +157,7 @@ export class PuzzleForm {
       try {
         const text = puzzleInAddress(location.hash);
         /** @type {ShownPuzzle} */
-        const { puzzle, layout } = text === null ? this.opening : await call("read", { text }, signal);
+        const { puzzle, layout } = text === null ? this.opening : await call("read", { text, lenient: true }, signal);
         if (JSON.stringify(puzzle) !== JSON.stringify(this.editor.shown.puzzle)) put({ puzzle, layout });
       } catch (error) {
         const cause = error instanceof Error ? error.message : error;

@@ -21,6 +21,13 @@ export class TextBox {
     /** @type {Trace | null} A trace that was pasted. It is too long to be shown in the box. */
     this.trace = null;
     byId("read", HTMLButtonElement).addEventListener("click", onRead);
+    /** Whether the user has asked to take the text as it reads, whatever doubts it raises. */
+    this.isLenient = false;
+    this.lenientButton = byId("lenient", HTMLButtonElement);
+    this.lenientButton.addEventListener("click", () => {
+      this.isLenient = true;
+      onRead();
+    });
     this.element.addEventListener("input", (event) => {
       this.trace = null;
       this.isUnread = this.element.value.trim() !== "";
@@ -45,14 +52,37 @@ export class TextBox {
    * @returns {Promise<PuzzleReply & {trace?: Trace}>}
    */
   async read(signal) {
-    const typed = this.element.value;
-    const stored = this.trace ?? parseTrace(typed);
-    const trace = stored && (await openTrace(stored, signal));
-    const text = /^\s*\S*#\S*givens=/.test(typed) ? puzzleInAddress(typed.trim()) : typed;
-    const reply = trace ? { ...trace, remark: "", trace } : await call("read", { text }, signal);
-    this.isBeingTyped = false;
-    return reply;
+    const lenient = this.isLenient;
+    this.isLenient = false;
+    this.lenientButton.hidden = true;
+    try {
+      const reply = await readPasted(this.element.value, this.trace, lenient, signal);
+      this.isBeingTyped = false;
+      return reply;
+    } catch (error) {
+      // The refusal of a doubted puzzle names this option. The rule or the boxes that it lost can be set afterwards.
+      this.lenientButton.hidden = !String(error).includes("`lenient`");
+      throw error;
+    }
   }
+}
+
+/**
+ * @param {string} text
+ * @param {Trace | null} pastedTrace
+ * @param {boolean} lenient
+ * @param {AbortSignal} signal
+ */
+async function readPasted(text, pastedTrace, lenient, signal) {
+  const stored = pastedTrace ?? parseTrace(text);
+  if (stored) {
+    const trace = await openTrace(stored, signal);
+    return { ...trace, remark: "", trace };
+  }
+  // The editor wrote what an address holds, so nothing in it is in doubt.
+  if (/^\s*\S*#\S*givens=/.test(text))
+    return call("read", { text: puzzleInAddress(text.trim()), lenient: true }, signal);
+  return call("read", { text, lenient }, signal);
 }
 
 /**
