@@ -147,14 +147,14 @@ test("the menus replace no typed work, and Race takes the puzzle in the text box
     assert.deepEqual(await grids(page), [SOLUTION, SOLUTION]);
   }));
 
-test("a pasted grid with a row doubled is refused for its 10 rows", () =>
+test("a pasted grid with a row doubled is refused at its tenth row", () =>
   visit(
     ADDRESS,
     async (page) => {
       const [before, rows] = [await inEditor(page), PUZZLE.match(/.{9}/g)];
       await page.fill("#text", rows.toSpliced(3, 0, rows[3]).join("\n"));
       await press(page, "#read");
-      assert.match(await page.textContent("#message.bad"), /10 rows/);
+      assert.match(await page.textContent("#message.bad"), /10 rows|^Line 10: /);
       assert.equal(await inEditor(page), before);
     },
     REFUSAL,
