@@ -1,7 +1,8 @@
 //! How often the gate errs, on builds of a C solver of about 15 µs. It fails if a rate misses its target.
 //!
 //! `cargo bench --bench gate` needs `cc` and `valgrind`. Its parts are `gate-library`, `gate-busy`, `gate-external`,
-//! `gate-quick` and `gate-instructions`; name some after `--` to run only those.
+//! `gate-quick` and `gate-instructions`; name some after `--` to run only those. `BENCH_RUNS` replaces the 100
+//! runs of each row.
 
 mod builds;
 
@@ -13,13 +14,13 @@ use std::{env, fs, hint, thread};
 use builds::{build, build_slower, median, output_of};
 use serde_json::Value;
 
-const RUNS: usize = 100;
-/// Counts of instructions are exact, and valgrind is slow, so fewer runs are made.
-const COUNTED_RUNS: usize = 10;
 const LONGEST_RUN_SECONDS: f64 = 20.0;
 /// The solver takes about 15 µs on the first of these sets, and about 1 µs on the second.
 const PUZZLES: &str = "puzzles.txt";
 const QUICK_PUZZLES: &str = "quick.txt";
+
+/// A part's name, and the function that runs it and says whether it meets its target.
+type Part = (&'static str, fn() -> bool);
 
 /// The gate's verdicts over many runs.
 #[derive(Default)]
@@ -28,6 +29,14 @@ struct Tally {
     failed: usize,
     ratios: Vec<f64>,
     seconds: Vec<f64>,
+}
+
+fn runs() -> usize {
+    env::var("BENCH_RUNS").map_or(100, |runs| runs.parse().expect("BENCH_RUNS is a number"))
+}
+
+fn per_cent(of_runs: usize) -> f64 {
+    100.0 * of_runs as f64 / runs() as f64
 }
 
 /// The program, or the one that `BENCH_ARENA` names.
@@ -78,11 +87,12 @@ const TWO_PER_CENT: &[&str] = &["--max-slowdown=2%"];
 
 fn library() -> bool {
     let slowdown = build_slower("slower", 0.04, |name| builds::extra_time(name, PUZZLES));
-    let twin = tally("`--library`, twin", RUNS, "--library", "twin", TWO_PER_CENT);
+    let twin = tally("`--library`, twin", runs(), "--library", "twin", TWO_PER_CENT);
     let title = format!("`--library`, {:.1}% slower", 100.0 * slowdown);
-    let slower = tally(&title, RUNS, "--library", "slower", TWO_PER_CENT);
+    let slower = tally(&title, runs(), "--library", "slower", TWO_PER_CENT);
     let is_quick = twin.longest().max(slower.longest()) < LONGEST_RUN_SECONDS;
-    twin.passed >= 90 && twin.failed <= 5 && slower.failed >= 90 && slower.passed <= 2 && is_quick
+    let passes_twin = per_cent(twin.passed) >= 90.0 && per_cent(twin.failed) <= 5.0;
+    passes_twin && per_cent(slower.failed) >= 90.0 && per_cent(slower.passed) <= 2.0 && is_quick
 }
 
 fn busy() -> bool {
@@ -96,17 +106,17 @@ fn busy() -> bool {
             });
         }
         let twin =
-            scope.spawn(|| tally("`--library`, twin, other cores busy", RUNS, "--library", "twin", TWO_PER_CENT));
+            scope.spawn(|| tally("`--library`, twin, other cores busy", runs(), "--library", "twin", TWO_PER_CENT));
         let twin = twin.join();
         is_over.store(true, Ordering::Relaxed);
-        twin.is_ok_and(|twin| twin.failed < 5)
+        twin.is_ok_and(|twin| per_cent(twin.failed) < 5.0)
     })
 }
 
 fn external() -> bool {
     let fails_rarely = |clock: &str| {
         let title = format!("`--external`, twin, {clock} clock");
-        tally(&title, RUNS, "--external", "twin", &[TWO_PER_CENT[0], "--clock", clock]).failed <= 5
+        per_cent(tally(&title, runs(), "--external", "twin", &[TWO_PER_CENT[0], "--clock", clock]).failed) <= 5.0
     };
     ["wall", "processor"].map(fails_rarely) == [true; 2]
 }
@@ -114,10 +124,12 @@ fn external() -> bool {
 fn instructions() -> bool {
     let more = build_slower("longer", 0.01, |name| builds::extra_instructions(name, PUZZLES));
     let gate = ["--max-slowdown=0.1%", "--gate=instructions"];
+    // The counts are exact, and valgrind is slow, so fewer runs are made.
+    let runs = runs().div_ceil(10);
     let is_always_right = |flag: &str| {
-        let twin = tally(&format!("`{flag}`, instructions, twin"), COUNTED_RUNS, flag, "twin", &gate);
+        let twin = tally(&format!("`{flag}`, instructions, twin"), runs, flag, "twin", &gate);
         let title = format!("`{flag}`, instructions, {:.2}% more", 100.0 * more);
-        [twin.passed, tally(&title, COUNTED_RUNS, flag, "longer", &gate).failed] == [COUNTED_RUNS; 2]
+        [twin.passed, tally(&title, runs, flag, "longer", &gate).failed] == [runs; 2]
     };
     ["--library", "--external"].map(is_always_right) == [true; 2]
 }
@@ -157,7 +169,7 @@ fn prepare() {
 }
 
 fn main() -> ExitCode {
-    let parts: [(&str, fn() -> bool); 5] = [
+    let parts: [Part; 5] = [
         ("gate-library", library),
         ("gate-busy", busy),
         ("gate-external", external),

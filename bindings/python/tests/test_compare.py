@@ -146,3 +146,16 @@ def test_a_script_needs_no_main_guard_and_may_use_its_own_globals_and_modules(tm
     )
     ran = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True, check=True)
     assert ran.stdout.split() == ["started", "1"]
+
+
+def test_a_library_is_held_to_an_earlier_comparison() -> None:
+    source = Path(__file__).parents[3] / "examples" / "library.c"
+    options: dict[str, Any] = {"sample": 5, "timeout": 30.0}
+    stored = sudoku_arena.compare("@minimal", "none", libraries={"mine": f"{source}:solve"}, **options)
+    assert stored.solvers["mine"]["answered"] == 5
+
+    options |= {"gate": "guesses", "max_slowdown": 0.0, "against": stored}
+    assert sudoku_arena.compare("@minimal", "none", libraries={"new": f"{source}:solve"}, **options).verdict == "pass"
+    assert sudoku_arena.compare("@minimal", "naive", **options).verdict == "fail"
+    with pytest.raises(ValueError, match="other puzzles"):
+        sudoku_arena.compare("@easy", "naive", **options)

@@ -47,7 +47,7 @@ impl Contest<'_> {
     /// The ruling, if wrong or missing answers settle it whatever is measured.
     pub(super) fn on_answers(&self, is_on_time: bool) -> Option<Ruling> {
         let is_lost = |(ours, theirs): &(Attempt, Attempt)| match ours.score.result {
-            JudgedResult::Answered => false,
+            JudgedResult::Answered | JudgedResult::Unconfirmed => false,
             // A time-out counts only if noise cannot explain it: the baseline, slowed as far as is allowed, would need
             // under half the limit.
             JudgedResult::Timeout => is_on_time && 2.0 * theirs.score.seconds * self.allowed < ours.score.seconds,
