@@ -194,7 +194,7 @@ impl Worker {
             }
             // The last record ends the turn, and the next solver's turn may then begin at once.
             if left.is_empty() && matches!(self.solver, WorkerSolver::Lines(_) | WorkerSolver::Models(_)) {
-                drop(shared_core.take());
+                shared_core.take();
                 self.paused = Some(PausedDescendants::new());
             }
             for record in records {

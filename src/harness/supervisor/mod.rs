@@ -148,9 +148,9 @@ impl<'a> Supervisor<'a> {
         self.watchdog.proves(board, count, conditions)
     }
 
-    /// Kills an outside program, so that it remembers nothing. The next turn starts it again.
+    /// Kills an outside program or a shared library's worker, so that it remembers nothing. The next turn starts it again.
     pub(super) fn restart(&mut self) {
-        if self.watchdog.launcher.is_outside() {
+        if self.entrant().command.is_some() {
             self.watchdog.kill_worker();
         }
     }
@@ -160,6 +160,7 @@ impl<'a> Supervisor<'a> {
         if self.watchdog.launcher.is_outside() {
             self.watchdog.finish();
         }
+        self.restart();
     }
 
     /// Whether a note tells of a wrong answer or a crash.

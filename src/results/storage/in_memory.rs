@@ -79,7 +79,9 @@ impl Results {
         };
         for (index, incoming) in header.solvers.iter().enumerate() {
             let known = &mut self.header.solvers[index];
-            known.instructions = incoming.instructions.clone().or(known.instructions.take());
+            // An earlier count must not stand for a program that has changed since.
+            let earlier = known.instructions.take().filter(|_| !differ(&known.digest, &incoming.digest));
+            known.instructions = incoming.instructions.clone().or(earlier);
             // The first release stored no digest.
             known.digest = known.digest.take().or_else(|| incoming.digest.clone());
             if differ(&known.digest, &incoming.digest) || differ(&known.version, &incoming.version) {
