@@ -93,6 +93,14 @@ impl Benchmark {
         self.0.add_answers(name, file).map_err(exception)
     }
 
+    fn add_encoder(&mut self, python: Python<'_>, name: &str, command: Vec<String>) -> PyResult<()> {
+        python.detach(|| self.0.add_encoder(name, &command)).map_err(exception)
+    }
+
+    fn add_model(&mut self, python: Python<'_>, name: &str, source: &str) -> PyResult<()> {
+        python.detach(|| self.0.add_model(name, source)).map_err(exception)
+    }
+
     fn add_puzzles(&mut self, name: &str, puzzles: Vec<Py<Puzzle>>) {
         self.0.add_puzzles(name, puzzles.iter().map(|puzzle| puzzle.get().0.clone()).collect());
     }

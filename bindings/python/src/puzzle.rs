@@ -62,13 +62,14 @@ impl Puzzle {
         self.0.board().check(&rows.concat()).map_err(value_error)
     }
 
-    /// Its model for another solver, as "dimacs", "lp" or "minizinc".
+    /// Its model for another solver, as "dimacs", "lp" or "minizinc", or as "dzn" the data for a model of your own.
     fn export(&self, python: Python<'_>, format: &str) -> PyResult<String> {
         let format = match format {
             "dimacs" => ModelFormat::Dimacs,
             "lp" => ModelFormat::Lp,
             "minizinc" => ModelFormat::MiniZinc,
-            _ => return Err(value_error(format!("a model is `dimacs`, `lp` or `minizinc`, not `{format}`"))),
+            "dzn" => ModelFormat::Dzn,
+            _ => return Err(value_error(format!("a model is `dimacs`, `lp`, `minizinc` or `dzn`, not `{format}`"))),
         };
         python.detach(|| export_model(self.0.board(), format)).map_err(exception)
     }

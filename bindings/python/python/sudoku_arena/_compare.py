@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
 from . import _native, _notebook
 from ._arguments import Limit, Names, at_least, make_task
 from ._command import COMMAND
+from ._models import Models, enter_models
 from ._predictions import Choice, Predictions, enter_answers
 from ._puzzles import Source, make_reader, read_with
 from ._threads import run_one
@@ -106,6 +107,7 @@ def compare(
     answers: Mapping[str, Predictions] | None = None,
     answer_column: Choice = None,
     match: Choice = None,
+    models: Models | None = None,
     timeout: float | None = 1.0,
     limit: Limit = None,
     memory: int | None = None,
@@ -127,15 +129,19 @@ def compare(
 
     `solvers` holds the names of built-in solvers, groups and installed engines, and functions; a dict names functions.
     A function takes a grid as a list of rows, with 0 for a blank. It returns the solved grid or `None`, or fills the
-    grid in place and returns whether it could. One that hangs or crashes loses only that puzzle.
+    grid in place and returns whether it could. One that hangs or crashes loses only that puzzle. To report
+    its own work, it takes a parameter `counters`, and adds to that, as in `counters["guesses"] += 1`.
+
+    `models` names models of your own for the engines to solve, as in the solver "cadical:model=mine". Each is a
+    function from a grid to a list of clauses, the command of an encoder, or the path of a MiniZinc file.
 
     `timeout` is in seconds and `memory` in bytes, for one solver on one puzzle. `limit` is how many solutions to look
     for: 2 if every solver can count, and otherwise 1. `sample` takes so many puzzles from each file at random, and
     `shuffle` puts an isomorph in the place of each.
 
     `libraries` names C functions in shared libraries or sources, each as `"PATH:SYMBOL"`. With `max_slowdown`, such as
-    0.02, each solver is held to the `baseline` on the measure `gate`: `"time"`, `"instructions"` or a counter. A gate on
-    time measures until it can tell, or for `budget` seconds. The others can take their baseline from the earlier
+    0.02, each solver is held to the `baseline` on the measure `gate`: `"time"`, `"instructions"` or a counter. A gate
+    on time measures until it can tell, or for `budget` seconds. The others can take their baseline from the earlier
     comparison `against`; for instructions, that must have had `gate="instructions"` too.
 
     `answers` names stored predictions to score, each a file, an array, a data frame or a list. `answer_column` is the
@@ -154,6 +160,7 @@ def compare(
     for name, source in sets_in(puzzles):
         benchmark.add_puzzles(name, read_with(reader, source))
     with tempfile.TemporaryDirectory(prefix="sudoku-arena-") as folder:
+        enter_models(benchmark, {} if models is None else models, Path(folder))
         default = "none" if answers else "core"
         enter(benchmark, default if solvers is None else solvers, Path(folder))
         enter_answers(benchmark, {} if answers is None else answers, answer_column, match, Path(folder))

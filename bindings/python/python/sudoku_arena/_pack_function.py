@@ -34,8 +34,8 @@ def name_of(function: Callable[..., Any]) -> str:
     return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
 
 
-def command_for(name: str, function: Callable[..., Any], file: Path) -> list[str]:
-    """Packs the function into a file, and gives the command that serves it over the JSON protocol."""
+def command_for(name: str, function: Callable[..., Any], file: Path, script: Path = SERVER) -> list[str]:
+    """Packs the function into a file, and gives the command that runs it: by default, as a solver."""
     with file.open("wb") as out:
         pickle.dump(([os.path.abspath(folder) for folder in sys.path], sys.getrecursionlimit()), out)
         try:
@@ -43,4 +43,4 @@ def command_for(name: str, function: Callable[..., Any], file: Path) -> list[str
         except Exception as error:
             advice = "what it uses from outside itself must be something that can be pickled"
             raise TypeError(f"{name} cannot be sent to a worker: {error}; {advice}") from error
-    return [sys.executable, str(SERVER), str(file)]
+    return [sys.executable, str(script), str(file)]

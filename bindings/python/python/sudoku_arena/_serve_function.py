@@ -5,10 +5,12 @@ It runs as a script in a process of its own, which is killed and replaced if the
 
 import inspect
 import json
+import operator
 import os
 import pickle
 import sys
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
@@ -27,10 +29,10 @@ def load(path: str) -> Callable[..., Any]:
     return function
 
 
-def takes_puzzle(function: Callable[..., Any]) -> bool:
-    """Whether the function has a parameter `puzzle` after its first, by which it asks for the board's rules."""
+def asks_for(function: Callable[..., Any], parameter: str) -> bool:
+    """Whether the function has this parameter after its first, as `puzzle` asks for the board's rules."""
     try:
-        return "puzzle" in list(inspect.signature(function).parameters)[1:]
+        return parameter in list(inspect.signature(function).parameters)[1:]
     except (TypeError, ValueError):
         return False
 
@@ -92,14 +94,30 @@ def interpret(result: Any, grid: list[list[int]], puzzle: Json) -> Json:
     return {"solutions": [cells] if cells else []}
 
 
-def answer(function: Callable[..., Any], with_puzzle: bool, question: str) -> Json:
-    puzzle = json.loads(question)
-    if not with_puzzle and (why := refusal(puzzle)):
-        return {"unsupported": why}
+def grid_of(puzzle: Json) -> list[list[int]]:
     givens, size = puzzle["givens"], puzzle["size"]
-    grid = [givens[start : start + size] for start in range(0, len(givens), size)]
+    return [givens[start : start + size] for start in range(0, len(givens), size)]
+
+
+def with_counters(answer: Json, counters: Counter[str]) -> Json:
+    """Adds what the function has counted to its answer."""
     try:
-        return interpret(function(grid, puzzle=json.loads(question)) if with_puzzle else function(grid), grid, puzzle)
+        return answer | {"counters": {str(name): operator.index(count) for name, count in counters.items()}}
+    except TypeError:
+        return {"error": f"its counters must be whole numbers, but they are {dict(counters)!r:.100}"}
+
+
+def answer(function: Callable[..., Any], wanted: list[str], question: str) -> Json:
+    """Calls the function, with those further arguments that are `wanted`."""
+    puzzle = json.loads(question)
+    if "puzzle" not in wanted and (why := refusal(puzzle)):
+        return {"unsupported": why}
+    grid = grid_of(puzzle)
+    counters: Counter[str] = Counter()
+    extras = {"puzzle": json.loads(question) if "puzzle" in wanted else None, "counters": counters}
+    try:
+        result = function(grid, **{name: extras[name] for name in wanted})
+        return with_counters(interpret(result, grid, puzzle), counters)
     except NoGrid as error:
         return {"error": str(error)}
     except (Exception, SystemExit) as error:
@@ -128,10 +146,10 @@ def serve(path: str) -> None:
         function = load(path)
     except Exception as error:
         sys.exit(f"the function cannot be loaded in a new process: {described(error)}")
-    with_puzzle = takes_puzzle(function)
+    wanted = [name for name in ("puzzle", "counters") if asks_for(function, name)]
     print("# ready", file=answers, flush=True)
     for question in questions:
-        answers.write(json.dumps(answer(function, with_puzzle, question)) + "\n")
+        answers.write(json.dumps(answer(function, wanted, question)) + "\n")
         answers.flush()
 
 
