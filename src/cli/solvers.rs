@@ -77,6 +77,7 @@ fn write_table(out: &mut impl Write) -> io::Result<()> {
         };
         writeln!(out, "  {:10} {:45} {state}", engine.name, engine.summary)?;
     }
+    writeln!(out, "  They take the options that shape the model of `sat` or `lp`, and model=NAME for a --model.")?;
     writeln!(out, "\nGroups for --solvers:")?;
     for group in GROUPS {
         writeln!(out, "  {:10} {}", group.name, (group.members)().join(", "))?;
