@@ -20,14 +20,14 @@ thread_local! {
 /// ```
 /// use sudoku_arena::{Board, Cancel, Limit, Rules, Shape, Status, Task, solver};
 ///
-/// let (empty, count_all) = (Board::empty(Rules::classic(Shape::CLASSIC)), Task::new().with_limit(Limit::ALL));
+/// let (empty, count_all) = (Board::empty(Rules::classic(Shape::new(4, 4)?)), Task::new().with_limit(Limit::ALL));
 /// let (auto, cancel) = (solver("auto")?, Cancel::new());
 /// let outcome = std::thread::scope(|threads| {
 ///     threads.spawn(|| cancel.cancel());
 ///     cancel.scope(|| auto.solve(&empty, &count_all))
 /// });
 /// assert_eq!(outcome.status(), Status::Timeout);
-/// # Ok::<(), sudoku_arena::UnknownSolver>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Cancel(Arc<AtomicBool>);

@@ -7,6 +7,7 @@
 //! | make puzzles | [`Recipe`] |
 //! | solve it | [`solver()`], then [`Solver::solve`] or [`Solver::solve_batch`] with a [`Task`] |
 //! | solve millions, held as bytes | [`solve_grids`] |
+//! | count its solutions | [`count()`], or [`estimate`] |
 //! | check a grid | [`Board::check`] |
 //! | stream solutions, or watch a search | [`Run`] |
 //! | stop work from another thread | [`Cancel`] |
@@ -42,6 +43,7 @@ mod cancel;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
+mod count;
 mod deadline;
 mod drawing;
 mod duration;
@@ -77,6 +79,7 @@ pub mod live {
 
 pub use board::{Board, BoardError, Cage, Cell, Clash, Clue, Digits, Fault, House, Rule, Rules, Shape};
 pub use cancel::Cancel;
+pub use count::{BigUint, Count, Estimate, Magnitude, count, estimate};
 #[cfg(fuzzing)]
 pub use format::fuzzing;
 pub use format::{Puzzle, ReadError, ReadOptions, read_boards};

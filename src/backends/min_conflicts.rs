@@ -86,7 +86,7 @@ struct Tally {
 impl<'a> LocalSearch<'a> {
     /// A random start, unless the board has other rules than that cells differ, or a box cannot be filled.
     pub(super) fn new(options: MinConflicts, model: Model<'a>, candidates: Vec<Digits>, seed: u64) -> Option<Self> {
-        if has_sums_or_lines(model) {
+        if !model.only_differs() {
             return None;
         }
         let size = model.size();
@@ -259,11 +259,6 @@ impl Resumable for LocalSearch<'_> {
         }
         Err(Halt::giving_up())
     }
-}
-
-/// Whether a rule says more of several cells than that they differ.
-pub(super) fn has_sums_or_lines(model: Model) -> bool {
-    !model.relations().is_empty() || model.cages().iter().any(|cage| cage.sum().is_some())
 }
 
 /// Gives `cell` a random one of its candidates. If another cell of the box owns that digit, that cell is moved to

@@ -2,6 +2,7 @@
 
 pub(crate) mod anneal;
 pub(crate) mod auto;
+pub(crate) mod bands;
 pub(crate) mod candidates;
 #[cfg(feature = "cp")]
 pub(crate) mod cp;

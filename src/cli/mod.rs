@@ -7,11 +7,13 @@ mod compare;
 mod completions;
 mod console;
 mod convert;
+mod count;
 mod exit;
 mod explain;
 mod gate_flags;
 mod generate;
 mod input_flags;
+mod line_per_puzzle;
 mod measure;
 mod output_file;
 mod prove;
@@ -54,6 +56,7 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Arguments),
+    Count(count::Arguments),
     Compare(Box<compare::Arguments>),
     Solvers(solvers::Arguments),
     Generate(generate::Arguments),
@@ -96,6 +99,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
     crate::format::send_warnings_to(|warning| exit::say(format_args!("warning: {warning}")));
     match command {
         Command::Solve(arguments) => solve::run(arguments),
+        Command::Count(arguments) => count::run(arguments),
         Command::Compare(arguments) => compare::run(*arguments),
         Command::Solvers(arguments) => solvers::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),

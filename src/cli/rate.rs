@@ -1,20 +1,16 @@
 //! `rate`: streams puzzles through the rater.
 
-use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use serde::Serialize;
-use serde_json::{Map, Value};
 
-use super::batches::{BatchSizer, Batches, InputBatch};
-use super::exit::{Exit, Failure, say};
+use super::exit::{Exit, Failure};
 use super::input_flags::InputArgs;
+use super::line_per_puzzle::{self, Judge, Verdict, json_with_puzzle};
 use super::threads::Threads;
 use crate::board::Board;
-use crate::duration;
-use crate::format::{BoardJson, Input, Notes, ReadError};
-use crate::logic::{self, Rating};
+use crate::format::{Input, Notes, ReadError};
+use crate::{duration, logic};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,102 +53,34 @@ enum RateFormat {
     Json,
 }
 
-/// The puzzle is repeated, so that the output can be read again as puzzles that have a rating.
-#[derive(Serialize)]
-struct RatedPuzzle<'a> {
-    #[serde(flatten)]
-    rating: &'a Rating,
-    givens: &'a [u8],
-    #[serde(flatten)]
-    setting: Map<String, Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-}
-
-/// What is to be printed for one batch.
-struct Ratings {
-    lines: String,
-    /// For standard error.
-    messages: Vec<String>,
-    exit: Exit,
-}
-
 pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
-    if arguments.inputs.is_empty() {
-        if io::stdin().is_terminal() {
-            say("Type or paste puzzles; Ctrl-D ends.");
-        }
-        arguments.inputs.push(Input::Stdin);
-    }
-    let sizer = BatchSizer::default();
-    let mut exit = Exit::Done;
-    let batches = Batches::new(arguments.inputs, arguments.reading.options(), &sizer);
-    let work = |input: InputBatch| {
-        let start = Instant::now();
-        let ratings = Ratings::of(&input, arguments.format, arguments.timeout);
-        sizer.adjust(input.batch.entries.len(), start.elapsed());
-        ratings
-    };
-    arguments.threads.in_order(batches, work, |ratings| {
-        exit = exit.worse(ratings.exit);
-        for message in &ratings.messages {
-            say(message);
-        }
-        io::stdout().write_all(ratings.lines.as_bytes())
-    })?;
-    Ok(exit)
+    let inputs = std::mem::take(&mut arguments.inputs);
+    line_per_puzzle::run(inputs, arguments.reading.options(), arguments.threads, &arguments)
 }
 
-impl Ratings {
-    fn of(input: &InputBatch, format: RateFormat, timeout: Duration) -> Self {
-        let mut ratings = Self { lines: String::new(), messages: Vec::new(), exit: Exit::Done };
-        let mut boards = input.batch.boards.iter();
-        for entry in &input.batch.entries {
-            match entry {
-                Ok(notes) => {
-                    let board = boards.next().expect("each readable entry has a board");
-                    ratings.add(&input.source, board, notes, &logic::rate(board, Some(timeout)), format);
-                }
-                Err(error) => ratings.add_unreadable(error, format),
-            }
-        }
-        ratings
-    }
-
-    fn add(&mut self, source: &str, board: &Board, notes: &Notes, rating: &Rating, format: RateFormat) {
-        let status = rating.status();
-        self.exit = self.exit.worse(Exit::for_status(status));
-        if let Some(reason) = rating.reason() {
-            self.messages.push(format!("{source}:{}: {status}: {reason}", notes.line));
-        }
-        let hardest = rating.hardest().unwrap_or("none");
-        self.lines += &match (format, rating.value()) {
+impl Judge for Arguments {
+    fn judge(&self, board: &Board, notes: &Notes) -> Verdict {
+        let rating = logic::rate(board, Some(self.timeout));
+        let (status, hardest) = (rating.status(), rating.hardest().unwrap_or("none"));
+        let line = match (self.format, rating.value()) {
             (RateFormat::Line, None) => status.to_string(),
             (RateFormat::Line, Some(value)) if rating.is_lower_bound() => format!("{status} >={value:.1} {hardest}"),
             (RateFormat::Line, Some(value)) => format!("{value:.1} {hardest}"),
-            (RateFormat::Json, _) => {
-                let givens = board.givens();
-                let setting = BoardJson::setting(board);
-                let puzzle = RatedPuzzle { rating, givens, setting, name: notes.name() };
-                serde_json::to_string(&puzzle).expect("a rating has only string keys")
-            }
+            (RateFormat::Json, _) => json_with_puzzle(&rating, board, notes),
         };
-        self.lines.push('\n');
+        Verdict {
+            line,
+            remark: rating.reason().map(|reason| format!("{status}: {reason}")),
+            exit: Exit::for_status(status),
+        }
     }
 
-    /// Reports an error. A damaged puzzle also gets a line, so that the output stays aligned with the input. A fatal
-    /// error gets none.
-    fn add_unreadable(&mut self, error: &ReadError, format: RateFormat) {
-        self.exit = Exit::BadInput;
-        self.messages.push(format!("error: {error}"));
-        if !error.is_fatal() {
-            self.lines += &match format {
-                RateFormat::Line => "invalid".into(),
-                RateFormat::Json => {
-                    serde_json::json!({ "status": "invalid", "rating": null, "reason": error.to_string() }).to_string()
-                }
-            };
-            self.lines.push('\n');
+    fn invalid(&self, error: &ReadError) -> String {
+        match self.format {
+            RateFormat::Line => "invalid".into(),
+            RateFormat::Json => {
+                serde_json::json!({ "status": "invalid", "rating": null, "reason": error.to_string() }).to_string()
+            }
         }
     }
 }

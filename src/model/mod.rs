@@ -23,6 +23,7 @@ mod digits;
 mod equation;
 mod house;
 mod implied_sums;
+mod interchangeable;
 mod lowering;
 mod network;
 mod regular;

@@ -8,7 +8,7 @@ use crate::backends::restarts::Restarts;
 use crate::backends::sat::textbook::Switches;
 use crate::backends::sat::{EngineName, Sat};
 use crate::backends::simd::{Path, Simd};
-use crate::backends::{auto, dlx, learner, naive, tuned};
+use crate::backends::{auto, bands, dlx, learner, naive, tuned};
 use crate::encode::{AtMostOne, Encoding, ModelLanguage};
 use crate::logic::Logic;
 use crate::solver::Patience;
@@ -102,6 +102,7 @@ pub(crate) const BACKENDS: &[Backend] = &[
         summary: "propagation and search, tuned for variant rules",
         make: |_| Box::new(tuned::Tuned),
     },
+    Backend { name: "bands", summary: "counting by bands, without listing", make: |_| Box::new(bands::Bands) },
     Backend { name: "auto", summary: "picks by the board, and switches when stalled", make: |_| Box::new(auto::Auto) },
 ];
 

@@ -15,6 +15,7 @@ use crate::board::{Board, Clue, Shape, rules};
 pub struct Abilities {
     pub(crate) shape: Option<Shape>,
     largest_size: usize,
+    needs_boxes: bool,
     pub(crate) marks: bool,
     pub(crate) houses: bool,
     pub(crate) pairs: bool,
@@ -37,6 +38,7 @@ impl Abilities {
         Self {
             shape: None,
             largest_size: Shape::MAX_SIZE,
+            needs_boxes: false,
             marks: false,
             houses: false,
             pairs: false,
@@ -55,6 +57,11 @@ impl Abilities {
     /// Boards with at most `largest_size` rows.
     pub(crate) const fn up_to_size(self, largest_size: usize) -> Self {
         Self { largest_size, ..self }
+    }
+
+    /// No Latin squares.
+    pub(crate) const fn only_with_boxes(self) -> Self {
+        Self { needs_boxes: true, ..self }
     }
 
     /// Boards of this shape and no other.
@@ -133,6 +140,9 @@ impl Abilities {
         }
         if board.size() > self.largest_size {
             return Some(format!("it solves only boards up to {0}x{0}", self.largest_size));
+        }
+        if self.needs_boxes && !board.rules().has_boxes() {
+            return Some("it solves only boards with boxes".into());
         }
         if !self.counts && task.limit() != Limit::FIRST {
             return Some("it cannot count solutions, and needs a limit of 1".into());

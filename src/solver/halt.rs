@@ -28,6 +28,11 @@ impl Halt {
         self.gave_up
     }
 
+    /// Why the solver refused or failed.
+    pub(crate) fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
     pub(super) const fn new(stop: Stop) -> Self {
         Self { stop, reason: None, gave_up: false }
     }

@@ -10,9 +10,13 @@ use web_time::Instant;
 use super::{Abilities, Cause, Event, Halt, Observer, Outcome, Patience, Reason, Solver, Stop, Task};
 use crate::board::{Board, Cell, Digits};
 use crate::deadline::Deadline;
+use crate::model::Model;
 
 /// The steps between two readings of the clock. One reading costs as much as a step of the cheapest search.
 const STEPS_PER_CLOCK_CHECK: u64 = 16;
+
+/// The largest count that an outcome holds. It also fits the signed integers of arrays and data frames.
+const LARGEST_COUNT: u64 = i64::MAX as u64;
 
 type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
@@ -70,6 +74,11 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// A run whose clock starts now, for work that is no search for solutions.
+    pub(crate) fn started(task: &Task) -> Self {
+        Self { deadline: Deadline::after(task.timeout()), ..Self::new(task) }
+    }
+
     /// Makes the search give up once its patience is spent.
     pub(crate) fn with_patience(self, patience: Patience) -> Self {
         Self { patience, ..self }
@@ -110,8 +119,7 @@ impl<'a> Run<'a> {
         let abilities = solver.abilities();
         // A board is refused by the names of its rules before they are lowered, which may take all the time there is.
         abilities.refusal(board, &self.task).map_or(Ok(()), |reason| Err(Halt::unsupported(reason)))?;
-        let model = board.model_within(self.deadline)?;
-        self.has_slow_steps = model.is_heavy();
+        self.lower(board)?;
         match board.clash() {
             Some(_) if abilities.refutes() => return Ok(()),
             Some(clash) => {
@@ -146,6 +154,35 @@ impl Run<'_> {
         // Resetting the count to 0 would never let a search that finds solutions quickly read the clock.
         self.steps %= STEPS_PER_CLOCK_CHECK;
         self.step()
+    }
+
+    /// Whether the caller still wants to see solutions. After that, a backend may merely [count](Self::counted) them.
+    pub(crate) fn wants_grids(&self) -> bool {
+        self.is_streaming() || self.outcome.count < self.task.kept() as u64
+    }
+
+    pub(crate) fn is_streaming(&self) -> bool {
+        self.sink.is_some()
+    }
+
+    /// Reports that there are at least so many solutions, those found so far among them. It halts at the solution limit.
+    pub(crate) fn counted(&mut self, solutions: u128) -> Result<(), Halt> {
+        let limit = self.task.limit().get();
+        self.outcome.count = self.outcome.count.max(solutions.min(limit.min(LARGEST_COUNT).into()) as u64);
+        if self.outcome.count >= limit {
+            Err(Halt::new(Stop::Limit))
+        } else if solutions > LARGEST_COUNT.into() {
+            Err(Halt::unsupported("it has more than 2^63 solutions; `count` gives their number"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The board's model, which it builds within the time limit.
+    pub(crate) fn lower<'b>(&mut self, board: &'b Board) -> Result<Model<'b>, Halt> {
+        let model = board.model_within(self.deadline)?;
+        self.has_slow_steps = model.is_heavy();
+        Ok(model)
     }
 
     /// Reports that the search tries `digit` in `cell`, with `untried` alternatives still to come.

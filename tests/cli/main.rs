@@ -9,6 +9,7 @@ mod compare;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod convert;
+mod count;
 mod docs;
 #[cfg(unix)]
 mod engines;

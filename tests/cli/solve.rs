@@ -33,7 +33,7 @@ fn the_exit_code_tells_the_worst_status() {
     assert_eq!(code(&["no-such-file.txt", "@unsolvable"]), 2);
     assert_eq!(code(&[]), 2);
     assert_eq!(code(&["@4x4", "--solver", "simd"]), 3);
-    assert_eq!(code(&[&"0".repeat(81), "--limit", "all", "--timeout", "20ms"]), 3);
+    assert_eq!(code(&[&"0".repeat(81), "--solver", "simd", "--limit", "all", "--timeout", "20ms"]), 3);
 }
 
 #[test]

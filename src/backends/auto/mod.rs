@@ -5,17 +5,20 @@
 //! the others take turns, each turn longer than the last. Turns are counted in steps and not in seconds,
 //! so that the answer is the same on any machine.
 
+mod many_solutions;
 mod turns;
 
 use super::anneal::Anneal;
 use super::candidates::{Candidates, Order};
 use super::learner::Learning;
-use super::min_conflicts::{LocalSearch, MinConflicts, has_sums_or_lines};
+use super::min_conflicts::{LocalSearch, MinConflicts};
 use super::simd::{Path, Simd};
 use super::tuned::{self, TunedSearch};
 use super::with_implied_sums::WithImpliedSums;
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Stop, Task};
+pub(crate) use many_solutions::suits_bands;
+use many_solutions::{first_listing, list_then_count};
 pub(crate) use turns::Turns;
 
 /// The SIMD solver for classic 9x9 boards, called the kernel.
@@ -62,20 +65,25 @@ impl Solver for Auto {
     }
 
     fn search(&self, board: &Board, run: &mut Run) -> Result<(), Halt> {
+        if let Some(listing) = first_listing(run.task()).filter(|_| !run.is_streaming() && suits_bands(board)) {
+            return list_then_count(board, &listing, run);
+        }
         let mut turns = Turns::new(board, run);
         if KERNEL.abilities().takes(board, turns.run.task()) {
             search_nine_by_nine(&mut turns)
-        } else if has_sums_or_lines(board.model()?) {
-            search_with_sums_or_lines(&mut turns)
-        } else {
+        } else if board.model()?.only_differs() {
             search_all_different(&mut turns)
+        } else {
+            search_with_sums_or_lines(&mut turns)
         }
     }
 
     fn solve_batch(&self, boards: &[Board], task: &Task) -> Vec<Outcome> {
-        let mut outcomes = KERNEL.solve_batch_within(boards, task, KERNEL_PATIENCE);
+        let listing = first_listing(task);
+        let mut outcomes = KERNEL.solve_batch_within(boards, listing.as_ref().unwrap_or(task), KERNEL_PATIENCE);
         for (board, outcome) in boards.iter().zip(&mut outcomes) {
-            if outcome.gave_up || outcome.stop() == Stop::Unsupported {
+            let has_many_solutions = listing.is_some() && outcome.stop() == Stop::Limit;
+            if outcome.gave_up || has_many_solutions || outcome.stop() == Stop::Unsupported {
                 // Starting afresh gives the answer that the board gets alone. The lost turn still counts as its time.
                 let lost = outcome.time();
                 *outcome = self.solve(board, task);

@@ -8,6 +8,7 @@
 mod branching;
 mod locked;
 mod matching;
+mod probing;
 mod propagators;
 mod singles;
 mod state;
@@ -19,6 +20,7 @@ use crate::model::Model;
 use crate::solver::{Abilities, Cause, Event, Halt, Run, Solver};
 use branching::Branching;
 pub(crate) use branching::{Order, Ties};
+pub(crate) use probing::SearchTree;
 use state::SearchState;
 
 /// How much to deduce between guesses.

@@ -36,6 +36,19 @@ impl<'a> SearchState<'a> {
         Ok(Self { model, peers, grid, candidates, trail, singles, changed: u64::MAX, house_bits })
     }
 
+    /// A copy of the position, which cannot be undone past this point.
+    pub(super) fn fork(&self) -> Self {
+        let (grid, candidates, singles) = (self.grid.clone(), self.candidates.clone(), self.singles.clone());
+        Self {
+            grid,
+            candidates,
+            singles,
+            trail: Vec::with_capacity(self.grid.len()),
+            house_bits: self.house_bits.clone(),
+            ..*self
+        }
+    }
+
     pub(super) fn grid(&self) -> &[u8] {
         &self.grid
     }

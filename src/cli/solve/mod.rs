@@ -94,7 +94,7 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
         list::print_all(batches, &*solver, &task, style, &mut printer)?;
     } else {
         let fast_path = registry::kernel_of(&arguments.solver)
-            .filter(|_| style.is_lines())
+            .filter(|_| style.is_lines() && limit <= Limit::UNIQUE)
             .map(|(kernel, patience)| FastPath { kernel, patience, whole: &*solver });
         let batches = batches.with_bare_puzzles(fast_path.is_some());
         let work = |input: InputBatch| {

@@ -81,7 +81,8 @@ fn a_full_grid_is_its_own_only_solution() {
 
 #[test]
 fn a_time_out_is_not_unsolvable_and_keeps_what_was_found() {
-    let (board, task) = (empty(3), Task::new().with_limit(Limit::ALL).with_timeout(Duration::from_millis(20)));
+    // With many solutions to keep, those that could count them must list them.
+    let (board, task) = (empty(3), list_all().with_timeout(Duration::from_millis(20)));
     for solver in able(&board, &task) {
         for outcome in [solver.solve(&board, &task), solver.solve_batch(std::slice::from_ref(&board), &task).remove(0)]
         {
