@@ -45,15 +45,43 @@ fn every_vector_path_lists_what_candidates_does() {
 }
 
 #[test]
-fn the_kernel_answers_the_same_alone_in_any_batch_and_on_any_path() {
-    let (boards, task) = (mixed_boards(), Task::new().with_limit(Limit::at_most(5)).with_kept(5));
-    let essence = |outcome: Outcome| {
-        (outcome.stop(), outcome.counter("guesses"), outcome.solutions().map(<[u8]>::to_vec).collect::<Vec<_>>())
-    };
-    let alone: Vec<_> = boards.iter().map(|board| essence(solve("simd", board, &task))).collect();
-    for (spec, size) in [("simd", 3), ("simd", 1000), ("simd:path=avx2", 1000), ("simd:path=portable", 11)] {
-        let batched = boards.chunks(size).flat_map(|batch| solver(spec).unwrap().solve_batch(batch, &task));
-        assert!(batched.map(essence).eq(alone.clone()), "{spec} in batches of {size}");
+fn the_kernels_answer_the_same_alone_in_any_batch_and_on_any_path() {
+    let task = Task::new().with_limit(Limit::at_most(5)).with_kept(5);
+    let grids = |outcome: &Outcome| (outcome.stop(), outcome.solutions().map(<[u8]>::to_vec).collect::<Vec<_>>());
+    let essence = |outcome: &Outcome| (grids(outcome), outcome.counter("guesses"));
+    for (name, boards) in [("simd", mixed_boards()), ("lanes", everyday_boards())] {
+        let in_batches = |spec: &str, size| -> Vec<Outcome> {
+            boards.chunks(size).flat_map(|batch| solver(spec).unwrap().solve_batch(batch, &task)).collect()
+        };
+        let expected = in_batches(name, 1000);
+        assert!(boards.iter().map(|board| grids(&solve(name, board, &task))).eq(expected.iter().map(grids)), "{name}");
+        for (path, size) in [("fastest", 3), ("avx2", 1000), ("portable", 11)] {
+            let outcomes = in_batches(&format!("{name}:path={path}"), size);
+            assert!(outcomes.iter().map(essence).eq(expected.iter().map(essence)), "{name} on {path} by {size}");
+        }
+    }
+}
+
+/// Boards of each size and rule that `lanes` takes, with a few solutions each.
+fn everyday_boards() -> Vec<Board> {
+    let recipes = [("2x3", None, 12), ("1x7", None, 22), ("3x3", Some("anti-knight"), 22), ("3x3", Some("jigsaw"), 28)];
+    let recipes =
+        recipes.into_iter().chain([("3x3", Some("windoku"), 24), ("2x5", Some("diagonal"), 42), ("4x4", None, 140)]);
+    let boards = recipes.flat_map(|(shape, rule, givens): (&str, Option<&str>, usize)| {
+        let rules = rule.iter().map(|rule| rule.parse().unwrap()).collect();
+        let recipe =
+            Recipe { solutions: Solutions::Any, givens: Some(givens), rules, ..Recipe::new(shape.parse().unwrap()) };
+        (0..3).map(move |index| generate::puzzle(&recipe, 1, index).unwrap())
+    });
+    boards.collect()
+}
+
+#[test]
+fn lanes_count_what_candidates_does_on_everyday_boards() {
+    let (boards, task) = (everyday_boards(), Task::new().with_limit(Limit::at_most(200)));
+    for (board, outcome) in boards.iter().zip(solver("lanes").unwrap().solve_batch(&boards, &task)) {
+        assert_eq!(outcome.count(), solve("candidates", board, &task).count(), "{board}");
+        assert_eq!(board.check(outcome.solution().unwrap()), Ok(()));
     }
 }
 
@@ -77,8 +105,8 @@ fn norvigs_puzzles_take_the_kernel_few_guesses() {
 
 #[test]
 fn auto_hands_a_stalled_search_to_clause_learning() {
-    // A rule that changes nothing keeps the kernel out, and singles take millions of guesses on this puzzle.
-    let rules = Rules::new(Shape::CLASSIC, [Rule::Differ(0, 1)]).unwrap();
+    // A rule that changes nothing keeps the kernels out, and singles take millions of guesses on this puzzle.
+    let rules = Rules::new(Shape::CLASSIC, [Rule::Cage(Cage::new(vec![0, 1], None))]).unwrap();
     let board = Board::new(rules, NORVIG[0].parse::<Board>().unwrap().givens()).unwrap();
     let outcome = solve("auto", &board, &Task::new());
     assert_eq!(outcome.status(), Status::Unsolvable);
@@ -87,14 +115,15 @@ fn auto_hands_a_stalled_search_to_clause_learning() {
 
 #[test]
 fn auto_reports_each_solution_once_across_hand_overs() {
-    // In some orientations propagation finds the solution and then stalls, so clause learning finds it again.
+    // In some orientations the kernel finds the solution and then stalls, so clause learning finds it again.
     let hard = read_boards("@tour").unwrap().into_iter().rfind(|board| board.size() == 16).unwrap();
-    let mut found_twice = 0;
-    for seed in 0..8 {
-        let board = hard.isomorph(seed);
-        let outcome = solve("auto", &board, &Task::new().with_limit(Limit::ALL));
-        assert_eq!(outcome.status(), Status::Unique);
-        let early = solve("candidates", &board, &Task::new().with_limit(Limit::FIRST)).counter("guesses") < Some(250);
+    let boards: Vec<Board> = (0..8).map(|seed| hard.isomorph(seed)).collect();
+    let (task, mut found_twice) = (Task::new().with_limit(Limit::ALL), 0);
+    let together = solver("auto").unwrap().solve_batch(&boards, &Task::new());
+    for (board, in_batch) in boards.iter().zip(together) {
+        let outcome = solve("auto", board, &task);
+        assert_eq!((outcome.status(), in_batch.status()), (Status::Unique, Status::Unique));
+        let early = solve("lanes", board, &Task::new().with_limit(Limit::FIRST)).counter("guesses") < Some(500);
         found_twice += usize::from(early && outcome.counter("conflicts").is_some());
     }
     assert!(found_twice > 0);

@@ -4,12 +4,12 @@
 //! changes that keep it valid. Variant rules have no pattern, and there a search gives the start. The grids
 //! are varied, but not drawn evenly from all that exist.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::errors::FailedAttempt;
 use super::grid_search::GridSearch;
 use crate::backends::dlx::Dlx;
-use crate::board::{Board, Cell, Grid, Isomorphism, Rules, Shape};
+use crate::board::{Board, Cell, Digits, Grid, Isomorphism, Rules, Shape};
 use crate::deadline::Deadline;
 use crate::random::Random;
 use crate::solver::{Limit, Patience, Run, Solver, Status, Task};
@@ -130,20 +130,19 @@ fn swap_between_lines(
 fn swap_digits(grid: &mut [u8], rules: &Rules, random: &mut Random) {
     let start = random.below(grid.len());
     let (a, b) = (grid[start], grid[random.below(grid.len())]);
-    let mut chain = vec![start];
-    let mut visited = 0;
-    while let Some(&cell) = chain.get(visited) {
-        // The cell holds one of the two digits, and XOR with both gives the other.
-        let other = a ^ b ^ grid[cell];
-        for &peer in rules.peers(cell).iter().filter(|&&peer| grid[peer] == other) {
-            if !chain.contains(&peer) {
-                chain.push(peer);
+    // A cell of the chain holds one of the two digits, and XOR with both gives the other.
+    grid[start] ^= a ^ b;
+    let mut unvisited: SmallVec<[Cell; 32]> = smallvec![start];
+    while let Some(cell) = unvisited.pop() {
+        let digit = grid[cell];
+        // The peers that now repeat the digit are gathered as bits, since a branch on each would often be mispredicted.
+        for peers in rules.peers(cell).chunks(64) {
+            let repeats = peers.iter().rev().fold(0, |bits, &peer| bits << 1 | u64::from(grid[peer] == digit));
+            for peer in Digits(repeats).iter().map(|bit| peers[usize::from(bit) - 1]) {
+                grid[peer] ^= a ^ b;
+                unvisited.push(peer);
             }
         }
-        visited += 1;
-    }
-    for cell in chain {
-        grid[cell] ^= a ^ b;
     }
 }
 

@@ -9,7 +9,8 @@ use super::errors::GenerateError;
 use super::recipe_rule::RecipeRule;
 use super::symmetry::Symmetry;
 use super::variant_clues::why_no_line;
-use crate::board::{Rule, Rules, Shape};
+use crate::backends::auto;
+use crate::board::{Board, Rule, Rules, Shape};
 
 /// How many classic 9x9 puzzles are made together.
 const BATCH_SIZE: usize = 256;
@@ -96,10 +97,18 @@ impl Recipe {
         }
     }
 
-    /// Cuts a range of puzzles into those that are best made together. Only classic 9x9 puzzles, which go to the
-    /// SIMD kernel, gain from a batch.
+    /// Cuts a range of puzzles into those that are best made together. Only puzzles that share their rules, and go to a
+    /// vector kernel, gain from a batch. It is smaller where each takes long, so that threads share the work evenly.
     pub(crate) fn batches(&self, indexes: Range<u64>) -> impl Iterator<Item = Range<u64>> + use<> {
-        let together = if self.is_classic_9x9() { BATCH_SIZE } else { 1 };
+        let shares_rules = self.rules.iter().all(|rule| matches!(rule, RecipeRule::Fixed(_) | RecipeRule::Latin));
+        let together = match self.fixed_rules().map(Board::empty) {
+            Ok(board) if shares_rules && auto::takes_in_batches(&board) => match board.size() {
+                ..=9 if board.rules().is_classic() => BATCH_SIZE,
+                ..=9 => BATCH_SIZE / 8,
+                _ => BATCH_SIZE / 16,
+            },
+            _ => 1,
+        };
         let end = indexes.end;
         indexes.step_by(together).map(move |first| first..end.min(first.saturating_add(together as u64)))
     }

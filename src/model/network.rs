@@ -94,12 +94,14 @@ impl Network {
         self.overlaps.get_or_init(|| {
             let mut overlaps = Vec::new();
             for first in 0..self.houses.len() {
-                for second in (0..self.houses.len()).filter(|&second| second != first) {
+                let mut cells_in_common = vec![0; self.houses.len()];
+                for &house in self.houses[first].cells().iter().flat_map(|&cell| &self.houses_of[cell]) {
+                    cells_in_common[house] += 1;
+                }
+                for second in (0..self.houses.len()).filter(|&second| second != first && cells_in_common[second] > 1) {
                     let (shared, only_first) = self.split_house(first, second);
-                    if shared.len() > 1 {
-                        let (_, only_second) = self.split_house(second, first);
-                        overlaps.push(Overlap { first, second, shared, only_first, only_second });
-                    }
+                    let (_, only_second) = self.split_house(second, first);
+                    overlaps.push(Overlap { first, second, shared, only_first, only_second });
                 }
             }
             overlaps

@@ -7,7 +7,7 @@ use crate::backends::min_conflicts::MinConflicts;
 use crate::backends::restarts::Restarts;
 use crate::backends::sat::textbook::Switches;
 use crate::backends::sat::{EngineName, Sat};
-use crate::backends::simd::{Path, Simd};
+use crate::backends::simd::{Lanes, Path, Simd};
 use crate::backends::{auto, bands, dlx, learner, naive, tuned};
 use crate::encode::{AtMostOne, Encoding, ModelLanguage};
 use crate::logic::Logic;
@@ -91,6 +91,11 @@ pub(crate) const BACKENDS: &[Backend] = &[
         name: "simd",
         summary: "a puzzle in each vector lane",
         make: |options| Box::new(Simd { path: options.choose("path", PATHS) }),
+    },
+    Backend {
+        name: "lanes",
+        summary: "the same under any houses and pairs",
+        make: |options| Box::new(Lanes { path: options.choose("path", PATHS) }),
     },
     Backend {
         name: "learner",

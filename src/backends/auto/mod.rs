@@ -5,6 +5,7 @@
 //! the others take turns, each turn longer than the last. Turns are counted in steps and not in seconds,
 //! so that the answer is the same on any machine.
 
+mod batch;
 mod many_solutions;
 mod turns;
 
@@ -12,11 +13,11 @@ use super::anneal::Anneal;
 use super::candidates::{Candidates, Order};
 use super::learner::Learning;
 use super::min_conflicts::{LocalSearch, MinConflicts};
-use super::simd::{Path, Simd};
+use super::simd::{self, Kernel, Lanes, Path, Simd};
 use super::tuned::{self, TunedSearch};
 use super::with_implied_sums::WithImpliedSums;
-use crate::board::Board;
-use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Stop, Task};
+use crate::board::{Board, Shape};
+use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Task};
 pub(crate) use many_solutions::suits_bands;
 use many_solutions::{first_listing, list_then_count};
 pub(crate) use turns::Turns;
@@ -30,6 +31,13 @@ const KERNEL_TURN: u64 = 100_000;
 /// The kernel's first turn for a board in a batch. A board on which it gives up is solved again from the start, so it
 /// may give up after any number of solutions.
 pub(crate) const KERNEL_PATIENCE: Patience = Patience { steps: KERNEL_TURN, solutions: u64::MAX };
+
+/// The same search for the other boards up to 16x16 whose rules only make cells differ.
+const LANES: Lanes = Lanes { path: Path::Fastest };
+
+/// The guesses without a solution that `LANES` gets on a board up to 9x9, and on a larger one, where learning pays sooner.
+const LANES_TURN: u64 = 50_000;
+const LARGE_LANES_TURN: u64 = 600;
 
 const PROPAGATION: Candidates = Candidates::USUAL;
 
@@ -69,29 +77,34 @@ impl Solver for Auto {
             return list_then_count(board, &listing, run);
         }
         let mut turns = Turns::new(board, run);
-        if KERNEL.abilities().takes(board, turns.run.task()) {
-            search_nine_by_nine(&mut turns)
-        } else if board.model()?.only_differs() {
-            search_all_different(&mut turns)
-        } else {
-            search_with_sums_or_lines(&mut turns)
+        match kernel_for(board) {
+            Some((kernel, turn)) if turns.restart(kernel, turn)? => Ok(()),
+            Some(_) => search_after_kernel(&mut turns),
+            None if board.model()?.only_differs() => search_all_different(&mut turns),
+            None => search_with_sums_or_lines(&mut turns),
         }
     }
 
     fn solve_batch(&self, boards: &[Board], task: &Task) -> Vec<Outcome> {
-        let listing = first_listing(task);
-        let mut outcomes = KERNEL.solve_batch_within(boards, listing.as_ref().unwrap_or(task), KERNEL_PATIENCE);
-        for (board, outcome) in boards.iter().zip(&mut outcomes) {
-            let has_many_solutions = listing.is_some() && outcome.stop() == Stop::Limit;
-            if outcome.gave_up || has_many_solutions || outcome.stop() == Stop::Unsupported {
-                // Starting afresh gives the answer that the board gets alone. The lost turn still counts as its time.
-                let lost = outcome.time();
-                *outcome = self.solve(board, task);
-                outcome.time += lost;
-            }
-        }
-        outcomes
+        simd::by_rules(boards, |alike| match kernel_for(&alike[0]) {
+            Some((kernel, turn)) => batch::solve_together(kernel, turn, alike, task),
+            None => alike.iter().map(|board| self.solve(board, task)).collect(),
+        })
     }
+}
+
+/// The vector kernel that takes this board, if one does, and the length of its first turn.
+fn kernel_for(board: &Board) -> Option<(&'static dyn Kernel, u64)> {
+    if board.shape() == Shape::CLASSIC && board.rules().is_classic() {
+        return Some((&KERNEL, KERNEL_TURN));
+    }
+    let turn = if board.size() <= 9 { LANES_TURN } else { LARGE_LANES_TURN };
+    takes_in_batches(board).then_some((&LANES, turn))
+}
+
+/// Whether boards with the rules of this one are solved faster in a batch than one by one.
+pub(crate) fn takes_in_batches(board: &Board) -> bool {
+    LANES.abilities().takes(board, &Task::new())
 }
 
 fn first_propagation_turn(board: &Board) -> u64 {
@@ -103,16 +116,14 @@ fn doubling() -> impl Iterator<Item = u64> {
     (0..).map(|round: u32| 1 << round.min(32))
 }
 
-/// The kernel, and the learner for the rare pencil marks that stall it.
-fn search_nine_by_nine(turns: &mut Turns) -> Result<(), Halt> {
-    if turns.restart(&KERNEL, KERNEL_TURN)? {
-        return Ok(());
-    }
+/// The learner for a board that has stalled its kernel. Up to 9x9 the kernel nearly always wins in the end, so it has
+/// further turns. It starts afresh in each, so they are long, and grow eightfold.
+fn search_after_kernel(turns: &mut Turns) -> Result<(), Halt> {
+    let kernel = kernel_for(turns.board).filter(|_| turns.board.size() <= 9);
     let mut learning = Learning::new(turns.board.model()?, turns.run)?;
-    // The kernel nearly always wins, and starts afresh in each turn. So its turns are long, and grow eightfold.
     for effort in doubling().step_by(3) {
         if turns.resume(&mut learning, effort * 2 * LEARNER_TURN)?
-            || turns.restart(&KERNEL, effort * 16 * KERNEL_TURN)?
+            || kernel.map_or(Ok(false), |(kernel, turn)| turns.restart(kernel, effort * 16 * turn))?
         {
             break;
         }

@@ -65,7 +65,7 @@ impl<'a, 'r> Turns<'a, 'r> {
     }
 
     /// Reports a solution, unless an earlier turn has reported it.
-    fn pass_on(&mut self, grid: &[u8], remember: bool) -> Result<(), Halt> {
+    pub(super) fn pass_on(&mut self, grid: &[u8], remember: bool) -> Result<(), Halt> {
         let is_new = if remember { self.seen.insert(grid.to_vec()) } else { !self.seen.contains(grid) };
         if is_new { self.run.found(grid) } else { Ok(()) }
     }

@@ -5,34 +5,47 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::houses::LARGEST_SIZE;
+use super::propagation::Propagation;
 use super::search::{Job, LaneProgress, SearchEnd, Start};
+use super::triads::Classic;
 use crate::board::Board;
-use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Stop, Task};
+use crate::solver::{Halt, Outcome, Patience, Run, Stop, Task};
+
+const MOST_CELLS: usize = LARGEST_SIZE * LARGEST_SIZE;
 
 /// One board, reported through a [`Run`].
-pub(super) struct Lone<'a, 'r> {
+pub(super) struct Lone<'a, 'r, P> {
+    rules: P,
     board: Option<&'a Board>,
     run: &'a mut Run<'r>,
     pub(super) result: Result<(), Halt>,
 }
 
-impl<'a, 'r> Lone<'a, 'r> {
-    pub(super) fn new(board: &'a Board, run: &'a mut Run<'r>) -> Self {
-        Self { board: Some(board), run, result: Ok(()) }
+impl<'a, 'r, P> Lone<'a, 'r, P> {
+    pub(super) fn new(rules: P, board: &'a Board, run: &'a mut Run<'r>) -> Self {
+        Self { rules, board: Some(board), run, result: Ok(()) }
     }
 }
 
-impl Job for Lone<'_, '_> {
+impl<P: Propagation> Job for Lone<'_, '_, P> {
+    type Rules = P;
+
+    #[inline(always)]
+    fn rules(&self) -> P {
+        self.rules
+    }
+
     #[inline(always)]
     fn next_puzzle(&mut self) -> Option<Start<'_>> {
         Some(start_of(self.board.take()?, 0))
     }
 
     #[inline(always)]
-    fn found(&mut self, _: usize, write: impl FnOnce(&mut [u8; 81])) -> bool {
-        let mut grid = [0; 81];
-        write(&mut grid);
-        self.result = self.run.found(&grid);
+    fn found(&mut self, _: usize, write: impl FnOnce(&mut [u8])) -> bool {
+        let grid = &mut [0; MOST_CELLS][..self.rules.cells()];
+        write(grid);
+        self.result = self.run.found(grid);
         self.result.is_ok()
     }
 
@@ -53,11 +66,12 @@ impl Job for Lone<'_, '_> {
     }
 }
 
-/// Many boards. It fills in their outcomes itself, since a [`Run`] for each would cost more than solving an easy one.
-pub(super) struct Boards<'a> {
+/// Many boards with the same rules. It fills in their outcomes itself, since a [`Run`] for each would cost more than
+/// solving an easy one.
+pub(super) struct Boards<'a, P> {
+    rules: P,
     boards: &'a [Board],
     task: &'a Task,
-    abilities: Abilities,
     patience: Patience,
     /// One for each board taken so far.
     outcomes: Vec<Outcome>,
@@ -66,10 +80,10 @@ pub(super) struct Boards<'a> {
     started: Instant,
 }
 
-impl<'a> Boards<'a> {
-    pub(super) fn new(boards: &'a [Board], task: &'a Task, abilities: Abilities, patience: Patience) -> Self {
+impl<'a, P> Boards<'a, P> {
+    pub(super) fn new(rules: P, boards: &'a [Board], task: &'a Task, patience: Patience) -> Self {
         let (outcomes, work) = (Vec::with_capacity(boards.len()), vec![0; boards.len()]);
-        Self { boards, task, abilities, patience, outcomes, work, started: Instant::now() }
+        Self { rules, boards, task, patience, outcomes, work, started: Instant::now() }
     }
 
     /// The outcomes, with the batch's time shared out by the work that each board took.
@@ -82,24 +96,26 @@ impl<'a> Boards<'a> {
     }
 }
 
-impl Job for Boards<'_> {
+impl<P: Propagation> Job for Boards<'_, P> {
+    type Rules = P;
+
     #[inline(always)]
-    fn next_puzzle(&mut self) -> Option<Start<'_>> {
-        loop {
-            let (puzzle, board) = (self.outcomes.len(), self.boards.get(self.outcomes.len())?);
-            self.outcomes.push(Outcome::new(Stop::Unsupported));
-            match if board.is_plain() { None } else { self.abilities.refusal(board, self.task) } {
-                Some(reason) => self.outcomes[puzzle].set_reason(reason),
-                None => return Some(start_of(board, puzzle)),
-            }
-        }
+    fn rules(&self) -> P {
+        self.rules
     }
 
     #[inline(always)]
-    fn found(&mut self, puzzle: usize, write: impl FnOnce(&mut [u8; 81])) -> bool {
-        let (outcome, mut grid) = (&mut self.outcomes[puzzle], [0; 81]);
-        write(&mut grid);
-        outcome.add_solution(&grid, self.task.kept());
+    fn next_puzzle(&mut self) -> Option<Start<'_>> {
+        let (puzzle, board) = (self.outcomes.len(), self.boards.get(self.outcomes.len())?);
+        self.outcomes.push(Outcome::new(Stop::Time));
+        Some(start_of(board, puzzle))
+    }
+
+    #[inline(always)]
+    fn found(&mut self, puzzle: usize, write: impl FnOnce(&mut [u8])) -> bool {
+        let (outcome, grid) = (&mut self.outcomes[puzzle], &mut [0; MOST_CELLS][..self.rules.cells()]);
+        write(grid);
+        outcome.add_solution(grid, self.task.kept());
         outcome.count < self.task.limit().get()
     }
 
@@ -160,6 +176,13 @@ pub(super) struct BareGivens<'a> {
 }
 
 impl Job for BareGivens<'_> {
+    type Rules = Classic;
+
+    #[inline(always)]
+    fn rules(&self) -> Classic {
+        Classic
+    }
+
     #[inline(always)]
     fn next_puzzle(&mut self) -> Option<Start<'_>> {
         let (puzzle, givens) = (self.taken, self.givens.get(self.taken)?);
@@ -168,7 +191,7 @@ impl Job for BareGivens<'_> {
     }
 
     #[inline(always)]
-    fn found(&mut self, puzzle: usize, write: impl FnOnce(&mut [u8; 81])) -> bool {
+    fn found(&mut self, puzzle: usize, write: impl FnOnce(&mut [u8])) -> bool {
         let answer = &mut self.answers[puzzle];
         if answer.count < 2 {
             write(&mut answer.grids[answer.count as usize]);
@@ -194,8 +217,7 @@ impl Job for BareGivens<'_> {
 
 #[inline(always)]
 fn start_of(board: &Board, puzzle: usize) -> Start<'_> {
-    let givens = board.givens().try_into().expect("the kernel takes only 9x9 boards");
-    Start { givens, marks: board.marks().unwrap_or_default(), puzzle }
+    Start { givens: board.givens(), marks: board.marks().unwrap_or_default(), puzzle }
 }
 
 #[inline(always)]

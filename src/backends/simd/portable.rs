@@ -1,10 +1,13 @@
-//! The kernel's vector on any processor: eight lanes, which the crate `wide` maps to SSE2 or NEON.
+//! The kernel's vectors on any processor, which the crate `wide` maps to SSE2 or NEON: eight lanes for the main search,
+//! and sixteen for the boxes of one puzzle.
 
-use wide::u16x8;
+use wide::{u16x8, u16x16};
 
+use super::one_puzzle::BoxVector;
 use super::vector::{MOST_LANES, Masks, PADDED, Vector};
 
 pub(super) type Portable = u16x8;
+pub(super) type PortableBoxes = u16x16;
 
 macro_rules! operations {
     ($($method:ident($this:ident $(, $argument:ident)*) = $result:expr;)*) => {$(
@@ -15,42 +18,50 @@ macro_rules! operations {
     )*};
 }
 
+/// The methods that are the same for any number of lanes.
+macro_rules! lane_by_lane {
+    ($vector:ty) => {
+        operations! {
+            without(self, other) = self & !other;
+            plus(self, other) = self + other;
+            minus(self, other) = self - other;
+            saturating_minus(self, other) = self.saturating_sub(other);
+            times(self, other) = self * other;
+            min(self, other) = <$vector>::min(self, other);
+            equals(self, other) = self.simd_eq(other);
+            select(self, yes, no) = <$vector>::select(self, yes, no);
+        }
+
+        #[inline(always)]
+        fn splat(value: u16) -> Self {
+            <$vector>::splat(value)
+        }
+
+        #[inline(always)]
+        fn count(self) -> Self {
+            let pairs = self - (self >> 1 & Self::splat(0x5555));
+            let nibbles = (pairs & Self::splat(0x3333)) + (pairs >> 2 & Self::splat(0x3333));
+            let bytes = (nibbles + (nibbles >> 4)) & Self::splat(0x0f0f);
+            // Multiplying adds the two bytes into the high one.
+            (bytes * Self::splat(0x0101)) >> 8
+        }
+
+        #[inline(always)]
+        fn true_lanes(self) -> u32 {
+            self.to_bitmask()
+        }
+
+        #[inline(always)]
+        fn lanes(self) -> [u16; MOST_LANES] {
+            std::array::from_fn(|lane| self.as_array().get(lane).copied().unwrap_or(0))
+        }
+    };
+}
+
 impl Vector for Portable {
     const LANES: usize = 8;
 
-    operations! {
-        without(self, other) = self & !other;
-        plus(self, other) = self + other;
-        minus(self, other) = self - other;
-        saturating_minus(self, other) = self.saturating_sub(other);
-        times(self, other) = self * other;
-        min(self, other) = u16x8::min(self, other);
-        equals(self, other) = self.simd_eq(other);
-        select(self, yes, no) = u16x8::select(self, yes, no);
-    }
-
-    #[inline(always)]
-    fn splat(value: u16) -> Self {
-        u16x8::splat(value)
-    }
-
-    #[inline(always)]
-    fn count(self) -> Self {
-        let pairs = self - (self >> 1 & Self::splat(0x5555));
-        let nibbles = (pairs & Self::splat(0x3333)) + (pairs >> 2 & Self::splat(0x3333));
-        // Multiplying adds the four nibbles into the top one. A mask has nine bits, so the sum fits.
-        (nibbles * Self::splat(0x1111)) >> 12
-    }
-
-    #[inline(always)]
-    fn true_lanes(self) -> u32 {
-        self.to_bitmask()
-    }
-
-    #[inline(always)]
-    fn lanes(self) -> [u16; MOST_LANES] {
-        std::array::from_fn(|lane| self.as_array().get(lane).copied().unwrap_or(0))
-    }
+    lane_by_lane!(u16x8);
 
     #[inline(always)]
     fn gather(cells: &mut [Self; PADDED], pool: &[Masks], chosen: &[usize; MOST_LANES]) {
@@ -68,4 +79,40 @@ impl Vector for Portable {
             }
         }
     }
+}
+
+impl Vector for PortableBoxes {
+    const LANES: usize = 16;
+
+    lane_by_lane!(u16x16);
+
+    fn gather(cells: &mut [Self; PADDED], pool: &[Masks], chosen: &[usize; MOST_LANES]) {
+        *cells = std::array::from_fn(|cell| Self::of_lanes(std::array::from_fn(|lane| pool[chosen[lane]].0[cell])));
+    }
+
+    fn scatter(cells: &mut [Self; PADDED], pool: &mut [Masks], chosen: &[usize; MOST_LANES]) {
+        for (lane, &node) in chosen[..16].iter().enumerate() {
+            pool[node] = Masks(cells.map(|cell| cell.as_array()[lane]));
+        }
+    }
+}
+
+impl BoxVector for PortableBoxes {
+    #[inline(always)]
+    fn of_lanes(lanes: [u16; 16]) -> Self {
+        Self::from_array(lanes)
+    }
+
+    operations! {
+        next_in_band(self) = shifted(self, 0, 1);
+        previous_in_band(self) = shifted(self, 0, 2);
+        next_in_stack(self) = shifted(self, 1, 0);
+        previous_in_stack(self) = shifted(self, 2, 0);
+    }
+}
+
+/// In each box's lane, the value of the box that lies so many boxes down and to the right, round the board.
+#[inline(always)]
+fn shifted(boxes: PortableBoxes, down: usize, right: usize) -> PortableBoxes {
+    u16x16::from_array(std::array::from_fn(|lane| boxes.as_array()[(lane / 4 + down) % 3 * 4 + (lane % 4 + right) % 3]))
 }

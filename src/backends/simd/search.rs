@@ -11,12 +11,12 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::propagate::{Lanes, Round};
+use super::propagation::{Propagation, Round};
 use super::vector::{MOST_LANES, Masks, PADDED, Vector};
 use crate::board::Digits;
 use crate::cancel;
 
-/// Rounds between two readings of the clock; about 20 µs.
+/// Rounds between two readings of the clock; about 20 µs on the classic board.
 const ROUNDS_PER_CLOCK_CHECK: u64 = 32;
 
 /// How far down a stack an idle lane looks for an open node.
@@ -52,7 +52,7 @@ pub(super) enum SearchEnd {
 
 /// A puzzle for the kernel.
 pub(super) struct Start<'a> {
-    pub(super) givens: &'a [u8; 81],
+    pub(super) givens: &'a [u8],
     /// The digits that each cell may take, or none at all if there are no pencil marks.
     pub(super) marks: &'a [Digits],
     /// The job's own name for the puzzle.
@@ -61,10 +61,14 @@ pub(super) struct Start<'a> {
 
 /// Where puzzles come from and where solutions go.
 pub(super) trait Job {
+    type Rules: Propagation;
+
+    /// The rules of all its puzzles.
+    fn rules(&self) -> Self::Rules;
     /// The next puzzle, if there is one.
     fn next_puzzle(&mut self) -> Option<Start<'_>>;
     /// Takes a solution, which `write` puts where it is told to, and says whether to look for another.
-    fn found(&mut self, puzzle: usize, write: impl FnOnce(&mut [u8; 81])) -> bool;
+    fn found(&mut self, puzzle: usize, write: impl FnOnce(&mut [u8])) -> bool;
     /// Asked after each dead end: whether the search is still worth it.
     fn is_patient(&mut self, progress: &LaneProgress) -> bool;
     /// The time that each puzzle may take. It is asked once, at the start.
@@ -88,7 +92,9 @@ struct Link {
     state: State,
 }
 
-struct Searches {
+struct Searches<P> {
+    rules: P,
+    /// The positions. A node is the index of the first page of its position.
     pool: Vec<Masks>,
     links: Vec<Link>,
     /// The first of the unused nodes, which are linked like a stack.
@@ -105,7 +111,8 @@ struct Searches {
 #[inline(always)]
 pub(super) fn run<V: Vector>(job: &mut impl Job) {
     let all = u32::MAX >> (32 - V::LANES);
-    let (mut searches, mut lanes) = (Searches::new(), Lanes::<V>::new());
+    let rules = job.rules();
+    let (mut searches, mut lanes) = (Searches::new(rules), rules.lanes::<V>());
     let (timeout, mut last_check, mut more) = (job.timeout(), Instant::now(), true);
     loop {
         for lane in bits(all & !searches.busy) {
@@ -115,9 +122,7 @@ pub(super) fn run<V: Vector>(job: &mut impl Job) {
             return;
         }
         let helping = if searches.busy == all { 0 } else { searches.assign_idle_lanes(all & !searches.busy) };
-        V::gather(&mut lanes.cells, &searches.pool, &searches.nodes);
-        let round = lanes.round(searches.busy | helping);
-        V::scatter(&mut lanes.cells, &mut searches.pool, &searches.nodes);
+        let round = rules.round(&mut lanes, &mut searches.pool, &searches.nodes, searches.busy | helping);
         searches.rounds += 1;
         searches.apply::<V>(&round, helping, job);
         if searches.rounds.is_multiple_of(ROUNDS_PER_CLOCK_CHECK) {
@@ -126,12 +131,14 @@ pub(super) fn run<V: Vector>(job: &mut impl Job) {
     }
 }
 
-impl Searches {
-    fn new() -> Self {
-        let (mut pool, mut links) = (Vec::with_capacity(64), Vec::with_capacity(64));
-        pool.push(Masks([0; PADDED]));
-        links.push(Link { next: NONE, guesses: 0, state: State::Open });
-        Self { pool, links, free: NONE, busy: 0, nodes: [NONE; _], progress: [LaneProgress::default(); _], rounds: 0 }
+impl<P: Propagation> Searches<P> {
+    fn new(rules: P) -> Self {
+        let (pool, links) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        let progress = [LaneProgress::default(); _];
+        let mut searches = Self { rules, pool, links, free: NONE, busy: 0, nodes: [NONE; _], progress, rounds: 0 };
+        // The first node is `NONE`.
+        searches.grow();
+        searches
     }
 
     /// Charges the puzzles for the time since the last check. They share the core, so each pays only its share.
@@ -152,10 +159,7 @@ impl Searches {
     fn start<V: Vector>(&mut self, lane: usize, job: &mut impl Job) -> bool {
         let Some(Start { givens, marks, puzzle }) = job.next_puzzle() else { return false };
         let node = self.allocate(NONE);
-        V::write_masks(givens, &mut self.pool[node]);
-        for (mask, marks) in self.pool[node].0.iter_mut().zip(marks) {
-            *mask &= marks.0 as u16;
-        }
+        self.rules.write_start::<V>(givens, marks, &mut self.pool[node..][..self.rules.pages()]);
         (self.nodes[lane], self.progress[lane]) =
             (node, LaneProgress { puzzle, first_round: self.rounds, ..LaneProgress::default() });
         self.busy |= 1 << lane;
@@ -197,9 +201,9 @@ impl Searches {
 
     /// Acts on the result of a round: branches the stalled nodes, and marks those that are solved or dead.
     #[inline(always)]
-    fn apply<V: Vector>(&mut self, round: &Round, helping: u32, job: &mut impl Job) {
+    fn apply<V: Vector>(&mut self, round: &Round<P::Guesses>, helping: u32, job: &mut impl Job) {
         for lane in bits(round.stalled) {
-            self.branch(self.nodes[lane], round.guesses.of(lane));
+            self.branch(lane, &round.guesses);
         }
         let (solved, dead) = (round.ended & round.solved, round.ended & !round.solved);
         for lane in bits(round.ended & helping) {
@@ -214,13 +218,14 @@ impl Searches {
         }
     }
 
-    /// Splits a node in two. In the node itself, the digit lies in the triad. In a new node just below it on the stack,
-    /// the digit lies in the rest of the box.
+    /// Splits a lane's node in two. The node itself takes the guess, and a new one just below it on the stack refuses it.
     #[inline(always)]
-    fn branch(&mut self, node: usize, (digit, [triad, rest_of_box]): (u16, &[Masks; 2])) {
+    fn branch(&mut self, lane: usize, guesses: &P::Guesses) {
+        let node = self.nodes[lane];
         let other = self.allocate(self.links[node].next);
-        let [inside, outside] = self.pool.get_disjoint_mut([node, other]).expect("a free node is in no stack");
-        split(inside, outside, digit, triad, rest_of_box);
+        let pages = [node..node + self.rules.pages(), other..other + self.rules.pages()];
+        let [taken, refused] = self.pool.get_disjoint_mut(pages).expect("a free node is in no stack");
+        self.rules.split(guesses, lane, taken, refused);
         self.links[node].next = other;
         self.links[node].guesses += 1;
     }
@@ -238,11 +243,11 @@ impl Searches {
             progress.guesses_since_solution += u64::from(guesses);
             let end = if state == State::Solved {
                 progress.guesses_since_solution = 0;
-                let masks = &self.pool[node];
+                let (rules, position) = (self.rules, &self.pool[node..][..self.rules.pages()]);
                 let wants_more = job.found(
                     progress.puzzle,
                     #[inline(always)]
-                    |grid| V::read_digits(masks, grid),
+                    |grid| rules.read_digits::<V>(position, grid),
                 );
                 (!wants_more).then_some(SearchEnd::Limit)
             } else {
@@ -285,18 +290,8 @@ impl Searches {
     #[cold]
     fn grow(&mut self) {
         self.free = self.pool.len();
-        self.pool.push(self.pool[NONE]);
-        self.links.push(self.links[NONE]);
-    }
-}
-
-/// Copies `inside` to `outside`. It strikes `digit` from the rest of the box in `inside`, and from the triad in
-/// `outside`. The loop vectorises.
-#[inline(always)]
-fn split(inside: &mut Masks, outside: &mut Masks, digit: u16, triad: &Masks, rest_of_box: &Masks) {
-    for cell in 0..PADDED {
-        outside.0[cell] = inside.0[cell] & !(digit & triad.0[cell]);
-        inside.0[cell] &= !(digit & rest_of_box.0[cell]);
+        self.pool.resize(self.free + self.rules.pages(), Masks([0; PADDED]));
+        self.links.resize(self.pool.len(), Link { next: NONE, guesses: 0, state: State::Open });
     }
 }
 

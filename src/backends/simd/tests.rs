@@ -4,9 +4,9 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::jobs::Boards;
 use super::vector::{MOST_LANES, Masks, PADDED, Vector};
-use super::{Path, Simd, search};
-use crate::read_boards;
+use super::{Classic, Houses, Lanes, Path, Propagation, Simd, search};
 use crate::solver::{Limit, Outcome, Patience, Solver, Task};
+use crate::{Board, read_boards};
 
 #[derive(Clone, Copy)]
 struct PlainLanes([u16; MOST_LANES]);
@@ -84,13 +84,49 @@ impl Vector for PlainLanes {
 
 #[test]
 fn thirty_two_lanes_give_the_answers_of_eight() {
-    let boards = ["@multiple", "@unsolvable", "@famous"].map(|set| read_boards(set).unwrap()).concat();
-    let (kernel, task) = (Simd { path: Path::Portable }, Task::new().with_limit(Limit::at_most(3)).with_kept(3));
+    let task = Task::new().with_limit(Limit::at_most(3)).with_kept(3);
+    let classics = ["@multiple", "@unsolvable", "@famous"].map(|set| read_boards(set).unwrap()).concat();
+    assert!(classics.len() > 2 * MOST_LANES);
+    assert_same_with_32_lanes(Classic, &Simd { path: Path::Portable }, &classics, &task);
+    let large = &read_boards("@16x16").unwrap()[..2];
+    assert_same_with_32_lanes(&Houses::new(large[0].model().unwrap()), &Lanes { path: Path::Portable }, large, &task);
+}
+
+fn assert_same_with_32_lanes(rules: impl Propagation, kernel: &dyn Solver, boards: &[Board], task: &Task) {
     let essence = |outcome: &Outcome| {
         (outcome.stop(), outcome.counter("guesses"), outcome.solutions().map(<[u8]>::to_vec).collect::<Vec<_>>())
     };
-    let mut job = Boards::new(&boards, &task, kernel.abilities(), Patience::ENDLESS);
+    let mut job = Boards::new(rules, boards, task, Patience::ENDLESS);
     search::run::<PlainLanes>(&mut job);
-    assert!(boards.len() > 2 * MOST_LANES);
-    assert!(job.outcomes().iter().map(essence).eq(kernel.solve_batch(&boards, &task).iter().map(essence)));
+    assert!(job.outcomes().iter().map(essence).eq(kernel.solve_batch(boards, task).iter().map(essence)));
+}
+
+#[test]
+fn sixteen_portable_lanes_give_the_answers_of_eight() {
+    let (boards, task) = (read_boards("@minimal").unwrap(), Task::new());
+    let mut job = Boards::new(Classic, &boards, &task, Patience::ENDLESS);
+    search::run::<super::portable::PortableBoxes>(&mut job);
+    let expected = Simd { path: Path::Portable }.solve_batch(&boards, &task);
+    assert!(job.outcomes().iter().map(Outcome::solution).eq(expected.iter().map(Outcome::solution)));
+}
+
+#[test]
+fn a_box_in_each_lane_settles_most_puzzles_alike_on_every_path() {
+    let boards = ["@minimal", "@unsolvable", "@multiple"].map(|set| read_boards(set).unwrap()).concat();
+    let mut settled = 0;
+    for board in &boards {
+        let [portable, fastest] = [Path::Portable, Path::Fastest].map(|path| path.settle(board));
+        let [portable, fastest] =
+            [portable, fastest].map(|answer| answer.map(|answer| (answer.solution, answer.guesses)));
+        assert_eq!(portable, fastest);
+        if let Some((solution, _)) = fastest {
+            let searched = crate::solver("dlx").unwrap().solve(board, &Task::new());
+            assert_eq!(
+                (searched.count(), searched.solution()),
+                (solution.is_some().into(), solution.as_ref().map(|grid| &grid[..]))
+            );
+            settled += 1;
+        }
+    }
+    assert!(settled > boards.len() / 2);
 }

@@ -5,13 +5,13 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-/// The mask of a cell that may hold any digit.
+/// The mask of a cell of the 9x9 board that may hold any digit.
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
 /// The most lanes that any vector has.
 pub(super) const MOST_LANES: usize = 32;
 
-/// 81 cells, rounded up to a multiple of the widest vector.
+/// 81 cells, rounded up to a multiple of the widest vector. A larger board takes several such pages.
 pub(super) const PADDED: usize = 96;
 
 /// One position of one puzzle: for each cell in reading order, a mask whose bit `d - 1` says that digit

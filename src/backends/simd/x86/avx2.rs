@@ -3,8 +3,10 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use crate::backends::simd::one_puzzle::{self, BoxVector, Settled};
 use crate::backends::simd::search::{self, Job};
 use crate::backends::simd::vector::{ALL_DIGITS, MOST_LANES, Masks, PADDED, Vector};
+use crate::board::Board;
 
 pub(in crate::backends::simd) fn is_available() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")
@@ -18,6 +20,16 @@ pub(in crate::backends::simd) fn try_run(job: &mut impl Job) -> Option<()> {
     }
     // SAFETY: the processor has both features.
     is_available().then(|| unsafe { run(job) })
+}
+
+/// Tries a lone puzzle on AVX2, or gives `None` where the processor lacks it.
+pub(in crate::backends::simd) fn try_settle(board: &Board) -> Option<Option<Settled>> {
+    #[target_feature(enable = "avx2,bmi1")]
+    fn settle(board: &Board) -> Option<Settled> {
+        one_puzzle::settle::<Avx2>(board)
+    }
+    // SAFETY: the processor has both features.
+    is_available().then(|| unsafe { settle(board) })
 }
 
 #[derive(Clone, Copy)]
@@ -164,6 +176,42 @@ impl Vector for Avx2 {
         grid[80] = masks.0[80].trailing_zeros() as u8 + 1;
     }
 }
+
+/// A band is a quarter of the vector. A shuffle's constant names the source of each of four parts, the first on the right.
+impl BoxVector for Avx2 {
+    #[inline(always)]
+    fn of_lanes(lanes: [u16; 16]) -> Self {
+        // SAFETY: both types are 32 bytes, and any bytes are valid in either.
+        Self(unsafe { std::mem::transmute::<[u16; 16], __m256i>(lanes) })
+    }
+
+    #[inline(always)]
+    fn next_in_band(self) -> Self {
+        // SAFETY: AVX2 is there.
+        Self(unsafe { _mm256_shufflehi_epi16::<NEXT>(_mm256_shufflelo_epi16::<NEXT>(self.0)) })
+    }
+
+    #[inline(always)]
+    fn previous_in_band(self) -> Self {
+        // SAFETY: AVX2 is there.
+        Self(unsafe { _mm256_shufflehi_epi16::<PREVIOUS>(_mm256_shufflelo_epi16::<PREVIOUS>(self.0)) })
+    }
+
+    #[inline(always)]
+    fn next_in_stack(self) -> Self {
+        // SAFETY: AVX2 is there.
+        Self(unsafe { _mm256_permute4x64_epi64::<NEXT>(self.0) })
+    }
+
+    #[inline(always)]
+    fn previous_in_stack(self) -> Self {
+        // SAFETY: AVX2 is there.
+        Self(unsafe { _mm256_permute4x64_epi64::<PREVIOUS>(self.0) })
+    }
+}
+
+const NEXT: i32 = 0b11_00_10_01;
+const PREVIOUS: i32 = 0b11_01_00_10;
 
 /// Transposes the 8x8 matrix in the low halves of the rows, and the one in the high halves.
 ///

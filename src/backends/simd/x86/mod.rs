@@ -1,7 +1,7 @@
 //! The kernel's vectors on x86-64 processors, chosen at run time.
 //!
-//! Each vector type is private to its file, and only that file's `try_run` hands it to the kernel, after asking the
-//! processor. So wherever one of its methods runs, its instructions are there.
+//! Each vector type is private to its file, and only that file's `try_` functions hand it to the kernel, after asking
+//! the processor. So wherever one of its methods runs, its instructions are there.
 
 #![allow(unsafe_code, reason = "a vector instruction is unsafe until the processor is known to have it")]
 

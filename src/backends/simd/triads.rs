@@ -1,4 +1,4 @@
-//! Propagation, on one position in each lane and without a branch.
+//! Propagation on the classic 9x9 board, on one position in each lane and without a branch.
 //!
 //! A *triad* is the three cells that a box shares with a row or a column. A box need know nothing of
 //! the rest of the board but the candidates in its neighbours' triads:
@@ -16,7 +16,9 @@
 //! Loops stand where iterators might, because a closure that is not inlined loses the vector's instructions.
 
 use super::branching::{self, Guesses, Triads};
-use super::vector::{ALL_DIGITS, PADDED, Vector};
+use super::propagation::{Propagation, Round};
+use super::vector::{ALL_DIGITS, MOST_LANES, Masks, PADDED, Vector};
+use crate::model::Digits;
 
 /// Guess once a sweep changes no more triads than this. Waiting until nothing changes costs more rounds than it saves
 /// guesses.
@@ -45,18 +47,67 @@ const fn place(index: usize) -> Place {
 /// The boxes in threes that share no band, so that the processor can work on them at the same time.
 static SWEEP: [Place; 9] = [place(0), place(4), place(8), place(1), place(5), place(6), place(2), place(3), place(7)];
 
-/// What a round found, as a bit for each lane. A lane in none of the sets needs another round.
-pub(super) struct Round {
-    /// Solved, or at a dead end.
-    pub(super) ended: u32,
-    pub(super) solved: u32,
-    /// In need of a guess.
-    pub(super) stalled: u32,
-    pub(super) guesses: Guesses,
+/// The rules of the classic 9x9 board.
+#[derive(Clone, Copy)]
+pub(super) struct Classic;
+
+impl Propagation for Classic {
+    type Lanes<V: Vector> = Lanes<V>;
+    type Guesses = Guesses;
+
+    #[inline(always)]
+    fn pages(self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn cells(self) -> usize {
+        81
+    }
+
+    #[inline(always)]
+    fn lanes<V: Vector>(self) -> Lanes<V> {
+        let zero = V::splat(0);
+        Lanes { cells: [zero; _], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9] }
+    }
+
+    #[inline(always)]
+    fn write_start<V: Vector>(self, givens: &[u8], marks: &[Digits], position: &mut [Masks]) {
+        V::write_masks(givens.try_into().expect("the board is 9x9"), &mut position[0]);
+        for (mask, marks) in position[0].0.iter_mut().zip(marks) {
+            *mask &= marks.0 as u16;
+        }
+    }
+
+    #[inline(always)]
+    fn read_digits<V: Vector>(self, position: &[Masks], grid: &mut [u8]) {
+        V::read_digits(&position[0], grid.try_into().expect("the board is 9x9"));
+    }
+
+    #[inline(always)]
+    fn round<V: Vector>(
+        self,
+        lanes: &mut Lanes<V>,
+        pool: &mut [Masks],
+        chosen: &[usize; MOST_LANES],
+        wanted: u32,
+    ) -> Round<Guesses> {
+        V::gather(&mut lanes.cells, pool, chosen);
+        let round = lanes.round(wanted);
+        V::scatter(&mut lanes.cells, pool, chosen);
+        round
+    }
+
+    /// In `taken` the digit lies in the triad, and in `refused` it lies in the rest of the box.
+    #[inline(always)]
+    fn split(self, guesses: &Guesses, lane: usize, taken: &mut [Masks], refused: &mut [Masks]) {
+        let (digit, [triad, rest_of_box]) = guesses.of(lane);
+        split(&mut taken[0], &mut refused[0], digit, triad, rest_of_box);
+    }
 }
 
 pub(super) struct Lanes<V> {
-    pub(super) cells: [V; PADDED],
+    cells: [V; PADDED],
     /// For each box, the candidates in each of its row triads.
     rows: Triads<V>,
     /// For each box, the candidates in each of its column triads.
@@ -64,15 +115,9 @@ pub(super) struct Lanes<V> {
 }
 
 impl<V: Vector> Lanes<V> {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        let zero = V::splat(0);
-        Self { cells: [zero; _], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9] }
-    }
-
     /// Sweeps the board three times, and reports the state of the `wanted` lanes.
     #[inline(always)]
-    pub(super) fn round(&mut self, wanted: u32) -> Round {
+    fn round(&mut self, wanted: u32) -> Round<Guesses> {
         for place in &SWEEP {
             self.store_triads(place, &self.load(place));
         }
@@ -153,7 +198,7 @@ impl<V: Vector> Lanes<V> {
 
 /// The digits that two boxes leave room for in each triad of the third.
 #[inline(always)]
-fn room<V: Vector>(p: &[V; 3], q: &[V; 3]) -> [V; 3] {
+pub(super) fn room<V: Vector>(p: &[V; 3], q: &[V; 3]) -> [V; 3] {
     [(p[1] & q[2]) | (p[2] & q[1]), (p[2] & q[0]) | (p[0] & q[2]), (p[0] & q[1]) | (p[1] & q[0])]
 }
 
@@ -176,7 +221,7 @@ fn three_at_most<V: Vector>(room: &mut [V; 3], own: &[V; 3]) {
 ///
 /// Two equal singles both stay. They show in the total, since bits add up to their union only if they all differ.
 #[inline(always)]
-fn naked_singles<V: Vector>(cells: &mut [V; 9]) -> V {
+pub(super) fn naked_singles<V: Vector>(cells: &mut [V; 9]) -> V {
     let (mut singles, mut total) = (*cells, V::splat(0));
     for i in 0..9 {
         singles[i] = cells[i].if_single();
@@ -192,12 +237,22 @@ fn naked_singles<V: Vector>(cells: &mut [V; 9]) -> V {
 
 /// A cell with a digit that no other cell of the box has keeps only that.
 #[inline(always)]
-fn hidden_singles<V: Vector>(cells: &mut [V; 9]) {
+pub(super) fn hidden_singles<V: Vector>(cells: &mut [V; 9]) {
     let [a, b, c, d, e, f, g, h, i] = *cells;
     let twice_in_a_row = V::in_any(V::in_two(a, b, c), V::in_two(d, e, f), V::in_two(g, h, i));
     let twice = twice_in_a_row | V::in_two(V::in_any(a, b, c), V::in_any(d, e, f), V::in_any(g, h, i));
     for cell in cells {
         let alone = cell.without(twice);
         *cell = alone.is_zero().select(*cell, alone);
+    }
+}
+
+/// Copies `inside` to `outside`. It strikes `digit` from the rest of the box in `inside`, and from the triad in
+/// `outside`. The loop vectorises.
+#[inline(always)]
+fn split(inside: &mut Masks, outside: &mut Masks, digit: u16, triad: &Masks, rest_of_box: &Masks) {
+    for cell in 0..PADDED {
+        outside.0[cell] = inside.0[cell] & !(digit & triad.0[cell]);
+        inside.0[cell] &= !(digit & rest_of_box.0[cell]);
     }
 }
