@@ -88,6 +88,7 @@ pub use generate::Recipe;
 pub use harness::{AnswerFile, CompareError, compare};
 #[cfg(not(target_family = "wasm"))]
 pub use library::Benchmark;
+pub use library::plain_givens;
 pub use library::{ArenaError, ModelFormat, Reading, SolvedGrids, export_model, record_trace, solve_grids};
 pub use logic::{ExplainedStep, Explanation, Rating, explain, hint, rate};
 pub use model::{Constraint, Model, ModelError};

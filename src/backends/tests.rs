@@ -114,19 +114,13 @@ fn auto_hands_a_stalled_search_to_clause_learning() {
 }
 
 #[test]
-fn auto_reports_each_solution_once_across_hand_overs() {
-    // In some orientations the kernel finds the solution and then stalls, so clause learning finds it again.
+fn a_hard_16x16_goes_from_the_kernel_to_clause_learning_alone_and_in_a_batch() {
     let hard = read_boards("@tour").unwrap().into_iter().rfind(|board| board.size() == 16).unwrap();
-    let boards: Vec<Board> = (0..8).map(|seed| hard.isomorph(seed)).collect();
-    let (task, mut found_twice) = (Task::new().with_limit(Limit::ALL), 0);
-    let together = solver("auto").unwrap().solve_batch(&boards, &Task::new());
-    for (board, in_batch) in boards.iter().zip(together) {
-        let outcome = solve("auto", board, &task);
-        assert_eq!((outcome.status(), in_batch.status()), (Status::Unique, Status::Unique));
-        let early = solve("lanes", board, &Task::new().with_limit(Limit::FIRST)).counter("guesses") < Some(500);
-        found_twice += usize::from(early && outcome.counter("conflicts").is_some());
-    }
-    assert!(found_twice > 0);
+    let boards: Vec<Board> = (0..4).map(|seed| hard.isomorph(seed)).collect();
+    let mut outcomes = solver("auto").unwrap().solve_batch(&boards, &Task::new());
+    outcomes.extend(boards.iter().map(|board| solve("auto", board, &Task::new())));
+    assert!(outcomes.iter().all(|outcome| outcome.status() == Status::Unique));
+    assert!(outcomes.iter().any(|outcome| outcome.counter("conflicts").is_some()));
 }
 
 #[test]

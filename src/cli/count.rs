@@ -71,7 +71,7 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
 impl Judge for Arguments {
     fn judge(&self, board: &Board, notes: &Notes) -> Verdict {
         let timeout = self.timeout.unwrap_or(Duration::from_secs(if self.estimate { 10 } else { 60 }));
-        let task = Task::new().with_timeout(timeout).with_seed(self.seed);
+        let task = Task::new().with_timeout(timeout).with_seed(self.seed).with_threads(self.threads.count());
         let count = if self.estimate { count::estimate(board, &task) } else { count::count(board, &task) };
         let (exit, why) = match (count.exact(), count.estimate(), count.reason()) {
             (Some(exact), ..) if *exact == BigUint::ZERO => (Exit::Finding, None),

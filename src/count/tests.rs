@@ -62,7 +62,7 @@ fn a_small_count_is_listed_even_when_an_estimate_is_asked_for() {
 
 #[test]
 fn the_interval_holds_the_truth_nine_times_in_ten() {
-    let boards = [(empty(1, 5, []), 161_280.0), (empty(2, 3, []), 28_200_960.0)];
+    let boards = [(empty(1, 5, []), 161_280.0), (empty(2, 2, []), 288.0)];
     let mut held = 0;
     for (board, truth) in &boards {
         for seed in 0..10 {

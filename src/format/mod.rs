@@ -55,6 +55,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub(crate) use alphabet::Alphabet;
+pub(crate) use cells::plain_line;
 pub use error::ReadError;
 pub(crate) use forms::board_json::BoardJson;
 pub(crate) use input::Input;

@@ -2,6 +2,7 @@
 
 use super::error::ArenaError;
 use crate::board::{Board, Rules, Shape, solves_classic};
+use crate::format::plain_line;
 use crate::registry;
 use crate::solver::{Limit, Outcome, Solver, Status, Task};
 
@@ -35,7 +36,8 @@ pub fn solve_grids(solver: &str, rules: &Rules, givens: &[u8], task: &Task) -> R
     let full_solver = registry::solver(solver).map_err(ArenaError::new)?;
     let cells = rules.shape().cells();
     let is_plain = rules.is_classic() && rules.shape() == Shape::CLASSIC && task.limit() <= Limit::UNIQUE;
-    let kernel = registry::kernel_of(solver).filter(|_| is_plain);
+    // One puzzle fills no lanes, and the solver has a quicker way for it.
+    let kernel = (is_plain && givens.len() > cells).then(|| registry::kernel_of(solver)).flatten();
     let board = |givens: &[u8]| Board::new(rules.clone(), givens).map_err(ArenaError::new);
     let mut solved = SolvedGrids { solutions: Vec::with_capacity(givens.len()), ..SolvedGrids::default() };
     for batch in givens.chunks(BATCH * cells) {
@@ -60,6 +62,12 @@ pub fn solve_grids(solver: &str, rules: &Rules, givens: &[u8], task: &Task) -> R
     Ok(solved)
 }
 
+/// The givens of a text that is beyond doubt one classic puzzle: 81 digits and dots, and nothing else. It is the quick way
+/// from lines to [`solve_grids`]. Any other text needs [`ReadOptions`](crate::ReadOptions).
+pub fn plain_givens(line: &str) -> Option<[u8; 81]> {
+    plain_line::is_line(line).then(|| plain_line::digits(plain_line::cells_of(line.as_bytes())))
+}
+
 impl SolvedGrids {
     /// Each puzzle's status. A solver whose grid breaks a rule has failed on that puzzle.
     pub fn statuses(&self) -> &[Status] {
@@ -77,6 +85,9 @@ impl SolvedGrids {
     }
 
     fn add_each(&mut self, solver: &dyn Solver, boards: &[Board], task: &Task) {
+        if let [board] = boards {
+            return self.add(board, &solver.solve(board, task));
+        }
         for (board, outcome) in boards.iter().zip(&solver.solve_batch(boards, task)) {
             self.add(board, outcome);
         }

@@ -16,6 +16,6 @@ mod tracing;
 pub use benchmark::Benchmark;
 pub use error::ArenaError;
 pub use export::{ModelFormat, export_model};
-pub use grids_as_bytes::{SolvedGrids, solve_grids};
+pub use grids_as_bytes::{SolvedGrids, plain_givens, solve_grids};
 pub use reading::Reading;
 pub use tracing::record_trace;

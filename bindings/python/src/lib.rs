@@ -4,8 +4,10 @@
 //! Each call that can take long releases the GIL, and takes a [`Cancel`] by which Ctrl-C stops it.
 
 mod comparing;
+mod counting;
 mod generating;
 mod logic;
+mod plain_grids;
 mod puzzle;
 mod reading;
 mod sets;
@@ -72,6 +74,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<comparing::Benchmark>()?;
     module.add_class::<comparing::Comparison>()?;
     module.add_class::<generating::Recipe>()?;
+    module.add_class::<plain_grids::PlainGrids>()?;
     module.add_class::<puzzle::Puzzle>()?;
     module.add_class::<reading::Reader>()?;
     module.add_class::<sets::Batch>()?;
@@ -79,6 +82,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<solving::Solver>()?;
     module.add_class::<task::Task>()?;
     module.add_class::<tracing::Trace>()?;
+    module.add_function(wrap_pyfunction!(counting::count, module)?)?;
     module.add_function(wrap_pyfunction!(logic::explain, module)?)?;
     module.add_function(wrap_pyfunction!(logic::rate, module)?)?;
     module.add_function(wrap_pyfunction!(run_program, module)?)

@@ -1,9 +1,12 @@
 //! The native side of `solve`: solves some of the puzzles, and puts every grid through the checker.
 
+use std::time::Duration;
+
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use sudoku_arena::{Board, Outcome, Status, solve_grids};
+use sudoku_arena::{Board, Outcome, Rules, Shape, SolvedGrids, Status, solve_grids};
 
+use crate::plain_grids::{CELLS, PlainGrids};
 use crate::puzzle::Puzzle;
 use crate::reading::Reader;
 use crate::task::Task;
@@ -20,7 +23,17 @@ pub(crate) const STATUSES: [Status; 7] = [
     Status::Failed,
 ];
 
+/// The most puzzles that are tried on the caller's thread, and the time that each gets there. Ctrl-C waits for both.
+const MOST_TRIED_BRIEFLY: usize = 512;
+const BRIEF_TIME: Duration = Duration::from_micros(250);
+
+/// The puzzles that are kept with the answers, for a notebook to draw.
+const MOST_SHOWN: usize = 64;
+
 type Bytes<'py> = Bound<'py, PyBytes>;
+
+/// The solutions, counts and status codes, and then the cells of the first few puzzles and of their solutions.
+type PlainAnswers<'py> = (Vec<Bound<'py, PyAny>>, Vec<u64>, Bytes<'py>, Bytes<'py>, Bytes<'py>);
 
 /// A built-in solver with its task.
 #[pyclass(frozen)]
@@ -50,6 +63,32 @@ impl Solver {
         })
     }
 
+    /// Solves some of the plain puzzles.
+    fn solve_plain<'py>(
+        &self,
+        python: Python<'py>,
+        grids: &PlainGrids,
+        start: usize,
+        stop: usize,
+        cancel: &Cancel,
+    ) -> PyResult<PlainAnswers<'py>> {
+        let givens = grids.givens[start..stop].as_flattened();
+        plain_answers(python, grids, givens, &cancel.run(python, || self.solve_classic(givens, &self.task))?)
+    }
+
+    /// Solves a few plain puzzles with no thread to wait on, unless that would keep Ctrl-C waiting. Only the vector
+    /// kernel reads the clock often enough for this.
+    fn solve_briefly<'py>(&self, python: Python<'py>, grids: &PlainGrids) -> PyResult<Option<PlainAnswers<'py>>> {
+        if grids.givens.len() > MOST_TRIED_BRIEFLY || !["auto", "simd"].contains(&self.name.as_str()) {
+            return Ok(None);
+        }
+        let task = self.task.with_timeout(self.task.timeout().unwrap_or(BRIEF_TIME).min(BRIEF_TIME));
+        let givens = grids.givens.as_flattened();
+        let solved = python.detach(|| self.solve_classic(givens, &task))?;
+        let is_done = !solved.statuses().contains(&Status::Timeout);
+        is_done.then(|| plain_answers(python, grids, givens, &solved)).transpose()
+    }
+
     /// Solves puzzles that come as a byte for each cell. It gives the status codes, counts and solutions as the bytes
     /// of three arrays. A missing solution is all zeros.
     fn solve_cells<'py>(
@@ -67,6 +106,25 @@ impl Solver {
         let bytes = |bytes| PyBytes::new(python, bytes);
         Ok((bytes(&codes[..]), bytes(counts.as_flattened()), bytes(solved.solutions())))
     }
+}
+
+impl Solver {
+    fn solve_classic(&self, givens: &[u8], task: &sudoku_arena::Task) -> PyResult<SolvedGrids> {
+        solve_grids(&self.name, &Rules::classic(Shape::CLASSIC), givens, task).map_err(exception)
+    }
+}
+
+fn plain_answers<'py>(
+    python: Python<'py>,
+    grids: &PlainGrids,
+    givens: &[u8],
+    solved: &SolvedGrids,
+) -> PyResult<PlainAnswers<'py>> {
+    let solutions = solved.solutions().as_chunks().0.iter().map(|solution| grids.spell(python, solution));
+    let codes: Vec<u8> = solved.statuses().iter().copied().map(code_of).collect();
+    let first_few = |cells: &[u8]| PyBytes::new(python, &cells[..cells.len().min(MOST_SHOWN * CELLS)]);
+    let (solutions, counts) = (solutions.collect::<PyResult<_>>()?, solved.counts().to_vec());
+    Ok((solutions, counts, PyBytes::new(python, &codes), first_few(givens), first_few(solved.solutions())))
 }
 
 fn code_of(status: Status) -> u8 {

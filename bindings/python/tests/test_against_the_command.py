@@ -84,7 +84,9 @@ def test_a_drawing_has_every_digit_and_a_name_stays_text() -> None:
 @pytest.mark.parametrize(
     "call",
     [
-        *(f"solve('.' * 81, limit='all', solver='{name}')" for name in ["auto", "simd", "dlx", "sat", "cp"]),
+        *(f"solve('.' * 81, limit='all', solver='{name}')" for name in ["simd", "dlx", "sat", "cp"]),
+        "solve('.' * 81, limit='all', rules='diagonal')",
+        "count('.' * 256, timeout=None)",
         "generate(givens=17, timeout=None)",
         "trace('.' * 81, limit='all', timeout=None)",
         "compare('.' * 81, 'naive', limit='all', timeout=None)",

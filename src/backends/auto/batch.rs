@@ -43,3 +43,18 @@ impl Solver for AfterKernel<'_> {
         search_after_kernel(&mut turns)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::{Limit, Status};
+
+    #[test]
+    fn a_solution_that_the_kernel_found_is_not_counted_again_by_the_learner() {
+        let board = &crate::read_boards("@hard").unwrap()[0];
+        let found = Auto.solve(board, &Task::new().with_limit(Limit::FIRST));
+        let outcome = AfterKernel(&found).solve(board, &Task::new());
+        assert_eq!((outcome.status(), outcome.solution()), (Status::Unique, found.solution()));
+        assert!(outcome.counter("conflicts").is_some());
+    }
+}

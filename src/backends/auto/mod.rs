@@ -17,6 +17,7 @@ use super::simd::{self, Kernel, Lanes, Path, Simd};
 use super::tuned::{self, TunedSearch};
 use super::with_implied_sums::WithImpliedSums;
 use crate::board::{Board, Shape};
+use crate::model::Primitive;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Task};
 pub(crate) use many_solutions::suits_bands;
 use many_solutions::{first_listing, list_then_count};
@@ -162,7 +163,11 @@ fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
 fn search_with_sums_or_lines(turns: &mut Turns) -> Result<(), Halt> {
     let board = turns.board;
     let is_small = board.size() <= tuned::LARGEST_SIZE;
-    if turns.restart(&WEIGHTED, if is_small { TURN_BEFORE_TUNED } else { first_propagation_turn(board) })? {
+    // Propagation walks a line's whole graph at each step, which soon costs more than setting up the tuned search.
+    let has_graphs =
+        board.model()?.relations().iter().any(|relation| matches!(relation.primitive, Primitive::Regular(_)));
+    let first_turn = if is_small { TURN_BEFORE_TUNED } else { first_propagation_turn(board) };
+    if !(is_small && has_graphs) && turns.restart(&WEIGHTED, first_turn)? {
         return Ok(());
     }
     let implied = turns.run.building(|_| board.with_implied_sums());

@@ -76,6 +76,7 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Exit, Failure> {
     let limit = arguments.limit.unwrap_or(if lists_all { Limit::ALL } else { usual_limit([&solver]) });
     // The second grid is kept to be checked: it is the whole evidence for `multiple`.
     let task = Task::new().with_limit(limit).with_timeout(arguments.timeout).with_seed(arguments.seed).with_kept(2);
+    let task = task.with_threads(arguments.threads.count());
     if arguments.inputs.is_empty() {
         if io::stdin().is_terminal() {
             say("Type or paste puzzles; Ctrl-D ends.");

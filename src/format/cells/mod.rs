@@ -1,7 +1,7 @@
 //! Turns the symbols of a puzzle into digits, whichever form they came in.
 
 pub(super) mod decode;
-pub(super) mod plain_line;
+pub(crate) mod plain_line;
 pub(super) mod puzzle_word;
 pub(super) mod regions;
 mod symbol;

@@ -8,6 +8,7 @@ The manual is docs/python.md in the repository.
 """
 
 from ._compare import Comparison, Finding, compare, open_results
+from ._count import Count, Counts, count
 from ._generate import generate
 from ._logic import Explanation, Rating, Ratings, Step, explain, rate
 from ._native import Puzzle, __version__
@@ -20,6 +21,8 @@ from ._trace import Trace, trace
 __all__ = [
     "Answers",
     "Comparison",
+    "Count",
+    "Counts",
     "Explanation",
     "Finding",
     "Puzzle",
@@ -31,6 +34,7 @@ __all__ = [
     "__version__",
     "canonical",
     "compare",
+    "count",
     "distinct",
     "explain",
     "generate",

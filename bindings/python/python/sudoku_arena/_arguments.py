@@ -35,7 +35,8 @@ def joined(names: Names, argument: str) -> str:
     raise TypeError(f"`{argument}` must be a name or a list of names, not {names!r:.60}")
 
 
-def make_task(limit: Limit, timeout: float | None, seed: int) -> Task:
+def make_task(limit: Limit, timeout: float | None, seed: int, threads: int | None = None) -> Task:
     require(SupportsFloat, "a number of seconds", timeout=timeout)
     require(SupportsIndex, "a whole number", seed=seed)
-    return Task(limit, timeout, seed)
+    at_least(1, threads=threads)
+    return Task(limit, timeout, seed, threads)

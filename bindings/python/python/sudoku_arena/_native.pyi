@@ -1,7 +1,7 @@
 """The types of the native module, whose source is in bindings/python/src. Only `Puzzle` is for users."""
 
 from collections.abc import Sequence
-from typing import Literal, final
+from typing import Any, Literal, TypeAlias, final
 
 __all__ = [
     "Batch",
@@ -9,6 +9,7 @@ __all__ = [
     "Cancel",
     "Classes",
     "Comparison",
+    "PlainGrids",
     "Puzzle",
     "Reader",
     "Recipe",
@@ -17,6 +18,7 @@ __all__ = [
     "Task",
     "Trace",
     "__version__",
+    "count",
     "explain",
     "rate",
     "run_program",
@@ -63,7 +65,7 @@ class Cancel:
 
 @final
 class Task:
-    def __new__(cls, limit: int | str | None, timeout: float | None, seed: int) -> Task: ...
+    def __new__(cls, limit: int | str | None, timeout: float | None, seed: int, threads: int | None) -> Task: ...
 
 @final
 class Reader:
@@ -95,9 +97,19 @@ class Classes:
     def lack(self, hashes: bytes) -> bytes: ...
 
 @final
+class PlainGrids:
+    @staticmethod
+    def of(source: object) -> PlainGrids | None: ...
+    def __len__(self) -> int: ...
+
+_PlainAnswers: TypeAlias = tuple[list[Any], list[int], bytes, bytes, bytes]
+
+@final
 class Solver:
     def __new__(cls, name: str, task: Task) -> Solver: ...
     def solve(self, puzzles: Sequence[Puzzle], cancel: Cancel) -> list[tuple[int, int, bytes | None]]: ...
+    def solve_plain(self, grids: PlainGrids, start: int, stop: int, cancel: Cancel) -> _PlainAnswers: ...
+    def solve_briefly(self, grids: PlainGrids) -> _PlainAnswers | None: ...
     def solve_cells(self, reader: Reader, givens: bytes, cells: int, cancel: Cancel) -> tuple[bytes, bytes, bytes]: ...
 
 @final
@@ -139,6 +151,7 @@ class Comparison:
     def measurements(self) -> str: ...
     def report(self, format: str) -> str: ...
 
+def count(puzzles: Sequence[Puzzle], estimate: bool, task: Task, cancel: Cancel) -> str: ...
 def rate(puzzles: Sequence[Puzzle], task: Task, cancel: Cancel) -> str: ...
 def explain(puzzle: Puzzle, task: Task, cancel: Cancel) -> tuple[str, str, str | None]: ...
 def run_program(program: Sequence[str], arguments: Sequence[str]) -> int: ...

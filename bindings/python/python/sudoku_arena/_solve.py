@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _arrays, _notebook
 from ._arguments import Limit, Names, make_task, require
-from ._native import STATUSES, Cancel, Puzzle, Reader, Solver
+from ._native import STATUSES, Cancel, PlainGrids, Puzzle, Reader, Solver
 from ._puzzles import Source, is_cell, make_reader, read_with
 from ._threads import portions, run_each, thread_count
 
@@ -29,7 +29,7 @@ class Answers:
     `counts` has how many solutions were found, up to the limit. Only `statuses` tell a proof from a time-out.
     """
 
-    def __init__(self, solutions: Any, counts: Any, status_codes: Sequence[int], shown: Sequence[Shown]) -> None:
+    def __init__(self, solutions: Any, counts: Any, status_codes: Sequence[int], shown: Iterable[Shown]) -> None:
         self.solutions = solutions
         self.counts = counts
         self._status_codes = status_codes
@@ -89,6 +89,20 @@ class Answers:
 Shown: TypeAlias = tuple[Puzzle, bytes | None]
 
 
+class ShownCells:
+    """The first few classic puzzles and their solutions as bytes. They become puzzles only if a notebook draws them."""
+
+    def __init__(self, givens: bytes, solutions: bytes) -> None:
+        self.givens = givens
+        self.solutions = solutions
+
+    def __iter__(self) -> Iterator[Shown]:
+        puzzles = make_reader(None, (), None).read_cells(self.givens[: 81 * _notebook.MOST_DRAWINGS], 81)
+        for index, puzzle in enumerate(puzzles):
+            solution = self.solutions[81 * index : 81 * (index + 1)]
+            yield puzzle, solution if any(solution) else None
+
+
 def solve(
     puzzles: Source,
     *,
@@ -106,12 +120,40 @@ def solve(
     `limit` is how many solutions to look for, or "all". It is 2 unless the solver cannot count, which settles whether
     a solution is unique. `timeout` is in seconds, for each puzzle.
     """
-    require(str, "a string", solver=solver)
-    native, reader = Solver(solver, make_task(limit, timeout, seed)), make_reader(box, rules, alphabet)
+    try:
+        native = remembered_solver(solver, limit, timeout, seed, threads)
+    except TypeError:
+        # An argument that cannot be remembered gets its proper message this way.
+        native = make_solver(solver, limit, timeout, seed, threads)
+    has_options = box is not None or alphabet is not None or not isinstance(rules, tuple) or len(rules) > 0
+    if not has_options and (grids := PlainGrids.of(puzzles)) is not None:
+        return solve_plain(native, grids, threads)
+    reader = make_reader(box, rules, alphabet)
     if (array := _arrays.as_numbers(puzzles)) is not None:
         return solve_array(native, reader, array, thread_count(threads))
     source = list(puzzles) if isinstance(puzzles, Iterator) else puzzles
     return solve_list(native, read_with(reader, source), holds_grids(source), thread_count(threads))
+
+
+def make_solver(name: str, limit: Limit, timeout: float | None, seed: int, threads: int | None) -> Solver:
+    require(str, "a string", solver=name)
+    return Solver(name, make_task(limit, timeout, seed, threads))
+
+
+# Checking the arguments takes longer than solving a puzzle, and a loop passes the same ones again and again.
+remembered_solver = lru_cache(maxsize=64, typed=True)(make_solver)
+
+
+def solve_plain(solver: Solver, grids: PlainGrids, threads: int | None) -> Answers:
+    if (answers := solver.solve_briefly(grids)) is not None:
+        solutions, counts, status_codes, first_givens, first_solutions = answers
+        return Answers(solutions, counts, status_codes, ShownCells(first_givens, first_solutions))
+    threads = thread_count(threads)
+    parts = portions(len(grids), threads, LARGEST_PORTION)
+    solved = run_each(lambda part, cancel: solver.solve_plain(grids, part.start, part.stop, cancel), parts, threads)
+    solution_lists, count_lists, codes, shown_givens, shown_solutions = zip(*solved, strict=True)
+    solutions, counts = list(itertools.chain(*solution_lists)), list(itertools.chain(*count_lists))
+    return Answers(solutions, counts, b"".join(codes), ShownCells(b"".join(shown_givens), b"".join(shown_solutions)))
 
 
 def holds_grids(source: object) -> bool:
