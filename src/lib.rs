@@ -85,7 +85,7 @@ pub use format::fuzzing;
 pub use format::{Puzzle, ReadError, ReadOptions, read_boards};
 pub use generate::Recipe;
 #[cfg(not(target_family = "wasm"))]
-pub use harness::{AnswerFile, CompareError, compare};
+pub use harness::{AnswerFile, CompareError, compare, compare_with_seeds};
 #[cfg(not(target_family = "wasm"))]
 pub use library::Benchmark;
 pub use library::plain_givens;

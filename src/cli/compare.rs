@@ -12,7 +12,7 @@ use super::measure::{MeasuredReportArgs, measure};
 use super::solver_flags::{EntrantArgs, TaskArgs};
 use crate::format::Input;
 use crate::harness::{Plan, RunSettings, Sampling, default_seed};
-use crate::results::Timing;
+use crate::results::{Seeds, Timing};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +45,9 @@ pub(super) struct Arguments {
     /// Measure each solver on each puzzle this many times
     #[arg(long, value_name = "N", default_value = "1")]
     repeats: NonZeroU32,
+    /// Run each solver on each board with this many seeds, and take its mean time over them
+    #[arg(long, value_name = "N", default_value = "1")]
+    seeds: Seeds,
     /// Time batches of puzzles, not one puzzle at a time (latency)
     #[arg(long)]
     throughput: bool,
@@ -70,7 +73,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit, Failure> {
     arguments.answers.enter(&mut entrants, &arguments.reading.options())?;
     let timing = if arguments.throughput { Timing::Throughput } else { Timing::Latency };
     let seed = arguments.task.seed.unwrap_or_else(|| default_seed(&entrants, arguments.out.as_deref()));
-    let mut plan = Plan::new(entrants, RunSettings { seed, ..arguments.task.settings(timing, arguments.repeats) })?;
+    let mut plan = Plan::new(
+        entrants,
+        RunSettings { seed, seeds: arguments.seeds, ..arguments.task.settings(timing, arguments.repeats) },
+    )?;
     let one_each = if arguments.shuffle || is_class { Some(NonZeroUsize::MIN) } else { None };
     let isomorphs = arguments.isomorphs.or(one_each);
     for input in &arguments.inputs {

@@ -10,7 +10,7 @@ use super::exit::Failure;
 use crate::duration;
 use crate::format::Input;
 use crate::harness::{DEFAULT_TIMEOUT, Entrants, OptionNames, RunSettings, memory_limit};
-use crate::results::{EntrantKind, ModelSource, Timing};
+use crate::results::{EntrantKind, ModelSource, Seeds, Timing};
 use crate::solver::Limit;
 
 #[derive(Args)]
@@ -120,6 +120,7 @@ impl TaskArgs {
             memory_bytes: self.memory,
             timing,
             repeats,
+            seeds: Seeds::ONE,
             seed: self.seed.unwrap_or_default(),
         }
     }

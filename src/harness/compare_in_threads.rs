@@ -41,20 +41,41 @@ pub fn compare(
     boards: &[Board],
     task: &Task,
 ) -> Result<Comparison, CompareError> {
+    compare_with_seeds(solvers, boards, task, 1)
+}
+
+/// Like [`compare`], but runs each solver on each board with this many seeds, from 1 to 10,000. They follow from the
+/// task's seed, and a solver's time on a board is its mean over them.
+///
+/// ```
+/// use sudoku_arena::{Task, compare_with_seeds, read_boards, solvers};
+///
+/// let comparison = compare_with_seeds(solvers("candidates:ties=random")?, &read_boards("@hard")?[..1], &Task::new(), 8)?;
+/// let guesses: Vec<_> = comparison.measurements().map(|run| run.counter("guesses")).collect();
+/// assert!(guesses.len() == 8 && guesses.iter().any(|other| *other != guesses[0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn compare_with_seeds(
+    solvers: impl IntoIterator<Item = Box<dyn Solver>>,
+    boards: &[Board],
+    task: &Task,
+    seeds: u64,
+) -> Result<Comparison, CompareError> {
     let mut entrants = Entrants::default();
     for solver in solvers {
         entrants.add_own(solver.into());
     }
-    measure(entrants, boards, task).map_err(CompareError)
+    measure(entrants, boards, task, seeds).map_err(CompareError)
 }
 
-fn measure(entrants: Entrants, boards: &[Board], task: &Task) -> Result<Comparison, Error> {
+fn measure(entrants: Entrants, boards: &[Board], task: &Task, seeds: u64) -> Result<Comparison, Error> {
     let settings = RunSettings {
         limit: Some(task.limit()),
         timeout: task.timeout(),
         memory_bytes: None,
         timing: Timing::Latency,
         repeats: NonZeroU32::MIN,
+        seeds: seeds.try_into()?,
         seed: task.seed(),
     };
     let mut plan = Plan::new(entrants, settings)?;

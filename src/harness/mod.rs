@@ -49,7 +49,7 @@ mod worker_handle;
 mod worker_protocol;
 
 pub(crate) use compare_in_threads::measure_plan;
-pub use compare_in_threads::{CompareError, compare};
+pub use compare_in_threads::{CompareError, compare, compare_with_seeds};
 pub(crate) use default_seed::default_seed;
 pub(crate) use entrants::Entrants;
 pub(crate) use option_names::OptionNames;

@@ -17,7 +17,7 @@ use super::{journal, machine};
 use crate::board::{Board, Isomorphism};
 use crate::format::{self, Input, Notes, ReadOptions};
 use crate::results::{
-    Entrant, ExtraFields, Gate, Header, PuzzleSet, ResultsFile, Shard, StatedAnswer, StoredPuzzle, Timing,
+    Entrant, ExtraFields, Gate, Header, PuzzleSet, ResultsFile, Seeds, Shard, StatedAnswer, StoredPuzzle, Timing,
 };
 use crate::solver::Limit;
 
@@ -32,7 +32,15 @@ pub(crate) struct RunSettings {
     pub memory_bytes: Option<u64>,
     pub timing: Timing,
     pub repeats: NonZeroU32,
+    pub seeds: Seeds,
     pub seed: u64,
+}
+
+impl RunSettings {
+    /// How often each solver meets each puzzle: once with each seed in each repeat. The results call each a repeat.
+    pub(super) fn passes(&self) -> u32 {
+        self.repeats.get().saturating_mul(self.seeds.count())
+    }
 }
 
 /// How a set's puzzles are taken from its source.
@@ -287,6 +295,8 @@ impl Plan {
     /// Puzzle `number` as the solvers see it in a repeat.
     pub(super) fn board(&self, number: usize, repeat: u32) -> Board {
         let PlannedPuzzle { board, is_shuffled, .. } = &self.puzzles[number];
+        // All the seeds of a repeat meet the same board.
+        let repeat = repeat - self.settings.seeds.index(repeat);
         if *is_shuffled && self.reshuffles && repeat > 0 {
             self.isomorphism(board, number, repeat).board(board)
         } else {
@@ -312,13 +322,18 @@ impl Plan {
 
     pub(super) fn header(&self, conditions: &Conditions, shard: Option<Shard>) -> Header {
         let solvers: Vec<_> = self.entrants.all().cloned().collect();
-        let repeats = self.settings.repeats.get();
+        let RunSettings { seed, seeds, .. } = self.settings;
+        let conditions = Conditions { seed, ..*conditions };
+        let repeats = self.settings.passes();
         let identities: Vec<_> = solvers.iter().map(Entrant::identity).collect();
-        let reshuffled = self.shuffled && self.reshuffles && repeats > 1;
+        let reshuffled = self.shuffled && self.reshuffles && self.settings.repeats.get() > 1;
         let mut hash = Digest::default();
         hash.add(&serde_json::to_vec(&(conditions, repeats, identities, &self.sets)).expect("a plan is plain data"));
         if reshuffled {
             hash.add(b"reshuffled");
+        }
+        if !seeds.is_one() {
+            hash.add(format!("{} seeds", seeds.count()).as_bytes());
         }
         // Stored answers are part of the hash. Otherwise, after they change, a finished results file would go on
         // reporting the accuracy of the old ones.
@@ -329,12 +344,13 @@ impl Plan {
             plan: hash.finish(),
             title: self.title.clone(),
             machine: machine::THIS.clone(),
-            seed: conditions.seed,
+            seed,
             limit: conditions.limit,
             timeout_seconds: self.settings.timeout.map(|timeout| timeout.as_secs_f64()),
             memory_limit_bytes: conditions.memory_bytes,
             timing: conditions.timing,
             repeats,
+            seeds,
             shuffled: self.shuffled,
             reshuffled,
             shard,

@@ -10,7 +10,7 @@ use crate::format::{Puzzle, ReadOptions};
 use crate::harness::{AnswerFile, Entrants, Plan, RunSettings, Sampling, measure_plan};
 use crate::os;
 use crate::report::Comparison;
-use crate::results::{EntrantKind, Gate, ModelSource, Results, Timing};
+use crate::results::{EntrantKind, Gate, ModelSource, Results, Seeds, Timing};
 use crate::solver::Limit;
 
 /// A comparison to be made as `sudoku-arena compare` makes it. A solver that hangs or crashes loses one puzzle.
@@ -55,6 +55,7 @@ impl Benchmark {
                 memory_bytes: None,
                 timing: Timing::Latency,
                 repeats: NonZeroU32::MIN,
+                seeds: Seeds::ONE,
                 seed: 0,
             },
             sampling: Sampling::default(),
@@ -81,6 +82,12 @@ impl Benchmark {
     /// Measures each solver on each puzzle this many times.
     pub fn set_repeats(&mut self, repeats: NonZeroU32) {
         self.settings.repeats = repeats;
+    }
+
+    /// Runs each solver on each board with this many seeds, from 1 to 10,000. Its time is then its mean over them.
+    pub fn set_seeds(&mut self, seeds: u64) -> Result<(), ArenaError> {
+        self.settings.seeds = seeds.try_into().map_err(ArenaError::new)?;
+        Ok(())
     }
 
     /// Seeds the samples, the isomorphs and the solvers.

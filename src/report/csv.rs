@@ -109,6 +109,8 @@ fn figures(standing: &Standing, ranking: &Ranking) -> Vec<(&'static str, String)
         ("accuracy", number(standing.accuracy())),
         ("cell_accuracy", number(standing.accuracy.as_ref().and_then(|accuracy| accuracy.by_cell))),
         ("unconfirmed", standing.unconfirmed.to_string()),
+        ("answered_runs", standing.compared.answered_runs.to_string()),
+        ("timed_out_runs", standing.compared.timed_out_runs.to_string()),
         ("encoding_seconds", number(work.encoding_seconds)),
     ]
 }

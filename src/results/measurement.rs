@@ -15,6 +15,7 @@ pub struct Measurement<'a> {
     place: &'a str,
     result: JudgedResult,
     status: Status,
+    seed: u64,
     #[serde(flatten)]
     record: &'a Record,
     size: usize,
@@ -38,6 +39,11 @@ impl Measurement<'_> {
     /// Where a person finds the puzzle, such as `top1465.txt:7`.
     pub fn place(&self) -> &str {
         self.place
+    }
+
+    /// The seed that the solver got.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// What the solver claims.
@@ -79,6 +85,7 @@ impl Results {
                     place: &measured.place,
                     result,
                     status: record.status(),
+                    seed: self.header.seed_of(record.repeat),
                     record,
                     size: measured.size,
                     givens: measured.givens,

@@ -33,6 +33,8 @@ mod report_scope;
 mod resuming;
 #[cfg(unix)]
 mod scripts;
+#[cfg(unix)]
+mod seeds;
 mod serve;
 mod sets;
 #[cfg(unix)]

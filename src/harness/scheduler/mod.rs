@@ -58,7 +58,7 @@ impl<'a> Scheduler<'a> {
             memory_bytes: settings.memory_bytes,
             // A batch program cannot be timed on a single puzzle, and one table must not mix latency with throughput.
             timing: if has(|kind| kind == EntrantKind::Batch) { Timing::Throughput } else { settings.timing },
-            seed: settings.seed,
+            seed: settings.seeds.of_pass(0, settings.seed, plan.entrants.has_homework()),
             excludes_encoding: launchers.iter().any(|launcher| launcher.model.is_some()),
         };
         let instruction_counter = instructions::choose_counter(plan)?;
@@ -76,7 +76,11 @@ impl<'a> Scheduler<'a> {
 
         if settings.limit.is_none() {
             let samples: Vec<Board> = plan.first_of_each_set().iter().map(|&number| plan.board(number, 0)).collect();
-            for supervisor in &mut supervisors {
+            for (supervisor, launcher) in supervisors.iter_mut().zip(launchers) {
+                // One note says why the task is lowered. A sweep of `anneal` would make one for each setting.
+                if conditions.limit == Limit::FIRST && launcher.counts.is_some() {
+                    continue;
+                }
                 progress.turn(&supervisor.entrant().name);
                 let probe = supervisor.probe(&samples, &conditions)?;
                 for (board, answer) in samples.iter().zip(probe.answers) {
@@ -120,7 +124,7 @@ impl<'a> Scheduler<'a> {
         let mut passes = self.passes_for(results);
         // A repeat comes only after every other puzzle, when the caches and branch predictors have forgotten the
         // search.
-        for repeat in 0..plan.settings.repeats.get() {
+        for repeat in 0..plan.settings.passes() {
             if self.progress.is_interrupted() {
                 break;
             }
@@ -203,7 +207,7 @@ impl<'a> Scheduler<'a> {
         mut store: Option<&mut ResultsFile>,
     ) -> Result<(), Error> {
         let files: Vec<(usize, &StoredAnswers)> = (self.supervisors.len()..).zip(&plan.entrants.answers).collect();
-        for repeat in 0..plan.settings.repeats.get() {
+        for repeat in 0..plan.settings.passes() {
             for number in 0..plan.len() {
                 let due = files.iter().filter(|&&(solver, _)| !results.has(number, solver, repeat));
                 let records: Vec<Record> = due.map(|&(solver, file)| file.record(number, solver, repeat)).collect();

@@ -64,6 +64,8 @@ impl Scheduler<'_> {
         results: &mut Results,
         mut store: Option<&mut ResultsFile>,
     ) -> Result<(), Error> {
+        // An outside program ends with each pass, so the next one starts with the new seed.
+        self.conditions.seed = results.header().seed_of(repeat);
         let mut rounds = self.due_rounds(results, repeat).into_iter().peekable();
         while let Some(Round { set, puzzles }) = rounds.next() {
             if !self.keeps_programs && rounds::renews_workers(results.header(), repeat) {

@@ -29,7 +29,7 @@ macro_rules! shipped {
     };
 }
 
-shipped!("core", "encodings", "scaling", "phase-transition", "difficulty", "variants", "paradigms");
+shipped!("core", "encodings", "scaling", "phase-transition", "difficulty", "variants", "paradigms", "heavy-tails");
 
 pub(crate) struct Suite {
     /// A shipped suite has `@name` as its path.
@@ -73,6 +73,7 @@ impl Suite {
             memory_bytes: parse_scalar(&self.file, &table.memory, memory_limit::parse)?,
             timing: if table.throughput { Timing::Throughput } else { Timing::Latency },
             repeats: table.repeats.unwrap_or(NonZeroU32::MIN),
+            seeds: table.seeds,
             seed: table.seed.unwrap_or_else(|| default_seed(&entrants, out)),
         };
         let mut plan =

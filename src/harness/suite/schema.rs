@@ -10,6 +10,7 @@ use toml::{Spanned, Value};
 
 use crate::harness::error::Error;
 use crate::harness::toml_file::TomlFile;
+use crate::results::Seeds;
 
 type Programs = BTreeMap<String, Spanned<String>>;
 
@@ -37,6 +38,7 @@ pub(super) struct SuiteTable {
     pub memory: Option<Spanned<Scalar>>,
     pub throughput: bool,
     pub repeats: Option<NonZeroU32>,
+    pub seeds: Seeds,
     pub seed: Option<u64>,
     pub shuffle: Option<bool>,
     pub isomorphs: Option<NonZeroUsize>,

@@ -129,9 +129,7 @@ impl<'a> Watchdog<'a> {
     }
 
     fn solve_request(&self, boards: &[Board], conditions: &Conditions) -> WorkerRequest {
-        // The run's seed would let homework rebuild the isomorphs before it is timed.
-        let seed = if self.launcher.entrant.is_homework { 0 } else { conditions.seed };
-        WorkerRequest::Solve(Conditions { seed, ..*conditions }, self.turn, boards.to_vec())
+        WorkerRequest::Solve(*conditions, self.turn, boards.to_vec())
     }
 
     fn one_record(

@@ -83,6 +83,12 @@ impl Canvas {
         self.explain("time limit", Pen::GUIDE);
     }
 
+    /// Marks the time limit in a plot whose horizontal axis is time.
+    pub(super) fn upright_time_limit(&mut self, limit: f64) {
+        self.line(&[(limit, self.y.low()), (limit, self.y.high())], Pen::GUIDE);
+        self.explain("time limit", Pen::GUIDE);
+    }
+
     /// Adds a line to the legend.
     pub(super) fn explain(&mut self, label: &str, pen: Pen) {
         self.legend.push((label.into(), pen));

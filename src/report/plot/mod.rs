@@ -7,6 +7,7 @@ mod axis;
 mod canvas;
 mod grid;
 mod labels;
+mod runtime_distribution;
 mod scatter;
 mod scope;
 mod series;
@@ -25,7 +26,7 @@ use crate::results::{FieldBreakdown, Ranking, Scores, Standing, Summary};
 use series::Series;
 
 /// The fixed names of plots, and the prefixes of the names that end in a size, a field or a solver.
-const NAMES: [&str; 6] = ["cactus", "profile", "distributions", "scatter", "size", "winners"];
+const NAMES: [&str; 7] = ["cactus", "profile", "distributions", "runtime-distribution", "scatter", "size", "winners"];
 const PREFIXES: [&str; 4] = ["givens-", "by-", "accuracy-by-", "sweep-"];
 const LONGEST_FIELD_IN_NAME: usize = 40;
 
@@ -75,6 +76,7 @@ fn of_common_ground(scores: &Scores, ranking: &Ranking) -> Vec<Plot> {
         return Vec::new();
     }
     let curves = [
+        runtime_distribution::plot(scores, ranking, &series),
         Some(time_curves::cactus(scores, ranking, &series)),
         time_curves::profile(scores, ranking, &series),
         Some(time_curves::distributions(scores, ranking, &series)),

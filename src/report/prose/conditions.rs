@@ -70,25 +70,33 @@ fn timing(summary: &Summary) -> String {
     };
     let has_user_model = summary.header.solvers.iter().any(|entrant| entrant.model.is_some());
     let scope = if has_user_model { " without encoding" } else { "" };
-    format!("{clock}{scope}: {timing}{}", repeats(summary).map(|repeats| format!(", {repeats}")).unwrap_or_default())
+    let parts: Vec<String> = [timing.to_owned()].into_iter().chain(runs(summary)).collect();
+    format!("{clock}{scope}: {}", parts.join(", "))
 }
 
-/// How many repeats the times rest on, if several were planned.
-fn repeats(summary: &Summary) -> Option<String> {
-    let planned = summary.header.repeats as usize;
+/// How many seeds and repeats the times rest on, where several were planned.
+fn runs(summary: &Summary) -> Vec<String> {
+    let seeds = summary.header.seeds.count() as usize;
+    let repeats = summary.header.repeats as usize / seeds;
     let (fewest, most) = summary.completeness.repeats.clone().into_inner();
-    if most > planned {
-        Some(format!("median of {most} repeats ({planned} planned, and the rest for the gate)"))
-    } else if planned == 1 || most == 0 {
+    let of_seeds = so_many("mean over", "seeds", [fewest.min(seeds), most.min(seeds)], seeds);
+    let of_repeats = so_many("median of", "repeats", [(fewest / seeds).max(1), most.div_ceil(seeds)], repeats);
+    of_seeds.into_iter().chain(of_repeats).collect()
+}
+
+/// `median of 5 repeats`, or in an unfinished run `median of 1 to 2 repeats (5 planned)`.
+fn so_many(average: &str, what: &str, [fewest, most]: [usize; 2], planned: usize) -> Option<String> {
+    let planned_text = grouped(planned);
+    if planned == 1 || most == 0 {
         None
-    } else if fewest == planned {
-        Some(format!("median of {planned} repeats"))
+    } else if fewest == planned && most == planned {
+        Some(format!("{average} {planned_text} {what}"))
     } else if most == 1 {
-        Some(format!("only the first of {planned} planned repeats"))
+        Some(format!("only the first of {planned_text} planned {what}"))
     } else if fewest == most {
-        Some(format!("median of {most} repeats ({planned} planned)"))
+        Some(format!("{average} {} {what} ({planned_text} planned)", grouped(most)))
     } else {
-        Some(format!("median of {fewest} to {most} repeats ({planned} planned)"))
+        Some(format!("{average} {} to {} {what} ({planned_text} planned)", grouped(fewest), grouped(most)))
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn table(summary: &Summary) -> Option<TextTable> {
 
     let ranked: Vec<&Standing> = ranking.order.iter().map(|&solver| &ranking.solvers[solver]).collect();
     let timed_out =
-        list_some(ranked.iter().filter(|standing| standing.compared.timeouts > 0).map(|standing| &standing.name));
+        list_some(ranked.iter().filter(|standing| standing.compared.timed_out_runs > 0).map(|standing| &standing.name));
     if !timed_out.is_empty() {
         table.add_notes([format!("A typical time counts time-outs at the limit, which may flatter {timed_out}.")]);
     }

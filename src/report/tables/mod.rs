@@ -3,6 +3,7 @@
 mod accuracy;
 mod by_group;
 mod coverage;
+mod cut_offs;
 pub(super) mod gate;
 mod head_to_head;
 mod models;
@@ -20,8 +21,8 @@ use crate::results::{FieldBreakdown, Summary};
 pub(super) struct Tables {
     /// The ranking on all the puzzles, each solver's coverage, and the accuracy of stored answers.
     overall: Vec<TextTable>,
-    /// The grids of swept options, and the best setting of each sweep.
-    sweeps: Vec<TextTable>,
+    /// The grids of swept options, the best setting of each sweep, and the best restart cut-offs.
+    experiments: Vec<TextTable>,
     /// Who wins on which set.
     winners: Vec<TextTable>,
     /// The paired ratios, and the work done.
@@ -41,7 +42,7 @@ impl Tables {
         let details = [head_to_head::table(summary), work_done::table(summary), work_done::phases(summary)];
         Self {
             overall: overall.into_iter().flatten().chain(of_models).collect(),
-            sweeps: sweeps::tables(&summary.sweeps),
+            experiments: sweeps::tables(&summary.sweeps).into_iter().chain(cut_offs::table(summary)).collect(),
             winners: by_group::of_sets(sets),
             details: details.into_iter().flatten().collect(),
             sets: sets.iter().filter_map(|set| ranking::table(summary, &set.name, &set.ranking)).collect(),
@@ -51,7 +52,7 @@ impl Tables {
 
     /// Every table, in the order of a text that builds up to its verdict.
     pub(super) fn in_order(summary: &Summary) -> Vec<TextTable> {
-        let Self { overall, sweeps, winners, details, sets, breakdowns } = Self::new(summary, &summary.breakdowns);
-        [sets, winners, breakdowns, overall, sweeps, details].into_iter().flatten().collect()
+        let Self { overall, experiments, winners, details, sets, breakdowns } = Self::new(summary, &summary.breakdowns);
+        [sets, winners, breakdowns, overall, experiments, details].into_iter().flatten().collect()
     }
 }

@@ -50,6 +50,9 @@ pub(super) fn table(summary: &Summary, name: &str, ranking: &Ranking) -> Option<
         let ratio = reference.and_then(|reference| Some(ranking.virtual_best.par2_seconds? / reference.par2_seconds?));
         table.push(None, Tone::Quiet, cells(&ranking.virtual_best, true, cell(ratio, times)));
     }
+    if !summary.header.seeds.is_one() {
+        table.add_notes(["Answers and time-outs count each seed's run. The times are of puzzles' means.".to_owned()]);
+    }
     table.add_notes(unclear(ranking));
     table.add_notes(ranking.hidden_failures.clone().filter(|caveat| !summary.caveats.contains(caveat)));
     if let (Some(baseline), Some(reference)) = (&summary.baseline, &ranking.reference)
@@ -63,8 +66,8 @@ pub(super) fn table(summary: &Summary, name: &str, ranking: &Ranking) -> Option<
 fn cells(standing: &Standing, has_figures: bool, relative: String) -> Vec<String> {
     let figures = if has_figures {
         [
-            grouped(standing.compared.answered),
-            grouped(standing.compared.timeouts),
+            grouped(standing.compared.answered_runs),
+            grouped(standing.compared.timed_out_runs),
             quantile(standing.median_seconds),
             quantile(standing.p95_seconds),
             quantile(standing.worst_seconds),

@@ -9,8 +9,8 @@ const SUSPICIOUS_SPEED_UP: f64 = 5.0;
 const SHORTEST_FIRST_SECONDS: f64 = 2e-3;
 /// A few slow puzzles count only if they took this long in all, which a busy moment does not explain.
 const SHORTEST_TOTAL_SECONDS: f64 = 0.5;
-/// New isomorphs are easier or harder by luck, so with fewer repeated answers than this they show nothing.
-const FEWEST_RESHUFFLED: usize = 10;
+/// New isomorphs and new seeds are quicker or slower by luck, so on fewer puzzles than this they show nothing.
+const FEWEST_WITH_LUCK: usize = 10;
 
 /// A note on each outside solver whose repeats are far quicker than its first attempts.
 pub(super) fn notes(results: &Results) -> impl Iterator<Item = Note> {
@@ -24,17 +24,23 @@ pub(super) fn notes(results: &Results) -> impl Iterator<Item = Note> {
 fn suspicion(results: &Results, solver: usize) -> Option<String> {
     let mut first_times = Vec::new();
     let mut later_times = Vec::new();
+    let mut puzzles = 0;
     for measured in results.puzzles.values() {
         if let [first, later @ ..] = measured.repeats(solver) {
-            for later in later.iter().filter(|later| later.status().is_answer()) {
-                first_times.push(first.seconds);
-                later_times.push(later.seconds);
+            let mut times: Vec<f64> =
+                later.iter().filter(|later| later.status().is_answer()).map(|later| later.seconds).collect();
+            if !results.header.seeds.is_one() {
+                // The first seed may just be an unlucky one, so it must stand out from all the others.
+                times = times.into_iter().reduce(f64::max).into_iter().collect();
             }
+            puzzles += usize::from(!times.is_empty());
+            first_times.extend(times.iter().map(|_| first.seconds));
+            later_times.extend(times);
         }
     }
-    let reshuffled = results.header.reshuffled;
-    let fewest = if reshuffled { FEWEST_RESHUFFLED } else { 1 };
-    if first_times.len() < fewest {
+    let has_luck = results.header.reshuffled || !results.header.seeds.is_one();
+    let fewest = if has_luck { FEWEST_WITH_LUCK } else { 1 };
+    if puzzles < fewest {
         return None;
     }
 
@@ -43,7 +49,7 @@ fn suspicion(results: &Results, solver: usize) -> Option<String> {
     let (first_total, later_total): (f64, f64) = (first_times.iter().sum(), later_times.iter().sum());
     let (manner, first, later) = if first > SHORTEST_FIRST_SECONDS && first > SUSPICIOUS_SPEED_UP * later {
         ("typically", first, later)
-    } else if !reshuffled && first_total > SHORTEST_TOTAL_SECONDS && first_total > SUSPICIOUS_SPEED_UP * later_total {
+    } else if !has_luck && first_total > SHORTEST_TOTAL_SECONDS && first_total > SUSPICIOUS_SPEED_UP * later_total {
         ("on average", first_total / first_times.len() as f64, later_total / later_times.len() as f64)
     } else {
         return None;

@@ -80,9 +80,10 @@ fn comparison(header: &Header, finding: &RawFinding, board: &str) -> Option<Vec<
     if let Some(seconds) = header.timeout_seconds {
         flags.push(("--timeout", exact_time(seconds)));
     }
-    flags.push(("--seed", header.seed.to_string()));
-    if header.repeats > 1 {
-        flags.push(("--repeats", header.repeats.to_string()));
+    flags.push(("--seed", header.seed_of(finding.repeat).to_string()));
+    let repeats = header.repeats / header.seeds.count();
+    if repeats > 1 {
+        flags.push(("--repeats", repeats.to_string()));
     }
 
     let mut words = ["sudoku-arena", "compare", board].map(String::from).to_vec();

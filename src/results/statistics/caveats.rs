@@ -67,11 +67,16 @@ fn failures(scores: &[Score]) -> Option<String> {
     ];
     let mut parts = Vec::new();
     for (result, singular, plural) in kinds {
-        match scores.iter().filter(|score| score.result == result).count() {
+        match scores.iter().filter(|score| worst_result(score) == result).count() {
             0 => {}
             1 => parts.push(format!("1 {singular}")),
             number => parts.push(format!("{} {plural}", grouped(number))),
         }
     }
     (!parts.is_empty()).then(|| list(parts))
+}
+
+/// A score's result, where a time-out with any one seed counts as a time-out.
+fn worst_result(score: &Score) -> JudgedResult {
+    if score.timed_out_runs > 0 { score.result.max(JudgedResult::Timeout) } else { score.result }
 }

@@ -8,6 +8,7 @@
 //! | `typical_time`, `critical_values`, `pipe_share` | the paired ratio, its interval over puzzles and processes, and when none is given |
 //! | `work_done`, `accuracy`, `solver_figures` | one solver's figures |
 //! | `ranking`, `by_field` | all solvers' figures on some puzzles: all of them, one set, or one value of a field |
+//! | `seed_luck`, `cut_off` | with several seeds: their share of an interval, and the best restart cut-off |
 //! | `sweep` | the solvers that differ only in their options, and the best of them on held-out puzzles |
 //! | `gate` | whether a solver is slower than the baseline by more than is allowed |
 //! | `completeness`, `caveats`, `warnings` | what is missing, what the ranks leave out, and what else makes the figures doubtful |
@@ -20,6 +21,7 @@ mod common_ground;
 mod completeness;
 mod coverage;
 mod critical_values;
+mod cut_off;
 mod fraction;
 mod gate;
 mod level_order;
@@ -28,6 +30,7 @@ mod quantile;
 mod ranking;
 mod ratio;
 mod scores;
+mod seed_luck;
 mod solver_figures;
 mod summary;
 mod sweep;

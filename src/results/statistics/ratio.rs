@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::bootstrap::ratio_of_sums_interval;
 use super::fraction::Fraction;
 use super::scores::{Score, Scores};
+use super::seed_luck;
 use super::typical_time::{ASSUMED_LUCK, TypicalTime};
 use crate::results::storage::{JudgedResult, Timing};
 
@@ -105,10 +106,11 @@ impl SolverPair<'_> {
         // The most that a base of average size can cost: the penalty on each of its puzzles.
         let ceiling = Score::penalty(limit) * puzzles.div_ceil(bases) as f64;
         let interval = (bases >= FEWEST_FOR_PAR2).then(|| ratio_of_sums_interval(parts, ceiling, header.seed));
-        // The bootstrap draws only puzzles, so each end also gets the luck of processes, which is independent of them.
+        // The bootstrap draws only puzzles, so each end also gets the luck of processes and seeds.
         let luck = TypicalTime::of(self).map_or(ASSUMED_LUCK.ln(), |typical| typical.margins().rounds);
-        let reach = |end: f64| (end / ratio).ln().hypot(luck).exp();
-        let interval = interval.flatten().map(|[low, high]| [ratio / reach(low), ratio * reach(high)]);
+        let [lowest, highest] = seed_luck::par2_factors(self).unwrap_or([1.0; 2]);
+        let reach = |end: f64, by_seeds: f64| (end / ratio).ln().hypot(luck.max(by_seeds.ln().abs())).exp();
+        let interval = interval.flatten().map(|[low, high]| [ratio / reach(low, lowest), ratio * reach(high, highest)]);
         // A ratio of zero means that the reference's cost has no bound, for want of a time limit.
         (ratio > 0.0).then(|| Ratio::new(ratio, interval, bases))
     }

@@ -35,8 +35,11 @@ impl ClockKind {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Score {
     pub result: JudgedResult,
-    /// For a time-out, the time limit.
+    /// For a time-out, the time limit. With several seeds, it is the mean over them, with time-outs at the limit.
     pub seconds: f64,
+    /// How many seeds it rests on, and on how many of them the time ran out.
+    pub runs: u16,
+    pub timed_out_runs: u16,
     /// Whether the solver takes this kind of board at all.
     pub is_covered: bool,
 }
@@ -48,13 +51,46 @@ impl Score {
             Some(limit) if result == JudgedResult::Timeout => limit,
             _ => clock.read(record),
         };
-        Self { result, seconds, is_covered: true }
+        Self { result, seconds, runs: 1, timed_out_runs: (result == JudgedResult::Timeout).into(), is_covered: true }
+    }
+
+    /// The score of a solver's records on a puzzle: the median over each seed's repeats, and the mean over the seeds.
+    fn of_all(records: &[Record], header: &Header, clock: ClockKind) -> Option<Self> {
+        if header.seeds.is_one() {
+            Self::median(records.iter(), clock, header.timeout_seconds)
+        } else {
+            Self::mean(&Self::by_seed(records, header, clock))
+        }
+    }
+
+    fn by_seed(records: &[Record], header: &Header, clock: ClockKind) -> Vec<Self> {
+        let seed = |record: &Record| header.seeds.index(record.repeat);
+        let mut records: Vec<&Record> = records.iter().collect();
+        records.sort_by_key(|record| seed(record));
+        let repeats = records.chunk_by(|a, b| seed(a) == seed(b));
+        repeats.filter_map(|repeats| Self::median(repeats.iter().copied(), clock, header.timeout_seconds)).collect()
+    }
+
+    /// The mean over seeds, since a rare long run is part of what a solver costs. It is an answer if any run is, unless
+    /// one ended in something worse than a time-out.
+    fn mean(runs: &[Self]) -> Option<Self> {
+        let worst = runs.iter().copied().max_by(Self::order)?;
+        if worst.result > JudgedResult::Timeout {
+            return Some(worst);
+        }
+        Some(Self {
+            result: runs.iter().map(|run| run.result).min()?,
+            seconds: runs.iter().map(|run| run.seconds).sum::<f64>() / runs.len() as f64,
+            runs: runs.len() as u16,
+            timed_out_runs: runs.iter().map(|run| run.timed_out_runs).sum(),
+            is_covered: true,
+        })
     }
 
     /// The median of the repeats, which ignores a noisy machine's spikes. If any repeat was refused or crashed, that is
     /// the score.
-    fn median(repeats: &[Record], clock: ClockKind, limit: Option<f64>) -> Option<Self> {
-        let mut scores: Vec<Self> = repeats.iter().map(|record| Self::of(record, clock, limit)).collect();
+    fn median<'r>(repeats: impl Iterator<Item = &'r Record>, clock: ClockKind, limit: Option<f64>) -> Option<Self> {
+        let mut scores: Vec<Self> = repeats.map(|record| Self::of(record, clock, limit)).collect();
         scores.sort_by(Self::order);
         let worst = *scores.last()?;
         let low = scores[(scores.len() - 1) / 2];
@@ -83,9 +119,16 @@ impl Score {
         (self.result <= JudgedResult::Timeout).then_some(self.seconds.max(SHORTEST_SECONDS))
     }
 
-    /// What the puzzle adds to PAR-2: the time of an answer, or else the penalty.
+    /// What the puzzle adds to PAR-2: the time of an answer, or else the penalty. Each seed counts for its share.
     pub(super) fn cost(self, limit: Option<f64>) -> f64 {
-        self.answer().unwrap_or(Self::penalty(limit))
+        match self.answer() {
+            None => Self::penalty(limit),
+            Some(seconds) if self.timed_out_runs == 0 => seconds,
+            // The mean has each time-out at the limit, which is half of its penalty.
+            Some(seconds) => {
+                seconds + Self::penalty(limit) / 2.0 * f64::from(self.timed_out_runs) / f64::from(self.runs)
+            }
+        }
     }
 
     /// What PAR-2 charges for a puzzle that is not answered: twice the time limit.
@@ -127,7 +170,7 @@ impl<'a> Scores<'a> {
         let remembers: Vec<bool> = header.solvers.iter().map(|entrant| is_noted(&entrant.name)).collect();
         let column = |solver: usize| {
             let repeats = puzzles.iter().map(|measured| counted(measured.repeats(solver), remembers[solver]));
-            repeats.map(|repeats| Score::median(repeats, clock, header.timeout_seconds)).collect()
+            repeats.map(|repeats| Score::of_all(repeats, header, clock)).collect()
         };
         let mut columns: Vec<Vec<Option<Score>>> = (0..header.solvers.len()).map(column).collect();
         for (row, solver) in uncovered(header, &puzzles) {
@@ -154,7 +197,13 @@ impl<'a> Scores<'a> {
         counted(self.puzzles[row].repeats(solver), self.remembers[solver])
     }
 
-    /// The fewest and the most repeats that any figure rests on. In an unfinished run, they are fewer than planned.
+    /// A solver's score with each seed on a row, in the order of the seeds. Judging is not applied to these.
+    pub(crate) fn by_seed(&self, solver: usize, row: usize) -> Vec<Score> {
+        Score::by_seed(self.repeats(solver, row), self.header(), self.clock)
+    }
+
+    /// The fewest and the most repeats that any figure rests on, with each seed counted. In an unfinished run, they are
+    /// fewer than planned.
     pub(super) fn repeats_made(&self) -> RangeInclusive<usize> {
         let solvers = (0..self.columns.len()).filter(|&solver| self.is_timed(solver));
         let made = solvers.flat_map(|solver| self.rows.iter().map(move |&row| self.puzzles[row].repeats(solver).len()));
@@ -197,7 +246,9 @@ impl<'a> Scores<'a> {
 
     /// The best of these solvers' scores on a row, which is the score of the virtual best solver.
     pub(crate) fn best(&self, solvers: &[usize], row: usize) -> Option<Score> {
-        solvers.iter().filter_map(|&solver| self.columns[solver][row]).min_by(Score::order)
+        let limit = self.header().timeout_seconds;
+        let by_cost = |a: &Score, b: &Score| a.cost(limit).total_cmp(&b.cost(limit)).then(a.order(b));
+        solvers.iter().filter_map(|&solver| self.columns[solver][row]).min_by(by_cost)
     }
 
     /// Whether there are timed answers, and none has a processor time, as in results from the first release.

@@ -13,7 +13,8 @@ use super::work_done::WorkDone;
 use crate::results::judging::VIRTUAL_BEST;
 use crate::results::storage::JudgedResult;
 
-/// One solver's figures. Its counts are of puzzles: the repeats of a puzzle are taken together, by their median.
+/// One solver's figures. Its counts are of puzzles: the repeats of a puzzle are taken together, by their median,
+/// and its seeds by their mean.
 ///
 /// It serialises as in the JSON report.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -66,6 +67,9 @@ pub(crate) struct Compared {
     pub puzzles: usize,
     pub answered: usize,
     pub timeouts: usize,
+    /// These two count each seed. With one seed, they equal the two above.
+    pub answered_runs: usize,
+    pub timed_out_runs: usize,
 }
 
 impl Standing {
@@ -166,6 +170,9 @@ impl Standing {
     fn from_scores(name: &str, all: &[Score], mut compared: Vec<Score>, limit: Option<f64>) -> Self {
         compared.sort_unstable_by(Score::order);
         let count_of = |scores: &[Score], result| scores.iter().filter(|score| score.result == result).count();
+        let runs_of = |runs: fn(&Score) -> u16| {
+            compared.iter().filter(|score| score.time().is_some()).map(|score| usize::from(runs(score))).sum()
+        };
         // Adding the times in order makes the total independent of the puzzles' order.
         let mut times: Vec<Score> = all.to_vec();
         times.sort_unstable_by(Score::order);
@@ -191,6 +198,8 @@ impl Standing {
                 puzzles: compared.len(),
                 answered: count_of(&compared, JudgedResult::Answered),
                 timeouts: count_of(&compared, JudgedResult::Timeout),
+                answered_runs: runs_of(|score| score.runs - score.timed_out_runs),
+                timed_out_runs: runs_of(|score| score.timed_out_runs),
             },
             median_seconds: Quantile::of(&compared, 0.5),
             p95_seconds: Quantile::of(&compared, 0.95),

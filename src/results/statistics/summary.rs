@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::by_field::{FieldBreakdown, PuzzleGroup};
 use super::caveats::{unconfirmed_answers, unconfirmed_rows};
 use super::completeness::Completeness;
+use super::cut_off::BestCutOff;
 use super::gate::{Gate, GateResult, RunVerdict};
 use super::ranking::Ranking;
 use super::scores::{ClockKind, Score, Scores};
@@ -52,6 +53,7 @@ pub(crate) struct Summary {
     pub sets: Vec<PuzzleGroup>,
     pub breakdowns: Vec<FieldBreakdown>,
     pub sweeps: Vec<Sweep>,
+    pub cut_offs: Vec<BestCutOff>,
     pub gate: Vec<GateResult>,
     #[serde(flatten)]
     pub completeness: Completeness,
@@ -104,6 +106,7 @@ impl Summary {
             sets: header.ranges().map(group).collect(),
             breakdowns: fields.iter().map(|field| FieldBreakdown::new(scores, field, reference)).collect(),
             sweeps: Sweep::all(scores, &all),
+            cut_offs: BestCutOff::all(scores, &all),
             gate,
             untested: unconfirmed.len(),
             caveats,

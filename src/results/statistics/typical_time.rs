@@ -6,6 +6,8 @@
 //! The ratios are not independent. Those of one base puzzle share its luck, and those of one round share the luck of its
 //! two processes. So the variance is clustered in both ways, after Cameron, Gelbach and Miller (2011): it is that between
 //! puzzles, plus that between rounds, less the noise of single measurements, which both of these hold.
+//!
+//! With several seeds, a puzzle gives one ratio, of its two means over them, and the seeds take the place of the rounds.
 
 use std::collections::HashMap;
 
@@ -13,7 +15,8 @@ use super::critical_values;
 use super::fraction::Fraction;
 use super::ratio::{FEWEST_FOR_TYPICAL, Ratio, SolverPair};
 use super::scores::Score;
-use crate::results::storage::Record;
+use super::seed_luck::TimesBySeedGroup;
+use crate::results::storage::{Record, Timing};
 
 /// With fewer rounds than this, their spread says too little.
 pub(super) const FEWEST_ROUNDS: usize = 5;
@@ -90,7 +93,17 @@ pub(super) struct Margins {
 
 impl TypicalTime {
     pub(super) fn of(pair: &SolverPair) -> Option<Self> {
-        Self::from_pairings(&pairings(pair))
+        if pair.scores.header().seeds.is_one() { Self::from_pairings(&pairings(pair)) } else { Self::over_seeds(pair) }
+    }
+
+    fn over_seeds(pair: &SolverPair) -> Option<Self> {
+        let times = TimesBySeedGroup::of(pair);
+        let without = |group| Self::from_pairings(&pairings_of_means(pair, times.without(group)));
+        let whole = without(None)?;
+        let spread = times.jackknife(|group| Some(without(Some(group))?.mean));
+        let between_rounds =
+            spread.map(|(standard_error, degrees_of_freedom)| RoundSpread { standard_error, degrees_of_freedom });
+        Some(Self { lasting: whole.between_puzzles, has_batches: false, between_rounds, ..whole })
     }
 
     /// The pairings of each set must stand together.
@@ -176,6 +189,21 @@ fn pairings(pair: &SolverPair) -> Vec<Pairing> {
             });
         }
     }
+    share_within_batches(&mut pairings);
+    pairings
+}
+
+/// A pair for each row, with its two total times over some seeds.
+fn pairings_of_means(pair: &SolverPair, totals: impl Iterator<Item = (usize, Fraction)>) -> Vec<Pairing> {
+    let scores = pair.scores;
+    let pairing = |(row, times): (usize, Fraction)| {
+        let unit = match scores.header().timing {
+            Timing::Latency => Unit::Puzzle(scores.puzzles[row].base),
+            Timing::Throughput => Unit::Batch(scores.repeats(pair.solver, row)[0].batch.unwrap_or(0)),
+        };
+        Pairing { set: 0, unit, repeat: 0, round: None, times }
+    };
+    let mut pairings: Vec<Pairing> = totals.map(pairing).collect();
     share_within_batches(&mut pairings);
     pairings
 }

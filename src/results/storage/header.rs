@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
 use super::machine::Machine;
+use super::seeds::Seeds;
 use super::shard::Shard;
 use crate::solver::Limit;
 
@@ -29,8 +30,10 @@ pub(crate) struct Header {
     #[serde(default)]
     pub memory_limit_bytes: Option<u64>,
     pub timing: Timing,
-    /// How often each solver meets each puzzle.
+    /// How often each solver meets each puzzle. Each seed counts, so this is a multiple of `seeds`.
     pub repeats: u32,
+    #[serde(default, skip_serializing_if = "Seeds::is_one")]
+    pub seeds: Seeds,
     /// Whether the puzzles are seeded isomorphs of those in the files.
     #[serde(default)]
     pub shuffled: bool,
@@ -69,7 +72,12 @@ impl Header {
     /// The first repeat in which the solvers see the same boards as in `repeat`. Boards are stored under this number,
     /// so that repeats which share a board store it once.
     pub(crate) fn first_with_boards_of(&self, repeat: u32) -> u32 {
-        if self.reshuffled { repeat } else { 0 }
+        if self.reshuffled { repeat - self.seeds.index(repeat) } else { 0 }
+    }
+
+    /// The seed that the solvers get in a repeat.
+    pub(crate) fn seed_of(&self, repeat: u32) -> u64 {
+        self.seeds.of_pass(repeat, self.seed, self.is_class())
     }
 
     /// Whether the run marks a class's homework.
@@ -87,6 +95,7 @@ impl Header {
         let in_solvers = (names(self) != names(other)).then_some("other solvers");
         let in_settings = first_difference([
             (self.timeout_seconds != other.timeout_seconds, "another time limit"),
+            (self.seeds != other.seeds, "another number of seeds"),
             (self.repeats != other.repeats, "another number of repeats"),
         ]);
         let in_the_rest = (self.plan != other.plan).then_some("other settings");

@@ -69,13 +69,15 @@ fn validate(header: Header) -> Result<Header, String> {
 struct RecordLine<'a> {
     #[serde(borrow)]
     solver: Cow<'a, str>,
-    /// These three are for people and data frames. They are ignored when the file is read, and worked out again.
+    /// These four are for people and data frames. They are ignored when the file is read, and worked out again.
     #[serde(skip_deserializing)]
     set: &'a str,
     #[serde(skip_deserializing)]
     result: Option<JudgedResult>,
     #[serde(skip_deserializing)]
     status: Option<Status>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
     #[serde(flatten)]
     record: Cow<'a, Record>,
     #[serde(flatten)]
@@ -95,6 +97,7 @@ pub(super) fn write_record(
         set: set.map_or("", |(set, _)| &set.name),
         result: Some(result),
         status: Some(record.status()),
+        seed: (!header.seeds.is_one()).then(|| header.seed_of(record.repeat)),
         record: Cow::Borrowed(record),
         puzzle: Cow::Borrowed(puzzle),
     };

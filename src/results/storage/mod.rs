@@ -18,6 +18,7 @@ mod note;
 mod reader;
 mod record;
 mod results_file;
+mod seeds;
 mod shard;
 mod stored_puzzle;
 
@@ -34,5 +35,6 @@ pub(crate) use note::{Note, NoteKind};
 pub(crate) use reader::FileError;
 pub(crate) use record::{JudgedResult, Record};
 pub(crate) use results_file::ResultsFile;
+pub(crate) use seeds::Seeds;
 pub(crate) use shard::Shard;
 pub(crate) use stored_puzzle::{ExtraFields, RefereeReport, StatedAnswer, StoredPuzzle};

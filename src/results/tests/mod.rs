@@ -5,6 +5,7 @@ mod breakdown;
 mod common_ground;
 mod gate;
 mod intervals;
+mod seeds;
 mod statistics;
 mod storage;
 mod sweeps;
@@ -31,6 +32,7 @@ fn header(solvers: &[&str], puzzles: usize) -> Header {
         memory_limit_bytes: None,
         timing: Timing::Latency,
         repeats: 1,
+        seeds: Seeds::ONE,
         shuffled: false,
         reshuffled: false,
         shard: None,

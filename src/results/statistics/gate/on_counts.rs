@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::contest::{Attempt, Contest, Side};
 use super::ruling::{Ruling, RunVerdict, change};
+use crate::results::statistics::fraction::Fraction;
 use crate::results::statistics::quantile::quantile;
-use crate::results::storage::{InstructionCount, JudgedResult, Record};
+use crate::results::storage::{InstructionCount, Record};
 use crate::words::{count, grouped, list};
 
 /// A program with threads or a compiler of its own executes other instructions each time. Its count is trusted only to
@@ -19,14 +20,18 @@ pub(super) fn judge_counter(contest: &Contest, name: &str) -> Ruling {
     let value = |side: Side, attempt: Attempt| {
         let is_planned = |record: &&Record| record.repeat < side.scores.header().repeats;
         let planned = side.scores.repeats(side.solver, attempt.row).iter().filter(is_planned);
-        let values = planned.filter_map(|record| record.counters.get(name));
-        quantile(values.map(|value| value as f64).collect(), 0.5)
+        let values = planned.filter_map(|record| record.counters.get(name)).map(|value| value as f64);
+        if side.scores.header().seeds.is_one() {
+            quantile(values.collect(), 0.5)
+        } else {
+            values.map(Fraction::item).sum::<Fraction>().value()
+        }
     };
     let mut totals = [0.0; 2];
     let mut compared = 0usize;
     let mut cut_short = 0usize;
-    for (ours, theirs) in contest.answered_by_baseline() {
-        let is_cut_short = ours.score.result == JudgedResult::Timeout;
+    for (ours, theirs) in contest.answered_by_baseline().filter(|(_, theirs)| theirs.score.timed_out_runs == 0) {
+        let is_cut_short = ours.score.timed_out_runs > 0;
         let Some(our_value) = value(contest.solver, ours).or(is_cut_short.then_some(0.0)) else {
             return lacks_counter(contest.solver, "it", name);
         };

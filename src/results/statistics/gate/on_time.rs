@@ -65,7 +65,8 @@ impl TimeGate<'_> {
             return (RunVerdict::Fail, reason, is_provisional);
         }
         let total = self.total(typical, margins);
-        let is_repeated = *self.pair.scores.repeats_made().start() >= PASSES_FOR_TOTAL;
+        let seeds = self.pair.scores.header().seeds.count() as usize;
+        let is_repeated = self.pair.scores.repeats_made().start() / seeds >= PASSES_FOR_TOTAL;
         let with_total = |total| format!("{reason}, but on all together {}", in_words(total));
         if let Some(total) = total.filter(|&total| is_repeated && self.is_clearly_exceeded_by(total)) {
             return (RunVerdict::Fail, with_total(total), false);
