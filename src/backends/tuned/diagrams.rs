@@ -9,9 +9,13 @@ use crate::model::{Diagram, Digits};
 /// Walking this many edges of a diagram is one unit of work. Deep in a search, a call reaches few of them.
 const EDGES_PER_UNIT_OF_WORK: usize = 32;
 
+/// A diagram with more cells than this has open cells all along it, so each call walks all its edges.
+const MOST_CELLS_OF_A_SHORT_DIAGRAM: usize = 18;
+
 impl Propagator for Diagram {
     fn work(&self) -> u64 {
-        (2 + self.edge_count() / EDGES_PER_UNIT_OF_WORK) as u64
+        let is_short = self.cells().len() <= MOST_CELLS_OF_A_SHORT_DIAGRAM;
+        (2 + self.edge_count() / if is_short { EDGES_PER_UNIT_OF_WORK } else { 1 }) as u64
     }
 
     #[inline(always)]

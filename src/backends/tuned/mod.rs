@@ -8,6 +8,7 @@
 //! end but where to guess.
 
 mod bits;
+mod combined_sums;
 mod diagrams;
 mod digit_sets;
 mod groups;
@@ -82,6 +83,15 @@ mod tests {
         let [one, several] = [1, 3].map(|threads| Tuned.solve(&board, &task.with_threads(threads.try_into().unwrap())));
         assert_eq!(one.count(), crate::solver("candidates").unwrap().solve(&board, &task).count());
         assert!(one.solutions().eq(several.solutions()) && one.counter("guesses") == several.counter("guesses"));
+    }
+
+    #[test]
+    fn sums_that_are_too_high_only_together_need_no_guess() {
+        // Each takes three cells of two boxes and could make 48, but six cells of a box make at most 39.
+        let sum = |cells: [usize; 6]| Clue::linear(cells.into(), vec![1; 6], 40, 9).unwrap();
+        let rules = Rules::of_clues(Shape::CLASSIC, [sum([0, 10, 20, 30, 40, 50]), sum([1, 11, 18, 31, 41, 48])]);
+        let outcome = Tuned.solve(&Board::empty(rules.unwrap()), &Task::new());
+        assert_eq!((outcome.status(), outcome.counter("guesses")), (Status::Unsolvable, Some(0)));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::bits::{CellSet, for_each_cell, set_of};
+use super::combined_sums::combined_sums;
 use super::digit_sets::DigitSets;
 use super::groups::{CagePropagator, HousePropagator};
 use super::position::{CellMasks, Position};
@@ -119,6 +120,11 @@ impl<'a> Stages<'a> {
                     Some(diagram) => self.diagrams.add(relation.cells(), diagram),
                     None => self.others.add(relation.cells(), relation),
                 },
+            }
+        }
+        for equation in combined_sums(model) {
+            for sum in groupings_by_house(model, &equation, &mask_tables) {
+                self.sums.add(&equation.cells, sum);
             }
         }
     }
