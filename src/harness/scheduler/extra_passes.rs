@@ -25,11 +25,17 @@ pub(super) fn make_extra_passes(
         make_pass(passes - 1, results)?;
     }
     let mut pass_time = Duration::from_secs_f64(results.measured_seconds() / f64::from(passes.max(1)));
+    let mut look_time = Duration::ZERO;
     let mut next_look = passes;
     let most_passes = results.header().repeats.saturating_add(MOST_EXTRA_PASSES);
-    while passes < most_passes && !progress.is_interrupted() && start.elapsed() + pass_time < gate.budget {
+    // The report that follows the last pass costs as much as a look.
+    let has_time = |pass_time, look_time| start.elapsed() + pass_time + look_time < gate.budget;
+    while passes < most_passes && !progress.is_interrupted() && has_time(pass_time, look_time) {
         if passes >= next_look {
-            if !gate.wants_more(results) {
+            let look_start = Instant::now();
+            let wants_more = gate.wants_more(results);
+            look_time = look_start.elapsed();
+            if !wants_more || !has_time(pass_time, look_time) {
                 break;
             }
             next_look = (f64::from(passes) * GROWTH_BETWEEN_LOOKS).ceil() as u32;
