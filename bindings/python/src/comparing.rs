@@ -45,6 +45,10 @@ impl Benchmark {
         Self(benchmark)
     }
 
+    fn set_seeds(&mut self, seeds: u64) -> PyResult<()> {
+        self.0.set_seeds(seeds).map_err(value_error)
+    }
+
     fn add_solvers(&mut self, python: Python<'_>, names: &str) -> PyResult<()> {
         python.detach(|| self.0.add_solvers(names)).map_err(exception)
     }

@@ -114,6 +114,7 @@ def compare(
     sample: int | None = None,
     shuffle: bool = False,
     repeats: int = 1,
+    seeds: int = 1,
     seed: int = 0,
     libraries: Mapping[str, str] | None = None,
     baseline: str | None = None,
@@ -139,6 +140,9 @@ def compare(
     for: 2 if every solver can count, and otherwise 1. `sample` takes so many puzzles from each file at random, and
     `shuffle` puts an isomorph in the place of each.
 
+    A name such as `"anneal:cooling=0.9/0.99"` enters a solver for each value. `seeds` runs each solver on each puzzle with
+    so many seeds, and takes its mean time. A function gets each seed if it has a parameter `seed`.
+
     `libraries` names C functions in shared libraries or sources, each as `"PATH:SYMBOL"`. With `max_slowdown`, such as
     0.02, each solver is held to the `baseline` on the measure `gate`: `"time"`, `"instructions"` or a counter. A gate
     on time measures until it can tell, or for `budget` seconds. The others can take their baseline from the earlier
@@ -150,8 +154,9 @@ def compare(
     """
     if max_slowdown is None and (baseline is not None or against is not None or gate not in ("time", "instructions")):
         raise ValueError("a gate needs max_slowdown, such as 0.02 for 2%")
-    at_least(1, memory=memory, sample=sample, repeats=repeats)
+    at_least(1, memory=memory, sample=sample, repeats=repeats, seeds=seeds)
     benchmark = _native.Benchmark(COMMAND, make_task(limit, timeout, seed), memory, repeats, sample, shuffle)
+    benchmark.set_seeds(seeds)
     if gate == "instructions":
         benchmark.count_instructions()
     if max_slowdown is not None:

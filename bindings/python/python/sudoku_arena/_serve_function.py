@@ -8,6 +8,7 @@ import json
 import operator
 import os
 import pickle
+import random
 import sys
 import traceback
 from collections import Counter
@@ -107,6 +108,13 @@ def with_counters(answer: Json, counters: Counter[str]) -> Json:
         return {"error": f"its counters must be whole numbers, but they are {dict(counters)!r:.100}"}
 
 
+def seed_generators(seed: int) -> None:
+    """Seeds the shared generators, so that a function which just calls `random` makes the same choices again."""
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed % 2**32)
+
+
 def answer(function: Callable[..., Any], wanted: list[str], question: str) -> Json:
     """Calls the function, with those further arguments that are `wanted`."""
     puzzle = json.loads(question)
@@ -114,7 +122,9 @@ def answer(function: Callable[..., Any], wanted: list[str], question: str) -> Js
         return {"unsupported": why}
     grid = grid_of(puzzle)
     counters: Counter[str] = Counter()
-    extras = {"puzzle": json.loads(question) if "puzzle" in wanted else None, "counters": counters}
+    seed = puzzle["seed"]
+    extras = {"puzzle": json.loads(question) if "puzzle" in wanted else None, "counters": counters, "seed": seed}
+    seed_generators(seed)
     try:
         result = function(grid, **{name: extras[name] for name in wanted})
         return with_counters(interpret(result, grid, puzzle), counters)
@@ -146,7 +156,7 @@ def serve(path: str) -> None:
         function = load(path)
     except Exception as error:
         sys.exit(f"the function cannot be loaded in a new process: {described(error)}")
-    wanted = [name for name in ("puzzle", "counters") if asks_for(function, name)]
+    wanted = [name for name in ("puzzle", "counters", "seed") if asks_for(function, name)]
     print("# ready", file=answers, flush=True)
     for question in questions:
         answers.write(json.dumps(answer(function, wanted, question)) + "\n")
