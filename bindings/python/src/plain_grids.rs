@@ -47,7 +47,7 @@ impl PlainGrids {
             Ok(PyList::new(python, rows.collect::<PyResult<Vec<_>>>()?)?.into_any())
         } else {
             let text = solution.map(|digit| digit | b'0');
-            Ok(PyString::new(python, str::from_utf8(&text)?).into_any())
+            Ok(PyString::new(python, str::from_utf8(&text).expect("digits are ASCII")).into_any())
         }
     }
 }
@@ -60,7 +60,7 @@ fn grid(source: &Bound<'_, PyAny>) -> Option<[u8; CELLS]> {
     let mut givens = [0; CELLS];
     for (digits, row) in givens.chunks_mut(9).zip(nine_items(source)?) {
         for (digit, cell) in digits.iter_mut().zip(nine_items(&row)?) {
-            *digit = cell.cast_exact::<PyInt>().ok()?.extract().ok().filter(|&digit: &u8| digit <= 9)?;
+            *digit = cell.cast_exact::<PyInt>().ok()?.extract::<u8>().ok().filter(|&digit| digit <= 9)?;
         }
     }
     Some(givens)
