@@ -115,12 +115,18 @@ fn auto_hands_a_stalled_search_to_clause_learning() {
 
 #[test]
 fn a_hard_16x16_goes_from_the_kernel_to_clause_learning_alone_and_in_a_batch() {
-    let hard = read_boards("@tour").unwrap().into_iter().rfind(|board| board.size() == 16).unwrap();
-    let boards: Vec<Board> = (0..4).map(|seed| hard.isomorph(seed)).collect();
-    let mut outcomes = solver("auto").unwrap().solve_batch(&boards, &Task::new());
-    outcomes.extend(boards.iter().map(|board| solve("auto", board, &Task::new())));
-    assert!(outcomes.iter().all(|outcome| outcome.status() == Status::Unique));
-    assert!(outcomes.iter().any(|outcome| outcome.counter("conflicts").is_some()));
+    let hard: Board = concat!(
+        "..E....1..FA4DG....DB8.....3.....C8.FE...........26..3......A...",
+        "..2.5.A6F...1EB.GFB.81....4.C.9....6...GC5.7.8.F...54.....8...6.",
+        "C.4...8.3B5...29.....46...9.83..8.5...E...21..C7F..12.........5B",
+        "E...A...D.7...1.A.....194.E....8..G..B.....CE.3.7.D..F.C89..G.4.",
+    )
+    .parse()
+    .unwrap();
+    let in_a_batch = solver("auto").unwrap().solve_batch(std::slice::from_ref(&hard), &Task::new()).remove(0);
+    for outcome in [in_a_batch, solve("auto", &hard, &Task::new())] {
+        assert_eq!((outcome.status(), outcome.counter("conflicts").is_some()), (Status::Unique, true));
+    }
 }
 
 #[test]
