@@ -1,13 +1,14 @@
 //! The public methods of [`Puzzle`] by which a program builds a benchmark set.
 
 use super::ArenaError;
-use crate::board::{Board, Isomorphism};
+use crate::board::{Board, Isomorphism, Shape};
 use crate::format::Puzzle;
 
 impl Puzzle {
     /// Its [canonical form](Board::canonical), with its name and fields, and with its stated solution turned alike.
     pub fn canonical(&self) -> Result<Puzzle, ArenaError> {
-        if self.notes.solution().is_none() {
+        let mut texts = self.name().into_iter().chain(self.fields().values().map(String::as_str));
+        if self.notes.solution().is_none() && texts.all(|text| full_grid_in(text, self.board.shape()).is_none()) {
             return Ok(Self { board: self.board.canonical().map_err(ArenaError::new)?, notes: self.notes.clone() });
         }
         let (board, symmetry) = self.board.canonical_with_symmetry().map_err(ArenaError::new)?;
@@ -41,6 +42,33 @@ impl Puzzle {
             }
             notes.set_solution(symmetry.grid(solution));
         }
+        // A data set may keep its solutions under any name, such as `label`, and they must stay true.
+        let turned_text = |text: &str| Some(with_digits(text, &symmetry.grid(&full_grid_in(text, board.shape())?)));
+        if let Some(name) = self.name().and_then(turned_text) {
+            notes.set_name(&name);
+        }
+        for (field, text) in self.fields() {
+            if let Some(text) = turned_text(text) {
+                notes.set_field(field, &text);
+            }
+        }
         Ok(Self { board, notes })
     }
+}
+
+/// The grid in a text that has a digit from 1 to 9 for each cell, and otherwise only punctuation.
+fn full_grid_in(text: &str, shape: Shape) -> Option<Vec<u8>> {
+    if text.len() < shape.cells() {
+        return None;
+    }
+    let digit = |symbol: char| symbol.to_digit(10).filter(|&digit| (1..=shape.size()).contains(&(digit as usize)));
+    let symbols = text.chars().filter(|symbol| symbol.is_alphanumeric());
+    let grid: Vec<u8> = symbols.map(|symbol| Some(digit(symbol)? as u8)).collect::<Option<_>>()?;
+    (grid.len() == shape.cells() && shape.size() <= 9).then_some(grid)
+}
+
+/// The same text with the digits of another grid.
+fn with_digits(text: &str, grid: &[u8]) -> String {
+    let mut digits = grid.iter().map(|&digit| char::from(b'0' + digit));
+    text.chars().map(|symbol| if symbol.is_ascii_digit() { digits.next().unwrap_or(symbol) } else { symbol }).collect()
 }

@@ -59,6 +59,17 @@ fn a_stated_solution_is_turned_with_its_puzzle() {
 }
 
 #[test]
+fn a_full_grid_under_any_other_name_is_turned_too() {
+    let puzzle = &minimal_puzzles()[0];
+    let solution_of = |puzzle: &str| arena(&["solve", puzzle, "--format", "line"]).stdout.trim().to_owned();
+    for (name, flag) in [("label", "--canonical"), ("y_true", "--isomorphs=1")] {
+        let row = &lines(&[flag, "--to", "csv"], &format!("puzzle,{name}\n{puzzle},{}\n", solution_of(puzzle)))[1];
+        let turned = row.split(',').find(|cell| cell.contains('.')).unwrap();
+        assert!(turned != puzzle && row.contains(&solution_of(turned)), "{row}");
+    }
+}
+
+#[test]
 fn a_board_with_no_canonical_form_is_refused_by_its_line() {
     let ran = arena_fed(&["convert", "-", "--distinct"], format!("1.3434.221.34321\n\n1{}\n", ".".repeat(255)));
     assert!(ran.code == 2 && ran.stderr.contains("stdin:3: there is no canonical form for a classic 16x16"), "{ran:?}");
