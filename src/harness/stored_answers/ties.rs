@@ -17,9 +17,9 @@ use crate::words::{count, plain};
 const NAME_FIELDS: [&str; 4] = ["id", "name", "title", "label"];
 
 pub(super) enum Ties<'a> {
-    ByField { column: String, questions: HashMap<&'a str, usize> },
-    ByPuzzle { column: String, questions: HashMap<&'a [u8], Twins> },
-    ByOrder,
+    Field { column: String, questions: HashMap<&'a str, usize> },
+    Puzzle { column: String, questions: HashMap<&'a [u8], Twins> },
+    Order,
 }
 
 /// The questions that have the same board. Their rows are dealt to them in turn.
@@ -42,7 +42,7 @@ impl<'a> Ties<'a> {
                 return Err(format!("rows cannot be tied by `{field}`, since {places} both have `{}`", plain(key)));
             }
         }
-        Ok(Self::ByField { column, questions: keyed })
+        Ok(Self::Field { column, questions: keyed })
     }
 
     /// Ties rows by their own puzzles if they have such a column, and otherwise by their order.
@@ -51,7 +51,7 @@ impl<'a> Ties<'a> {
             Some(*name) != scored && matches!(ColumnName::of(name), ColumnName::Question | ColumnName::Grid)
         };
         let mut candidates = columns.names.iter().copied().filter(may_hold_puzzles);
-        candidates.find_map(|column| Self::by_puzzle_in(column, columns, questions)).unwrap_or(Self::ByOrder)
+        candidates.find_map(|column| Self::by_puzzle_in(column, columns, questions)).unwrap_or(Self::Order)
     }
 
     fn by_puzzle_in(column: &str, columns: &Columns, questions: &'a Questions) -> Option<Self> {
@@ -70,14 +70,14 @@ impl<'a> Ties<'a> {
             puzzles_in(value, questions).any(|grid| by_givens.contains_key(&grid[..]) || is_bare && grid.contains(&0))
         };
         let holds_puzzles = columns.values(column).any(is_puzzle);
-        holds_puzzles.then(|| Self::ByPuzzle { column: column.to_owned(), questions: by_givens })
+        holds_puzzles.then(|| Self::Puzzle { column: column.to_owned(), questions: by_givens })
     }
 
     /// The column by which rows are tied, if it is not their order.
     pub(super) fn column(&self) -> Option<&str> {
         match self {
-            Self::ByField { column, .. } | Self::ByPuzzle { column, .. } => Some(column),
-            Self::ByOrder => None,
+            Self::Field { column, .. } | Self::Puzzle { column, .. } => Some(column),
+            Self::Order => None,
         }
     }
 
@@ -88,13 +88,13 @@ impl<'a> Ties<'a> {
             row.get(column).ok_or_else(|| format!("this row has no `{}` to tie it to a puzzle: {cause}", plain(column)))
         };
         match self {
-            Self::ByOrder => Ok(index),
-            Self::ByField { column, questions } => {
+            Self::Order => Ok(index),
+            Self::Field { column, questions } => {
                 let key = text_of(value_in(column)?);
                 let found = questions.get(as_key(&key)).copied();
                 found.ok_or_else(|| format!("no puzzle has `{}` as its `{}`", plain(&key), plain(column)))
             }
-            Self::ByPuzzle { column, questions } => {
+            Self::Puzzle { column, questions } => {
                 let known = puzzles_in(value_in(column)?, all).filter(|grid| questions.contains_key(&grid[..])).last();
                 let twins = known.and_then(|grid| questions.get_mut(&grid[..]));
                 let twins = twins.ok_or_else(|| format!("its `{}` is none of the puzzles", plain(column)))?;
@@ -107,7 +107,7 @@ impl<'a> Ties<'a> {
     /// What names a question that has no row.
     pub(super) fn describe(&self, question: &Question) -> String {
         match self {
-            Self::ByField { column, .. } => {
+            Self::Field { column, .. } => {
                 format!("{}, whose `{column}` is `{}`", question.place(), key_of(question, column).unwrap_or_default())
             }
             _ => question.place(),

@@ -38,7 +38,7 @@ impl Tables {
         let overall = &summary.all;
         let sets = if summary.sets.len() > 1 { summary.sets.as_slice() } else { &[] };
         let overall = [ranking::table(summary, name, overall), coverage::table(overall)];
-        let of_models = models::tables(summary).into_iter().chain(accuracy::tables(&summary.all));
+        let of_models = models::tables(summary).chain(accuracy::tables(&summary.all));
         let details = [head_to_head::table(summary), work_done::table(summary), work_done::phases(summary)];
         Self {
             overall: overall.into_iter().flatten().chain(of_models).collect(),
