@@ -43,7 +43,7 @@ const FORMS: [Form; 13] = [
     ("ruled-grid", "", |board| bands(board, "# # # | # # # | # # #\n", "------+-------+------\n")),
     ("framed-grid", "", framed),
     ("spreadsheet-grid", "", |board| rows(board, "#,#,#,#,#,#,#,#,#\n").concat().replace('.', "")),
-    // A label on each row leaves the grid to the guesser.
+    // A label on each row leaves the grid to the general reader of grids.
     ("guessed-grid", "", |board| rows(board, "row: # # # # # # # # #\n").concat()),
     ("our-json", "", |board| format!(r#"{{"board_version":1,"box":"3x3","givens":{}}}"#, numbers(board.givens()))),
     ("json-string", "", |board| format!(r#"{{"id": 7, "puzzle": "{board}", "rating": 2.5}}"#)),

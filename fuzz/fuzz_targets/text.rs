@@ -1,4 +1,4 @@
-//! Any bytes: their encoding, the recogniser, and the guesser of lines and grids.
+//! Any bytes: their encoding, and every reader of text.
 
 #![no_main]
 

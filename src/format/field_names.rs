@@ -52,8 +52,12 @@ const OTHER_ROLES: [(Role, &str); 12] = [
     (Role::Box, "box"),
     (Role::BoxRows, "boxrows boxheight blockrows blockheight"),
     (Role::BoxColumns, "boxcolumns boxcols boxwidth blockcolumns blockcols blockwidth"),
-    (Role::RuleList, "rule rules ruleset variant variants constraint constraints extrarules extraconstraints"),
-    (Role::Kind, "type kind mode gametype gamemode puzzletype sudokutype varianttype variantname variation"),
+    (
+        Role::RuleList,
+        "rule rules ruleset variant variants variantname varianttype variation constraint constraints extrarules \
+         extraconstraints",
+    ),
+    (Role::Kind, "type kind mode gametype gamemode puzzletype sudokutype"),
     (Role::Regions, "regions regionmap jigsaw irregular layout boxes blocks groups areas zones region"),
     (Role::Cages, "cage cages killer killercages"),
     (Role::Negative, "negative"),

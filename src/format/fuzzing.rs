@@ -7,7 +7,8 @@ use super::{OutputForm, Puzzle, PuzzleWriter, ReadOptions, Reader};
 
 /// Reads bytes as an input. Whatever they hold must then survive every form that does not refuse it.
 pub fn read(bytes: Vec<u8>) {
-    let options = ReadOptions::default();
+    // The gate would spend the time in a solver, and hide the doubted puzzles from the writers.
+    let options = ReadOptions::new().lenient();
     let reader = Reader::new(None, Source::of_bytes(Cursor::new(bytes), false), &options);
     let puzzles: Vec<Puzzle> = reader.flatten().collect();
     for form in [OutputForm::Line, OutputForm::Grid, OutputForm::Json, OutputForm::FPuzzles] {

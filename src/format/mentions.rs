@@ -13,11 +13,11 @@ use crate::board::{DEFINITIONS, Shape, row_and_column};
 /// What people call the rules. Each row has a name for messages, the rules of ours that it may mean, and spellings
 /// without their spaces and hyphens. A spelling that ends in `*` may have any ending.
 const RULES: [(&str, &[&str], &str); 20] = [
-    ("diagonal", &["falling-diagonal", "rising-diagonal", "little-killer"], "diagon* antidiagon* sudokux xsudoku"),
+    ("diagonal", &["falling-diagonal", "rising-diagonal", "little-killer"], "diag diagon* antidiagon* sudokux xsudoku"),
     ("anti-knight", &[], "knight* antiknight*"),
     ("anti-king", &[], "antiking* kingsmove* kingmove* touchless notouch* untouch* miracle*"),
     ("windoku", &["region"], "windoku* hyper hypersudoku* window windowsudoku* nrc"),
-    ("disjoint-groups", &["region"], "disjoint* offsetsudoku*"),
+    ("disjoint-groups", &["region"], "disjoint* offsetsudoku* colorsudoku* coloursudoku*"),
     ("region", &[], "regionsudoku* extraregion* extragroup* asterisk* girandola* centerdot* centredot* argyle*"),
     ("nonconsecutive", &["difference", "renban", "nabner"], "consec* nonconsec*"),
     ("jigsaw", &[], "jigsaw* irregul* squiggl* nonomino* chaos geometrysudoku*"),
@@ -35,21 +35,30 @@ const RULES: [(&str, &[&str], &str); 20] = [
     ("maximum", &[], "maximumsudoku* fortress*"),
 ];
 const RULES_WE_LACK: &str = "samurai kenken calcudoku mathdoku kakuro futoshiki greater-than inequality inequalities \
-    latin-square quasigroup toroidal anti-queen lockout";
+    latin-square quasigroup toroidal anti-queen lockout no-boxes without-boxes magic-square comparison-sudoku \
+    cross-sudoku frame-sudoku outside-sudoku percent-sudoku";
 /// The names of rules of ours that are also common words, and so count only alone or before `sudoku`. Any other name
 /// of ours counts wherever it stands.
 const COMMON_WORDS: &str = "odd even maximum minimum difference ratio region differ clone";
-/// Some of those names in Chinese and Japanese, which have no spaces between words, with their rows in `RULES`.
-const IDEOGRAPHS: [(&str, usize); 6] = [("对角", 0), ("対角", 0), ("對角", 0), ("锯齿", 7), ("杀手", 8), ("キラー", 8)];
+/// Parts of some of those names in other scripts, with their rows in `RULES`.
+const OTHER_SCRIPTS: [(&str, usize); 7] =
+    [("иагонал", 0), ("对角", 0), ("対角", 0), ("對角", 0), ("锯齿", 7), ("杀手", 8), ("キラー", 8)];
 
 /// Prose is about rules if it has a word for a part of the board and a word for a demand.
 const PARTS: &str = "digit digits cell cells number numbers value values square squares line lines region regions dot \
     dots circle circles clue clues neighbors neighbours corner corners row rows column columns box boxes";
-const DEMANDS: &str = "must cannot may repeat repeats differ differs adjacent orthogonally apart sum sums add increase \
-    increases decrease shaded marked contain contains separated joined connected touch odd even equal same hold holds larger smaller greater \
-    alternate between";
-const WORDS_FOR_A_RULE: &str = "rule rules ruleset variant variants constraint constraints";
+const DEMANDS: &str = "must cannot may forbidden allowed repeat repeats twice differ* distinct adjacent orthogonal* apart \
+    away along around outside between sum sums add product multiply divide* increas* decreas* alternat* contain \
+    contains hold holds separated joined connected touch* odd even equal* same larger smaller greater higher shaded \
+    marked highlighted coloured colored grey gray green red blue orange pink purple";
+const WORDS_FOR_A_RULE: &str = "rule rules ruleset variant* constraint constraints regel regeln regla reglas regole";
 const WORDS_FOR_A_BOX: &str = "box boxes block blocks subgrid subgrids region regions";
+/// A sentence that has none of these is in another language, so the words above cannot tell what it is about.
+const ENGLISH: [&str; 12] = ["the", "of", "and", "is", "are", "to", "for", "by", "with", "from", "this", "on"];
+const WORDS_IN_A_SENTENCE: usize = 9;
+/// The flags that describe a puzzle, and cannot change it.
+const DESCRIPTIVE_FLAGS: [&str; 7] =
+    ["unique", "uniquesolution", "solvable", "solved", "valid", "minimal", "symmetric"];
 
 /// So many small numbers in a remark are data, and no rating, date or time.
 const NUMBERS_IN_A_LIST: usize = 6;
@@ -118,12 +127,8 @@ fn meanings(text: &str) -> SmallVec<[Meaning; 8]> {
         }
     }
     if !text.is_ascii() {
-        found.extend(
-            IDEOGRAPHS
-                .iter()
-                .filter(|(word, _)| text.contains(word))
-                .map(|&(_, row)| Meaning::Rule(RULES[row].0, RULES[row].1)),
-        );
+        let rows = OTHER_SCRIPTS.iter().filter(|(word, _)| text.contains(word)).map(|&(_, row)| RULES[row]);
+        found.extend(rows.map(|(name, meant, _)| Meaning::Rule(name, meant)));
     }
     found
 }
@@ -160,21 +165,55 @@ pub(super) fn in_words(text: &str, line: u64) -> Doubts {
     if (describes || doubts.is_empty() && has(|word| matches!(word, Meaning::AnyRule))) && !is_classic_prose(text) {
         doubts.add(About::Prose.on(line));
     }
+    if is_foreign_sentence(text) {
+        doubts.add(About::Other("a sentence that may state a rule").on(line));
+    }
+    doubts.extend(flag_in(text).filter(|_| doubts.is_empty()).map(|name| About::Field(name.into()).on(line)));
     if text.bytes().any(|byte| byte.is_ascii_digit()) {
         doubts.extend(among_numbers(text, has(|word| matches!(word, Meaning::Boxes))).map(|about| about.on(line)));
     }
     doubts
 }
 
-/// The doubt in a text with digits in it: a cell's name, a box shape, or any number where the text speaks of boxes.
+fn is_foreign_sentence(text: &str) -> bool {
+    let words =
+        || text.split([' ', ',', '.', ':']).filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
+    let is_english = |word: &str| ENGLISH.iter().any(|known| known.eq_ignore_ascii_case(word));
+    text.len() >= 4 * WORDS_IN_A_SENTENCE && words().count() >= WORDS_IN_A_SENTENCE && !words().any(is_english)
+}
+
+/// The name in a text such as `wrap: true` or `use_x = true;`.
+fn flag_in(text: &str) -> Option<&str> {
+    let (name, value) = text.split_once([':', '='])?;
+    (is_yes(value.trim_matches([' ', ';', ',', '"'])) && !is_descriptive(name)).then(|| name.trim())
+}
+
+pub(super) fn is_yes(word: &str) -> bool {
+    word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("yes")
+}
+
+pub(super) fn is_descriptive(flag: &str) -> bool {
+    DESCRIPTIVE_FLAGS.contains(&bare(flag).trim_start_matches("is"))
+}
+
+/// How many cells a word names as a chess player would, as `A1` and `b2b3` do.
+fn cells_named(word: &str) -> usize {
+    let is_cell = |pair: &[u8]| matches!(pair, [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9']);
+    if word.as_bytes().chunks(2).all(is_cell) { word.len() / 2 } else { 0 }
+}
+
+/// The doubt in a text with digits in it: the names of cells, a box shape, or any number where the text speaks of boxes.
 fn among_numbers(text: &str, speaks_of_boxes: bool) -> Option<About> {
-    let mut has_a_square = false;
-    for word in text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| word.len() >= 3) {
+    let (mut has_a_square, mut cells) = (false, 0);
+    for word in text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| word.len() >= 2) {
+        cells += cells_named(word);
         let is_size = word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['x', 'X']);
         match is_size.then(|| word.parse::<Shape>().ok()).flatten() {
             Some(shape) if shape.turned().is_some() => return Some(About::Shape(shape)),
             Some(_) => has_a_square = true,
-            None if row_and_column(word.get(..4).unwrap_or(word)).is_some() => return Some(About::Numbers),
+            None if cells >= 2 || row_and_column(word.get(..4).unwrap_or(word)).is_some() => {
+                return Some(About::Numbers);
+            }
             None => {}
         }
     }
@@ -208,9 +247,9 @@ pub(super) fn in_label(text: &str, line: u64) -> Doubts {
     doubts
 }
 
-/// The doubts in a line of its own, which may also be a row of numbers, of labels or of a drawing.
+/// The doubts in a line of its own, which may also be a row of numbers or of labels, or the sum of a labelled cage.
 pub(super) fn in_line(text: &str, line: u64) -> Doubts {
-    let mut doubts = in_remark(text, line);
+    let mut doubts = in_label(text, line);
     let count = |test: fn(&u8) -> bool| text.bytes().filter(test).count();
     let (digits, letters) = (count(u8::is_ascii_digit), count(u8::is_ascii_alphabetic));
     let words = || text.split(|c: char| " \t,;=<>|()[]{}".contains(c)).filter(|word| !word.is_empty());
@@ -220,7 +259,9 @@ pub(super) fn in_line(text: &str, line: u64) -> Doubts {
         && (words().all(|word| word.len() <= 2) && words().count() >= Shape::MIN_SIZE
             || !text.contains(char::is_lowercase) && digits < letters && doubled_symbols(text) >= 2
             || doubled_symbols(text) * 3 >= text.len());
-    if is_numbers || is_labels {
+    // `n = 9` states a size.
+    let is_a_sum = letters == 1 && words().any(|word| is_number(&word)) && !text.contains(['n', 'N']);
+    if is_numbers || is_labels || is_a_sum {
         doubts.add(About::Numbers.on(line));
     }
     doubts

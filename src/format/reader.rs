@@ -12,7 +12,7 @@ use super::gate::Gate;
 use super::records::search;
 use super::sequence::{Entry, Sequence};
 use super::source::{Contents, Source};
-use super::{Alphabet, BareBatch, Batch, Notes, Puzzle, ReadError, ReadOptions, mentions};
+use super::{Alphabet, BareBatch, Batch, Notes, Puzzle, ReadError, ReadOptions};
 use crate::board::{Board, Rules, Shape};
 use crate::words;
 
@@ -172,10 +172,7 @@ impl Reader {
     /// Reads one more block, record or part of an array, or else more of the source.
     fn step(&mut self) -> Result<(), (Option<u64>, Fault)> {
         let found = match &mut self.source.contents {
-            Contents::Unopened(_) => {
-                let sheets = self.source.open().map_err(|fault| (None, fault))?;
-                sheets.iter().flat_map(|name| Found::doubts(mentions::in_words(name, 1))).collect()
-            }
+            Contents::Unopened(_) => Found::doubts(self.source.open().map_err(|fault| (None, fault))?),
             Contents::Text(lines) if std::mem::take(&mut self.needs_text) || lines.runs_low() => {
                 let line = lines.last_line();
                 return lines.fill().map_err(|fault| (line, fault));

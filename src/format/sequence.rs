@@ -216,6 +216,10 @@ impl Sequence {
             Some(about) => draft.doubt(about),
             None => {}
         }
+        if matches!(&draft.cells, Cells::Written(cells) if cells.have_two_blanks()) {
+            let doubts = if board.given_count() == 0 { &mut self.shared_doubts } else { &mut draft.doubts };
+            doubts.add(About::Other("a second sign for a blank").on(puzzle.notes.line));
+        }
         // A header does not say which of its numbers is the height.
         if let Some(turned) = board.shape().turned().filter(|_| has_header)
             && regions::clash_in_a_box(board.givens(), board.shape())

@@ -155,6 +155,19 @@ def test_strict_reading_refuses_what_would_be_passed_over() -> None:
         sudoku_arena.read({"puzzle": PUZZLE, "lava": [["r1c1", "r1c2"]]}, strict=True)
 
 
+def test_a_doubted_puzzle_with_several_solutions_is_refused_unless_lenient() -> None:
+    draft = {"puzzle": EMPTY, "lava": [["r1c1", "r1c2"]]}
+    with pytest.raises(ValueError, match="several solutions"):
+        sudoku_arena.read(draft)
+    with pytest.warns(UserWarning, match="lava"):
+        assert len(sudoku_arena.read(draft, lenient=True)) == 1
+
+
+def test_a_column_can_be_named() -> None:
+    [puzzle] = sudoku_arena.read({"puzzle": EMPTY, "mine": PUZZLE}, column="mine", lenient=True)
+    assert puzzle == sudoku_arena.Puzzle(PUZZLE)
+
+
 def test_a_time_out_is_not_unsolvable() -> None:
     assert sudoku_arena.solve(EMPTY, limit="all", timeout=0.01).status == "timeout"
 

@@ -82,6 +82,11 @@ pub(crate) fn digits(cells: &RawCells, alphabet: Alphabet, size: usize) -> Grid 
     cells.symbols.iter().map(|&symbol| digit(symbol, alphabet, size).unwrap_or(0)).collect()
 }
 
+/// The same in a form that has no alphabets: numbers, or else a word of digits and then letters.
+pub(crate) fn usual_digits(cells: &RawCells, size: usize) -> Grid {
+    digits(cells, if cells.separated { Alphabet::Numbers } else { Alphabet::FromOne }, size)
+}
+
 /// The candidates of each cell, if that is what the symbols are.
 fn marks(symbols: &[Symbol], size: usize) -> Result<Option<Vec<Digits>>, Fault> {
     let sets: Vec<Option<Digits>> = if symbols.len() != size * size {

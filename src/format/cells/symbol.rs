@@ -140,6 +140,12 @@ impl RawCells {
         has_usual_length && self.strays(size) + self.symbols.iter().filter(is_too_large).count() <= 1 && doubled < 3
     }
 
+    /// Whether the blanks have two signs, such as `.` and `*`, of which one may mark the cells of a rule.
+    pub(crate) fn have_two_blanks(&self) -> bool {
+        let mut blanks = self.symbols.iter().filter(|symbol| matches!(symbol, Symbol::Blank(_)));
+        blanks.next().is_some_and(|first| blanks.any(|other| other != first))
+    }
+
     /// The symbols, with `None` for a blank.
     pub(crate) fn givens(&self) -> Vec<Option<Symbol>> {
         self.symbols.iter().map(|&symbol| (!symbol.is_blank()).then_some(symbol)).collect()

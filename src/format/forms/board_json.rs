@@ -92,11 +92,8 @@ impl BoardJson {
 
     fn draft(&self, line: u64) -> Result<Draft, Fault> {
         check_version(self.board_version)?;
-        let shape = self
-            .shape
-            .as_deref()
-            .map(|text| text.parse::<Shape>().map_err(|_| Fault::bad_field("box", A_SHAPE)))
-            .transpose()?;
+        let shape = self.shape.as_deref().map(str::parse::<Shape>).transpose();
+        let shape = shape.map_err(|_| Fault::bad_field("box", A_SHAPE))?;
         let (cells, size) = (self.givens.len(), shape.map_or(self.givens.len().isqrt(), Shape::size));
         if size * size != cells {
             return Err(Fault::GivenCount { cells, size });
@@ -151,8 +148,7 @@ impl BoardJson {
             "solution" if is_flat(node) => self.solution = Some(numbers(node).ok_or_else(|| bad(A_GRID))?),
             "solution" => {
                 let cells = arrays::cells(node).map_err(|_| bad(A_GRID))?;
-                let alphabet = if cells.separated { Alphabet::Numbers } else { Alphabet::FromOne };
-                self.solution = Some(decode::digits(&cells, alphabet, Shape::MAX_SIZE).to_vec());
+                self.solution = Some(decode::usual_digits(&cells, Shape::MAX_SIZE).to_vec());
             }
             "marks" | "fields" if !node.is_object() => return Err(bad("an object")),
             "marks" => {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::board::{Clue, DEFINITIONS, Digits, Form, Key, Rule, Rules, Shape, definition_named};
-use crate::format::cells::{decode, regions};
+use crate::format::ReadOptions;
+use crate::format::cells::{RawCells, decode, regions};
 use crate::format::doubt::About;
 use crate::format::draft::{Cells, Draft};
 use crate::format::fault::Fault;
@@ -14,7 +15,6 @@ use crate::format::field_names::{Role, is_digit_field, is_given_flag};
 use crate::format::records::fields;
 use crate::format::rule_names::{bare, is_classic_prose};
 use crate::format::tree::{Content, Field, Node, arrays};
-use crate::format::{Alphabet, ReadOptions};
 
 /// The fields that are settings of the editor, or that only hide cells from the player.
 const SETTINGS: [&str; 6] =
@@ -86,49 +86,56 @@ pub(crate) fn is_f_puzzles(object: &Node) -> bool {
 pub(crate) fn read(object: &Node, outer: &[&Field]) -> Result<Draft, Fault> {
     let cells = grid_cells(object)?;
     let (size, options) = (cells.len().isqrt(), ReadOptions::default());
-    let mut draft = Draft::of_digits(object.line, &vec![0; cells.len()]);
     let drawn_cages = object.get("cage").into_iter().flat_map(Node::items);
     let notes: Vec<Field> = drawn_cages.filter_map(note_in_cage).collect();
-    let all = || object.fields().iter().chain(&notes).chain(object.get("metadata").into_iter().flat_map(Node::fields));
-    let is_prose = |field: &Field| {
-        field.name == "ruleset" || field.name == "rules" && field.node.scalar().is_some_and(|text| text.contains(' '))
-    };
-    let is_read_here = |field: &Field| {
-        let name = field.name.to_ascii_lowercase();
-        is_prose(field)
-            || [&["grid", "size", "author", "fields", "metadata"][..], &SETTINGS, &DRAWINGS].concat().contains(&&*name)
-    };
-    all().filter(|field| !is_read_here(field)).try_for_each(check_is_known)?;
-    fields::apply(&mut draft, outer.iter().copied().chain(all().filter(|field| !is_read_here(field))), &options)?;
+    let metadata = object.get("metadata").into_iter().flat_map(Node::fields);
+    let all: Vec<&Field> = object.fields().iter().chain(&notes).chain(metadata).collect();
+    let ordinary = all.iter().copied().filter(|field| !is_of_this_form(field));
+
+    let mut draft = Draft::of_digits(object.line, &vec![0; cells.len()]);
+    ordinary.clone().try_for_each(check_is_known)?;
+    fields::apply(&mut draft, outer.iter().copied().chain(ordinary), &options)?;
     read_cells(&cells, &mut draft)?;
     translate(&mut draft.rules, size);
-
-    if let Some(solution) = all()
-        .filter(|field| field.role == Role::Solution)
-        .find_map(|field| arrays::cells(&field.node).ok().filter(|cells| cells.is_a_grid()))
-    {
-        let alphabet = if solution.separated { Alphabet::Numbers } else { Alphabet::FromOne };
-        draft.solution = Some(Cells::Digits(decode::digits(&solution, alphabet, size)));
-    }
-    let kept =
-        all().filter(|field| field.name == "author").chain(object.get("fields").into_iter().flat_map(Node::fields));
-    for field in kept.filter(|field| !field.node.is_null()) {
-        draft.notes.set_field(&field.name, field.node.scalar().unwrap_or_default());
-    }
     let rules = options.rules_for(size, draft.shape, draft.rules.clone())?;
-    for prose in all().filter(|field| is_prose(field) && !field.node.is_off()) {
-        if let Some(text) =
-            prose.node.scalar().or(Some("")).filter(|text| text.is_empty() || !only_states(text, &rules))
-        {
-            draft.notes.set_field("ruleset", text);
-            draft.doubts.extend((!is_classic_prose(text)).then(|| About::Prose.on(object.line)));
-        }
-    }
-    let mut drawings = all().filter(|field| DRAWINGS.contains(&&*field.name)).flat_map(|field| field.node.items());
-    if drawings.any(|drawing| !is_accounted_for(drawing, &rules)) {
-        draft.doubt(About::Drawing);
-    }
+    all.into_iter().for_each(|field| read_note(field, &rules, &mut draft));
     Ok(draft)
+}
+
+fn is_prose(field: &Field) -> bool {
+    field.name == "ruleset" || field.name == "rules" && field.node.scalar().is_some_and(|text| text.contains(' '))
+}
+
+/// Whether a field has a meaning of its own here, which it would not have in other people's JSON.
+fn is_of_this_form(field: &Field) -> bool {
+    let mut names = ["grid", "size", "author", "fields", "metadata"].iter().chain(&SETTINGS).chain(&DRAWINGS);
+    is_prose(field) || names.any(|name| field.name.eq_ignore_ascii_case(name))
+}
+
+/// Keeps a solution, an author or prose, and doubts the prose and the drawings that the rules do not account for.
+fn read_note(field @ Field { name, role, node }: &Field, rules: &Rules, draft: &mut Draft) {
+    let text = node.scalar().unwrap_or_default();
+    match &**name {
+        _ if node.is_off() => {}
+        "author" => draft.notes.set_field(name, text),
+        "fields" => {
+            for kept in node.fields().iter().filter(|kept| !kept.node.is_null()) {
+                draft.notes.set_field(&kept.name, kept.node.scalar().unwrap_or_default());
+            }
+        }
+        _ if *role == Role::Solution && draft.solution.is_none() => {
+            let cells = arrays::cells(node).ok().filter(RawCells::is_a_grid);
+            draft.solution = cells.map(|cells| Cells::Digits(decode::usual_digits(&cells, rules.shape().size())));
+        }
+        _ if is_prose(field) && !states_only(text, rules) => {
+            draft.notes.set_field("ruleset", text);
+            draft.doubts.extend((!is_classic_prose(text)).then(|| About::Prose.on(draft.notes.line)));
+        }
+        name if DRAWINGS.contains(&name) && !node.items().all(|drawing| is_accounted_for(drawing, rules)) => {
+            draft.doubt(About::Drawing);
+        }
+        _ => {}
+    }
 }
 
 /// SudokuPad stores a note or a flag as the value of a drawn cage, such as `rules: ...` or `antiknight: true`.
@@ -275,12 +282,12 @@ fn marks(cell: &GridCell, size: usize) -> Result<Digits, Fault> {
     }
 }
 
-/// Whether prose is empty, or is our own statement of these rules, in any order.
-fn only_states(prose: &str, rules: &Rules) -> bool {
+/// Whether prose is our own statement of these rules, in any order.
+fn states_only(prose: &str, rules: &Rules) -> bool {
     fn sorted_words(text: &str) -> Vec<&str> {
         let mut words: Vec<&str> = text.split_whitespace().collect();
         words.sort_unstable();
         words
     }
-    prose.trim().is_empty() || sorted_words(prose) == sorted_words(&rules.statement())
+    !prose.is_empty() && sorted_words(prose) == sorted_words(&rules.statement())
 }

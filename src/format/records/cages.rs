@@ -77,11 +77,8 @@ fn check_fields(cage: &Node) -> Result<(), Fault> {
         return Err(Fault::CageLayout("a cage's `label` in the place of its sum".into()));
     }
     let is_known = |name: &str| [&CELLS[..], &SUM, &LABELS].iter().any(|names| names.contains(&name));
-    match cage
-        .fields()
-        .iter()
-        .find(|field| !is_known(&bare(&field.name)) && !means_addition(&field.node) && !field.node.is_null())
-    {
+    let mut unknown = cage.fields().iter().filter(|field| !is_known(&bare(&field.name)));
+    match unknown.find(|field| !means_addition(&field.node) && !field.node.is_null()) {
         Some(field) => Err(Fault::CageLayout(format!("a cage's {}", quoted(&field.name)))),
         None => Ok(()),
     }

@@ -68,9 +68,12 @@ fn recover(ahead: &Ahead, text: &str, is_part: bool, (line, fault): (u64, Fault)
     if is_unclosed && !is_part && !ahead.text.is_whole {
         return Block::Unfinished;
     }
-    let starts_with_a_puzzle = |items: &str| matches!(Parser::new(items, start).item(), Ok(Some(item)) if arrays::is_whole(&item) || item.scalar().is_some() && arrays::resembles_puzzle(&item) || is_part && item.item_count() >= 16);
+    let is_a_puzzle = |item: Node| match item.scalar() {
+        Some(_) => arrays::is_whole(&item) || arrays::resembles_puzzle(&item),
+        None => arrays::is_whole(&item) || is_part && item.item_count() >= 16,
+    };
     match text.strip_prefix('[') {
-        Some(items) if starts_with_a_puzzle(items) => {
+        Some(items) if Parser::new(items, start).item().ok().flatten().is_some_and(is_a_puzzle) => {
             return ahead.block_before(items, found).opening(Within::List(start));
         }
         _ if matches!(fault, Fault::OverLimit { .. }) => found.push(Found::Fatal(Some(line), fault)),

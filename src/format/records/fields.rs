@@ -19,9 +19,6 @@ use crate::format::rule_names::{bare, switch};
 use crate::format::tree::{Content, Field, Node, arrays};
 use crate::format::{ReadOptions, mentions};
 
-/// The flags that describe a puzzle, and cannot change it.
-const DESCRIPTIVE_FLAGS: [&str; 7] =
-    ["unique", "uniquesolution", "solvable", "solved", "valid", "minimal", "symmetric"];
 /// What the name of a number that is a side of the boxes may have in it.
 const WORDS_FOR_A_SIDE: [&str; 8] = ["box", "block", "sub", "region", "width", "height", "shape", "dim"];
 
@@ -34,14 +31,11 @@ pub(crate) fn apply<'a>(
     let mut sides = [None, None];
     for field in fields.into_iter().flat_map(with_notes).filter(|field| !field.node.is_null()) {
         let is_read = match (field.role, field.node.whole_number()) {
-            (Role::BoxRows, Some(rows)) => {
-                sides[0] = Some(rows);
+            (role @ (Role::BoxRows | Role::BoxColumns), side @ Some(_)) => {
+                sides[usize::from(role == Role::BoxColumns)] = side;
                 true
             }
-            (Role::BoxColumns, Some(columns)) => {
-                sides[1] = Some(columns);
-                true
-            }
+            _ if turns_boxes_off(field) => false,
             (role, _) if role.may_change_the_puzzle() => field.node.is_off() || apply_setting(draft, field, options)?,
             _ => apply_note(draft, field),
         };
@@ -177,17 +171,14 @@ fn is_a_try(other: &RawCells, puzzle: &Cells) -> bool {
 /// The doubts that fields raise if nothing reads them.
 pub(super) fn doubts_of<'a>(fields: impl IntoIterator<Item = &'a Field<'a>>) -> Doubts {
     let mut doubts = Doubts::default();
-    for field in fields.into_iter().filter(|field| !field.node.is_off()) {
+    for field in fields.into_iter().filter(|field| !field.node.is_off() || turns_boxes_off(field)) {
         let Field { name, role, node } = field;
         let number = node.scalar().and_then(|text| text.parse::<f64>().ok());
         // A flag or a count under a rule's own name is settled by that rule. Data that was not read never is.
         let is_own_name = matches!(role, Role::Switch(_) | Role::Cages | Role::Regions | Role::Clues(_));
-        let named = if is_own_name && (is_flag(node) || number.is_some()) {
-            mentions::in_words(name, node.line)
-        } else {
-            Doubts::default()
-        };
-        if !named.is_empty() && (is_flag(node) || number.is_some_and(|number| number == 1.0) || *role == Role::Cages) {
+        let is_on = is_flag(node) || number.is_some_and(|number| number == 1.0 || *role == Role::Cages);
+        let named = (is_own_name && is_on).then(|| mentions::in_words(name, node.line));
+        if let Some(named) = named.filter(|named| !named.is_empty()) {
             doubts.extend(named);
         } else if may_be_a_rule(field, number) {
             doubts.add(About::Field(name.to_string()).on(node.line));
@@ -207,7 +198,9 @@ fn may_be_a_rule(Field { name, role, node }: &Field, number: Option<f64>) -> boo
     match (role, node.scalar()) {
         (Role::Switch(_) | Role::LikeARule | Role::Cages | Role::RuleList, _) => true,
         (_, None) => !is_words(node),
-        _ if is_flag(node) => !DESCRIPTIVE_FLAGS.contains(&bare(name).trim_start_matches("is")),
+        _ if node.is_off() => true,
+        _ if is_flag(node) => !mentions::is_descriptive(name),
+        _ if number == Some(1.0) && is_named_as_a_flag(name) => !mentions::is_descriptive(name),
         _ if number.is_some() && !arrays::resembles_puzzle(node) => false,
         // Such a name as `ratio` or `region` has other uses.
         (Role::Clues(_) | Role::Regions | Role::Negative, _) => !is_a_word(node),
@@ -224,7 +217,16 @@ fn may_name_a_side(name: &str) -> bool {
 }
 
 fn is_flag(node: &Node) -> bool {
-    node.scalar().is_some_and(|word| word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("yes"))
+    node.scalar().is_some_and(mentions::is_yes)
+}
+
+fn is_named_as_a_flag(name: &str) -> bool {
+    name.eq_ignore_ascii_case("x") || ["is_", "has_", "use_"].iter().any(|start| name.starts_with(start))
+}
+
+/// Whether a field is such as `"use_boxes": false`. Any other flag that is off leaves the classic rules.
+fn turns_boxes_off(Field { name, node, .. }: &Field) -> bool {
+    node.scalar().is_some_and(|word| word.eq_ignore_ascii_case("false")) && bare(name).ends_with("boxes")
 }
 
 fn is_a_word(node: &Node) -> bool {

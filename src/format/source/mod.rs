@@ -14,7 +14,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::doubt::{About, Doubt};
+use super::doubt::{About, Doubt, Doubts};
 use super::fault::Fault;
 use super::tree::Node;
 pub(super) use lines::Lines;
@@ -89,9 +89,9 @@ impl Source {
         array.has_data_left().then(|| About::Other("data that follows the array").on(1))
     }
 
-    /// Reads the first bytes, which may wait, and sets up the contents. It gives the names of a workbook's sheets.
-    pub(super) fn open(&mut self) -> Result<Vec<String>, Fault> {
-        let Contents::Unopened(bytes) = &mut self.contents else { return Ok(Vec::new()) };
+    /// Reads the first bytes, which may wait, and sets up the contents. It gives the doubts about them all.
+    pub(super) fn open(&mut self) -> Result<Doubts, Fault> {
+        let Contents::Unopened(bytes) = &mut self.contents else { return Ok(Doubts::default()) };
         let (mut head, mut bytes) = sniff(std::mem::replace(bytes, Box::new(std::io::empty())))?;
         let is_gzip = head.starts_with(&[0x1f, 0x8b]);
         if is_gzip {
@@ -99,7 +99,8 @@ impl Source {
         }
         let other = |what, remedy| Err(Fault::OtherFile { what, remedy });
         let utf16 = |bytes, order| Box::new(DecodeReaderBytesBuilder::new().encoding(Some(order)).build(bytes));
-        let mut sheets = Vec::new();
+        #[cfg_attr(target_family = "wasm", allow(unused_mut))]
+        let mut doubts = Doubts::default();
         self.contents = match head[..] {
             [0x93, b'N', b'U', b'M'] => Contents::Values(Values::Array(NpyArray::open(bytes)?)),
             #[cfg(not(target_family = "wasm"))]
@@ -109,7 +110,7 @@ impl Source {
             #[cfg(not(target_family = "wasm"))]
             [b'P', b'K', 3, 4] => {
                 let text;
-                (sheets, text) = workbook::as_csv(self.seekable(bytes, is_gzip)?)?;
+                (text, doubts) = workbook::as_csv(self.seekable(bytes, is_gzip)?)?;
                 Contents::Text(Lines::of_text(&text))
             }
             [0xd0, 0xcf, 0x11, 0xe0] => return other("an old or encrypted Office file", "save it as .xlsx or CSV"),
@@ -124,7 +125,7 @@ impl Source {
             }
             _ => Contents::Text(Lines::new(bytes, self.may_block)),
         };
-        Ok(sheets)
+        Ok(doubts)
     }
 
     /// The input as a file, for a form that has its index at the end. A stream is copied to a temporary one.

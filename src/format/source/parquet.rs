@@ -2,7 +2,8 @@
 
 use std::fs::File;
 
-use parquet::file::reader::SerializedFileReader;
+use parquet::basic::Compression::{BROTLI, LZ4, LZ4_RAW, LZO};
+use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::reader::RowIter;
 use parquet::record::{Field as Value, Row};
 
@@ -21,6 +22,11 @@ impl Rows {
     pub(super) fn open(file: File) -> Result<Self, Fault> {
         guarded(KIND, || {
             let reader = SerializedFileReader::new(file).map_err(|error| Fault::damaged(KIND, error))?;
+            let mut columns = reader.metadata().row_groups().iter().flat_map(|group| group.columns());
+            if columns.any(|column| matches!(column.compression(), BROTLI(_) | LZ4 | LZ4_RAW | LZO)) {
+                let remedy = "save it with Snappy, gzip or Zstandard";
+                return Err(Fault::OtherFile { what: "a Parquet file packed with Brotli, LZ4 or LZO", remedy });
+            }
             Ok(Self { rows: reader.into_iter(), taken: 0 })
         })
     }

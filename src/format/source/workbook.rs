@@ -7,7 +7,9 @@ use calamine::{Data, DataRef, Reader, Xlsx, XlsxError};
 
 use super::guarded;
 use crate::board::Shape;
+use crate::format::doubt::{About, Doubts};
 use crate::format::fault::Fault;
+use crate::format::mentions;
 
 const KIND: &str = "workbook";
 /// The most cells of all sheets, counting the empty ones above and to the left of the others.
@@ -16,17 +18,20 @@ const MOST_BYTES: usize = 512 << 20;
 /// From here on a number has more digits than a spreadsheet keeps.
 const SMALLEST_ROUNDED: f64 = 1e15;
 
-/// The names of the sheets, and their rows. An empty line stands between two sheets.
-pub(super) fn as_csv(file: File) -> Result<(Vec<String>, String), Fault> {
+/// The rows of all sheets, with an empty line between two sheets, and the doubts that the text does not show.
+pub(super) fn as_csv(file: File) -> Result<(String, Doubts), Fault> {
     guarded(KIND, || {
         let remedy = "unpack it, or save the sheet as .xlsx or CSV";
         let not_xlsx = || Fault::OtherFile { what: "a zip archive or a damaged workbook", remedy };
         let mut workbook = Xlsx::new(BufReader::new(file)).map_err(|_| not_xlsx())?;
-        let (names, mut text) = (workbook.sheet_names(), String::new());
+        let (names, mut text, mut doubts) = (workbook.sheet_names(), String::new(), Doubts::default());
         for name in &names {
-            Sheet::read(&mut workbook, name)?.write(&mut text)?;
+            let mut sheet = Sheet::read(&mut workbook, name)?;
+            doubts.extend(mentions::in_words(name, 1));
+            doubts.extend(sheet.make_square().then(|| About::Other("a grid's empty last row or column").on(1)));
+            sheet.write(&mut text)?;
         }
-        if names.is_empty() { Err(not_xlsx()) } else { Ok((names, text)) }
+        if names.is_empty() { Err(not_xlsx()) } else { Ok((text, doubts)) }
     })
 }
 
@@ -55,13 +60,20 @@ impl Sheet {
             }
             check_size(sheet.cells.len().max(sheet.rows.saturating_mul(sheet.columns)), bytes)?;
         }
-        // A sheet ends with its last digit, so a grid in its corner may lack a last row or column of blanks.
-        let is_grid = sheet.cells.iter().all(|cell| cell.2.len() <= 2) && sheet.rows.abs_diff(sheet.columns) == 1;
-        let side = sheet.rows.max(sheet.columns);
-        if is_grid && side <= Shape::MAX_SIZE && sheet.cells.iter().any(|cell| cell.2 == side.to_string()) {
-            (sheet.rows, sheet.columns) = (side, side);
-        }
         Ok(sheet)
+    }
+
+    /// Adds the last row or column of blanks that a grid lacks, since a sheet ends with its last digit. Says if it did.
+    fn make_square(&mut self) -> bool {
+        let side = self.rows.max(self.columns);
+        let is_short = self.rows.abs_diff(self.columns) == 1
+            && side <= Shape::MAX_SIZE
+            && self.cells.iter().all(|cell| cell.2.len() <= 2)
+            && self.cells.iter().any(|cell| cell.2 == side.to_string());
+        if is_short {
+            (self.rows, self.columns) = (side, side);
+        }
+        is_short
     }
 
     fn write(mut self, text: &mut String) -> Result<(), Fault> {

@@ -97,6 +97,21 @@ fn a_field_that_looks_like_a_rule_is_doubted() {
 }
 
 #[test]
+fn data_in_a_layout_that_is_not_known_is_doubted() {
+    let below = ["A1>A2", "use_x = true;", "a=12", "X", "..#..#...", "# 1 1 1 2 2 2 3 3 3", "No boxes"];
+    let sentence = "Deux cases voisines ne peuvent pas contenir des chiffres qui se suivent";
+    let mut texts: Vec<String> = below.iter().chain([&sentence]).map(|text| format!("{SPARSE}\n\n{text}\n")).collect();
+    texts.push(SPARSE.replacen('.', "*", 3));
+    for (name, value) in [("use_boxes", json!(false)), ("is_wheel", json!(1)), ("path", json!("a1-a2"))] {
+        texts.push(json!({"puzzle": SPARSE, name: value}).to_string());
+    }
+    texts.iter().for_each(|text| assert_settles(text, &["it has several solutions"]));
+    for harmless in ["n = 9", "Page A4", "unique: yes", "This one is from the paper that my aunt left on the train"] {
+        assert_settles(&format!("{harmless}\n{SPARSE}\n"), &[SPARSE]);
+    }
+}
+
+#[test]
 fn walls_in_a_frame_are_a_drawing() {
     let rule = "+-------+-------+-------+";
     let grid = format!("{rule}\n{}\n{rule}\n", banded(DOTS, "| # # # | # # # | # # # |", rule));

@@ -34,7 +34,7 @@ pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     } else if comment == STANDS_ALONE {
         vec![Found::StandsAlone]
     } else {
-        let mut found = Found::doubts(mentions::in_words(comment, ahead.text.line));
+        let mut found = Found::doubts(mentions::in_remark(comment, ahead.text.line));
         // `#A Ruud` is a tagged field, and `# Grid 7` a title.
         found.push(
             comment.strip_prefix(' ').map_or(Found::Gap, |title| Found::Title { text: title.into(), is_comment: true }),
@@ -50,7 +50,7 @@ fn read_block(ahead: &Ahead, end: &str) -> Block {
         None if !ahead.text.is_whole => return Block::Unfinished,
         None => (ahead.text.rest, "", Some(About::Other("a comment that is never closed").on(ahead.text.line))),
     };
-    let doubts = (ahead.text.line..).zip(comment.lines()).flat_map(|(number, line)| mentions::in_words(line, number));
+    let doubts = (ahead.text.line..).zip(comment.lines()).flat_map(|(number, line)| mentions::in_remark(line, number));
     ahead.block_before(rest, doubts.chain(open).map(Found::Doubt).collect())
 }
 

@@ -36,10 +36,12 @@ pub(super) fn is_divider(line: &str) -> bool {
         && (has("=~#") || has("+") && !has(".") || has_corners())
 }
 
-/// Whether a divider is drawn only in places, as the walls of regions and cages are.
+/// Whether a divider is drawn only in places, as the walls of regions and cages are, or marks some cells.
 pub(super) fn has_a_hole(divider: &[u8]) -> bool {
     let has = |wanted: &[u8]| divider.windows(wanted.len()).any(|part| part == wanted);
     (has(b"-+  ") || has(b"  +-") || has(b"=   =")) && (has(b"+  ") && has(b"  +") || has(b"=   ="))
+        || has(b".#")
+        || has(b". #")
 }
 
 /// The cells of a line with bars in it, and the number of equal boxes between the bars. That number is 0 if the bars do

@@ -26,7 +26,11 @@ pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     {
         return lone_row(&first, ahead);
     }
-    let Some(mut run) = Run::gather(first, below) else { return Some(Block::Unfinished) };
+    Run::gather(first, below).map_or(Some(Block::Unfinished), |run| read_run(run, ahead))
+}
+
+/// Reads the start of a run of rows: small puzzles, a grid, or too little to be either.
+fn read_run(mut run: Run, ahead: &Ahead) -> Option<Block> {
     let doubts = std::mem::take(&mut run.doubts);
     let after_run = run.rows.last()?.rest;
     if are_lines(&run.rows, ahead.options) {
@@ -35,14 +39,10 @@ pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     }
     let rows = run.first_grid();
     let written: Vec<&Row> = rows.iter().filter(|row| !row.is_vacant()).take(Shape::MIN_SIZE).collect();
+    let is_no_grid = |first: &Row| written.len() == 1 || first.has_letters() && written.len() < Shape::MIN_SIZE;
     match written[..] {
         [] => return Some(ahead.block_before(after_run, vec![Found::Gap])),
-        [first, ..]
-            if first.line > ahead.text.line
-                && (written.len() == 1 || first.has_letters() && written.len() < Shape::MIN_SIZE) =>
-        {
-            return Some(ahead.line_of(Vec::new()));
-        }
+        [first, ..] if first.line > ahead.text.line && is_no_grid(first) => return Some(ahead.line_of(Vec::new())),
         [only] if rows.len() < row::width(&rows) => return lone_row(only, ahead),
         [first, ..] if first.has_letters() && rows.len() < Shape::MIN_SIZE => return None,
         _ => {}
@@ -92,9 +92,8 @@ fn as_line(row: Row) -> Option<Found> {
         || row.written.split_once(": ").is_some_and(|(title, _)| is_solution_title(title) && !title.contains('#'));
     let mut draft = Draft { solution, ..Draft::new(row.line, Cells::Written(cells), Place::Line { is_solution }) };
     draft.doubt_its_solution();
-    draft
-        .doubts
-        .extend(mentions::in_words(row.written, row.line).into_iter().chain(mentions::in_label(label, row.line)));
+    draft.doubts.extend(mentions::in_words(row.written, row.line));
+    draft.doubts.extend(mentions::in_label(label, row.line));
     draft.notes.set_label(label);
     Some(Found::Puzzle(Box::new(draft)))
 }
@@ -105,6 +104,7 @@ fn lone_row(row: &Row, ahead: &Ahead) -> Option<Block> {
     let is_decimal = row.is_numeric && text.contains('.') && !text.ends_with('.') && !ahead.is_cut();
     let is_one_word = row.is_bare() && text.len() == row.width();
     if row.has_letters()
+        || text == "X"
         || row.is_date() && !ahead.is_cut()
         || is_decimal
         || row.is_numeric && text.contains(['x', 'X', '-', '/', ':'])
@@ -128,10 +128,8 @@ fn grids(rows: Vec<Row>, options: &ReadOptions) -> Vec<Found> {
     let (line, width) = (rows[0].line, row::width(&rows));
     let may_be_line = |row: &Row| row.may_be_line() && !row.symbols().all(Symbol::is_blank);
     if options.shape.is_none() && rows.len() == width && rows.iter().all(may_be_line) {
-        return vec![Found::Damaged(
-            line,
-            Fault::OneOrSixteen(["4x4", "2x2"].map(|shape| options.spelled("box", shape))),
-        )];
+        let remedies = ["4x4", "2x2"].map(|shape| options.spelled("box", shape));
+        return vec![Found::Damaged(line, Fault::OneOrSixteen(remedies))];
     }
     // The upper two grids of a samurai stand side by side, and the middle one joins them in the seventh row.
     if width == 18 && rows.len() > 6 && rows[..6].iter().all(|row| row.width() == 18) && rows[6].width() == 21 {

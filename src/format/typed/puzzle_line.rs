@@ -37,11 +37,8 @@ pub(crate) fn read_plain(ahead: &Ahead) -> Option<Block> {
 
 pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
     let line = PuzzleLine::find(ahead.normal(), ahead.cells_above.is_some())?;
-    Some(
-        ahead.line_with(
-            line.draft(ahead.text.line, ahead.options).and_then(|draft| line.annotate(ahead.written, draft)),
-        ),
-    )
+    let draft = line.draft(ahead.text.line, ahead.options);
+    Some(ahead.line_with(draft.and_then(|draft| line.annotate(ahead.written, draft))))
 }
 
 /// A line in which a puzzle, perhaps a damaged one, has been found.

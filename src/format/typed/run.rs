@@ -138,8 +138,7 @@ pub(super) fn row_at<'a>(number: u64, written: &'a str, normal: &str, text: &mut
 }
 
 /// Whether rows show themselves to be a small puzzle each: one repeats a digit, which would be a clash in a row, or
-/// has a comment. One
-/// line that cannot be a small puzzle is tolerated, since it may be a damaged one.
+/// has a comment. One line that cannot be a small puzzle is tolerated, since it may be a damaged one.
 pub(super) fn are_small_puzzles(rows: &[Row]) -> bool {
     let is_surely_small = |row: &Row| {
         row.cells.fit_a_small_board() && row.boxes < 2 && (row.cells.repeat_a_digit() || row.written.contains(" #"))

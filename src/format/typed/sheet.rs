@@ -43,11 +43,8 @@ fn crop_columns(rows: &mut [Row], stated: Option<Shape>) -> Result<Option<Shape>
         return Ok(None);
     }
     let shape = stated.or_else(|| shape_by_digits(rows).filter(|_| width != 9));
-    let Some(shape) = shape.filter(|shape| {
-        shape.size() < width && rows.len() != width || shape.size() < width && rows.iter().any(Row::is_vacant)
-    }) else {
-        return Ok(None);
-    };
+    let is_square = rows.len() == width && !rows.iter().any(Row::is_vacant);
+    let Some(shape) = shape.filter(|shape| shape.size() < width && !is_square) else { return Ok(None) };
     let is_used = |column: usize| written().any(|row| row.cells.symbols[column] != Symbol::Empty);
     match &placements(&(0..width).map(is_used).collect::<Vec<_>>(), shape.size(), shape.box_columns())[..] {
         [] => Ok(None),
