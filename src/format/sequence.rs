@@ -268,6 +268,7 @@ impl Sequence {
                 self.leading_number = Some((line, number));
                 self.shared_doubts.extend((2..=3).contains(&number).then(|| About::BoxSide.on(line)));
             }
+            _ if is_surplus_row => self.push_stray(line, Fault::RowCount { rows: cells + 1, width: cells }),
             _ if is_cut
                 && self.total > 0
                 && (self.announced.title.is_some() || number.is_none() && above.is_none() && has_digits) =>
@@ -279,11 +280,13 @@ impl Sequence {
                 self.push(Found::Damaged(line, Fault::OddLine { cells, before }));
                 self.last_line = Some((line, before));
             }
-            _ if is_surplus_row || has_digits && cells >= FEWEST_CELLS_IN_A_ROW => {
-                Found::stray(line, Fault::LoneRow(cells)).into_iter().for_each(|found| self.push(found));
-            }
+            _ if has_digits && cells >= FEWEST_CELLS_IN_A_ROW => self.push_stray(line, Fault::LoneRow(cells)),
             _ => {}
         }
+    }
+
+    fn push_stray(&mut self, line: u64, fault: Fault) {
+        Found::stray(line, fault).into_iter().for_each(|found| self.push(found));
     }
 }
 
