@@ -8,6 +8,9 @@ use super::fault::CAGE_LAYOUT;
 use super::rule_names::switch;
 use crate::board::{Rules, Shape};
 
+/// What messages call the rule that a board has no boxes.
+pub(super) const LATIN: &str = "latin-square";
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Doubt {
     pub(super) line: u64,
@@ -56,6 +59,7 @@ impl About {
     pub(super) fn bears_on(&self, rules: &Rules, options: &ReadOptions) -> bool {
         let (shape, may_change) = (rules.shape(), options.shape.is_none() && rules.has_boxes());
         match self {
+            Self::Rule(LATIN, _) => rules.has_boxes(),
             Self::Rule(name, meant) => {
                 !rules.clues().iter().any(|clue| clue.name() == *name || meant.contains(&clue.name()))
             }
@@ -70,6 +74,7 @@ impl About {
         let give = |name: &str, value: &dyn fmt::Display| format!("give {}", options.spelled(name, value));
         match self {
             Self::Rule(name, _) if switch(name).is_some() => give("rules", name),
+            Self::Rule(LATIN, _) => give("box", &format!("1x{}", rules.shape().size())),
             Self::Rule("jigsaw", _) => give("rules", &"jigsaw=..."),
             Self::Rule("killer" | "cage", _) => CAGE_LAYOUT.into(),
             Self::Shape(shape) => give("box", shape),

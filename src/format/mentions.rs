@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::doubt::{About, Doubts};
+use super::doubt::{About, Doubts, LATIN};
 use super::rule_names::{bare, is_classic_prose, stem};
 use crate::board::{DEFINITIONS, Shape, row_and_column};
 
 /// What people call the rules. Each row has a name for messages, the rules of ours that it may mean, and spellings
 /// without their spaces and hyphens. A spelling that ends in `*` may have any ending.
-const RULES: [(&str, &[&str], &str); 20] = [
+const RULES: [(&str, &[&str], &str); 23] = [
     ("diagonal", &["falling-diagonal", "rising-diagonal", "little-killer"], "diag diagon* antidiagon* sudokux xsudoku"),
     ("anti-knight", &[], "knight* antiknight*"),
     ("anti-king", &[], "antiking* kingsmove* kingmove* touchless notouch* untouch* miracle*"),
@@ -22,7 +22,7 @@ const RULES: [(&str, &[&str], &str); 20] = [
     ("nonconsecutive", &["difference", "renban", "nabner"], "consec* nonconsec*"),
     ("jigsaw", &[], "jigsaw* irregul* squiggl* nonomino* chaos geometrysudoku*"),
     ("killer", &["cage", "little-killer"], "killer* sumdoku* samunamupure* sumsudoku*"),
-    ("cage", &[], "cage cages"),
+    ("cage", KENKEN, "cage cages"),
     ("parity", &["odd", "even", "parity-line"], "parity oddeven* evenodd* oddandeven* evenandodd* oddoreven*"),
     ("kropki", &["difference", "ratio"], "kropki* blackdot* whitedot*"),
     ("xv", &["negative-xv"], "xv"),
@@ -33,10 +33,13 @@ const RULES: [(&str, &[&str], &str); 20] = [
     ("entropic-line", &[], "entropic*"),
     ("x-sum", &[], "xsum xsums"),
     ("maximum", &[], "maximumsudoku* fortress*"),
+    ("inequality", &[], "inequalit* futoshiki* greaterthan* comparisonsudoku*"),
+    ("kenken", KENKEN, "kenken* calcudoku* mathdoku*"),
+    (LATIN, &[], "latin latinsquare* quasigroup* noboxes withoutboxes"),
 ];
-const RULES_WE_LACK: &str = "samurai kenken calcudoku mathdoku kakuro futoshiki greater-than inequality inequalities \
-    latin-square quasigroup toroidal anti-queen lockout no-boxes without-boxes magic-square comparison-sudoku \
-    cross-sudoku frame-sudoku outside-sudoku percent-sudoku";
+const KENKEN: &[&str] = &["kenken-difference", "kenken-product", "kenken-quotient", "kenken-sum"];
+const RULES_WE_LACK: &str =
+    "samurai kakuro toroidal anti-queen lockout magic-square cross-sudoku frame-sudoku outside-sudoku percent-sudoku";
 /// The names of rules of ours that are also common words, and so count only alone or before `sudoku`. Any other name
 /// of ours counts wherever it stands.
 const COMMON_WORDS: &str = "odd even maximum minimum difference ratio region differ clone";

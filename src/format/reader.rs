@@ -18,8 +18,8 @@ use crate::words;
 
 /// The most bytes and blocks that may pass without a readable puzzle. They bound the time that is spent on an input
 /// which is not a puzzle file.
-const MOST_IDLE_BYTES: usize = 8 << 20;
-const MOST_IDLE_BLOCKS: usize = 200_000;
+const MOST_IDLE_BYTES: usize = 1 << 20;
+const MOST_IDLE_BLOCKS: usize = 10_000;
 
 static WARNING_SINK: OnceLock<fn(&str)> = OnceLock::new();
 
@@ -210,9 +210,11 @@ impl Reader {
         if let Some(within) = opens {
             self.within = within;
         }
+        // One long block alone does not end the reading.
+        let was_idle_too_long = self.idle.0 > MOST_IDLE_BYTES || self.idle.1 > MOST_IDLE_BLOCKS;
         self.idle = if self.sequence.readable > readable { (0, 0) } else { (self.idle.0 + length, self.idle.1 + 1) };
-        if self.idle.0 > MOST_IDLE_BYTES || self.idle.1 > MOST_IDLE_BLOCKS {
-            let (what, limit) = ("this stretch with no puzzle is longer", "8 MiB or 200,000 lines");
+        if was_idle_too_long && self.idle != (0, 0) {
+            let (what, limit) = ("this stretch with no puzzle is longer", "1 MiB or 10,000 lines");
             return Err((Some(line), Fault::OverLimit { what, limit }));
         }
         Ok(())

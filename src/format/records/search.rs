@@ -32,7 +32,8 @@ pub(super) fn in_document(root: &Node, variable: Option<&str>, options: &ReadOpt
         if node.scalar().is_some() { 1 } else { node.children().map(leaves).sum() }
     }
     if let Some(killer) = cages::as_killer(root) {
-        return vec![Found::entry(root.line, killer)];
+        // They may as well be the cages of a grid beside them.
+        return vec![Found::Doubt(About::Rule("cage", &[]).on(root.line)), Found::entry(root.line, killer)];
     } else if root.is_object() || holder::holds_puzzle(root) {
         let mut search = Search { options, found: Vec::new() };
         search.expect(root, variable.filter(|_| root.is_object()), &Scope::default());

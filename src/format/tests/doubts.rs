@@ -131,9 +131,9 @@ fn walls_in_a_frame_are_a_drawing() {
 
 #[test]
 fn no_built_in_set_is_doubted() {
-    for (name, text) in crate::format::builtin::SETS {
-        assert_eq!(warnings(text), "", "@{name}");
-    }
+    let warned = crate::format::builtin::SETS.iter().map(|(name, text)| (name, warnings(text)));
+    let doubted: Vec<_> = warned.filter(|(_, warning)| !warning.is_empty()).collect();
+    assert!(doubted.is_empty(), "{doubted:#?}");
 }
 
 #[test]
