@@ -112,14 +112,6 @@ fn data_in_a_layout_that_is_not_known_is_doubted() {
 }
 
 #[test]
-fn a_grid_with_a_doubled_row_gets_no_verdict() {
-    let grid = format!("{}\n{}", &DOTS[..9], separated(DOTS, "", "."));
-    for end in ["", "\n"] {
-        assert_settles(&format!("{}{end}", grid.trim_end()), &["it has no solution", "10 rows"]);
-    }
-}
-
-#[test]
 fn walls_in_a_frame_are_a_drawing() {
     let rule = "+-------+-------+-------+";
     let grid = format!("{rule}\n{}\n{rule}\n", banded(DOTS, "| # # # | # # # | # # # |", rule));

@@ -68,7 +68,9 @@ fn a_text_cut_inside_its_last_grid_says_so() {
 #[test]
 fn a_row_too_many_or_too_few_leaves_no_verdict_on_a_shifted_grid() {
     let (grid, refused) = (rows(DOTS).join("\n"), "may not be the puzzle that was meant");
-    assert_settles(&format!("{}\n{grid}\n", &DOTS[..9]), &[refused, "line 10: this line has 9 cells"]);
+    for end in ["", "\n"] {
+        assert_settles(&format!("{}\n{grid}{end}", &DOTS[..9]), &[refused, "line 10: this grid has 10 rows"]);
+    }
     assert_settles(&format!("{}\n{grid}\n{grid}\n", &grid[10..]), &[refused, refused, "has 8 rows of 9 cells"]);
     let eight = separated(DOTS, " ", ".").lines().skip(1).collect::<Vec<_>>().join("\n");
     assert_settles(&format!("1 2 3 4 5 6 7 8 9\n{eight}\n"), &["the look of a header"]);
