@@ -29,7 +29,17 @@ macro_rules! shipped {
     };
 }
 
-shipped!("core", "encodings", "scaling", "phase-transition", "difficulty", "variants", "paradigms", "heavy-tails");
+shipped!(
+    "core",
+    "encodings",
+    "scaling",
+    "phase-transition",
+    "difficulty",
+    "variants",
+    "paradigms",
+    "heavy-tails",
+    "at-most-one"
+);
 
 pub(crate) struct Suite {
     /// A shipped suite has `@name` as its path.
