@@ -178,7 +178,7 @@ fn is_flat(node: &Node) -> bool {
 }
 
 fn numbers(list: &Node) -> Option<Vec<u8>> {
-    let each = || list.items().map(|item| item.whole_number()?.try_into().ok()).collect();
+    let each = || list.items().map(|item| u8::try_from(item.whole_number()?).ok()).collect();
     list.digits().map(Vec::from).or_else(each).filter(|_| list.scalar().is_none() && !list.is_object())
 }
 
