@@ -141,7 +141,7 @@ fn each_built_in_solver_has_its_own_colour() {
 
 #[test]
 fn a_numeric_field_with_missing_values_is_sorted_and_plotted() {
-    let rating = |puzzle: u64| if puzzle % 10 == 0 { json!("NA") } else { json!((40 - puzzle) as f64 / 7.0) };
+    let rating = |puzzle: u64| if puzzle.is_multiple_of(10) { json!("NA") } else { json!((40 - puzzle) as f64 / 7.0) };
     let run =
         MadeUpRun::new(&["a", "b"], &[("set", 40)]).with("a", |puzzle| json!({"fields": {"rating": rating(puzzle)}}));
     let parts = &report(&run.text(), &["--by", "rating", "--format", "json"]).json()["breakdowns"][0]["parts"];

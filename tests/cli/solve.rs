@@ -138,7 +138,7 @@ fn solvers_lists_options_and_abilities() {
         named("sat")["dependent_options"]["restarts"],
         json!({ "values": ["on", "off"], "needs": "engine=textbook" })
     );
-    assert_eq!(named("dlx")["rules"], json!(["marks", "houses", "pairs", "cages", "tables"]));
+    assert_eq!(named("dlx")["rules"], json!(["marks", "houses", "pairs", "cages", "tables", "sequences"]));
     assert!(arena(&["solvers"]).stdout.contains(&format!("its {} path", listed["simd_path"].as_str().unwrap())));
 }
 

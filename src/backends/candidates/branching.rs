@@ -61,7 +61,7 @@ impl Branching {
     pub(super) fn take_digit(&mut self, untried: &mut Digits) -> Option<u8> {
         let Some(random) = &mut self.random else { return untried.pop() };
         let digit = untried.iter().nth(random.below(untried.len()))?;
-        *untried = *untried - Digits::only(digit);
+        *untried -= Digits::only(digit);
         Some(digit)
     }
 

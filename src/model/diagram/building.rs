@@ -113,7 +113,7 @@ impl DiagramBuilder<'_> {
                     allowed -= Digits::only(digit);
                 }
                 for table in between.clone() {
-                    allowed = allowed & table.partners(usize::from(table.cells[1] == cell), digit);
+                    allowed &= table.partners(usize::from(table.cells[1] == cell), digit);
                 }
                 *forbids |= Forbidden::from((self.candidates[other] - allowed).0) << (distance * size);
             }

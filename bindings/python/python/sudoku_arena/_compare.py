@@ -140,8 +140,8 @@ def compare(
     for: 2 if every solver can count, and otherwise 1. `sample` takes so many puzzles from each file at random, and
     `shuffle` puts an isomorph in the place of each.
 
-    A name such as `"anneal:cooling=0.9/0.99"` enters a solver for each value. `seeds` runs each solver on each puzzle with
-    so many seeds, and takes its mean time. A function gets each seed if it has a parameter `seed`.
+    A name such as `"anneal:cooling=0.9/0.99"` enters a solver for each value. `seeds` runs each solver on each puzzle
+    with so many seeds, and takes its mean time. A function gets each seed if it has a parameter `seed`.
 
     `libraries` names C functions in shared libraries or sources, each as `"PATH:SYMBOL"`. With `max_slowdown`, such as
     0.02, each solver is held to the `baseline` on the measure `gate`: `"time"`, `"instructions"` or a counter. A gate

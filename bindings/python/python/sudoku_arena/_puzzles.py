@@ -76,7 +76,8 @@ def read(
     column or field that holds the puzzle.
 
     Something beside a puzzle that is not understood, and may change it, is a doubt. A doubted puzzle with one solution
-    earns a `UserWarning`, and any other is a `ValueError`. With `strict` each is an error, and with `lenient` a warning.
+    earns a `UserWarning`, and any other is a `ValueError`. With `strict` each is an error, and with `lenient` a
+    warning.
     """
     return read_with(make_reader(box, rules, alphabet, column, strict, lenient), puzzles)
 
