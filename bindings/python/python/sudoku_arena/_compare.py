@@ -51,7 +51,7 @@ class Comparison:
 
     @cached_property
     def summary(self) -> dict[str, Any]:
-        """All that the report says, as docs/results.md describes its JSON."""
+        """All that the report says, as docs/report-json.md describes it."""
         summary: dict[str, Any] = json.loads(self.report("json"))
         return summary
 
