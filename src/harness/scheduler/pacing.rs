@@ -32,6 +32,8 @@ const MEDIAN_IN_OVERHEADS: f64 = 15.0;
 const MEAN_IN_OVERHEADS: f64 = 30.0;
 /// A solver is timed like a quicker one if it is within this factor of it, and within twice that of the threshold.
 const ALIKE: f64 = 2.0;
+/// A solver waits, as on a network, unless some puzzle has taken under this many times its usual processor time.
+const WAITING_FACTOR: f64 = 4.0;
 
 /// What lies between a solver and the clock that times it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -57,6 +59,11 @@ struct Speed {
     means: VecDeque<f64>,
     /// The median time in its latest turn on which each puzzle had its own.
     median: f64,
+    /// The mean wall time of a puzzle in its latest turn.
+    latest_wall: f64,
+    /// Whether its wall time is its own doing. Otherwise its speed is its processor time: on a busy machine each round
+    /// trip queues for a core, so by wall time one twin could stay outside blocks for good while the other is in them.
+    waits: bool,
 }
 
 impl Speed {
@@ -68,17 +75,28 @@ impl Speed {
 impl Pacing {
     /// The pacing for a set of this many puzzles, of which nothing is known yet.
     pub(super) fn new(channels: impl Iterator<Item = Channel>, puzzles: usize) -> Self {
-        let solvers = channels.map(|channel| Speed { channel, means: VecDeque::new(), median: f64::INFINITY });
+        let solvers = channels.map(|channel| Speed {
+            channel,
+            means: VecDeque::new(),
+            median: f64::INFINITY,
+            latest_wall: 0.0,
+            waits: true,
+        });
         Self { solvers: solvers.collect(), block: SMALLEST_BLOCK, puzzles }
     }
 
     /// Takes in a solver's turn.
     pub(super) fn observe(&mut self, solver: usize, records: &[Record]) {
-        let times: Vec<f64> = records.iter().map(|record| record.seconds).collect();
-        let mean = times.iter().sum::<f64>() / times.len() as f64;
-        let Some(median) = quantile(times, 0.5) else { return };
+        let walls: Vec<f64> = records.iter().map(|record| record.seconds).collect();
+        let working = |record: &Record| record.cpu_seconds.map_or(record.seconds, f64::from).min(record.seconds);
+        let processor_times: Vec<f64> = records.iter().map(working).collect();
+        let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
         let speed = &mut self.solvers[solver];
-        speed.means.push_front(mean);
+        speed.waits &= walls.iter().all(|&wall| wall > WAITING_FACTOR * mean(&processor_times));
+        let times = if speed.waits { &walls } else { &processor_times };
+        let Some(median) = quantile(times.clone(), 0.5) else { return };
+        speed.latest_wall = mean(&walls);
+        speed.means.push_front(mean(times));
         speed.means.truncate(TURNS_REMEMBERED);
         if records.iter().all(|record| record.batch.is_none()) {
             speed.median = median;
@@ -87,7 +105,7 @@ impl Pacing {
 
     /// Sets the size that the turns just observed allow. Times are heavy-tailed, so a block at most doubles.
     pub(super) fn resize(&mut self) {
-        let slowest = self.solvers.iter().filter_map(|speed| speed.means.front().copied()).fold(0.0, f64::max);
+        let slowest = self.solvers.iter().map(|speed| speed.latest_wall).fold(0.0, f64::max);
         let affordable = (TARGET_TURN_SECONDS / slowest) as usize;
         self.block = affordable.min(2 * self.block).clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
     }
@@ -170,6 +188,17 @@ mod tests {
         assert_eq!(paces(&[(PIPE, [149.0; 4]), (PIPE, [160.0; 4])]), [Pace::InBlocks; 2]);
         assert_eq!(paces(&[(PIPE, [151.0; 4]), (PIPE, [160.0; 4])]), [Pace::OneByOne; 2]);
         assert_eq!(paces(&[(Channel::Call, [104.0; 4]), (Channel::Call, [99.0; 4])]), [Pace::BackToBack; 2]);
+    }
+
+    #[test]
+    fn a_busy_machine_does_not_keep_a_program_out_of_blocks_but_its_own_waiting_does() {
+        let pace = |walls: [f64; 4]| {
+            let mut pacing = Pacing::new([PIPE].into_iter(), 1000);
+            let record = |wall: f64| Record { cpu_seconds: Some(30e-6), ..Record::new(Stop::Exhausted, wall * 1e-6) };
+            pacing.observe(0, &walls.map(record));
+            pacing.turns(None)[0].pace
+        };
+        assert_eq!([pace([4000.0, 50.0, 9000.0, 3000.0]), pace([4000.0; 4])], [Pace::InBlocks, Pace::OneByOne]);
     }
 
     #[test]

@@ -28,8 +28,9 @@ impl PipeShare {
         let in_block = quantile(process.block_pipe_seconds.clone(), 0.5).unwrap_or(alone);
         let records = rows.iter().flat_map(|&row| scores.repeats(solver, row));
         let answers = records.filter(|record| record.status().is_answer());
-        let (pipes, times): (Vec<f64>, Vec<f64>) =
-            answers.map(|record| (if record.batch.is_some() { in_block } else { alone }, record.seconds)).unzip();
+        let (pipes, times): (Vec<f64>, Vec<f64>) = answers
+            .map(|record| (if record.batch.is_some() { in_block } else { alone }, scores.clock.read(record)))
+            .unzip();
         let shares = pipes.iter().zip(&times).map(|(pipe, time)| pipe / time).collect();
         let if_too_large = |share: f64| (share >= LARGEST_SHARE).then_some(share.min(1.0));
         Self {
