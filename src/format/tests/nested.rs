@@ -123,6 +123,11 @@ fn a_rule_that_we_lack_is_refused_by_name() {
 }
 
 #[test]
+fn a_form_feed_in_a_document_is_a_space() {
+    assert_reads(&[format!("{{\"puzzle\":\x0c\x0b\"{DOTS}\"}}")], &[DOTS]);
+}
+
+#[test]
 fn a_long_list_is_read_in_parts_with_the_line_of_each_puzzle() {
     let item = json!({"puzzle": DOTS, "note": "x".repeat(20_000)}).to_string();
     for between in [",\n", "\n, ", ", # a remark\n"] {

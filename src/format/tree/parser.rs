@@ -66,7 +66,7 @@ impl<'a> Parser<'a> {
         loop {
             match self.rest.as_bytes() {
                 [] => return Err(Fault::UnclosedBracket),
-                [b' ' | b'\t' | b'\r' | b'|' | b';', ..] => self.skip(1),
+                [b' ' | b'\t' | b'\x0b' | b'\x0c' | b'\r' | b'|' | b';', ..] => self.skip(1),
                 [b'\n', ..] => (self.rest, self.line) = (&self.rest[1..], self.line + 1),
                 [b'#' | b'%' | b'$', ..] | [b'/', b'/', ..] => {
                     self.skip_comment(self.rest.find('\n').unwrap_or(self.rest.len()))
