@@ -84,8 +84,8 @@ pub(super) fn measure(
         None => {}
     }
     for (record, outcome) in records.iter_mut().zip(&outcomes) {
-        if let Some(time) = outcome.encoding_time() {
-            set_encoding_apart(time.as_secs_f32(), record);
+        if let Some((wall, processor)) = outcome.encoding_time() {
+            set_encoding_apart(wall.as_secs_f32(), processor.as_secs_f32(), record);
         }
         apply_limits(conditions, record);
     }
@@ -115,14 +115,9 @@ pub(super) fn share_out(time: Duration, records: &mut [Record]) {
 }
 
 /// Moves the seconds that went into encoding the board out of a record's times.
-pub(super) fn set_encoding_apart(seconds: f32, record: &mut Record) {
-    let rest = (record.seconds - f64::from(seconds)).max(0.0);
-    if let Some(cpu_seconds) = &mut record.cpu_seconds
-        && rest < record.seconds
-    {
-        *cpu_seconds *= (rest / record.seconds) as f32;
-    }
-    record.seconds = rest;
+fn set_encoding_apart(seconds: f32, cpu_seconds: f32, record: &mut Record) {
+    record.seconds = (record.seconds - f64::from(seconds)).max(0.0);
+    record.cpu_seconds = record.cpu_seconds.map(|whole| (whole - cpu_seconds).max(0.0));
     record.build_seconds = record.build_seconds.map(|building| building - seconds).filter(|&rest| rest > 0.0);
     let extras = record.extras_mut();
     extras.encoding_seconds = Some(seconds);
@@ -135,7 +130,9 @@ pub(super) fn set_encoding_apart(seconds: f32, record: &mut Record) {
 pub(super) fn set_writing_apart(conditions: &Conditions, record: &mut Record) {
     let writing = record.extras.as_ref().and_then(|extras| extras.phases?.writing);
     if let Some(seconds) = writing.filter(|_| conditions.excludes_encoding) {
-        set_encoding_apart(seconds, record);
+        // Only its wall time is known, so it is taken to have had a like share of the processor time.
+        let share = (seconds / record.seconds as f32).min(1.0);
+        set_encoding_apart(seconds, share * record.cpu_seconds.unwrap_or(0.0), record);
     }
 }
 

@@ -93,7 +93,8 @@ struct Details {
     later: smallvec::SmallVec<[Grid; 1]>,
     counters: Vec<(Cow<'static, str>, u64)>,
     build_time: Option<Duration>,
-    encoding_time: Option<Duration>,
+    /// By the wall clock, and by the processor's.
+    encoding_time: Option<(Duration, Duration)>,
     reason: Option<String>,
 }
 
@@ -192,13 +193,16 @@ impl Outcome {
         *self.details().build_time.get_or_insert_default() += time;
     }
 
-    /// The part of the building time that went into encoding the board, if the task keeps that apart.
-    pub(crate) fn encoding_time(&self) -> Option<Duration> {
+    /// The part of the building time that went into encoding the board, if the task keeps that apart, and the
+    /// processor time that it took.
+    pub(crate) fn encoding_time(&self) -> Option<(Duration, Duration)> {
         self.details.as_ref()?.encoding_time
     }
 
-    pub(crate) fn add_encoding_time(&mut self, time: Duration) {
-        *self.details().encoding_time.get_or_insert_default() += time;
+    pub(crate) fn add_encoding_time(&mut self, wall: Duration, processor: Duration) {
+        let (wall_so_far, processor_so_far) = self.details().encoding_time.get_or_insert_default();
+        *wall_so_far += wall;
+        *processor_so_far += processor;
     }
 
     pub(crate) fn set_reason(&mut self, reason: String) {

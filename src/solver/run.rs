@@ -256,9 +256,11 @@ impl Run<'_> {
             return work(self.deadline);
         }
         let start = Instant::now();
+        let processor_at_start = processor_time();
         let encoded = work(self.deadline);
+        let processor = processor_time().saturating_sub(processor_at_start);
         let time = start.elapsed();
-        self.outcome.add_encoding_time(time);
+        self.outcome.add_encoding_time(time, processor);
         self.deadline = self.deadline.postponed(time);
         encoded
     }
@@ -340,4 +342,12 @@ impl Run<'_> {
             self.observer_stopped = self.observer.as_mut().is_some_and(|observer| observer.see(event).is_break());
         }
     }
+}
+
+/// The processor time that this process has used, or zero where the system does not tell.
+fn processor_time() -> Duration {
+    #[cfg(not(target_family = "wasm"))]
+    return crate::os::own_cpu_time().unwrap_or_default();
+    #[cfg(target_family = "wasm")]
+    return Duration::ZERO;
 }
