@@ -92,11 +92,11 @@ impl Classes {
 
     /// Adds the classes, and says which were new.
     fn add(&mut self, hashes: &[u8]) -> Vec<u8> {
-        hashes.as_chunks().0.iter().map(|&hash| self.0.insert(hash).into()).collect()
+        hashes.as_chunks().0.iter().map(|&hash| u8::from(self.0.insert(hash))).collect()
     }
 
     /// Says which of the classes are not in the set.
     fn lack(&self, hashes: &[u8]) -> Vec<u8> {
-        hashes.as_chunks().0.iter().map(|hash: &Hash| (!self.0.contains(hash)).into()).collect()
+        hashes.as_chunks().0.iter().map(|hash: &Hash| u8::from(!self.0.contains(hash))).collect()
     }
 }
