@@ -6,24 +6,35 @@ use crate::format::draft::Draft;
 use crate::format::fault::Fault;
 
 pub(in crate::format) fn read(ahead: &Ahead) -> Option<Block> {
-    let line = ahead.text.line;
     let first = ahead.written.trim();
-    let (string, rest) = if !is_string(first) {
-        (in_address(first)?, ahead.below)
+    if !is_string(first) {
+        return Some(ahead.line_of(vec![entry(ahead.text.line, &in_address(first)?)]));
+    }
+    let mut lines = vec![(ahead.text.line, first)];
+    let mut rest = ahead.below;
+    while let Some(line) = first_string(rest).filter(|_| !begins_a_list(rest)) {
+        lines.push(line);
+        rest.next();
+    }
+    if rest.rest.is_empty() && !rest.is_whole {
+        return Some(Block::Unfinished);
+    }
+    let found = if are_one_string(&lines) && first_string(rest).is_none() {
+        vec![entry(ahead.text.line, &lines.iter().map(|&(_, line)| line).collect::<String>())]
     } else {
-        let spread = spread_over_lines(ahead.text).filter(|_| ahead.cells_above.is_none());
-        if spread.as_ref().is_some_and(|(_, rest)| rest.rest.is_empty() && !rest.is_whole) {
-            return Some(Block::Unfinished);
-        }
-        spread.unwrap_or_else(|| (first.to_owned(), ahead.below))
+        lines.iter().map(|&(number, line)| entry(number, line)).collect()
     };
-    let draft = board(&string).map(|board| Draft {
+    Some(ahead.block_before(rest.rest, found))
+}
+
+fn entry(line: u64, string: &str) -> Found {
+    let draft = board(string).map(|board| Draft {
         shape: Some(board.shape()),
         rules: board.rules().clues().iter().cloned().map(Into::into).collect(),
         marks: board.marks().map(Vec::from),
         ..Draft::of_digits(line, board.givens())
     });
-    Some(ahead.block_before(rest.rest, vec![Found::entry(line, draft.map_err(Fault::Rule))]))
+    Found::entry(line, draft.map_err(Fault::Rule))
 }
 
 /// Whether an argument that names no file is one of ISS's strings.
@@ -39,22 +50,23 @@ fn in_address(line: &str) -> Option<String> {
     Some(percent_decoded(&value.trim_end_matches(')').replace('+', " "))).filter(|string| is_string(string))
 }
 
-/// The string that is written with one item on each line, as ISS's own files have it, and the text after it.
-///
-/// It is `None` if the lines are a puzzle each: one has several items, or a second has givens or a shape.
-fn spread_over_lines(mut text: Text<'_>) -> Option<(String, Text<'_>)> {
-    let mut string = String::new();
-    let mut stated_once = Vec::new();
-    loop {
-        let rest = text;
-        let Some(line) = text.next().map(|(_, line)| line.trim()).filter(|line| is_string(line)) else {
-            return Some((string, rest));
-        };
-        let kind = line[1..].split('~').next()?;
-        if line[1..].contains('.') || stated_once.contains(&kind) {
-            return None;
-        }
-        stated_once.extend(["", "Shape"].contains(&kind).then_some(kind));
-        string.push_str(line);
-    }
+/// The first line with its number, if it is a string or a part of one.
+fn first_string(mut text: Text<'_>) -> Option<(u64, &str)> {
+    text.next().map(|(number, line)| (number, line.trim())).filter(|(_, line)| is_string(line))
+}
+
+/// Whether these lines are one string with an item on each line, as ISS's own files have it. They are a puzzle each if
+/// one has several items, or if two have givens or a shape.
+fn are_one_string(lines: &[(u64, &str)]) -> bool {
+    let is_once = |start: &str| lines.iter().filter(|(_, line)| line.starts_with(start)).count() <= 1;
+    lines.iter().all(|(_, line)| !line[1..].contains('.')) && is_once(".~") && is_once(".Shape")
+}
+
+/// Whether the first line or the first two are enough to show a list of puzzles. A block may end before such lines,
+/// since the next block then knows that it is part of a list.
+fn begins_a_list(mut text: Text<'_>) -> bool {
+    let Some(first) = first_string(text) else { return false };
+    text.next();
+    let is_list_with = |second| are_one_string(&[second]) && !are_one_string(&[first, second]);
+    !are_one_string(&[first]) || first_string(text).is_some_and(is_list_with)
 }

@@ -83,4 +83,5 @@ fn a_string_is_read_from_a_line_from_several_from_an_address_and_from_a_record()
         assert_eq!(read(text), [board(string).unwrap()], "{text}");
     }
     assert_eq!(read(".~R1C1_1\n.~R1C1_2\n.AntiKnight\n.AntiKing\n").len(), 4);
+    assert_eq!(read(".AntiKing\n.Windoku\n.AntiKing.~R1C1_2\n.AntiKnight\n.AntiKing\n\n.AntiKing\n.Windoku").len(), 6);
 }

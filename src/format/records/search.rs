@@ -206,7 +206,7 @@ fn read_record<'a>(
     fields::apply(&mut draft, scope.settings_around(object).into_iter().chain(own), options)?;
     // A string of ISS states all its rules, many as data, so a title that names one casts no doubt on it.
     if holder.puzzle.and_then(|field| field.node.scalar()).is_some_and(iss::is_typed) {
-        draft.doubts.retain(|about| !matches!(about, About::Rule(..) | About::Prose));
+        draft.doubts.retain(|about| !matches!(about, About::Rule(..) | About::Prose | About::Numbers));
     }
     // Our own JSON has a `count`, and may be written without its version.
     let count = object.get("count").filter(|_| object.get("givens").is_some() && object.get("status").is_none());
