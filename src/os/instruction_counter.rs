@@ -1,7 +1,7 @@
 //! Counts the instructions of other programs with the processor's own counter, through Linux's `perf_event_open`.
 
 use perf_event::Builder;
-use perf_event::events::{Event, Hardware};
+use perf_event::events::{Event, Hardware, Software};
 
 /// Does `work`, and counts the instructions, outside the kernel, of the programs that it starts and waits for.
 ///
@@ -17,6 +17,9 @@ fn count_in_children<T>(event: Event, work: impl FnOnce() -> T) -> (T, Option<u6
     let mut builder = Builder::new().kind(event);
     builder.inherit(true).enable_on_exec(true);
     let counter = builder.build();
+    // If a child inherits all of this thread's counters, the kernel may swap its set with ours when it switches between
+    // us. Ours would then come on and end with that child. One counter that is not inherited prevents the swap.
+    let _not_inherited = Builder::new().kind(Software::DUMMY).build();
     let done = work();
     let reading = counter.and_then(|mut counter| counter.read_count_and_time()).ok();
     let whole = reading.filter(|reading| reading.count > 0 && reading.time_running == reading.time_enabled);
@@ -26,8 +29,6 @@ fn count_in_children<T>(event: Event, work: impl FnOnce() -> T) -> (T, Option<u6
 #[cfg(test)]
 mod tests {
     use std::process::Command;
-
-    use perf_event::events::Software;
 
     use super::*;
 

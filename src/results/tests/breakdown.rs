@@ -41,7 +41,9 @@ fn many_numbers_are_cut_into_ranges_that_never_part_equal_values() {
 
 #[test]
 fn words_go_in_the_order_of_their_first_use_and_the_rarest_share_a_part() {
-    assert_eq!(parts(&rated(["hard", "easy", "hard", "3"].map(Value::from))), ["hard: 2 b", "easy: 1 b", "3: 1 b"]);
+    assert_eq!(parts(&rated(["web", "book", "web", "3"].map(Value::from))), ["web: 2 b", "book: 1 b", "3: 1 b"]);
+    // Only words for levels of difficulty have an order of their own.
+    assert_eq!(parts(&rated(["hard", "easy", "hard", "3"].map(Value::from))), ["easy: 1 b", "hard: 2 b", "3: 1 b"]);
     let parts = parts(&rated((0..30).map(|number| json!(format!("by author {number}")))));
     assert_eq!((parts.len(), &*parts[19]), (20, "(11 others): 11 a"));
 }
