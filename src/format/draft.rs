@@ -157,10 +157,16 @@ impl Draft {
         if let Some(marks) = self.marks.take() {
             board = board.with_marks(marks)?;
         }
-        match self.solution.take() {
-            Some(Cells::Digits(digits)) => self.notes.set_solution(digits),
-            Some(Cells::Written(cells)) => self.notes.set_solution(decode::digits(&cells, self.notes.alphabet, size)),
-            None => {}
+        match (self.solution.take(), &self.cells) {
+            (Some(Cells::Digits(digits)), _) => self.notes.set_solution(digits),
+            // Givens that came as digits say nothing of the alphabet of their solution.
+            (Some(Cells::Written(cells)), Cells::Digits(_)) => {
+                self.notes.set_solution(decode::usual_digits(&cells, size))
+            }
+            (Some(Cells::Written(cells)), Cells::Written(_)) => {
+                self.notes.set_solution(decode::digits(&cells, self.notes.alphabet, size));
+            }
+            (None, _) => {}
         }
         let bare_notes = Notes::new(self.notes.line, self.notes.alphabet);
         Ok(Puzzle { board, notes: std::mem::replace(&mut self.notes, bare_notes) })

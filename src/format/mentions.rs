@@ -147,6 +147,15 @@ fn rule_by_name(text: &str) -> Option<&'static str> {
     COMMON_WORDS.split(' ').find(|&word| word == stem(&name))
 }
 
+fn describes_a_rule(words: &[Meaning]) -> bool {
+    words.iter().any(|word| matches!(word, Meaning::Part)) && words.iter().any(|word| matches!(word, Meaning::Demand))
+}
+
+/// A web address may name a rule, but its words are no prose.
+fn without_addresses(text: &str) -> String {
+    text.split_whitespace().filter(|word| !word.contains("://")).collect::<Vec<_>>().join(" ")
+}
+
 /// The doubts in a comment or a name: rules that it names or describes, and box shapes.
 pub(super) fn in_words(text: &str, line: u64) -> Doubts {
     let mut doubts = Doubts::default();
@@ -164,7 +173,7 @@ pub(super) fn in_words(text: &str, line: u64) -> Doubts {
         }
     }
     doubts.extend(rule_by_name(text).filter(|_| doubts.is_empty()).map(|name| About::Rule(name, &[]).on(line)));
-    let describes = has(|word| matches!(word, Meaning::Part)) && has(|word| matches!(word, Meaning::Demand));
+    let describes = describes_a_rule(&found) && describes_a_rule(&meanings(&without_addresses(text)));
     if (describes || doubts.is_empty() && has(|word| matches!(word, Meaning::AnyRule))) && !is_classic_prose(text) {
         doubts.add(About::Prose.on(line));
     }

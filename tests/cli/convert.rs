@@ -99,3 +99,17 @@ fn a_model_is_of_one_puzzle_in_an_encoding_that_its_form_has() {
     let minimal = arena(&["convert", &"0".repeat(81), "--to", "dimacs", "--encoding", "minimal"]);
     assert!(minimal.stdout.contains("\np cnf 729 8829\n"));
 }
+
+#[test]
+fn a_list_of_numbers_is_the_solution_of_a_large_puzzle_in_any_form() {
+    let solution: Vec<usize> = (0..256).map(|cell| (cell / 16 * 4 + cell / 64 + cell) % 16 + 1).collect();
+    let record = serde_json::json!({"iss": ".Shape~16x16.~R1C1_1", "solution": solution});
+    let read = arena_fed(&["convert", "-", "--to=json"], record.to_string()).json();
+    assert_eq!(read["solution"], record["solution"]);
+}
+
+#[test]
+fn the_words_of_a_web_address_are_no_prose_about_rules() {
+    let draft = "# From https://example.org/clues-in-blue-cells\n12..............\n";
+    assert_eq!(arena_fed(&["convert", "-", "--strict"], draft).code, 0);
+}
