@@ -154,7 +154,7 @@ test("a pasted grid with a row doubled is refused at its tenth row", () =>
       const [before, rows] = [await inEditor(page), PUZZLE.match(/.{9}/g)];
       await page.fill("#text", rows.toSpliced(3, 0, rows[3]).join("\n"));
       await press(page, "#read");
-      assert.match(await page.textContent("#message.bad"), /10 rows|^Line 10: /);
+      assert.match(await page.textContent("#message.bad"), /the damaged text on line 10 may change it/);
       assert.equal(await inEditor(page), before);
     },
     REFUSAL,
