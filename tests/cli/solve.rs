@@ -199,3 +199,11 @@ fn dlx_gives_up_on_a_matrix_that_would_not_fit_in_memory() {
     assert!(["timeout\n", "unsupported\n"].contains(&solve("100ms").as_str()));
     assert_eq!(solve("10m"), "unsupported\n");
 }
+
+#[test]
+fn a_piped_grid_with_a_doubled_row_and_no_last_line_end_gets_no_verdict() {
+    let mut rows: Vec<&str> = (0..9).map(|row| &NEWSPAPER[9 * row..][..9]).collect();
+    rows.insert(1, rows[1]);
+    let ran = arena_fed(&["solve", "-"], rows.join("\n"));
+    assert!(ran.stdout.lines().all(|line| line == "invalid") && ran.stderr.contains("10 rows"), "{ran:?}");
+}

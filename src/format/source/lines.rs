@@ -91,6 +91,10 @@ impl Lines {
                 return Err(Fault::OverLimit { what: "this line or document is longer", limit: "64 MiB" });
             }
             self.read_once()?;
+            // The writer of half a line is not waiting for an answer, and that line may belong to the grid above it.
+            while self.may_block && self.partial > 0 && self.text.len() + self.partial < unfinished + CHUNK {
+                self.read_once()?;
+            }
             let has_doubled = self.text.len() >= (2 * unfinished).min(LONGEST_BLOCK - CHUNK);
             if unfinished < LONGEST_RETRIED_AT_ONCE || has_doubled || self.source.is_none() {
                 return Ok(());
