@@ -39,14 +39,11 @@
 
 mod backends;
 mod board;
-mod cancel;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
 mod count;
-mod deadline;
 mod drawing;
-mod duration;
 mod encode;
 mod format;
 mod generate;
@@ -57,11 +54,9 @@ mod logic;
 mod model;
 #[cfg(not(target_family = "wasm"))]
 mod os;
-mod parallel;
 #[cfg(not(target_family = "wasm"))]
 mod process;
 mod proof;
-mod random;
 mod registry;
 mod replay;
 #[cfg(not(target_family = "wasm"))]
@@ -69,8 +64,7 @@ mod report;
 #[cfg(not(target_family = "wasm"))]
 mod results;
 mod solver;
-mod suggest;
-mod words;
+mod support;
 
 /// The live page, for a host other than `serve`, such as WebAssembly in a browser.
 pub mod live {
@@ -78,7 +72,6 @@ pub mod live {
 }
 
 pub use board::{Board, BoardError, Cage, Cell, Clash, Clue, Digits, Fault, House, Rule, Rules, Shape};
-pub use cancel::Cancel;
 pub use count::{BigUint, Count, Estimate, Magnitude, count, estimate};
 #[cfg(fuzzing)]
 pub use format::fuzzing;
@@ -102,3 +95,4 @@ pub use solver::{
     Abilities, Cause, ChainLink, Event, Halt, Implication, Limit, LimitError, Literal, Observer, Outcome, Owner,
     Reason, Run, Solver, Status, Stop, Task,
 };
+pub use support::cancel::Cancel;

@@ -8,8 +8,8 @@
 
 use crate::board::Board;
 use crate::model::{Cage, Cell, Digits, House, HouseKind, Model};
-use crate::random::Random;
 use crate::solver::{Abilities, Event, Halt, Run, Solver};
+use crate::support::random::Random;
 
 /// Below this temperature the search is frozen, so it is heated up again.
 const COLD: f64 = 0.12;

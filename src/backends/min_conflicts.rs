@@ -7,9 +7,9 @@
 //! solution out, and it knows no rule but that cells differ.
 
 use crate::board::Board;
-use crate::model::{Cell, Digits, HouseKind, Model};
-use crate::random::Random;
+use crate::model::{Cell, Digits, HouseKind, Matching, Model};
 use crate::solver::{Abilities, Halt, Resumable, Run, Solver};
+use crate::support::random::Random;
 
 /// A swap that leaves the cost unchanged also adds weight, once in this many times. Otherwise two such swaps can undo
 /// each other for ever.
@@ -96,15 +96,14 @@ impl<'a> LocalSearch<'a> {
         let mut grid = vec![0; model.cells()];
         let mut boxes = vec![&[][..]; model.cells()];
         for cells in box_houses.iter().map(|house| house.cells()) {
-            let mut owners = [None; Digits::LARGEST + 1];
+            let mut matching = Matching::new();
             for &cell in cells {
                 boxes[cell] = cells;
-                find_digit(cell, &candidates, &mut owners, &mut Digits::default(), &mut random).then_some(())?;
+                let any_of = |digits: Digits| digits.iter().nth(random.below(digits.len()));
+                matching.add(cell, &candidates, any_of).then_some(())?;
             }
-            for (digit, &owner) in (0..).zip(&owners) {
-                if let Some(cell) = owner {
-                    grid[cell] = digit;
-                }
+            for digit in model.digits().iter() {
+                grid[matching.owner(digit)?] = digit;
             }
         }
         let mut groups: Vec<Vec<Cell>> = other_houses.iter().map(|house| house.cells().to_vec()).collect();
@@ -258,25 +257,5 @@ impl Resumable for LocalSearch<'_> {
             run.step()?;
         }
         Err(Halt::giving_up())
-    }
-}
-
-/// Gives `cell` a random one of its candidates. If another cell of the box owns that digit, that cell is moved to
-/// another digit in the same way (an augmenting path).
-fn find_digit(
-    cell: Cell,
-    candidates: &[Digits],
-    owners: &mut [Option<Cell>],
-    tried: &mut Digits,
-    random: &mut Random,
-) -> bool {
-    loop {
-        let left = candidates[cell] - *tried;
-        let Some(digit) = left.iter().nth(random.below(left.len())) else { return false };
-        *tried |= Digits::only(digit);
-        if owners[usize::from(digit)].is_none_or(|owner| find_digit(owner, candidates, owners, tried, random)) {
-            owners[usize::from(digit)] = Some(cell);
-            return true;
-        }
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod candidates;
 pub(crate) mod cp;
 pub(crate) mod dlx;
 pub(crate) mod learner;
+pub(crate) mod lit;
 #[cfg(feature = "lp")]
 pub(crate) mod lp;
 pub(crate) mod min_conflicts;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::generate::{self, Recipe, Solutions};
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::{Board, Cage, Digits, Limit, Outcome, Rule, Rules, Shape, Status, Task, read_boards, solver};
 
 /// Two puzzles from Peter Norvig's essay that stall backtracking: the first has no solution, the second many.

@@ -18,6 +18,7 @@
 //! | lowering | stating a clue as primitives |
 //! | relation | a primitive that says more than that digits differ: a table, an equation or a regular constraint |
 
+mod alphabet;
 mod check;
 mod clue;
 mod clue_form;
@@ -40,6 +41,7 @@ mod unsatisfiable_clue;
 
 use std::fmt;
 
+pub(crate) use alphabet::Alphabet;
 pub use check::Fault;
 pub(crate) use check::solves_classic;
 pub use clue::Clue;
@@ -61,10 +63,10 @@ pub use shape::Shape;
 pub(crate) use shape::{named_cell, row_and_column};
 use symmetries::{Renaming, Symmetries};
 
-use crate::deadline::Deadline;
 pub(crate) use crate::model::HouseKind;
 pub use crate::model::{Cage, Cell, Digits, House};
 use crate::model::{Model, ModelError};
+use crate::support::deadline::Deadline;
 
 /// A digit or a blank for each cell. A 9x9 grid needs no allocation.
 pub(crate) type Grid = smallvec::SmallVec<[u8; 81]>;

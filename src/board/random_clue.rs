@@ -2,7 +2,7 @@
 
 use super::data::random::random_data;
 use super::{Cell, Clue, Definition, Form, Number, Ray, Rules, Shape};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// A valid clue of a rule that has a meaning on this shape. It need not have a solution.
 pub(crate) fn random_clue(definition: &'static Definition, shape: Shape, random: &mut Random) -> Clue {

@@ -8,7 +8,7 @@ use super::rules::DEFINITIONS;
 use super::{
     Cell, Clue, DATA_DEFINITIONS, Definition, Form, Number, Ray, Rule, Shape, data, named_cell, row_and_column,
 };
-use crate::{suggest, words};
+use crate::support::{suggest, words};
 
 impl Rule {
     /// The JSON of a rule that is valid on this shape.

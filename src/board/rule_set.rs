@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::data::Palette;
 use super::figures::{Figure, Sketch};
 use super::{BoardError, Cage, Cell, Clue, Definition, FinishedGrid, Form, House, Rule, Setting, Shape, Symmetries};
-use crate::deadline::Deadline;
 use crate::model::{HouseKind, Lowering, ModelError, Network, Relation, Source};
+use crate::support::deadline::Deadline;
 
 /// The shape and rules of a board. A clone is cheap and shares the data.
 ///

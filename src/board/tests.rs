@@ -1,7 +1,7 @@
 //! Tests of shapes, houses and peers, clashing givens, the checker's messages, and isomorphs.
 
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 
 const SOLVED: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use crate::format::{BareBatch, Batch, Input, ReadOptions, Reader};
-use crate::words::plain;
+use crate::format::{BareBatch, Batch, Input, PuzzleStream, ReadOptions};
+use crate::support::words::plain;
 
 /// The most puzzles in a batch: enough to keep the SIMD kernel's lanes full, and few enough to stay in a core's cache.
 const LARGEST_BATCH: usize = 1024;
@@ -43,7 +43,7 @@ pub(super) struct Batches<'a> {
     inputs: std::vec::IntoIter<Input>,
     options: ReadOptions,
     sizer: &'a BatchSizer,
-    open: Option<(Reader, Arc<str>)>,
+    open: Option<(PuzzleStream, Arc<str>)>,
     wants_bare: bool,
 }
 

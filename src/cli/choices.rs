@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::suggest;
+use crate::support::suggest;
 
 /// A parser that gives the value beside the name, and lists the names in the help.
 pub(super) fn one_of<T: Copy + Send + Sync>(named: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {

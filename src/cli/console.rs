@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::exit::{Exit, say};
 use crate::harness::ProgressListener;
 use crate::results::{NoteKind, Results};
-use crate::words::plain;
+use crate::support::words::plain;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 

@@ -10,9 +10,9 @@ use super::line_per_puzzle::{self, Judge, Verdict, json_with_puzzle};
 use super::threads::Threads;
 use crate::board::Board;
 use crate::count::{self, BigUint};
-use crate::duration;
 use crate::format::{Input, Notes, ReadError};
 use crate::solver::Task;
+use crate::support::duration;
 
 const EXAMPLES: &str = "\
 Examples:

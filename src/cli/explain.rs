@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::format::{Input, Puzzle, framed};
 use crate::logic::{Diagnosis, Explanation};
 use crate::solver::Status;
-use crate::{duration, words};
+use crate::support::{duration, words};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,13 +9,14 @@ use super::choices::one_of;
 use super::exit::{Exit, Failure, say};
 use super::input_flags::whole_board_rules;
 use super::threads::Threads;
-use crate::board::{Board, Shape};
-use crate::format::{Alphabet, BoardJson, boxed_grid, write_board};
+use crate::board::{Alphabet, Board, Shape};
+use crate::format::{BoardJson, boxed_grid, write_board};
 use crate::generate::{
     self, Contest, DifficultyTarget, GenerateError, Givens, Measure, Recipe, RecipeRule, Solutions, Symmetry, Winner,
 };
 use crate::logic::{self, RatingRange, Technique};
-use crate::{duration, registry};
+use crate::registry;
+use crate::support::duration;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use clap::Args;
 
 use super::exit::{Failure, say};
-use crate::board::{DEFINITIONS, Form, Shape};
-use crate::format::{Alphabet, Input, NamedRules, OnDoubt, Puzzle, ReadError, ReadOptions, Reader, Spelling};
+use crate::board::{Alphabet, DEFINITIONS, Form, Shape};
+use crate::format::{Input, NamedRules, OnDoubt, Puzzle, PuzzleStream, ReadError, ReadOptions, Spelling};
 
 #[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Reading puzzles")]
@@ -75,7 +75,7 @@ pub(super) fn one_puzzle(input: &Input, reading: &InputArgs, wanted: Option<NonZ
 }
 
 /// The puzzle that `--puzzle` picks. A damaged puzzle before it counts in the numbering, and causes no error.
-pub(super) fn nth_puzzle(input: &Input, reader: &mut Reader, wanted: NonZeroUsize) -> Result<Puzzle, Failure> {
+pub(super) fn nth_puzzle(input: &Input, reader: &mut PuzzleStream, wanted: NonZeroUsize) -> Result<Puzzle, Failure> {
     let mut seen = 0;
     for entry in reader {
         seen += 1;

@@ -8,10 +8,10 @@ use clap::Args;
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::report_flags::ReportArgs;
-use crate::duration;
 use crate::harness::{Plan, ProgressListener, Scheduler};
 use crate::results::{Gate, Results, ResultsFile, Shard};
-use crate::words::{count, grouped};
+use crate::support::duration;
+use crate::support::words::{count, grouped};
 
 /// The flags of a report, for a command that also measures.
 #[derive(Args)]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::words::why_unopened;
+use crate::support::words::why_unopened;
 
 /// The first bytes of a file, as text. Anything but a readable regular file has none.
 pub(super) fn first_bytes(path: &Path) -> String {

@@ -18,7 +18,7 @@ use crate::format::Input;
 use crate::model::ModelError;
 use crate::proof::{self, Certificate, ProofError, ProofLimits};
 use crate::solver::Status;
-use crate::{duration, words};
+use crate::support::{duration, words};
 
 const EXAMPLES: &str = "\
 Examples:

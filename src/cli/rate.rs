@@ -10,7 +10,8 @@ use super::line_per_puzzle::{self, Judge, Verdict, json_with_puzzle};
 use super::threads::Threads;
 use crate::board::Board;
 use crate::format::{Input, Notes, ReadError};
-use crate::{duration, logic};
+use crate::logic;
+use crate::support::duration;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -14,8 +14,8 @@ use crate::report::{LayoutOptions, Report, ReportFormat, is_saved_plot};
 use crate::results::{
     ClockKind, FIELDS_OF_EVERY_PUZZLE, Gate, Header, Results, RunVerdict, Scores, SummaryOptions, find_baseline,
 };
-use crate::suggest;
-use crate::words::plain;
+use crate::support::suggest;
+use crate::support::words::plain;
 
 #[derive(Args)]
 #[command(next_help_heading = "Report")]

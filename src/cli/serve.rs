@@ -7,8 +7,9 @@ use std::time::Duration;
 use clap::Args;
 
 use super::exit::{Exit, Failure, say};
+use crate::os;
 use crate::replay::server::{self, Server};
-use crate::{duration, os};
+use crate::support::duration;
 
 const USUAL_PORT: u16 = 8181;
 

@@ -7,11 +7,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::exit::Failure;
-use crate::duration;
 use crate::format::Input;
 use crate::harness::{DEFAULT_TIMEOUT, Entrants, OptionNames, RunSettings, memory_limit};
 use crate::results::{EntrantKind, ModelSource, Seeds, Timing};
 use crate::solver::Limit;
+use crate::support::duration;
 
 #[derive(Args)]
 #[command(next_help_heading = "Solvers")]

@@ -8,11 +8,11 @@ use clap::Args;
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::solver_flags::{EntrantArgs, TaskArgs};
-use crate::board::Shape;
-use crate::format::{Alphabet, boxed_grid};
+use crate::board::{Alphabet, Shape};
+use crate::format::boxed_grid;
 use crate::harness::stress::{self, Counterexample, StressResult};
 use crate::results::{FindingKind, PRACTICE_PLACE, Timing};
-use crate::words::{count, grouped, plain};
+use crate::support::words::{count, grouped, plain};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -11,7 +11,7 @@ use std::thread;
 
 use clap::Args;
 
-use crate::parallel;
+use crate::support::parallel;
 
 /// The threads pause once this many results for each thread are waiting for an earlier job to finish.
 const BACKLOG: usize = 8;

@@ -14,9 +14,10 @@ use super::exit::{Exit, Failure, say};
 use super::input_flags::{InputArgs, one_puzzle};
 use super::output_file::{self, is_same_file};
 use crate::format::Input;
+use crate::registry;
 use crate::replay::{DEFAULT_STEPS, Trace};
 use crate::solver::{Limit, Task, usual_limit};
-use crate::{duration, registry};
+use crate::support::duration;
 
 const EXAMPLES: &str = "\
 Examples:

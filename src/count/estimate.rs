@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::Magnitude;
 use crate::backends::candidates::SearchTree;
-use crate::random::Random;
 use crate::solver::Run;
+use crate::support::random::Random;
 
 /// The paths that a probe follows side by side.
 const WIDTH: usize = 32;

@@ -93,7 +93,7 @@ fn grid_lines(rules: &Rules) -> String {
 mod tests {
     use super::*;
     use crate::board::{DATA_DEFINITIONS, DEFINITIONS, Form, Shape, random_clue};
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     #[test]
     fn every_clue_with_cells_shows_in_a_well_formed_drawing() {

@@ -11,9 +11,9 @@ use super::at_most_one::{AtMostOne, pairwise_except};
 use super::choice_variables::{Choices, GroupKind, Scope};
 use super::clauses::{Clauses, variable};
 use super::{cage_clauses, relation_clauses};
-use crate::deadline::Deadline;
 use crate::model::{Model, ModelError, Primitive};
 use crate::solver::Owner;
+use crate::support::deadline::Deadline;
 
 /// In the reduced encoding, a group larger than this is not spelled out pair by pair: an empty 64x64
 /// board would need 33 million clauses.

@@ -7,8 +7,8 @@
 //! and an equation is the graph of its running totals.
 
 use super::choice_variables::{Choices, GroupKind};
-use crate::deadline::Deadline;
 use crate::model::{Budget, Digits, Edge, ModelError, Primitive, Regular, Table};
+use crate::support::deadline::Deadline;
 
 /// Sums with more sets of digits than this are not listed.
 const MOST_SETS: usize = 10_000;

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::choice_variables::{Choices, Scope};
 use super::linear_row::Row;
 use super::relation_rows;
-use crate::deadline::Deadline;
 use crate::model::{Model, ModelError};
+use crate::support::deadline::Deadline;
 
 /// A term takes as much memory as this many literals, which are what the budget counts.
 const COST_OF_A_TERM: usize = 4;

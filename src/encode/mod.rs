@@ -32,8 +32,8 @@ pub(crate) use lp_file::LpFile;
 pub(crate) use minizinc::MiniZinc;
 pub(crate) use minizinc_data::MiniZincData;
 
-use crate::deadline::Deadline;
 use crate::model::{Budget, Model};
+use crate::support::deadline::Deadline;
 
 /// The entries, such as literals, that the variant rules of one board may add to an encoding.
 const MOST_FOR_RULES: usize = 12_000_000;

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::ReadOptions;
-use super::error::quoted;
 use super::fault::CAGE_LAYOUT;
 use super::rule_names::switch;
 use crate::board::{Rules, Shape};
+use crate::support::words::quoted;
 
 /// What messages call the rule that a board has no boxes.
 pub(super) const LATIN: &str = "latin-square";
@@ -15,6 +15,11 @@ pub(super) const LATIN: &str = "latin-square";
 pub(crate) struct Doubt {
     pub(super) line: u64,
     pub(super) about: About,
+}
+
+impl Doubt {
+    /// Stands for the line of a doubt that was found by looking ahead to the end of the input.
+    pub(super) const AT_THE_END: u64 = u64::MAX;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -109,7 +114,7 @@ impl fmt::Display for Doubt {
             About::UnseparatedGrids => f.write_str("the lack of a gap between the grids"),
             About::Other(phrase) => f.write_str(phrase),
         }?;
-        write!(f, " on line {}", self.line)
+        if self.line == Self::AT_THE_END { f.write_str(" at the end") } else { write!(f, " on line {}", self.line) }
     }
 }
 
@@ -164,6 +169,6 @@ impl IntoIterator for Doubts {
 
 impl fmt::Display for Doubts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::words::list(self.iter().map(Doubt::to_string)))
+        f.write_str(&crate::support::words::list(self.iter().map(Doubt::to_string)))
     }
 }

@@ -4,8 +4,8 @@ use super::cells::{RawCells, Symbol, decode, plain_line, regions};
 use super::doubt::{About, Doubts};
 use super::fault::Fault;
 use super::tree::one_hot::{self, DigitAxis};
-use super::{Alphabet, Notes, Puzzle, ReadOptions};
-use crate::board::{Board, Digits, Grid, Rule, Rules, Shape};
+use super::{Notes, Puzzle, ReadOptions};
+use crate::board::{Alphabet, Board, Digits, Grid, Rule, Rules, Shape};
 
 /// The cells of a grid.
 #[derive(Debug)]

@@ -70,14 +70,6 @@ pub(super) fn printable(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         text.into()
     } else {
-        text.replace(crate::words::is_unprintable, " ")
-    }
-}
-
-/// The start of a piece of text, in backticks, for a message.
-pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(30) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
+        text.replace(crate::support::words::is_unprintable, " ")
     }
 }

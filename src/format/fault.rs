@@ -6,9 +6,9 @@ use std::io;
 
 use thiserror::Error;
 
-use super::error::quoted;
 use crate::board::{BoardError, Shape};
-use crate::words;
+use crate::support::words;
+use crate::support::words::quoted;
 
 /// What a message recommends for cages that are not read.
 pub(super) const CAGE_LAYOUT: &str =

@@ -9,8 +9,8 @@ use super::builtin::SETS;
 use super::forms::{link, refusals};
 use super::iss;
 use super::source::Source;
-use super::{ReadError, ReadOptions, Reader};
-use crate::suggest;
+use super::{PuzzleStream, ReadError, ReadOptions};
+use crate::support::suggest;
 
 /// A source of puzzles.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -52,8 +52,8 @@ impl Input {
     }
 
     /// Starts reading. Nothing is taken from the source until the first puzzle is asked for.
-    pub(crate) fn open(&self, options: &ReadOptions) -> Result<Reader, ReadError> {
-        Ok(Reader::new(Some(self.name()), self.source()?, options))
+    pub(crate) fn open(&self, options: &ReadOptions) -> Result<PuzzleStream, ReadError> {
+        Ok(PuzzleStream::new(Some(self.name()), self.source()?, options))
     }
 
     pub(super) fn source(&self) -> Result<Source, ReadError> {

@@ -15,7 +15,7 @@
 //! | `sequence` | give each puzzle its title, its solution, and the doubts that stand around it |
 //! | `gate` | let a doubted puzzle pass only if it has one solution |
 //!
-//! `reader` drives them. `mentions` finds the doubts in any text that is no puzzle, and `fault` lists every error.
+//! `stream` drives them. `mentions` finds the doubts in any text that is no puzzle, and `fault` lists every error.
 //! `write` is the other direction.
 //!
 //! Some terms recur. A *form* is one way to write a puzzle down. An *entry* is one item that a reader yields: a puzzle,
@@ -23,7 +23,6 @@
 //! of 80 cells. A *plain* puzzle is 9x9 and is written in digits and dots. A *map* gives each cell the label of its
 //! jigsaw region. A *divider* is a horizontal line of a drawn frame, and a *bar* is a vertical one.
 
-mod alphabet;
 mod block;
 pub(crate) mod builtin;
 mod cells;
@@ -42,11 +41,11 @@ mod mentions;
 mod normalise;
 mod options;
 mod puzzle;
-mod reader;
 mod records;
 mod rule_names;
 mod sequence;
 mod source;
+mod stream;
 mod tree;
 mod typed;
 mod write;
@@ -54,7 +53,6 @@ mod write;
 use std::path::Path;
 use std::str::FromStr;
 
-pub(crate) use alphabet::Alphabet;
 pub(crate) use cells::plain_line;
 pub use error::ReadError;
 pub(crate) use forms::board_json::BoardJson;
@@ -63,11 +61,10 @@ pub use options::ReadOptions;
 pub(crate) use options::{OnDoubt, Spelling};
 pub use puzzle::Puzzle;
 pub(crate) use puzzle::{BareBatch, Batch, Notes};
-pub(crate) use reader::{Reader, send_warnings_to};
 #[cfg(not(target_family = "wasm"))]
-#[cfg_attr(not(test), allow(unused_imports))]
 pub(crate) use records::raw::Record;
 pub(crate) use rule_names::NamedRules;
+pub(crate) use stream::{PuzzleStream, send_warnings_to};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use write::list;
 pub(crate) use write::{OutputForm, PuzzleWriter, boxed_grid, framed, write_board, write_line};
@@ -98,7 +95,7 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::of_text(text, &ReadOptions::default());
+        let mut reader = PuzzleStream::of_text(text, &ReadOptions::default());
         let first = reader.next().expect("a reader gives an error where it finds no puzzle")?;
         match reader.next().transpose()? {
             Some(second) => Err(ReadError::entry(second.notes.line, "a second puzzle starts here, and one is wanted")),

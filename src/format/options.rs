@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::Alphabet;
 use super::fault::Fault;
-use crate::board::{Rule, Rules, Shape};
+use crate::board::{Alphabet, Rule, Rules, Shape};
 
 /// What a file does not say about its puzzles, or says ambiguously.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::ReadError;
 use super::error::printable;
-use super::{Alphabet, ReadError};
-use crate::board::{Board, Grid};
+use crate::board::{Alphabet, Board, Grid};
 
 /// One entry of an input: a board, with what its file says about it.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,9 +4,9 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::cells::regions::jigsaw;
-use super::error::quoted;
 use crate::board::{Clue, DEFINITIONS, Form, Rule};
-use crate::suggest;
+use crate::support::suggest;
+use crate::support::words::quoted;
 
 /// The switches by name. A switch is a rule that applies to the whole board, and so needs no cells or numbers.
 static SWITCHES: LazyLock<Vec<(&str, Vec<Rule>)>> = LazyLock::new(|| {

@@ -85,6 +85,11 @@ impl Sequence {
         self.held.is_empty()
     }
 
+    /// Whether there are too many entries to hold them all back until the input ends.
+    pub(super) fn is_long(&self) -> bool {
+        self.total > HELD_AT_FIRST
+    }
+
     /// The number of cells of the puzzle on the line above this one, if there is one.
     pub(super) fn cells_above(&self, line: u64) -> Option<usize> {
         self.last_line.filter(|&(last, _)| last + 1 == line).map(|(_, cells)| cells)
@@ -94,7 +99,7 @@ impl Sequence {
     pub(super) fn rules_of_undoubted_lines(&self) -> Option<&Rules> {
         let Announced { is_solution, solution, count, stands_alone, .. } = &self.announced;
         let is_idle = !is_solution && solution.is_none() && count.is_none() && !stands_alone && !self.has_ended;
-        let rules = self.plain_rules.as_ref().filter(|_| is_idle && self.total > HELD_AT_FIRST)?;
+        let rules = self.plain_rules.as_ref().filter(|_| is_idle && self.is_long())?;
         (!self.shared_doubts.iter().any(|doubt| doubt.about.bears_on(rules, &self.options))).then_some(rules)
     }
 
@@ -146,7 +151,7 @@ impl Sequence {
 
     /// The first entry, once it has been held long enough or `cannot_wait`.
     pub(super) fn pop(&mut self, cannot_wait: bool) -> Option<Entry> {
-        let is_due = self.has_ended || cannot_wait || self.total > HELD_AT_FIRST && self.held.len() > HELD_LATER;
+        let is_due = self.has_ended || cannot_wait || self.is_long() && self.held.len() > HELD_LATER;
         while self.has_own_puzzles && self.held.front().is_some_and(|held| held.place.is_none()) {
             self.held.pop_front();
         }

@@ -3,7 +3,7 @@
 use super::errors::FailedAttempt;
 use crate::board::rules::{cage, kenken};
 use crate::board::{Cell, Clue, Rules, Shape};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The most cells that a cage is grown to.
 const LARGEST_CAGE: usize = 4;

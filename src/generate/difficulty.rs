@@ -1,10 +1,10 @@
 //! The difficulty that a recipe asks for, as a range of ratings or as techniques, and the test of a puzzle against it.
 
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::logic::{self, Difficulty, RatingRange, Technique};
 use crate::solver::Status;
-use crate::words;
+use crate::support::deadline::Deadline;
+use crate::support::words;
 
 /// How hard the puzzles of a recipe are to be for a person. By default, any difficulty will do.
 #[derive(Debug, Clone, Default)]

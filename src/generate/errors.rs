@@ -2,7 +2,7 @@
 
 use super::difficulty::DifficultyMiss;
 use crate::board::BoardError;
-use crate::deadline::OutOfTime;
+use crate::support::deadline::OutOfTime;
 
 /// Why a recipe gave no puzzle.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -10,9 +10,9 @@ use super::errors::FailedAttempt;
 use super::grid_search::GridSearch;
 use crate::backends::dlx::Dlx;
 use crate::board::{Board, Cell, Digits, Grid, Isomorphism, Rules, Shape};
-use crate::deadline::Deadline;
-use crate::random::Random;
 use crate::solver::{Limit, Patience, Run, Solver, Status, Task};
+use crate::support::deadline::Deadline;
+use crate::support::random::Random;
 
 /// How many random changes a grid gets, for each digit of the board.
 const CHANGES: usize = 24;

@@ -7,10 +7,10 @@ use super::errors::GenerateError;
 use super::recipe::Recipe;
 use super::seeded_attempts::puzzles;
 use crate::board::Board;
-use crate::deadline::Deadline;
-use crate::random::Random;
 use crate::solver::{Solver, Status, Task, usual_limit};
-use crate::{duration, words};
+use crate::support::deadline::Deadline;
+use crate::support::random::Random;
+use crate::support::{duration, words};
 
 /// When judged by time, a solver is stopped after this long on one puzzle: it is plainly hard by then.
 const LONGEST_RUN: Duration = Duration::from_secs(2);

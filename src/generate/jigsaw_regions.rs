@@ -3,8 +3,8 @@
 use super::errors::FailedAttempt;
 use super::full_grid;
 use crate::board::{Cell, Grid, Rule, Rules, Shape};
-use crate::deadline::{Deadline, OutOfTime};
-use crate::random::Random;
+use crate::support::deadline::{Deadline, OutOfTime};
+use crate::support::random::Random;
 
 /// How often two regions try to trade cells, for each cell of the board.
 const TRADES: usize = 60;

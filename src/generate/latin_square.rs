@@ -6,8 +6,8 @@
 //! and the next move then starts there. In the long run the walk visits every Latin square equally often.
 
 use crate::board::{Grid, Shape};
-use crate::deadline::{Deadline, OutOfTime};
-use crate::random::Random;
+use crate::support::deadline::{Deadline, OutOfTime};
+use crate::support::random::Random;
 
 /// A place in the cube: a row, a column and a digit, each from 0.
 type Place = [usize; 3];

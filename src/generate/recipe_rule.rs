@@ -6,7 +6,7 @@ use super::variant_clues;
 use crate::board::rules::{kropki, xv};
 use crate::board::{Clue, DEFINITIONS, Definition, Rule, definition_named};
 use crate::format::NamedRules;
-use crate::suggest;
+use crate::support::suggest;
 
 /// A rule of the puzzles to make.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -8,9 +8,9 @@ use super::solved_puzzle::solved_puzzle;
 use super::symmetry::Symmetry;
 use crate::backends::auto::Auto;
 use crate::board::{Board, Cell, Grid, Rules};
-use crate::deadline::Deadline;
-use crate::random::Random;
 use crate::solver::{Solver, Status, Task};
+use crate::support::deadline::Deadline;
+use crate::support::random::Random;
 
 /// Makes one attempt at a puzzle from each of `randoms`. They advance together, so that the solver gets whole batches.
 pub(super) fn attempt(

@@ -7,9 +7,9 @@ use super::errors::{FailedAttempt, GenerateError};
 use super::recipe::{Recipe, Solutions};
 use super::remove_givens::attempt;
 use crate::board::Board;
-use crate::deadline::Deadline;
-use crate::duration;
-use crate::random::Random;
+use crate::support::deadline::Deadline;
+use crate::support::duration;
+use crate::support::random::Random;
 
 /// Puzzle number `index` under a seed.
 pub(crate) fn puzzle(recipe: &Recipe, seed: u64, index: u64) -> Result<Board, GenerateError> {

@@ -7,8 +7,8 @@ use super::variant_clues::ClueSetter;
 use super::{cages, full_grid, jigsaw_regions, latin_square};
 use crate::board::rules::inequality;
 use crate::board::{Board, Clue, Definition, Form, Grid, Rule, Rules};
-use crate::deadline::Deadline;
-use crate::random::Random;
+use crate::support::deadline::Deadline;
+use crate::support::random::Random;
 
 /// One puzzle's rules, and a full grid that keeps them.
 pub(super) fn solved_puzzle(

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 
 use crate::board::rules::{kropki, xv};
 use crate::board::{Board, Cell, Clue, Definition, Form, Grid, Isomorphism, Number, Ray, Rules, Shape};
-use crate::deadline::{Deadline, OutOfTime};
-use crate::random::Random;
+use crate::support::deadline::{Deadline, OutOfTime};
+use crate::support::random::Random;
 
 /// The lines of one length to try before settling for a shorter one.
 const TRIES: usize = 3000;

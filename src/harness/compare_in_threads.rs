@@ -8,10 +8,10 @@ use super::plan::{Plan, RunSettings, Sampling};
 use super::progress::ProgressListener;
 use super::scheduler::Scheduler;
 use crate::board::Board;
-use crate::cancel;
 use crate::report::Comparison;
 use crate::results::{Results, Timing};
 use crate::solver::{Solver, Task};
+use crate::support::cancel;
 
 /// Why a comparison could not be made: it has no solver or no board, or no thread could be started.
 #[derive(Debug, thiserror::Error)]

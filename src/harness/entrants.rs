@@ -18,7 +18,7 @@ use crate::format::ReadOptions;
 use crate::registry;
 use crate::results::{Entrant, EntrantKind, Header, ModelSource, Note, NoteKind, RESERVED_NAMES};
 use crate::solver::Solver;
-use crate::words::why_unopened;
+use crate::support::words::why_unopened;
 
 /// The solvers in a run, under distinct names.
 #[derive(Clone, Default)]

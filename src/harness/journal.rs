@@ -16,7 +16,7 @@ use super::error::Error;
 use super::worker_protocol;
 use crate::board::Board;
 use crate::results::{Entrant, EntrantKind, JudgedResult, Note, Record, ResultsFile};
-use crate::words::why_unopened;
+use crate::support::words::why_unopened;
 
 /// The default is that of a run which stores no results, and it writes nothing.
 #[derive(Default)]

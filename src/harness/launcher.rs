@@ -16,7 +16,7 @@ use super::worker_protocol::{WorkerReply, WorkerRequest, WorkerSetup};
 use crate::registry;
 use crate::results::{Entrant, EntrantKind, Note};
 use crate::solver::Solver;
-use crate::words::plain;
+use crate::support::words::plain;
 
 /// The time that a shared library gets to load.
 const TIME_TO_LOAD: Duration = Duration::from_secs(20);

@@ -3,8 +3,8 @@
 //! It has exactly one solution by construction, so any answer to it can be judged without a referee.
 
 use crate::board::{Board, Cell, Digits, Rules, Shape};
-use crate::random::Random;
 use crate::results::EntrantKind;
+use crate::support::random::Random;
 
 /// This is half of a 9x9 board, which is easy for any strategy. On a larger board, so few blanks are easier still.
 const MOST_BLANKS: usize = 40;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::error::Error;
 use crate::board::Board;
 use crate::format::Notes;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// Every puzzle and its measurements are held in memory, at about half a kilobyte each.
 pub(super) const MOST_PUZZLES: usize = 20_000_000;

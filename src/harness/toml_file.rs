@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::error::Error;
-use crate::suggest;
-use crate::words::{plain, why_unopened};
+use crate::support::suggest;
+use crate::support::words::{plain, why_unopened};
 
 /// Far above any file that a person or a script writes.
 const MOST_BYTES: u64 = 1 << 20;

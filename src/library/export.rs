@@ -2,8 +2,8 @@
 
 use super::error::ArenaError;
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::encode::{Cnf, Encoding, Linear, MiniZinc, MiniZincData, Scope};
+use crate::support::deadline::Deadline;
 
 /// A language in which other solvers take their models.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::error::ArenaError;
 use crate::board::Board;
 use crate::generate::{self, GenerateError, Recipe, Solutions, Symmetry};
-use crate::suggest;
+use crate::support::suggest;
 
 impl Recipe {
     /// Adds rules by names with commas between, such as `killer,diagonal`. Cages and lines are drawn at random.
@@ -46,7 +46,7 @@ impl Recipe {
 
     /// Sets the time allowed for each puzzle, which is otherwise a minute.
     pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout: timeout.min(crate::duration::LONGEST), ..self }
+        Self { timeout: timeout.min(crate::support::duration::LONGEST), ..self }
     }
 
     /// The puzzles with these numbers under a seed. They are the ones that the command makes, on every platform.

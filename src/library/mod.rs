@@ -5,6 +5,7 @@
 #[cfg(not(target_family = "wasm"))]
 mod benchmark;
 mod error;
+mod explaining;
 mod export;
 mod generating;
 mod grids_as_bytes;

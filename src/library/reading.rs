@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::ArenaError;
 use crate::board::{Board, Rules, Shape};
-use crate::format::{self, BoardJson, Input, NamedRules, OnDoubt, Puzzle, ReadError, ReadOptions, Reader};
-use crate::{cancel, drawing};
+use crate::drawing;
+use crate::format::{self, BoardJson, Input, NamedRules, OnDoubt, Puzzle, PuzzleStream, ReadError, ReadOptions};
+use crate::support::cancel;
 
 /// All that one input holds.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -79,7 +80,7 @@ impl ReadOptions {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read_text(&self, text: &str) -> Result<Reading, ReadError> {
-        collect(Reader::of_text(text, self))
+        collect(PuzzleStream::of_text(text, self))
     }
 
     /// Reads what a user typed, telling a text from a file's name as the command does.
@@ -96,7 +97,7 @@ impl ReadOptions {
     }
 }
 
-fn collect(mut reader: Reader) -> Result<Reading, ReadError> {
+fn collect(mut reader: PuzzleStream) -> Result<Reading, ReadError> {
     let cancelled = || ReadError::fatal(None, "the reading was cancelled");
     let entries = reader.by_ref().map(|entry| if cancel::is_requested() { Err(cancelled()) } else { entry });
     Ok(Reading { puzzles: entries.collect::<Result<_, _>>()?, warnings: reader.warnings() })

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::search::search;
 use crate::board::{Board, Cell, Digits};
-use crate::deadline::Deadline;
 use crate::solver::{Limit, Status};
-use crate::words;
+use crate::support::deadline::Deadline;
+use crate::support::words;
 
 /// What a puzzle with several solutions leaves open.
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -6,11 +6,10 @@
 use serde::Serialize;
 
 use super::search::search;
-use crate::board::{Board, Cell, Digits, Form, Rules};
-use crate::deadline::Deadline;
-use crate::format::Alphabet;
+use crate::board::{Alphabet, Board, Cell, Digits, Form, Rules};
 use crate::solver::{Limit, Status};
-use crate::words;
+use crate::support::deadline::Deadline;
+use crate::support::words;
 
 /// Parts of a puzzle that together have no solution. SAT solving calls this a minimal unsatisfiable subset.
 #[derive(Debug, Clone, PartialEq, Serialize)]

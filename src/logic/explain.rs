@@ -9,10 +9,9 @@ use super::diagnose_unsolvable::MinimalConflict;
 use super::position::Position;
 use super::rate::{Rating, walk};
 use super::step::{Highlight, Step};
-use crate::board::{Board, Cell};
-use crate::deadline::Deadline;
-use crate::format::{Alphabet, Puzzle};
+use crate::board::{Alphabet, Board, Cell};
 use crate::solver::{ChainLink, Event, Status};
+use crate::support::deadline::Deadline;
 
 /// The steps that solve a puzzle, or what is wrong with it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -47,7 +46,8 @@ pub struct ExplainedStep {
 
 /// Solves a puzzle as a person would, and says why each step holds. A puzzle without one solution gets a diagnosis.
 ///
-/// The sentences write digits as a [`Board`] prints them. [`Puzzle::explain`] keeps the symbols of the puzzle's file.
+/// The sentences write digits as a [`Board`] prints them. [`Puzzle::explain`](crate::Puzzle::explain) keeps the
+/// symbols of the puzzle's file.
 ///
 /// ```
 /// let explanation = sudoku_arena::explain(&"1.3434.221434321".parse()?, None);
@@ -63,20 +63,8 @@ pub fn hint(board: &Board, timeout: Option<Duration>) -> Explanation {
     Explanation::new(board, Alphabet::usual(board.size()), timeout, 1)
 }
 
-impl Puzzle {
-    /// The same as [`explain`], with each digit written as the puzzle's file writes it.
-    pub fn explain(&self, timeout: Option<Duration>) -> Explanation {
-        Explanation::new(&self.board, self.notes.alphabet, timeout, usize::MAX)
-    }
-
-    /// The same as [`hint`], with each digit written as the puzzle's file writes it.
-    pub fn hint(&self, timeout: Option<Duration>) -> Explanation {
-        Explanation::new(&self.board, self.notes.alphabet, timeout, 1)
-    }
-}
-
 impl Explanation {
-    fn new(board: &Board, alphabet: Alphabet, timeout: Option<Duration>, most_steps: usize) -> Self {
+    pub(crate) fn new(board: &Board, alphabet: Alphabet, timeout: Option<Duration>, most_steps: usize) -> Self {
         let deadline = Deadline::after(timeout);
         let mut steps = Vec::new();
         let rating = walk(board, alphabet, deadline, most_steps, |step, position| {

@@ -4,7 +4,7 @@ use super::difficulty_scale::Difficulty;
 use super::position::Position;
 use super::step::{Step, Technique};
 use crate::board::Digits;
-use crate::deadline::Deadline;
+use crate::support::deadline::Deadline;
 
 /// Why a finder stops early. It passes this up with `?`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,10 +7,9 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::bit_sets::bits;
 use super::variant_constraint::VariantConstraint;
-use crate::board::{Cell, Digits, House, HouseKind, Rules, Shape};
-use crate::format::Alphabet;
+use crate::board::{Alphabet, Cell, Digits, House, HouseKind, Rules, Shape};
+use crate::support::bits::bits;
 
 /// A set of slots of one house.
 pub(super) type Slots = u64;

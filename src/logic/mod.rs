@@ -13,7 +13,7 @@
 //!
 //! To read it, start with `solving_path.rs`, then `techniques/singles.rs` and `techniques/fish.rs`.
 
-mod bit_sets;
+mod choices;
 mod diagnose_multiple;
 mod diagnose_unsolvable;
 mod difficulty_scale;

@@ -90,7 +90,7 @@ impl<'a> Position<'a> {
     /// Each open slot of a house, with its candidates as a mask.
     pub(super) fn marks_in(&self, house: usize) -> impl Iterator<Item = (usize, u64)> {
         let cells = self.geometry.houses[house].cells();
-        super::bit_sets::bits(self.open[house]).map(|slot| (slot, self.candidates[cells[slot]].0))
+        crate::support::bits::bits(self.open[house]).map(|slot| (slot, self.candidates[cells[slot]].0))
     }
 
     /// Those of `digits` that are candidates in these slots of a house.

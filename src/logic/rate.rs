@@ -11,10 +11,9 @@ use super::position::Position;
 use super::search::search;
 use super::solving_path::{PathEnd, Repertoire, SolvingPath};
 use super::step::Step;
-use crate::board::Board;
-use crate::deadline::Deadline;
-use crate::format::Alphabet;
+use crate::board::{Alphabet, Board};
 use crate::solver::{Limit, Status};
+use crate::support::deadline::Deadline;
 
 /// How hard a puzzle is for a person. It serialises as the JSON of the command `rate`.
 #[derive(Debug, Clone, PartialEq, Eq)]

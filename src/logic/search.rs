@@ -2,8 +2,8 @@
 
 use crate::backends::auto::Auto;
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::solver::{Limit, Outcome, Solver, Task};
+use crate::support::deadline::Deadline;
 
 /// Looks for solutions with the fastest solver, which does guess. It keeps up to two.
 pub(crate) fn search(board: &Board, limit: Limit, deadline: Deadline) -> Outcome {

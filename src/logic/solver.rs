@@ -15,7 +15,7 @@ use super::techniques::LADDER;
 use super::variant_constraint::VariantConstraint;
 use crate::board::Board;
 use crate::solver::{Abilities, Cause, Halt, Limit, Run, Solver};
-use crate::words;
+use crate::support::words;
 
 /// The techniques above this rating take seconds to find nothing, which is all they can find where there are several
 /// solutions. So they are used only after a search has ruled that out.

@@ -9,7 +9,7 @@ use super::position::Position;
 use super::step::Step;
 use super::techniques::LADDER;
 use crate::board::{Board, Digits};
-use crate::deadline::{Deadline, OutOfTime};
+use crate::support::deadline::{Deadline, OutOfTime};
 
 /// A chain finder returns several steps at once, and the later ones wait in a queue. Techniques rated up to this are
 /// tried before the queue, and harder ones after it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::geometry::{Candidate, Geometry, Slots};
 use crate::board::{Cell, Digits};
-use crate::words;
+use crate::support::words;
 
 impl Geometry {
     /// The name of a cell, such as `r4c7`.

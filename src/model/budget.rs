@@ -1,6 +1,6 @@
 //! The limits on time and size while a model is being built, and the error when one is passed.
 
-use crate::deadline::{Deadline, OutOfTime};
+use crate::support::deadline::{Deadline, OutOfTime};
 
 /// The growth of a model between two readings of the clock.
 const WORK_PER_CLOCK_CHECK: usize = 4096;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{
     Budget, Cage, Cell, Digits, Equation, House, HouseKind, ModelError, Primitive, Regular, Relation, Source, Table,
 };
-use crate::deadline::Deadline;
+use crate::support::deadline::Deadline;
 
 /// The work that the relations of one board may take, counted in digits tried. It is a fraction of a second.
 const MOST_WORK: usize = 8_000_000;

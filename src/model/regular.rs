@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Budget, Cell, Digits, ModelError, Supported};
-use crate::deadline::OutOfTime;
+use crate::support::deadline::OutOfTime;
 
 /// The states that are unrolled or reduced between two readings of the clock.
 const STATES_PER_CLOCK_CHECK: usize = 64;

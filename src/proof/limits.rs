@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::checker::Rejection;
-use crate::deadline::OutOfTime;
 use crate::model::ModelError;
+use crate::support::deadline::OutOfTime;
 
 /// How far to go for a certificate.
 #[derive(Debug, Clone, Copy)]

@@ -21,8 +21,8 @@ use writer::ProofWriter;
 
 use crate::backends::sat::textbook::{Switches, TextbookLearner};
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::encode::{Cnf, Encoding};
+use crate::support::deadline::Deadline;
 
 /// How many clauses are loaded between two readings of the clock.
 const CLAUSES_PER_CLOCK_CHECK: usize = 4096;

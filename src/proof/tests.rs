@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::checker::{Rejection, check};
 use super::{Certificate, ProofError, ProofLimits, prove, proved_count, verify};
 use crate::encode::Encoding;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::{Board, read_boards};
 
 const AMPLE: ProofLimits = ProofLimits { solutions: 1, time: Duration::MAX, proof_bytes: usize::MAX };

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use super::limits::ProofError;
-use crate::backends::sat::textbook::{ClauseStore, Listener, Lit, Moment, Trail};
-use crate::deadline::Deadline;
+use crate::backends::lit::Lit;
+use crate::backends::sat::textbook::{ClauseStore, Listener, Moment, Trail};
+use crate::support::deadline::Deadline;
 
 pub(super) struct ProofWriter {
     text: String,

@@ -16,7 +16,7 @@ pub(crate) use spec::{expand_sweeps, split_spec};
 use crate::backends::simd::Simd;
 use crate::board::Board;
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Task};
-use crate::suggest::hint;
+use crate::support::suggest::hint;
 
 /// A built-in strategy.
 pub(crate) struct Backend {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::backends::with_implied_sums::WithImpliedSums;
 use crate::solver::Solver;
-use crate::suggest::hint;
+use crate::support::suggest::hint;
 
 /// An option that a backend offers.
 pub(crate) struct Offer {

@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, Digits};
-use crate::deadline::Deadline;
 use crate::format::Puzzle;
 use crate::logic::{self, MinimalConflict};
 use crate::model::{Model, Relation};
 use crate::solver::{Limit, Status};
-use crate::words;
+use crate::support::deadline::Deadline;
+use crate::support::words;
 
 /// Somebody is waiting for a page, so a puzzle that takes longer than this goes without a diagnosis.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::diagnosis::PuzzleDiagnosis;
 use super::shown_puzzle::ShownPuzzle;
 use super::trace::{DEFAULT_STEPS, Trace};
-use crate::board::Shape;
-use crate::format::{Alphabet, Notes, OnDoubt, Puzzle, ReadOptions, Reader, builtin};
+use crate::board::{Alphabet, Shape};
+use crate::format::{Notes, OnDoubt, Puzzle, PuzzleStream, ReadOptions, builtin};
 use crate::generate::{self, Recipe, Solutions};
 use crate::registry;
 use crate::solver::{Limit, Task};
@@ -87,7 +87,7 @@ struct ReadRequest {
 fn read(ReadRequest { text, lenient }: ReadRequest, timeout: Duration) -> Reply {
     let on_doubt = OnDoubt::of_flags(false, lenient);
     let mut reader =
-        Reader::of_text(&text, &ReadOptions { on_doubt, time_to_settle: timeout, ..ReadOptions::default() });
+        PuzzleStream::of_text(&text, &ReadOptions { on_doubt, time_to_settle: timeout, ..ReadOptions::default() });
     let puzzle = reader.next().ok_or("there is no puzzle in the text")??;
     check_size(puzzle.board.size())?;
     // What is left over may be a part of this puzzle, such as the last row of a grid that has one too many.
@@ -110,7 +110,7 @@ fn pick(PickRequest { set, number }: PickRequest) -> Reply {
 /// A puzzle of a built-in set, counted from 1, and the size of that set.
 pub(super) fn built_in(set: &str, number: i64) -> Result<(ShownPuzzle, usize), Box<dyn Error>> {
     let (_, text) = builtin::SETS.iter().find(|(name, _)| *name == set).ok_or("no built-in set has this name")?;
-    let puzzles = Reader::of_text(text, &ReadOptions::default()).collect::<Result<Vec<_>, _>>()?;
+    let puzzles = PuzzleStream::of_text(text, &ReadOptions::default()).collect::<Result<Vec<_>, _>>()?;
     let found = (1..).zip(&puzzles).find(|&(place, _)| place == number);
     let (_, puzzle) = found.ok_or_else(|| format!("@{set} has puzzles 1 to {}", puzzles.len()))?;
     Ok((ShownPuzzle::new(puzzle, &format!("@{set}, puzzle {number}")), puzzles.len()))

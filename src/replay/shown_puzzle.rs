@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::board::{Board, Cell, Clue, Digits, Rules};
+use crate::board::{Alphabet, Board, Cell, Clue, Digits, Rules};
 use crate::drawing;
-use crate::format::{Alphabet, BoardJson, Notes, Puzzle, ReadOptions};
+use crate::format::{BoardJson, Notes, Puzzle, ReadOptions};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct ShownPuzzle {

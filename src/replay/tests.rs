@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::recorder::{RecordedSearch, record};
 use super::{DEFAULT_STEPS, Trace};
 use crate::board::Board;
-use crate::format::{Puzzle, ReadOptions, Reader};
+use crate::format::{Puzzle, PuzzleStream, ReadOptions};
 use crate::registry;
 use crate::solver::{Event, Halt, Limit, Run, Solver, Status, Task};
 
@@ -26,7 +26,7 @@ impl Solver for Scripted {
 }
 
 fn read(text: &str) -> Puzzle {
-    Reader::of_text(text, &ReadOptions::default()).next().unwrap().unwrap()
+    PuzzleStream::of_text(text, &ReadOptions::default()).next().unwrap().unwrap()
 }
 
 fn naive(puzzle: &str, task: Task, most_steps: usize) -> RecordedSearch {

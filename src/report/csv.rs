@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 
 use crate::results::{Ranking, Standing, Summary};
-use crate::words::{plain, spreadsheet_text};
+use crate::support::words::{plain, spreadsheet_text};
 
 /// The fields of a row, each with the name of its column.
 type CsvRow = Vec<(String, String)>;

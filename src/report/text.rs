@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::duration::show;
 use crate::results::Quantile;
-use crate::words::{figure, grouped, plain};
+use crate::support::duration::show;
+use crate::support::words::{figure, grouped, plain};
 
 /// Stands in for a value that is not known.
 pub(super) const NOTHING: &str = "–";

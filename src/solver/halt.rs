@@ -1,8 +1,8 @@
 //! [`Halt`], the signal that ends a search early, and the reasons for which it can be sent.
 
 use super::Stop;
-use crate::deadline::OutOfTime;
 use crate::model::ModelError;
+use crate::support::deadline::OutOfTime;
 
 /// The signal to end a search early. A backend passes it up with `?`.
 #[derive(Debug)]

@@ -9,8 +9,8 @@ use web_time::Instant;
 
 use super::{Abilities, Cause, Event, Halt, Observer, Outcome, Patience, Reason, Solver, Stop, Task};
 use crate::board::{Board, Cell, Digits};
-use crate::deadline::Deadline;
 use crate::model::Model;
+use crate::support::deadline::Deadline;
 
 /// The steps between two readings of the clock. One reading costs as much as a step of the cheapest search.
 const STEPS_PER_CLOCK_CHECK: u64 = 16;

@@ -5,8 +5,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::deadline::Deadline;
-use crate::parallel;
+use crate::support::deadline::Deadline;
+use crate::support::parallel;
 
 /// How many solutions to look for. It parses from a number or `all`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

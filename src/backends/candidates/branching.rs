@@ -4,7 +4,7 @@ use super::state::SearchState;
 use super::weights::Weights;
 use super::{Candidates, Infer};
 use crate::model::{Cell, Digits};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// Which cell to guess in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,26 +5,23 @@
 //! ends on the digit that the first cell gave up. This finds every naked and hidden subset, of any size.
 
 use super::state::SearchState;
-use crate::model::{Cell, Digits};
+use crate::model::{Digits, Matching};
 use crate::solver::{Cause, Reason, Run};
-
-/// Something for each digit, indexed by the digit.
-type PerDigit<T> = [T; Digits::LARGEST + 1];
 
 pub(super) fn houses(state: &mut SearchState, run: &mut Run) -> Result<(), Cause> {
     for (index, house) in state.model.houses().iter().enumerate() {
-        let mut owner: PerDigit<Option<Cell>> = [None; _];
+        let mut matching = Matching::new();
         let mut missing = Digits::NONE;
         for &cell in house.cells().iter().filter(|&&cell| state.is_open(cell)) {
             missing |= state.candidates(cell);
-            if !augment(state, cell, &mut owner, &mut Digits::default()) {
+            if !matching.add(cell, state.all_candidates(), Digits::lowest) {
                 return Err(Cause::NoMatching(index));
             }
         }
-        let matched = missing.iter().filter_map(|digit| Some((digit, owner[usize::from(digit)]?)));
+        let matched = missing.iter().filter_map(|digit| Some((digit, matching.owner(digit)?)));
         // reach[d] starts as the digits that d's owner could switch to, and grows to all that a chain of
         // switches leads to (Warshall's closure).
-        let mut reach: PerDigit<Digits> = [Digits::NONE; _];
+        let mut reach = [Digits::NONE; Digits::LARGEST + 1];
         for (digit, cell) in matched.clone() {
             reach[usize::from(digit)] = state.candidates(cell);
         }
@@ -42,17 +39,4 @@ pub(super) fn houses(state: &mut SearchState, run: &mut Run) -> Result<(), Cause
         }
     }
     Ok(())
-}
-
-/// Matches `cell` to one of its candidates. If another cell owns that digit, that cell is moved to another digit in the
-/// same way (an augmenting path).
-fn augment(state: &SearchState, cell: Cell, owner: &mut PerDigit<Option<Cell>>, tried: &mut Digits) -> bool {
-    while let Some(digit) = (state.candidates(cell) - *tried).lowest() {
-        *tried |= Digits::only(digit);
-        if owner[usize::from(digit)].is_none_or(|other| augment(state, other, owner, tried)) {
-            owner[usize::from(digit)] = Some(cell);
-            return true;
-        }
-    }
-    false
 }

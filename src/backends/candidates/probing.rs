@@ -10,8 +10,8 @@
 use super::Candidates;
 use super::state::SearchState;
 use crate::model::{Cell, Digits, Model};
-use crate::random::Random;
 use crate::solver::{Halt, Run};
+use crate::support::random::Random;
 
 /// The root of a search tree: the givens, and all that singles deduce from them.
 pub(crate) struct SearchTree<'a> {

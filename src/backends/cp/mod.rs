@@ -15,10 +15,10 @@ use pumpkin_core::termination::TerminationCondition;
 use pumpkin_core::variables::{DomainId, TransformableVariable};
 
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::encode::{Choices, GroupKind, Scope};
 use crate::model::{Cell, Digits, Model, ModelError, Primitive, Regular, Relation};
 use crate::solver::{Abilities, Halt, Run, Solver};
+use crate::support::deadline::Deadline;
 use counting::CountingBrancher;
 
 pub(crate) struct Cp;

@@ -7,8 +7,8 @@
 
 use super::activity::Activity;
 use super::clauses::ClauseStore;
-use super::literal::Literal;
 use super::trail::{Antecedent, Conflict, Origin, Trail};
+use crate::backends::lit::Lit;
 
 /// How many reasons deep to look for a proof that a literal is implied.
 const MAX_DEPTH: u32 = 30;
@@ -27,7 +27,7 @@ enum Visit {
 
 pub(super) struct Analysis {
     /// The learned clause: first the literal that it forces, and second the newest of the others.
-    pub(super) clause: Vec<Literal>,
+    pub(super) clause: Vec<Lit>,
     marks: Vec<Visit>,
     /// The variables whose marks must be cleared.
     marked: Vec<u32>,
@@ -72,7 +72,7 @@ impl Analysis {
         trail: &Trail,
         clauses: &mut ClauseStore,
         activity: &mut Activity,
-    ) -> Literal {
+    ) -> Lit {
         self.clause.clear();
         if let Conflict::Clause(id) = conflict {
             clauses.note_use(id);
@@ -96,7 +96,7 @@ impl Analysis {
 
     /// Adds false literals to the clause, and counts the new ones of the latest level, which are yet to be resolved.
     #[inline]
-    fn add_literals(&mut self, literals: &[Literal], trail: &Trail, activity: &mut Activity) -> u32 {
+    fn add_literals(&mut self, literals: &[Lit], trail: &Trail, activity: &mut Activity) -> u32 {
         let mut latest = 0;
         for &literal in literals {
             let level = trail.level_of(literal);

@@ -1,6 +1,6 @@
 //! The clause store: all clauses in one array, and the choice of which learned ones to forget.
 
-use super::literal::Literal;
+use crate::backends::lit::Lit;
 
 /// Where a clause starts in the store.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,12 +37,12 @@ struct Learned {
 
 pub(super) struct ClauseStore {
     /// Each clause's header and then its literals, so that a visit touches one stretch of memory.
-    words: Vec<Literal>,
+    words: Vec<Lit>,
     learned: Vec<Learned>,
     /// What a use adds to a clause's activity. It grows, which makes all earlier uses fade.
     bump: f32,
     /// Each explanation's length and then its literals.
-    explanations: Vec<Literal>,
+    explanations: Vec<Lit>,
     /// For each open decision, where its explanations start.
     levels: Vec<usize>,
 }
@@ -52,11 +52,11 @@ impl ClauseStore {
         Self { words: Vec::new(), learned: Vec::new(), bump: 1.0, explanations: Vec::new(), levels: Vec::new() }
     }
 
-    pub(super) fn add_permanent(&mut self, literals: &[Literal]) -> ClauseId {
+    pub(super) fn add_permanent(&mut self, literals: &[Lit]) -> ClauseId {
         self.add(literals, PERMANENT)
     }
 
-    pub(super) fn add_learned(&mut self, literals: &[Literal], glue: u32) -> ClauseId {
+    pub(super) fn add_learned(&mut self, literals: &[Lit], glue: u32) -> ClauseId {
         let id = self.add(literals, self.learned.len() as u32);
         self.learned.push(Learned { id, glue, activity: self.bump });
         self.bump /= CLAUSE_DECAY;
@@ -69,35 +69,35 @@ impl ClauseStore {
         id
     }
 
-    fn add(&mut self, literals: &[Literal], index: u32) -> ClauseId {
+    fn add(&mut self, literals: &[Lit], index: u32) -> ClauseId {
         let id = ClauseId(self.words.len() as u32);
-        self.words.extend([Literal(literals.len() as u32), Literal(index)]);
+        self.words.extend([Lit(literals.len() as u32), Lit(index)]);
         self.words.extend_from_slice(literals);
         id
     }
 
     #[inline]
-    pub(super) fn literals(&self, id: ClauseId) -> &[Literal] {
+    pub(super) fn literals(&self, id: ClauseId) -> &[Lit] {
         let start = id.0 as usize;
         &self.words[start + HEADER..][..self.words[start].index()]
     }
 
     #[inline]
-    pub(super) fn literals_mut(&mut self, id: ClauseId) -> &mut [Literal] {
+    pub(super) fn literals_mut(&mut self, id: ClauseId) -> &mut [Lit] {
         let (start, length) = (id.0 as usize, self.words[id.0 as usize].index());
         &mut self.words[start + HEADER..][..length]
     }
 
-    pub(super) fn add_explanation(&mut self, literals: impl Iterator<Item = Literal>) -> ExplanationId {
+    pub(super) fn add_explanation(&mut self, literals: impl Iterator<Item = Lit>) -> ExplanationId {
         let start = self.explanations.len();
-        self.explanations.push(Literal(0));
+        self.explanations.push(Lit(0));
         self.explanations.extend(literals);
-        self.explanations[start] = Literal((self.explanations.len() - start - 1) as u32);
+        self.explanations[start] = Lit((self.explanations.len() - start - 1) as u32);
         ExplanationId(start as u32)
     }
 
     #[inline]
-    pub(super) fn explanation(&self, id: ExplanationId) -> &[Literal] {
+    pub(super) fn explanation(&self, id: ExplanationId) -> &[Lit] {
         let start = id.0 as usize;
         &self.explanations[start + 1..][..self.explanations[start].index()]
     }
@@ -144,7 +144,7 @@ impl ClauseStore {
                 let id = ClauseId(to as u32);
                 self.words.copy_within(from..from + size, to);
                 if let Some(&clause) = learned {
-                    self.words[to + 1] = Literal(self.learned.len() as u32);
+                    self.words[to + 1] = Lit(self.learned.len() as u32);
                     self.learned.push(Learned { id, ..clause });
                 }
                 kept.push(id);

@@ -7,9 +7,9 @@
 
 use super::clauses::{ClauseStore, ExplanationId};
 use super::groups::Groups;
-use super::literal::Literal;
 use super::queue::WorkQueue;
 use super::trail::{Antecedent, Trail};
+use crate::backends::lit::Lit;
 use crate::encode::Choices;
 use crate::model::{Cell, Primitive};
 
@@ -86,9 +86,9 @@ impl Equations {
     }
 
     /// The literal which says that a side is at least `least`, from 1 to the range.
-    fn at_least(&self, side: usize, least: u32) -> Literal {
+    fn at_least(&self, side: usize, least: u32) -> Lit {
         let variable =
-            |least: u32| Literal::positive(self.first_variable + side / 2 * self.range as usize + least as usize - 1);
+            |least: u32| Lit::positive(self.first_variable + side / 2 * self.range as usize + least as usize - 1);
         if side.is_multiple_of(2) { variable(least) } else { !variable(self.range + 1 - least) }
     }
 
@@ -98,7 +98,7 @@ impl Equations {
     }
 
     /// The clauses that tie each cell's bounds to each other and to its choices.
-    pub(super) fn channel(&self, choices: &Choices) -> Vec<Vec<Literal>> {
+    pub(super) fn channel(&self, choices: &Choices) -> Vec<Vec<Lit>> {
         let mut clauses = Vec::new();
         for (slot, &cell) in self.cells.iter().enumerate() {
             for value in 0..=self.range {
@@ -108,7 +108,7 @@ impl Equations {
                     clauses.push(vec![from, up_to]);
                 }
                 let (digit, bounds) = (value as u8 + 1, from.into_iter().chain(up_to));
-                let choice = choices.number(cell, digit).map(Literal::positive);
+                let choice = choices.number(cell, digit).map(Lit::positive);
                 if choices.settled(cell) == digit {
                     clauses.extend(bounds.map(|bound| vec![bound]));
                     continue;
@@ -201,7 +201,7 @@ impl Equations {
         self.seen = trail.literals.len();
     }
 
-    fn raised_by(&self, literal: Literal) -> Option<(u32, u32)> {
+    fn raised_by(&self, literal: Lit) -> Option<(u32, u32)> {
         self.raises.get(literal.index().wrapping_sub(2 * self.first_variable)).copied()
     }
 }

@@ -5,8 +5,9 @@
 //! struck one clears a bit in each of its groups, without a branch.
 
 use super::clauses::{ClauseId, ClauseStore};
-use super::literal::Literal;
 use super::trail::{Antecedent, Trail, Value};
+use crate::backends::lit::Lit;
+use crate::support::bits::bits;
 
 /// A choice (a digit in a cell) is in four groups: that of its cell, and those of its digit in its row, its column and
 /// its box.
@@ -67,7 +68,7 @@ impl Groups {
     }
 
     /// Makes an unassigned literal true, and with a positive one strikes the other members of its groups.
-    pub(super) fn assign(&mut self, literal: Literal, reason: Antecedent, trail: &mut Trail, clauses: &ClauseStore) {
+    pub(super) fn assign(&mut self, literal: Lit, reason: Antecedent, trail: &mut Trail, clauses: &ClauseStore) {
         trail.push(literal, reason);
         let Some(&seats) = self.seats.get(literal.variable()) else { return };
         if !literal.is_positive() {
@@ -75,11 +76,9 @@ impl Groups {
         }
         for seat in seats {
             // While the mask is empty, striking the others cannot queue the group.
-            let mut others = std::mem::take(&mut self.open[seat.group()]) & !seat.bit();
+            let others = std::mem::take(&mut self.open[seat.group()]) & !seat.bit();
             let members = clauses.literals(self.members[seat.group()]);
-            while others != 0 {
-                let other = members[others.trailing_zeros() as usize];
-                others &= others - 1;
+            for other in bits(others).map(|position| members[position]) {
                 trail.push(!other, Antecedent::Binary(!literal));
                 self.strike(self.seats[other.variable()]);
             }
@@ -139,8 +138,8 @@ impl Groups {
     }
 
     /// Whether a group already keeps these two literals from both being true.
-    pub(super) fn already_exclude_both(&self, a: Literal, b: Literal) -> bool {
-        let seats = |literal: Literal| self.seats.get(literal.variable()).filter(|_| literal.is_positive());
+    pub(super) fn already_exclude_both(&self, a: Lit, b: Lit) -> bool {
+        let seats = |literal: Lit| self.seats.get(literal.variable()).filter(|_| literal.is_positive());
         seats(a).zip(seats(b)).is_some_and(|(a, b)| a.iter().any(|a| b.iter().any(|b| a.group == b.group)))
     }
 

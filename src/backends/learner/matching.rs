@@ -12,9 +12,10 @@ use std::ops::Range;
 
 use super::clauses::{ClauseStore, ExplanationId};
 use super::groups::Groups;
-use super::literal::Literal;
 use super::queue::WorkQueue;
 use super::trail::{Antecedent, Trail};
+use crate::backends::lit::Lit;
+use crate::support::bits::{bits, has_several};
 
 /// A blank cell. Sets of digits are bare masks here, in which bit `d` stands for digit `d + 1`.
 struct Blank {
@@ -28,8 +29,8 @@ struct Blank {
 }
 
 impl Blank {
-    fn literal(&self, digit: usize) -> Literal {
-        Literal::positive((self.first_variable + (self.offered & ((1 << digit) - 1)).count_ones()) as usize)
+    fn literal(&self, digit: usize) -> Lit {
+        Lit::positive((self.first_variable + (self.offered & ((1 << digit) - 1)).count_ones()) as usize)
     }
 }
 
@@ -140,7 +141,7 @@ impl Matchings {
                 cell.at_root = cell.candidates;
             }
             // A new Hall set has a cell that lost a candidate and is still open.
-            if !is_single(cell.candidates) {
+            if has_several(cell.candidates) {
                 self.queue.push_all(&cell.houses);
             }
         }
@@ -156,7 +157,7 @@ impl Matchings {
         for &Match { cell, digit } in &self.matches[stretch.clone()] {
             let (candidates, digit) = (self.cells[usize::from(cell)].candidates, usize::from(digit % 64));
             (self.owners[digit], self.arrows[digit]) = (cell, candidates);
-            placed |= if is_single(candidates) { candidates } else { 0 };
+            placed |= if has_several(candidates) { 0 } else { candidates };
             // A digit is free, or unmatched, if its cell has lost it as a candidate.
             free |= 1 << digit & !candidates;
             all |= 1 << digit;
@@ -248,19 +249,4 @@ impl Matchings {
         let cells = cells.map(|cell| &self.cells[usize::from(cell)]);
         clauses.add_explanation(cells.flat_map(|cell| bits(cell.at_root & !digits).map(|digit| cell.literal(digit))))
     }
-}
-
-/// Whether a mask has at most one digit.
-fn is_single(candidates: u64) -> bool {
-    candidates & candidates.wrapping_sub(1) == 0
-}
-
-/// The positions of the set bits.
-#[inline]
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (set != 0).then(|| set.trailing_zeros() as usize % 64);
-        set &= set.wrapping_sub(1);
-        position
-    })
 }

@@ -11,7 +11,6 @@ mod analysis;
 mod clauses;
 mod equations;
 mod groups;
-mod literal;
 mod matching;
 mod queue;
 mod search;
@@ -20,12 +19,12 @@ mod tests;
 mod trail;
 mod watches;
 
+use crate::backends::lit::Lit;
 use crate::board::Board;
 use crate::encode::Cnf;
 use crate::model::{House, Model};
 use crate::solver::{Abilities, Halt, Resumable, Run, Solver};
 use equations::Equations;
-use literal::Literal;
 use matching::Matchings;
 use search::{Satisfiability, Search};
 
@@ -75,7 +74,7 @@ impl<'a> Learning<'a> {
         let mut groups = Vec::new();
         cnf.choices.try_for_each_group(|kind, group| {
             if kind.is_basic(model) {
-                groups.push(group.iter().copied().map(Literal::positive).collect());
+                groups.push(group.iter().copied().map(Lit::positive).collect());
             }
             run.step()
         })?;
@@ -96,7 +95,7 @@ impl<'a> Learning<'a> {
                 run.check_time()?;
             }
             literals.clear();
-            literals.extend(clause.iter().copied().map(Literal::from_dimacs));
+            literals.extend(clause.iter().copied().map(Lit::from_dimacs));
             search.add(&mut literals);
         }
         Ok(Self { cnf, search })
@@ -104,13 +103,13 @@ impl<'a> Learning<'a> {
 
     /// Returns the grid that the search has reached, and adds a clause that forbids finding it again.
     fn take_solution(&mut self) -> Vec<u8> {
-        let is_choice = |literal: &Literal| literal.variable() < self.cnf.choices.list().len();
+        let is_choice = |literal: &Lit| literal.variable() < self.cnf.choices.list().len();
         let made =
             || self.search.assignment().iter().copied().filter(|literal| literal.is_positive()).filter(is_choice);
-        let grid = self.cnf.choices.grid(made().map(Literal::variable));
+        let grid = self.cnf.choices.grid(made().map(Lit::variable));
         // The decisions imply the grid, so negating them gives a short clause. That will not do if one of them is about
         // a helper variable, since another value of the helper may give the same grid.
-        let mut blocking: Vec<Literal> = if self.search.guesses().all(|guess| is_choice(&guess)) {
+        let mut blocking: Vec<Lit> = if self.search.guesses().all(|guess| is_choice(&guess)) {
             self.search.guesses().map(|guess| !guess).collect()
         } else {
             made().map(|choice| !choice).collect()

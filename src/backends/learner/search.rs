@@ -5,10 +5,10 @@ use super::analysis::Analysis;
 use super::clauses::ClauseStore;
 use super::equations::Equations;
 use super::groups::Groups;
-use super::literal::Literal;
 use super::matching::Matchings;
 use super::trail::{Antecedent, Conflict, Trail, Value};
 use super::watches::Watches;
+use crate::backends::lit::Lit;
 
 /// The conflicts between two restarts. Most of the work is proving that no other solution exists, so they are rare.
 const RESTART_INTERVAL: u64 = 2_000;
@@ -53,7 +53,7 @@ pub(super) struct Search {
 
 impl Search {
     /// A search over `variables` variables, in which exactly one literal of each group is true.
-    pub(super) fn new(variables: usize, groups: &[Vec<Literal>], matchings: Matchings, equations: Equations) -> Self {
+    pub(super) fn new(variables: usize, groups: &[Vec<Lit>], matchings: Matchings, equations: Equations) -> Self {
         let mut clauses = ClauseStore::new();
         let members = groups.iter().filter(|group| !group.is_empty()).map(|group| clauses.add_permanent(group));
         Self {
@@ -76,7 +76,7 @@ impl Search {
     }
 
     /// Undoes every decision, and adds a clause that is never forgotten.
-    pub(super) fn add(&mut self, clause: &mut Vec<Literal>) {
+    pub(super) fn add(&mut self, clause: &mut Vec<Lit>) {
         self.backtrack(0);
         clause.retain(|&literal| self.trail.value(literal) != Value::False);
         clause.sort_unstable();
@@ -100,12 +100,12 @@ impl Search {
     }
 
     /// The true literals, oldest first.
-    pub(super) fn assignment(&self) -> &[Literal] {
+    pub(super) fn assignment(&self) -> &[Lit] {
         &self.trail.literals
     }
 
     /// The open decisions, from which all the rest follows.
-    pub(super) fn guesses(&self) -> impl Iterator<Item = Literal> {
+    pub(super) fn guesses(&self) -> impl Iterator<Item = Lit> {
         self.trail.decisions.iter().map(|&position| self.trail.literals[position])
     }
 
@@ -134,7 +134,7 @@ impl Search {
         Satisfiability::Unsatisfiable
     }
 
-    fn assign(&mut self, literal: Literal, reason: Antecedent) {
+    fn assign(&mut self, literal: Lit, reason: Antecedent) {
         self.groups.assign(literal, reason, &mut self.trail, &self.clauses);
     }
 
@@ -215,13 +215,13 @@ impl Search {
     /// The next decision: of the most active variables, the one with the most activity for the fewest alternatives.
     ///
     /// It guesses that a cell holds a digit, which decides far more than guessing that it does not.
-    fn choose(&mut self) -> Option<Literal> {
+    fn choose(&mut self) -> Option<Lit> {
         let (mut best, mut best_merit) = (None, -1.0);
         self.shortlist.clear();
         while self.shortlist.len() < SHORTLIST
             && let Some(variable) = self.activity.pop()
         {
-            if self.trail.value(Literal::positive(variable)) != Value::Unassigned {
+            if self.trail.value(Lit::positive(variable)) != Value::Unassigned {
                 continue;
             }
             self.shortlist.push(variable);
@@ -240,6 +240,6 @@ impl Search {
         for &variable in &self.shortlist {
             self.activity.insert(variable);
         }
-        best.map(Literal::positive)
+        best.map(Lit::positive)
     }
 }

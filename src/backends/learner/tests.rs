@@ -1,12 +1,12 @@
 //! What the conformance suite's small boards do not reach: long searches, pauses and Hall sets.
 
 use super::equations::Equations;
-use super::literal::Literal;
 use super::matching::Matchings;
 use super::search::{Satisfiability, Search};
 use super::{Learner, Learning};
-use crate::random::Random;
+use crate::backends::lit::Lit;
 use crate::solver::Resumable;
+use crate::support::random::Random;
 use crate::{Board, Digits, Limit, Outcome, Rules, Run, Shape, Solver, Status, Task, read_boards, solver};
 
 #[test]
@@ -14,12 +14,12 @@ fn forgetting_clauses_loses_none_of_the_724_ways_to_place_ten_queens() {
     const SIZE: usize = 10;
     let mut search = Search::new(SIZE * SIZE, &[], Matchings::new(&[], std::iter::empty()), Equations::default());
     for row in 0..SIZE {
-        search.add(&mut (row * SIZE..(row + 1) * SIZE).map(Literal::positive).collect());
+        search.add(&mut (row * SIZE..(row + 1) * SIZE).map(Lit::positive).collect());
     }
     for (a, b) in (0..SIZE * SIZE).flat_map(|a| (0..a).map(move |b| (a, b))) {
         let (down, across) = (a / SIZE - b / SIZE, (a % SIZE).abs_diff(b % SIZE));
         if down == 0 || across == 0 || down == across {
-            search.add(&mut vec![!Literal::positive(a), !Literal::positive(b)]);
+            search.add(&mut vec![!Lit::positive(a), !Lit::positive(b)]);
         }
     }
     let mut count = 0;

@@ -1,7 +1,7 @@
 //! The current assignment: which literals are true, in what order, and why.
 
 use super::clauses::{ClauseId, ClauseStore, ExplanationId};
-use super::literal::Literal;
+use crate::backends::lit::Lit;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Value {
@@ -16,7 +16,7 @@ pub(super) enum Antecedent {
     /// It was guessed, or it is a fact that needs no reason.
     Decision,
     /// It shares a binary clause with this false literal. A group stands for many such clauses.
-    Binary(Literal),
+    Binary(Lit),
     /// Every other literal of this clause is false.
     Clause(ClauseId),
     /// A matching or an equation forced it, because of these false literals.
@@ -26,7 +26,7 @@ pub(super) enum Antecedent {
 impl Antecedent {
     /// The false literals that forced the assignment. A clause also lists the literal that it forced.
     #[inline]
-    pub(super) fn literals<'a>(&'a self, clauses: &'a ClauseStore) -> &'a [Literal] {
+    pub(super) fn literals<'a>(&'a self, clauses: &'a ClauseStore) -> &'a [Lit] {
         match self {
             Self::Decision => &[],
             Self::Binary(other) => std::slice::from_ref(other),
@@ -39,13 +39,13 @@ impl Antecedent {
 /// A clause whose literals are all false.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Conflict {
-    Binary([Literal; 2]),
+    Binary([Lit; 2]),
     Clause(ClauseId),
     Explained(ExplanationId),
 }
 
 impl Conflict {
-    pub(super) fn literals<'a>(&'a self, clauses: &'a ClauseStore) -> &'a [Literal] {
+    pub(super) fn literals<'a>(&'a self, clauses: &'a ClauseStore) -> &'a [Lit] {
         match self {
             Self::Binary(pair) => pair,
             Self::Clause(id) => clauses.literals(*id),
@@ -64,7 +64,7 @@ pub(super) struct Origin {
 
 pub(super) struct Trail {
     /// The true literals, oldest first.
-    pub(super) literals: Vec<Literal>,
+    pub(super) literals: Vec<Lit>,
     /// For each open decision, its position in `literals`.
     pub(super) decisions: Vec<usize>,
     /// For each variable, the values of its two literals.
@@ -84,7 +84,7 @@ impl Trail {
     }
 
     #[inline]
-    pub(super) fn value(&self, literal: Literal) -> Value {
+    pub(super) fn value(&self, literal: Lit) -> Value {
         self.values.as_flattened()[literal.index()]
     }
 
@@ -95,13 +95,13 @@ impl Trail {
     }
 
     #[inline]
-    pub(super) fn level_of(&self, literal: Literal) -> u32 {
+    pub(super) fn level_of(&self, literal: Lit) -> u32 {
         self.origins[literal.variable()].level
     }
 
     /// Makes an unassigned literal true.
     #[inline]
-    pub(super) fn push(&mut self, literal: Literal, reason: Antecedent) {
+    pub(super) fn push(&mut self, literal: Lit, reason: Antecedent) {
         self.values[literal.variable()] =
             if literal.is_positive() { [Value::True, Value::False] } else { [Value::False, Value::True] };
         self.origins[literal.variable()] = Origin { level: self.level(), reason };

@@ -5,8 +5,8 @@
 
 use super::clauses::{ClauseId, ClauseStore};
 use super::groups::Groups;
-use super::literal::Literal;
 use super::trail::{Antecedent, Conflict, Trail, Value};
+use crate::backends::lit::Lit;
 
 /// A clause of two literals lives in its watches alone, and has this in place of a position in the store.
 const BINARY: ClauseId = ClauseId(u32::MAX);
@@ -14,7 +14,7 @@ const BINARY: ClauseId = ClauseId(u32::MAX);
 #[derive(Debug, Clone, Copy)]
 struct Watch {
     /// Another literal of the clause. While it is true, the clause need not be looked at.
-    blocker: Literal,
+    blocker: Lit,
     clause: ClauseId,
 }
 
@@ -30,7 +30,7 @@ impl Watches {
         Self { lists: vec![Vec::new(); 2 * variables], visits: 0 }
     }
 
-    pub(super) fn watch_binary(&mut self, pair: [Literal; 2]) {
+    pub(super) fn watch_binary(&mut self, pair: [Lit; 2]) {
         self.watch_pair(pair, BINARY);
     }
 
@@ -39,7 +39,7 @@ impl Watches {
         self.watch_pair([literals[0], literals[1]], id);
     }
 
-    fn watch_pair(&mut self, [a, b]: [Literal; 2], clause: ClauseId) {
+    fn watch_pair(&mut self, [a, b]: [Lit; 2], clause: ClauseId) {
         self.lists[a.index()].push(Watch { blocker: b, clause });
         self.lists[b.index()].push(Watch { blocker: a, clause });
     }
@@ -56,7 +56,7 @@ impl Watches {
     #[inline]
     pub(super) fn visit(
         &mut self,
-        falsified: Literal,
+        falsified: Lit,
         trail: &mut Trail,
         groups: &mut Groups,
         clauses: &mut ClauseStore,
@@ -77,7 +77,7 @@ impl Watches {
             } else {
                 let (watched, rest) = clauses.literals_mut(watch.clause).split_at_mut(2);
                 // One of the two watched literals is `falsified`, so the XOR leaves the other without a branch.
-                let other = Literal(watched[0].0 ^ watched[1].0 ^ falsified.0);
+                let other = Lit(watched[0].0 ^ watched[1].0 ^ falsified.0);
                 watch.blocker = other;
                 if trail.value(other) == Value::True {
                     continue;

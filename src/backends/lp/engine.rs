@@ -7,10 +7,10 @@ use good_lp::solvers::microlp::MicroLpProblem;
 use good_lp::{Expression, ProblemVariables, SolverModel, variable};
 use microlp::{Problem, SolveOptions, SolveOutcome, TerminationReason};
 
-use crate::cancel::{self, Cancel};
-use crate::deadline::Deadline;
 use crate::encode::Linear;
 use crate::solver::{Halt, Run};
+use crate::support::cancel::{self, Cancel};
+use crate::support::deadline::Deadline;
 
 type EngineResult = Result<SolveOutcome, microlp::Error>;
 

@@ -5,9 +5,9 @@ use std::cell::Cell;
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, Var, lbool};
 
 use super::SatEngine;
-use crate::deadline::Deadline;
 use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
+use crate::support::deadline::Deadline;
 
 const DECISIONS_PER_CLOCK_CHECK: u64 = 16;
 

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::SatEngine;
-use crate::cancel;
-use crate::deadline::Deadline;
 use crate::encode::Cnf;
 use crate::solver::{Halt, Run};
+use crate::support::cancel;
+use crate::support::deadline::Deadline;
 
 pub(super) struct Varisat {
     solver: varisat::Solver<'static>,

@@ -14,7 +14,8 @@ use web_time::Instant;
 use super::propagation::{Propagation, Round};
 use super::vector::{MOST_LANES, Masks, PADDED, Vector};
 use crate::board::Digits;
-use crate::cancel;
+use crate::support::bits::bits;
+use crate::support::cancel;
 
 /// Rounds between two readings of the clock; about 20 µs on the classic board.
 const ROUNDS_PER_CLOCK_CHECK: u64 = 32;
@@ -115,7 +116,7 @@ pub(super) fn run<V: Vector>(job: &mut impl Job) {
     let (mut searches, mut lanes) = (Searches::new(rules), rules.lanes::<V>());
     let (timeout, mut last_check, mut more) = (job.timeout(), Instant::now(), true);
     loop {
-        for lane in bits(all & !searches.busy) {
+        for lane in lanes_in(all & !searches.busy) {
             more = more && searches.start::<V>(lane, job);
         }
         if searches.busy == 0 {
@@ -146,7 +147,7 @@ impl<P: Propagation> Searches<P> {
         let Some(timeout) = (if cancel::is_requested() { Some(Duration::ZERO) } else { timeout }) else { return };
         let before = std::mem::replace(last_check, Instant::now());
         let share = (*last_check - before) / self.busy.count_ones().max(1);
-        for lane in bits(self.busy) {
+        for lane in lanes_in(self.busy) {
             self.progress[lane].charged += share;
             if self.progress[lane].charged >= timeout {
                 self.end(lane, job, SearchEnd::Time);
@@ -170,14 +171,14 @@ impl<P: Propagation> Searches<P> {
     /// that got a node.
     #[inline(always)]
     fn assign_idle_lanes(&mut self, mut idle: u32) -> u32 {
-        bits(idle).for_each(|lane| self.nodes[lane] = NONE);
+        lanes_in(idle).for_each(|lane| self.nodes[lane] = NONE);
         let (mut reached, mut stacks, mut helping) = (self.nodes, self.busy, 0);
         while idle != 0 && stacks != 0 {
-            for stack in bits(stacks) {
+            for stack in lanes_in(stacks) {
                 reached[stack] = self.next_open(reached[stack]);
                 if reached[stack] == NONE {
                     stacks &= !(1 << stack);
-                } else if let Some(lane) = bits(idle).next() {
+                } else if let Some(lane) = lanes_in(idle).next() {
                     self.nodes[lane] = reached[stack];
                     self.progress[stack].work += 1;
                     (idle, helping) = (idle & !(1 << lane), helping | 1 << lane);
@@ -202,16 +203,16 @@ impl<P: Propagation> Searches<P> {
     /// Acts on the result of a round: branches the stalled nodes, and marks those that are solved or dead.
     #[inline(always)]
     fn apply<V: Vector>(&mut self, round: &Round<P::Guesses>, helping: u32, job: &mut impl Job) {
-        for lane in bits(round.stalled) {
+        for lane in lanes_in(round.stalled) {
             self.branch(lane, &round.guesses);
         }
         let (solved, dead) = (round.ended & round.solved, round.ended & !round.solved);
-        for lane in bits(round.ended & helping) {
+        for lane in lanes_in(round.ended & helping) {
             self.links[self.nodes[lane]].state = if solved >> lane & 1 == 1 { State::Solved } else { State::Dead };
         }
         // Each kind of end has a loop of its own, in which the processor can predict the branches.
         for (lanes, state) in [(solved, State::Solved), (dead, State::Dead)] {
-            for lane in bits(lanes & !helping) {
+            for lane in lanes_in(lanes & !helping) {
                 self.links[self.nodes[lane]].state = state;
                 self.pop_finished::<V>(lane, job);
             }
@@ -295,12 +296,8 @@ impl<P: Propagation> Searches<P> {
     }
 }
 
-/// The positions of the set bits.
+/// The lanes in a set of them.
 #[inline(always)]
-fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (set != 0).then(|| set.trailing_zeros() as usize % MOST_LANES);
-        set &= set.wrapping_sub(1);
-        lane
-    })
+fn lanes_in(set: u32) -> impl Iterator<Item = usize> {
+    bits(set.into()).map(|lane| lane % MOST_LANES)
 }

@@ -3,7 +3,7 @@
 //! Each alone may leave its cells much room. Together they put many cells in one house, where the digits must differ, so
 //! their common total may be close to the most or the least that is possible. Interactive Sudoku Solver has this idea.
 
-use super::bits::{CellSet, set_of};
+use super::masks::{CellSet, set_of};
 use crate::model::{Equation, HouseKind, Model, Primitive};
 
 /// A shorter sum is tight by itself, if at all.

@@ -1,7 +1,7 @@
 //! The propagator of a decision diagram, which also finds the locked candidates of the digits that it needs.
 
-use super::bits::Mask;
 use super::groups::strike_locked_candidates;
+use super::masks::Mask;
 use super::position::{CellMasks, DeadEnd, Position};
 use super::stage::Propagator;
 use crate::model::{Diagram, Digits};

@@ -1,6 +1,6 @@
 //! The sets of digits that a cage may hold.
 
-use super::bits::{Mask, digits_in, table_of_masks};
+use super::masks::{Mask, digits_in, table_of_masks};
 use crate::model::{CageSum, Cell, Digits, Model, Table};
 
 /// The most sets that a cage may have, so that a choice of them fits in a `u64`. With digits up to 9, a cage with a sum

@@ -6,11 +6,12 @@
 
 use std::sync::Arc;
 
-use super::bits::{Mask, bits_in, is_settled};
 use super::digit_sets::DigitSets;
+use super::masks::{Mask, is_settled};
 use super::position::{CellMasks, DeadEnd, LANES, Position};
 use super::stage::Propagator;
 use crate::model::Cell;
+use crate::support::bits::bits;
 
 /// Finds hidden singles and locked candidates.
 pub(super) struct HousePropagator {
@@ -71,7 +72,7 @@ impl Propagator for CagePropagator {
         }
         // `kept` gathers the candidates of each cell that some set uses, and `needed` the digits that every set has.
         let (mut kept, mut needed) = ([0; 16], Mask::MAX);
-        for index in bits_in(possible_sets) {
+        for index in bits(possible_sets) {
             // A digit of the set that has one place must go there, and two cannot go to the same place.
             let set = self.sets.sets[index];
             let with_one_place = set & !places.several;

@@ -7,11 +7,11 @@
 //! implied sums takes about half a millisecond, which an easy puzzle does not repay, and it learns nothing from a dead
 //! end but where to guess.
 
-mod bits;
 mod combined_sums;
 mod diagrams;
 mod digit_sets;
 mod groups;
+mod masks;
 mod position;
 mod propagation;
 mod search;

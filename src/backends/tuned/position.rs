@@ -4,7 +4,7 @@
 
 use wide::i8x16;
 
-use super::bits::{CellSet, Mask, is_settled, only};
+use super::masks::{CellSet, Mask, is_settled, only};
 use crate::model::Cell;
 
 /// The largest board that fits in a position.

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::mem::take;
 use std::sync::Arc;
 
-use super::bits::{CellSet, for_each_cell, set_of};
 use super::combined_sums::combined_sums;
 use super::digit_sets::DigitSets;
 use super::groups::{CagePropagator, HousePropagator};
+use super::masks::{CellSet, for_each_cell, set_of};
 use super::position::{CellMasks, Position};
 use super::stage::Stage;
 use super::sum_bounds::groupings_by_house;

@@ -11,14 +11,14 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::bits::Mask;
+use super::masks::Mask;
 use super::position::Position;
 use super::propagation::Stages;
 use super::subtree::{Slice, Subtree};
 use super::weights::Weights;
 use crate::model::Model;
-use crate::parallel;
 use crate::solver::{Halt, Resumable, Run};
+use crate::support::parallel;
 
 /// How many guesses are made before each restart. After the last restart, the search runs to the end.
 const RESTARTS: &[u64] = &[50, 75, 110, 170, 250];

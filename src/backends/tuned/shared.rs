@@ -1,6 +1,6 @@
 //! The propagator that all strategies share, for a relation that has no tuned one here.
 
-use super::bits::Mask;
+use super::masks::Mask;
 use super::position::{CellMasks, DeadEnd, LANES, Position};
 use super::stage::Propagator;
 use crate::model::{Digits, Primitive, Relation};

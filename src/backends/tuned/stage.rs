@@ -1,8 +1,9 @@
 //! A stage of propagation: propagators of one kind, which run together when their cells have changed.
 
-use super::bits::{CellSet, bits_in, for_each_cell, set_of};
+use super::masks::{CellSet, for_each_cell, set_of};
 use super::position::{CellMasks, DeadEnd, LANES, Position};
 use crate::model::Cell;
+use crate::support::bits::bits;
 
 /// Strikes the candidates that a constraint rules out. A propagator may miss some of them, but it must fail when its
 /// cells are all settled and break the constraint.
@@ -66,7 +67,7 @@ impl<P: Propagator> Stage<P> {
         for (watchers, propagators) in self.watchers.iter().zip(self.propagators.chunks(WORD)) {
             let mut due = 0;
             for_each_cell(changed & self.watched, |cell| due |= watchers[cell]);
-            for index in bits_in(due) {
+            for index in bits(due) {
                 let (propagator, cells) = &propagators[index];
                 *work += propagator.work();
                 propagator.propagate(peers, position).map_err(|DeadEnd| *cells)?;

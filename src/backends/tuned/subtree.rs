@@ -1,7 +1,7 @@
 //! The depth-first search of a subtree: propagate, then pick the cell with the most conflict weight and branch on its
 //! lowest candidate. In one branch the cell holds that digit, and in the other it does not.
 
-use super::bits::{Mask, only};
+use super::masks::{Mask, only};
 use super::position::Position;
 use super::propagation::Stages;
 use super::weights::{Guess, Weights};

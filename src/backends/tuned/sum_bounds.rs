@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::smallvec;
 
-use super::bits::Mask;
+use super::masks::Mask;
 use super::position::{LARGEST_SIZE, Position};
 use super::stage::Propagator;
 use super::sums::{GroupedSum, MaskTables};

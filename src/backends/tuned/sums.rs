@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::bits::{Mask, digits_in, is_settled, table_of_masks};
+use super::masks::{Mask, digits_in, is_settled, table_of_masks};
 use super::position::{CellMasks, DeadEnd, Position};
 use super::stage::Propagator;
 use crate::model::{Cell, Equation};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bits::{Mask, table_of_masks};
+use super::masks::{Mask, table_of_masks};
 use super::position::{CellMasks, DeadEnd, Position};
 use super::stage::Propagator;
 use crate::model::{Cell, Table};

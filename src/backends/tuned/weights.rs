@@ -1,6 +1,6 @@
 //! Conflict weights that fade, so that the search guesses where it has been failing lately.
 
-use super::bits::{CellSet, Mask, for_each_cell};
+use super::masks::{CellSet, Mask, for_each_cell};
 use super::position::{LANES, LARGEST_SIZE, Position};
 use crate::model::{Cell, Model, Primitive};
 

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::board::Cell;
 use crate::model::Lowering;
-use crate::words;
+use crate::support::words;
 
 /// The most transitions in one automaton.
 const MOST_TRANSITIONS: usize = 500_000;

@@ -6,7 +6,7 @@ use super::Content;
 use super::json::a_or_b;
 use crate::board::figures::{Colour, Coordinates, Figure, Sketch};
 use crate::board::{Cell, Clue, Shape};
-use crate::words;
+use crate::support::words;
 
 /// Each colour has its own place in a cell, so that one rule does not hide another, nor the cell's digit.
 const LOOKS: [(&str, Colour, Coordinates); 6] = [

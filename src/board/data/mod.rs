@@ -27,7 +27,7 @@ use table::Rows;
 
 use super::{Breach, Cell, Clue, Definition, FinishedGrid, Form, Setting, require};
 use crate::model::Lowering;
-use crate::words;
+use crate::support::words;
 
 /// The most characters in a rule's name.
 const LONGEST_NAME: usize = 80;

@@ -14,7 +14,7 @@ use regex_automata::{Anchored, Input, MatchKind};
 
 use crate::board::Cell;
 use crate::model::Lowering;
-use crate::words;
+use crate::support::words;
 
 /// The most characters in a regular expression.
 const LONGEST: usize = 20_000;

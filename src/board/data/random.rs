@@ -2,7 +2,7 @@
 
 use super::Automaton;
 use crate::board::{Cell, Clue, Definition, Shape};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// A clue of one of the rules as data, on these cells.
 pub(in crate::board) fn random_data(kind: &Definition, cells: Vec<Cell>, shape: Shape, random: &mut Random) -> Clue {

@@ -2,7 +2,7 @@
 
 use crate::board::{BoardError, Cell, Clue, Rule, Shape};
 use crate::model::Lowering;
-use crate::words;
+use crate::support::words;
 
 /// The most rows in one table.
 const MOST_ROWS: usize = 100_000;

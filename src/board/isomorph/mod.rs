@@ -10,7 +10,7 @@ mod minlex;
 mod tests;
 
 use super::{Board, Cell, Digits, Grid, Renaming, Rules};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// A way to move the cells and rename the digits of one board.
 #[derive(Debug, Clone)]

@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Cage, DEFINITIONS, Digits, Rule, Rules, Shape, random_clue};
 use crate::format::read_boards;
-use crate::random::Random;
+use crate::support::random::Random;
 
 fn permutations(items: &[usize]) -> Vec<Vec<usize>> {
     let Some((&last, rest)) = items.split_last() else { return vec![Vec::new()] };

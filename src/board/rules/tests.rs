@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::DEFINITIONS;
 use crate::board::{Board, DATA_DEFINITIONS, Digits, Isomorphism, Key, Rule, Rules, Shape, random_clue};
-use crate::deadline::Deadline;
 use crate::model::ModelError;
-use crate::random::Random;
 use crate::solver::{Status, Task};
+use crate::support::deadline::Deadline;
+use crate::support::random::Random;
 
 /// ```text
 /// 5 3 4 | 6 7 8 | 9 1 2

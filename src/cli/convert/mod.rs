@@ -11,11 +11,11 @@ use clap::{Args, ValueEnum};
 use super::exit::{Exit, Failure};
 use super::input_flags::{InputArgs, nth_puzzle};
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::encode::{Cnf, Encoding, Linear, MiniZinc, MiniZincData, Scope};
 use crate::format::list::{CsvTable, ListWriter, NpyArray, SvgSheet, TextList, WriteError};
 use crate::format::{Input, Notes, OutputForm, Puzzle, ReadError};
-use crate::suggest;
+use crate::support::deadline::Deadline;
+use crate::support::suggest;
 use set_flags::SetArgs;
 
 const EXAMPLES: &str = "\

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::exit::{Failure, say};
 use crate::cli::threads::Threads;
 use crate::format::{Input, Puzzle, ReadError, ReadOptions};
-use crate::words::{count, grouped};
+use crate::support::words::{count, grouped};
 
 /// The puzzles that a thread takes at a time, which is about half a millisecond of work.
 const BATCH: usize = 256;

@@ -6,8 +6,8 @@
 use super::catch_panics::solve_batch;
 use super::output::{BatchOutput, CheckedOutcome};
 use crate::backends::simd::{BareAnswer, Simd};
-use crate::board::{Board, Rules, Shape, solves_classic};
-use crate::format::{Alphabet, BareBatch, Notes};
+use crate::board::{Alphabet, Board, Rules, Shape, solves_classic};
+use crate::format::{BareBatch, Notes};
 use crate::solver::{Patience, Solver, Task};
 
 /// A solver whose first step on a classic puzzle is the kernel.

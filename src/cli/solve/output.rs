@@ -11,9 +11,9 @@ use serde_json::{Map, Value};
 use crate::board::{Board, Rules};
 use crate::cli::batches::InputBatch;
 use crate::cli::exit::{Exit, wants_colour};
-use crate::duration;
 use crate::format::{BoardJson, Notes, ReadError, boxed_grid, write_line};
 use crate::solver::{Outcome, Status, Stop};
+use crate::support::duration;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum SolveFormat {

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::output::BatchOutput;
 use crate::cli::exit::{Exit, say};
-use crate::words;
+use crate::support::words;
 
 /// The length of the progress bar, which stands for the whole of one input.
 const BAR_STEPS: u64 = 1000;

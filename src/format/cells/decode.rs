@@ -1,9 +1,9 @@
 //! Turns symbols into digits. It works out the size and the alphabet, and tells digits from candidates.
 
 use super::{RawCells, Symbol};
-use crate::board::{Digits, Grid, Shape};
+use crate::board::{Alphabet, Digits, Grid, Shape};
+use crate::format::ReadOptions;
 use crate::format::fault::Fault;
-use crate::format::{Alphabet, ReadOptions};
 
 pub(crate) struct Decoded {
     pub(crate) givens: Grid,

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::f_puzzles_clues::parse_cell;
-use crate::board::{Board, Digits, Rule, Shape};
+use crate::board::{Alphabet, Board, Digits, Rule, Shape};
 use crate::format::cells::decode;
 use crate::format::draft::{Cells, Draft};
 use crate::format::fault::Fault;
 use crate::format::records::{fields, rule_lists};
 use crate::format::rule_names::NamedRules;
 use crate::format::tree::{Field, Node, arrays};
-use crate::format::{Alphabet, Puzzle, ReadOptions};
+use crate::format::{Puzzle, ReadOptions};
 
 const VERSION: u64 = 1;
 

@@ -1,7 +1,7 @@
 //! The XML of the app OpenSudoku: collections of puzzles, and exported games.
 
-use crate::format::error::quoted;
 use crate::format::fault::Fault;
+use crate::support::words::quoted;
 
 const LATEST_FILE_VERSION: u64 = 3;
 

@@ -29,7 +29,7 @@ fn named_lines<'a>(item: &Item<'a>) -> Vec<(String, Vec<&'a str>)> {
         let (name, cells) = lines.last_mut().expect("there is a first line");
         let next_name = match argument.strip_prefix('_') {
             Some("") => item.kind.into(),
-            Some(name) => crate::words::start_of(&percent_decoded(name), 80),
+            Some(name) => crate::support::words::start_of(&percent_decoded(name), 80),
             None if argument.is_empty() => name.clone(),
             None => {
                 cells.push(argument);

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::words;
+use crate::support::words;
 
 /// The deepest nesting of `Replicate`.
 const DEEPEST: usize = 8;

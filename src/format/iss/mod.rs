@@ -20,7 +20,7 @@ pub(super) use reader::{is_typed, read};
 use translator::Translator;
 
 use crate::board::Board;
-use crate::suggest;
+use crate::support::suggest;
 
 /// Adds the clues of one item, or says what is wrong with it.
 type Translation = fn(&mut Translator, &Item) -> Result<(), String>;
@@ -78,7 +78,7 @@ fn percent_decoded(text: &str) -> String {
 }
 
 fn translation_of(kind: &str) -> Result<Translation, String> {
-    let shown = crate::words::start_of(kind, 40);
+    let shown = crate::support::words::start_of(kind, 40);
     match types().find(|&&(name, _)| name == kind) {
         Some(&(_, translation)) => Ok(translation),
         None if REFUSED.contains(&kind) => Err(format!("the ISS type `{shown}` is not supported")),

@@ -8,7 +8,7 @@ use super::{Translation, neighbours};
 use crate::board::rules::{cage, extra_region};
 use crate::board::{Automaton, Board, Cell, Clue, Definition, Digits, Rules, each_once};
 use crate::model::{Budget, Regular};
-use crate::words;
+use crate::support::words;
 
 /// The work that one string may take, counted as in lowering. It is a fraction of a second.
 const MOST_WORK: usize = 8_000_000;

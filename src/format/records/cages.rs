@@ -2,11 +2,11 @@
 
 use crate::board::{Cage, Cell, Rule, Shape};
 use crate::format::draft::Draft;
-use crate::format::error::quoted;
 use crate::format::fault::Fault;
 use crate::format::forms::f_puzzles_clues::parse_cell;
 use crate::format::rule_names::bare;
 use crate::format::tree::Node;
+use crate::support::words::quoted;
 
 const CELLS: [&str; 9] =
     ["cells", "cellindices", "cellids", "cage", "positions", "coords", "coordinates", "squares", "indices"];

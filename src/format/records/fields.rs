@@ -15,12 +15,16 @@ use crate::format::draft::{Cells, Draft};
 use crate::format::fault::Fault;
 use crate::format::field_names::Role;
 use crate::format::forms::f_puzzles_clues;
-use crate::format::rule_names::{bare, switch};
+use crate::format::rule_names::{bare, is_classic_prose, switch};
 use crate::format::tree::{Content, Field, Node, arrays};
 use crate::format::{ReadOptions, mentions};
 
 /// What the name of a number that is a side of the boxes may have in it.
 const WORDS_FOR_A_SIDE: [&str; 8] = ["box", "block", "sub", "region", "width", "height", "shape", "dim"];
+/// The words by which a `type` says how hard a puzzle is, or which part of a collection it is in.
+const LEVELS: &str = "very super extra trivial beginner simple easy gentle moderate medium intermediate advanced hard \
+    tough difficult expert master evil fiendish diabolical extreme level daily random minimal puzzle puzzles game \
+    collection train training test validation";
 
 /// Applies, keeps or doubts each field.
 pub(crate) fn apply<'a>(
@@ -91,7 +95,7 @@ fn apply_setting(draft: &mut Draft, field: &Field, options: &ReadOptions) -> Res
                 draft.doubts.extend(named);
             }
         }
-        // A `type` need not be a variant at all, so what is no rule in it is kept like any other word.
+        // A `type` need not be a variant at all, so what is no rule in it is kept or doubted.
         Role::Kind => {
             let texts = node.scalar().into_iter().chain(node.children().filter_map(Node::scalar));
             draft.rules.extend(texts.flat_map(rule_lists::switches_among));
@@ -202,6 +206,7 @@ fn may_be_a_rule(Field { name, role, node }: &Field, number: Option<f64>) -> boo
         _ if is_flag(node) => !mentions::is_descriptive(name),
         _ if number == Some(1.0) && is_named_as_a_flag(name) => !mentions::is_descriptive(name),
         _ if number.is_some() && !arrays::resembles_puzzle(node) => false,
+        (Role::Kind, Some(text)) => is_unknown_kind(text),
         // Such a name as `ratio` or `region` has other uses.
         (Role::Clues(_) | Role::Regions | Role::Negative, _) => !is_a_word(node),
         (_, Some(text)) => {
@@ -209,6 +214,15 @@ fn may_be_a_rule(Field { name, role, node }: &Field, number: Option<f64>) -> boo
                 || arrays::resembles_puzzle(node)
         }
     }
+}
+
+/// Whether a puzzle's `type` has a word that is neither a level nor the name of a rule, which is a doubt of its own.
+fn is_unknown_kind(text: &str) -> bool {
+    let is_known = |word: &str| {
+        is_classic_prose(word) || switch(word).is_some() || LEVELS.split(' ').any(|level| level == bare(word))
+    };
+    let mut words = text.split(|sign: char| !sign.is_alphabetic()).filter(|word| word.len() > 1);
+    !words.all(is_known) && mentions::in_words(text, 0).is_empty()
 }
 
 fn may_name_a_side(name: &str) -> bool {

@@ -5,14 +5,14 @@ use crate::board::Shape;
 use crate::format::cells::puzzle_word::SHORTEST_PUZZLE;
 use crate::format::cells::{RawCells, is_square, regions};
 use crate::format::draft::{Cells, Draft, Place};
-use crate::format::error::quoted;
 use crate::format::fault::Fault;
 use crate::format::field_names::Role;
 use crate::format::forms::open_sudoku;
 use crate::format::rule_names::bare;
 use crate::format::tree::{Field, Node, arrays, one_hot};
-use crate::format::{ReadOptions, Reader};
-use crate::suggest;
+use crate::format::{PuzzleStream, ReadOptions};
+use crate::support::suggest;
+use crate::support::words::quoted;
 
 /// The fields of a record that hold its puzzle and its solution. A killer may have no field for its empty grid.
 pub(super) struct Holder<'a> {
@@ -211,7 +211,7 @@ fn in_string(text: &str, options: &ReadOptions) -> Result<Draft, Fault> {
         return Err(Fault::expected(text, "a puzzle"));
     }
     let options = ReadOptions { rules: Vec::new(), column: None, is_in_string: true, ..options.clone() };
-    let mut reader = Reader::of_text(&format!("{text}\n"), &options);
+    let mut reader = PuzzleStream::of_text(&format!("{text}\n"), &options);
     let entries: Result<Vec<_>, _> = std::iter::from_fn(|| reader.next_unsettled(true)).take(2).collect();
     let [(puzzle, doubts)] = <[_; 1]>::try_from(entries.map_err(|error| Fault::InString(error.cause().into()))?)
         .map_err(|_| Fault::expected(text, "one puzzle, but several"))?;

@@ -10,7 +10,6 @@ pub(super) mod document;
 pub(super) mod fields;
 mod holder;
 #[cfg(not(target_family = "wasm"))]
-#[cfg_attr(not(test), allow(dead_code))]
 pub(super) mod raw;
 pub(super) mod rule_lists;
 pub(super) mod search;

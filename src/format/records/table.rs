@@ -176,7 +176,7 @@ impl Header {
 }
 
 /// Whether a field holds a puzzle or what is left of one, as a word, as a list or in a form of its own.
-pub(super) fn holds_cells(field: &str) -> bool {
+pub(crate) fn holds_cells(field: &str) -> bool {
     let is_list = || {
         let cells = RawCells::of_text(&normalised(field));
         cells.len() >= 16

@@ -8,12 +8,13 @@ mod parquet;
 mod workbook;
 
 use std::fs::File;
-use std::io::{Cursor, Read, Seek};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use super::block::Text;
 use super::doubt::{About, Doubt, Doubts};
 use super::fault::Fault;
 use super::tree::Node;
@@ -81,6 +82,20 @@ impl Source {
     pub(super) fn share_read(&mut self) -> Option<f64> {
         let file = self.file.as_mut().filter(|_| matches!(self.contents, Contents::Text(_)))?;
         Some(file.stream_position().ok()? as f64 / file.metadata().ok()?.len().max(1) as f64)
+    }
+
+    /// The last bytes of a text, where they can be seen without reading up to them.
+    pub(super) fn tail(&mut self) -> Option<Vec<u8>> {
+        const LENGTH: usize = 4 << 10;
+        let Contents::Text(lines) = &self.contents else { return None };
+        let Text { rest, is_whole, .. } = lines.text();
+        if is_whole {
+            return Some(rest.as_bytes()[rest.len().saturating_sub(LENGTH)..].into());
+        }
+        let (file, mut tail) = (self.file.as_mut()?, Vec::new());
+        let position = file.stream_position().ok()?;
+        let read = file.seek(SeekFrom::End(-(LENGTH as i64))).and_then(|_| file.read_to_end(&mut tail));
+        file.seek(SeekFrom::Start(position)).and(read).ok().map(|_| tail)
     }
 
     /// The doubt about whatever follows the last value.

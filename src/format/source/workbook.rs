@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 
 use calamine::{Data, DataRef, Reader, Xlsx, XlsxError};
+use zip::ZipArchive;
 
 use super::guarded;
 use crate::board::Shape;
@@ -12,6 +13,7 @@ use crate::format::fault::Fault;
 use crate::format::mentions;
 
 const KIND: &str = "workbook";
+const SHARED_STRINGS: &str = "xl/sharedStrings.xml";
 /// The most cells of all sheets, counting the empty ones above and to the left of the others.
 const MOST_CELLS: usize = 20_000_000;
 const MOST_BYTES: usize = 512 << 20;
@@ -23,6 +25,9 @@ pub(super) fn as_csv(file: File) -> Result<(String, Doubts), Fault> {
     guarded(KIND, || {
         let remedy = "unpack it, or save the sheet as .xlsx or CSV";
         let not_xlsx = || Fault::OtherFile { what: "a zip archive or a damaged workbook", remedy };
+        // The table of shared strings is unpacked whole as the workbook opens.
+        let mut archive = ZipArchive::new(&file).map_err(|_| not_xlsx())?;
+        check_size(0, archive.by_name(SHARED_STRINGS).map_or(0, |part| part.size() as usize))?;
         let mut workbook = Xlsx::new(BufReader::new(file)).map_err(|_| not_xlsx())?;
         let (names, mut text, mut doubts) = (workbook.sheet_names(), String::new(), Doubts::default());
         for name in &names {

@@ -7,8 +7,8 @@ use flate2::{Compression, write::GzEncoder};
 use super::*;
 use crate::format::{Input, ReadError};
 
-fn reader(source: impl Read + Send + 'static) -> Reader {
-    Reader::new(None, Source::of_bytes(source, true), &ReadOptions::default())
+fn reader(source: impl Read + Send + 'static) -> PuzzleStream {
+    PuzzleStream::new(None, Source::of_bytes(source, true), &ReadOptions::default())
 }
 
 /// Gives a byte at a time, so that every line end and character is split between reads.
@@ -83,7 +83,7 @@ fn a_complete_puzzle_is_handed_over_without_waiting() {
 
 #[test]
 fn a_batch_keeps_boards_and_errors_in_order() {
-    let mut reader = Reader::of_text(&format!("{DOTS}\n123\n{SPARSE} a name\n{FULL}\n"), &ReadOptions::default());
+    let mut reader = PuzzleStream::of_text(&format!("{DOTS}\n123\n{SPARSE} a name\n{FULL}\n"), &ReadOptions::default());
     let batch = reader.read_batch(3);
     assert_eq!(batch.boards.iter().map(ToString::to_string).collect::<Vec<_>>(), [DOTS, SPARSE]);
     assert_eq!(batch.entries.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);

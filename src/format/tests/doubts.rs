@@ -72,12 +72,33 @@ fn a_doubted_puzzle_that_is_not_settled_in_time_is_refused() {
 }
 
 #[test]
-fn a_doubt_holds_for_a_long_file_below_it_and_a_short_one_above_it() {
+fn a_doubt_holds_for_the_puzzles_below_it_and_above_it() {
     let lines = format!("{SPARSE}\n");
-    let verdicts = |text: String| Reader::of_text(&text, &ReadOptions::new()).read_batch(1000).boards.len();
+    let verdicts = |text: String| PuzzleStream::of_text(&text, &ReadOptions::new()).read_batch(1000).boards.len();
     assert_eq!(verdicts(lines.repeat(400)), 400);
     assert_eq!(verdicts(format!("# windoku\n{}", lines.repeat(400))), 0);
     assert_eq!(verdicts(lines.repeat(200) + "All of these are windokus."), 0);
+    assert_eq!(verdicts(lines.repeat(400) + "\n# All of these are windokus.\n\n"), 0);
+    assert_eq!(verdicts(lines.repeat(400) + "Thanks for playing!"), 400);
+    assert_eq!(verdicts(lines.repeat(400) + SPARSE + " a windoku"), 400);
+}
+
+#[test]
+fn a_note_at_the_end_of_a_file_that_is_read_in_parts_bears_on_its_first_puzzle() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("{SPARSE}\n") + &format!("{DOTS}\n").repeat(5000) + "Rules: diagonal\n").unwrap();
+    let read: Vec<_> = crate::format::Input::new(file.path()).open(&ReadOptions::new()).unwrap().collect();
+    assert!(read[0].as_ref().unwrap_err().to_string().contains("`diagonal` at the end"));
+    assert_eq!(read.iter().flatten().count(), 5000);
+}
+
+#[test]
+fn a_type_that_is_not_known_is_doubted() {
+    let typed = |kind: &str| json!({"puzzle": SPARSE, "type": kind}).to_string();
+    assert_settles(&typed("wheel"), &["it has several solutions, and `type`"]);
+    for harmless in ["Very hard", "classic", "9x9", "standard sudoku", "test", "3"] {
+        assert_settles(&typed(harmless), &[SPARSE]);
+    }
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn a_rule_that_no_reader_applies_never_gives_a_false_verdict() {
         let classic = Board::new(Rules::classic(variant.shape()), variant.givens()).unwrap();
         tried.extend((solver.solve(&classic, &Task::new()).status() != Status::Unique).then_some(name));
         for file in hints(&variant, name).iter().flat_map(|hint| files(&classic, hint)) {
-            let mut puzzles = Reader::of_text(&file, &ReadOptions::new()).flatten();
+            let mut puzzles = PuzzleStream::of_text(&file, &ReadOptions::new()).flatten();
             if puzzles.any(|puzzle| solver.solve(&puzzle.board, &Task::new()).status() != Status::Unique) {
                 false_verdicts.push(file);
             }

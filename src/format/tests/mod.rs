@@ -18,7 +18,7 @@ mod text;
 use std::io::Cursor;
 
 use super::source::Source;
-use super::{Puzzle, ReadOptions, Reader};
+use super::{Puzzle, PuzzleStream, ReadOptions};
 
 /// The newspaper puzzle, with dots. None of its rows is empty.
 const DOTS: &str = "..8..471..4.6...9.....1....251.3..698.......343..5.871....2.....1...5.3..938..1..";
@@ -40,7 +40,7 @@ fn table(line: &str) -> Vec<Vec<u8>> {
 /// The warnings of a text, which must read without an error.
 #[track_caller]
 fn warnings(text: &str) -> String {
-    let mut reader = Reader::of_text(text, &lenient());
+    let mut reader = PuzzleStream::of_text(text, &lenient());
     assert!(reader.all(|entry| entry.is_ok()), "{text}\nreads as {:#?}", summary(&entries(text)));
     reader.warnings().join("\n")
 }
@@ -86,8 +86,8 @@ fn lenient() -> ReadOptions {
     ReadOptions::new().lenient()
 }
 
-fn reader_of_bytes(bytes: Vec<u8>) -> Reader {
-    Reader::new(None, Source::of_bytes(Cursor::new(bytes), false), &lenient())
+fn reader_of_bytes(bytes: Vec<u8>) -> PuzzleStream {
+    PuzzleStream::new(None, Source::of_bytes(Cursor::new(bytes), false), &lenient())
 }
 
 fn read_bytes(bytes: Vec<u8>) -> Vec<String> {
@@ -99,7 +99,7 @@ fn entries(text: &str) -> Vec<Result<Puzzle, String>> {
 }
 
 fn entries_with(text: &str, options: &ReadOptions) -> Vec<Result<Puzzle, String>> {
-    Reader::of_text(text, options).map(|entry| entry.map_err(|error| error.to_string())).collect()
+    PuzzleStream::of_text(text, options).map(|entry| entry.map_err(|error| error.to_string())).collect()
 }
 
 #[track_caller]
@@ -128,7 +128,7 @@ fn assert_settles(text: &str, wanted: &[&str]) {
 #[track_caller]
 fn assert_doubted(texts: &[impl AsRef<str>], named: &str) {
     for text in texts.iter().map(AsRef::as_ref) {
-        let mut reader = Reader::of_text(text, &lenient());
+        let mut reader = PuzzleStream::of_text(text, &lenient());
         let read = reader.by_ref().flatten().count();
         assert!(reader.warnings().concat().contains(named), "{text}\nhas {read} puzzles, and {:?}", reader.warnings());
     }

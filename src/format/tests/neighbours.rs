@@ -35,7 +35,7 @@ fn a_solution_is_no_further_puzzle() {
     for text in texts.into_iter().chain([format!("{}\n", json!([[puzzle, FULL]]))]) {
         assert_reads(&[text.repeat(2)], &[&puzzle, &puzzle]);
         // A batch takes runs of plain lines by a short cut.
-        let batch = Reader::of_text(&text.repeat(2), &ReadOptions::default()).read_batch(9);
+        let batch = PuzzleStream::of_text(&text.repeat(2), &ReadOptions::default()).read_batch(9);
         let solutions: Vec<_> = batch.entries.iter().map(|notes| notes.as_ref().unwrap().solution()).collect();
         assert_eq!(solutions, [Some(&digits(FULL)[..]); 2], "{text}");
     }

@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::board::{Board, Cage, DEFINITIONS, Digits, Key, Rule, Rules, Shape, random_clue};
-use crate::format::{Alphabet, NamedRules, Notes, OutputForm, PuzzleWriter};
-use crate::random::Random;
+use crate::board::{Alphabet, Board, Cage, DEFINITIONS, Digits, Key, Rule, Rules, Shape, random_clue};
+use crate::format::{NamedRules, Notes, OutputForm, PuzzleWriter};
+use crate::support::random::Random;
 
 const BOXES: [(usize, usize); 12] =
     [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (2, 5), (3, 4), (4, 4), (5, 5), (3, 9), (6, 6)];

@@ -1,8 +1,8 @@
 //! Lines, tables and grids.
 
 use super::*;
-use crate::board::{Digits, Rule, Shape};
-use crate::format::{Alphabet, write_line};
+use crate::board::{Alphabet, Digits, Rule, Shape};
+use crate::format::write_line;
 
 #[test]
 fn a_line_is_found_among_its_metadata() {

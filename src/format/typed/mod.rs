@@ -25,6 +25,7 @@ use super::cells::puzzle_word::is_cell;
 use super::doubt::Doubt;
 use super::mentions;
 use super::normalise::{unpadded, without_markup};
+use super::records::table::holds_cells;
 use crate::board::Shape;
 
 pub(super) fn read_empty_lines(ahead: &Ahead) -> Option<Block> {
@@ -85,6 +86,17 @@ pub(super) fn doubts_in(text: Text) -> impl Iterator<Item = Doubt> {
         Some(comment) => mentions::in_words(comment, number),
         None => mentions::in_line(line, number),
     })
+}
+
+/// The doubts in the lines of words with which a text ends. Their line numbers are not known.
+pub(super) fn doubts_in_footer(tail: &str) -> impl Iterator<Item = Doubt> {
+    let is_words = |line: &&str| {
+        let letters = line.chars().filter(|sign| sign.is_alphabetic()).count();
+        2 * letters >= line.trim().chars().count()
+            && !line.trim_start().starts_with(['{', '[', '<'])
+            && !line.split([' ', ',', ';', '\t']).any(holds_cells)
+    };
+    tail.lines().rev().take_while(is_words).flat_map(|line| mentions::in_words(line, Doubt::AT_THE_END))
 }
 
 /// Whether the text just below a grid may be a further row.

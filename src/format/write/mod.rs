@@ -14,8 +14,8 @@ use super::field_names::{is_solution_label, is_solution_title};
 use super::forms::link;
 use super::sequence::{is_solution_of, looks_cut_off};
 use super::typed::comments;
-use super::{Alphabet, BoardJson, Puzzle};
-use crate::board::{Board, Digits, Shape};
+use super::{BoardJson, Puzzle};
+use crate::board::{Alphabet, Board, Digits, Shape};
 
 /// The forms in which puzzles are written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Puzzles as lines and as framed grids.
 
-use crate::board::{Board, Cell};
+use crate::board::{Alphabet, Board, Cell};
 use crate::format::cells::RawCells;
 use crate::format::draft::{Cells, Draft, Place};
-use crate::format::{Alphabet, Puzzle, ReadOptions};
+use crate::format::{Puzzle, ReadOptions};
 
 /// Appends a grid as one line without its line end. Blanks are dots, and numbers have a space between them.
 #[inline]

@@ -9,7 +9,8 @@ use toml::Spanned;
 use crate::harness::error::Error;
 use crate::harness::outside::split_command;
 use crate::harness::toml_file::TomlFile;
-use crate::{os, suggest};
+use crate::os;
+use crate::support::suggest;
 
 const PLACEHOLDERS: [&str; 5] = ["{main}", "{sources}", "{folder}", "{program}", "{class}"];
 

@@ -10,7 +10,7 @@ use super::languages::{Languages, Toolchain};
 use crate::harness::digest::Digest;
 use crate::harness::option_names::OptionNames;
 use crate::harness::shared_library::exported_function;
-use crate::words::{list, why_unopened};
+use crate::support::words::{list, why_unopened};
 
 /// A larger folder is not copied. It most likely holds more than a solver.
 const MOST_FILES: usize = 10_000;

@@ -19,7 +19,7 @@ use crate::harness::worker_protocol::Conditions;
 use crate::model::Constraint;
 use crate::results::{Phases, Record, Witnesses};
 use crate::solver::{Limit, Stop};
-use crate::words::plain;
+use crate::support::words::plain;
 
 const VERSION: u32 = 1;
 /// What a program may write for one puzzle, which is room for over 100,000 solutions of a 9x9 board.

@@ -13,7 +13,7 @@ use std::{env, fs, io};
 use super::error::Error;
 use super::progress::ProgressListener;
 use crate::results::{Header, Results, ResultsFile, Shard};
-use crate::words::count;
+use crate::support::words::count;
 use job::SlurmJob;
 
 /// A suite cut into shards.

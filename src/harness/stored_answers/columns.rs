@@ -6,7 +6,7 @@ use super::column_names::ColumnName;
 use super::questions::Questions;
 use super::rows::Row;
 use super::values::text_of;
-use crate::words::{list, plain};
+use crate::support::words::{list, plain};
 
 /// The columns of a file, as its first rows show them.
 pub(super) struct Columns<'a> {

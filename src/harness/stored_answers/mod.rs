@@ -28,7 +28,7 @@ use super::error::Error;
 use crate::format::{Input, ReadOptions, Spelling};
 use crate::registry;
 use crate::results::{AnswerSource, Entrant, EntrantKind, Note, NoteKind, Record};
-use crate::words::{count, grouped};
+use crate::support::words::{count, grouped};
 use columns::Columns;
 use grade::{Grade, solution_of};
 use questions::Question;

@@ -8,7 +8,7 @@ use super::free_text::grids_in;
 use super::questions::Questions;
 use super::rows::Row;
 use super::values::text_of;
-use crate::format::{Puzzle, ReadOptions, Reader};
+use crate::format::{Puzzle, PuzzleStream, ReadOptions};
 
 /// So many lines show how a file is laid out.
 const LINES_TO_JUDGE_BY: usize = 200;
@@ -136,7 +136,7 @@ fn typed_grids(text: &str, options: &ReadOptions) -> Vec<Row> {
         }
         _ => Row::new(notes.line, board.givens().into()),
     };
-    let entries = Reader::of_text(text, &options.clone().lenient());
+    let entries = PuzzleStream::of_text(text, &options.clone().lenient());
     let rows = entries.filter_map(|entry| match entry {
         Ok(puzzle) => Some(row(puzzle)),
         Err(error) if error.is_fatal() => None,

@@ -11,7 +11,7 @@ use super::questions::{Question, Questions};
 use super::rows::Row;
 use super::values::text_of;
 use crate::board::Grid;
-use crate::words::{count, plain};
+use crate::support::words::{count, plain};
 
 /// The columns that a reader takes as a puzzle's name, and not as one of its fields.
 const NAME_FIELDS: [&str; 4] = ["id", "name", "title", "label"];

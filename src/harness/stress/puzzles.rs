@@ -3,7 +3,7 @@
 use crate::board::{Board, Shape};
 use crate::generate::{self, Recipe, Solutions};
 use crate::harness::error::Error;
-use crate::random::Random;
+use crate::support::random::Random;
 
 const KINDS: [Solutions; 3] = [Solutions::One, Solutions::Many, Solutions::None];
 /// One puzzle in this many is full or nearly full.

@@ -17,7 +17,7 @@ use crate::harness::plan::{DEFAULT_TIMEOUT, Plan, RunSettings};
 use crate::harness::stored_answers::AnswerFile;
 use crate::harness::toml_file::TomlFile;
 use crate::results::{EntrantKind, ModelSource, ResultsFile, Shard, Timing};
-use crate::{duration, suggest};
+use crate::support::{duration, suggest};
 use schema::{AnswerEntry, SuiteTable, parse_scalar};
 use sets::{SPELLING, SetReader};
 

@@ -14,8 +14,8 @@ use crate::harness::error::Error;
 use crate::harness::plan::{Plan, Sampling};
 use crate::harness::sample::MOST_PUZZLES;
 use crate::harness::toml_file::TomlFile;
-use crate::random::Random;
-use crate::suggest;
+use crate::support::random::Random;
+use crate::support::suggest;
 
 /// How a suite writes an option.
 pub(super) const SPELLING: Spelling = Spelling { before_name: "", before_value: " = \"", after_value: "\"" };

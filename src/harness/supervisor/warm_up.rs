@@ -7,12 +7,12 @@ use std::time::Duration;
 use super::renewal::Renewal;
 use super::watchdog::Watchdog;
 use crate::board::Shape;
-use crate::duration;
 use crate::harness::error::Error;
 use crate::harness::practice_puzzle;
 use crate::harness::worker_protocol::Conditions;
 use crate::results::{EntrantKind, JudgedResult, NoteKind, Record, judge_practice};
 use crate::solver::Stop;
+use crate::support::duration;
 
 /// The least time that an outside program or a shared library gets to start and answer the practice puzzle.
 pub(super) const TIME_TO_START: Duration = Duration::from_secs(5);

@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use super::store::Store;
 use super::written::WrittenModel;
 use crate::board::{Board, Shape};
-use crate::duration;
 use crate::encode::ModelLanguage;
 use crate::harness::error::Error;
 use crate::harness::outside::{digest_of, excerpt, find_program, json_protocol, split_command};
@@ -19,6 +18,7 @@ use crate::harness::{memory_limit, practice_puzzle};
 use crate::process::{CollectedOutput, Cutoff, Job, command_of};
 use crate::results::Record;
 use crate::solver::Stop;
+use crate::support::duration;
 
 /// The least time that an encoder gets for a board, however tight the engines' limit is.
 const LEAST_TIME: Duration = Duration::from_secs(5);

@@ -11,8 +11,8 @@ use crate::harness::launcher::{Launcher, WorkerLocation};
 use crate::harness::outside::engines::{ENGINES, named, take_engines};
 use crate::registry::model_options;
 use crate::results::{Entrant, EntrantKind, ModelSource};
-use crate::suggest;
-use crate::words::{list, plain};
+use crate::support::suggest;
+use crate::support::words::{list, plain};
 
 /// The user's models in a run.
 #[derive(Clone, Default)]

@@ -27,7 +27,7 @@ use super::worker_protocol::Conditions;
 use crate::board::Board;
 use crate::encode::ModelLanguage;
 use crate::results::ModelSource;
-use crate::words::why_unopened;
+use crate::support::words::why_unopened;
 
 pub(super) struct UserModel {
     source: ModelSource,

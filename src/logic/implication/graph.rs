@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::board::{Cell, Digits};
-use crate::logic::bit_sets::{bits, has_several};
 use crate::logic::geometry::{Candidate, Geometry};
 use crate::logic::position::Position;
+use crate::support::bits::{bits, has_several};
 
 /// The chains' tables grow with the square of the candidates. No chain is looked for in a position with more.
 const MOST_CANDIDATES: usize = 4096;

@@ -9,12 +9,12 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, Digits};
-use crate::logic::bit_sets::wide_bits;
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
-use crate::words;
+use crate::support::bits::wide_bits;
+use crate::support::words;
 
 const PAIR: Technique = Technique::new("aligned-pair-exclusion", 62);
 const TRIPLE: Technique = Technique::new("aligned-triple-exclusion", 75);

@@ -11,11 +11,11 @@
 
 use super::deadly_pattern::{Escape, Exits};
 use crate::board::{Cell, Digits};
-use crate::logic::bit_sets::{count, has_two};
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, Technique};
+use crate::support::bits::{count, has_two};
 
 const BUG: Technique = Technique::new("bug", 56);
 

@@ -7,10 +7,11 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, Digits};
-use crate::logic::bit_sets::{count, for_each_choice};
+use crate::logic::choices::for_each_choice;
 use crate::logic::geometry::{Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::Eliminations;
+use crate::support::bits::count;
 
 /// The cells of a deadly pattern that have extra candidates, each with those candidates.
 #[derive(Clone, Default)]

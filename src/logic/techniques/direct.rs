@@ -11,11 +11,11 @@
 use super::locked_candidates::for_each_lock;
 use super::subsets::for_each_hidden;
 use crate::board::HouseKind;
-use crate::logic::bit_sets::{has_one, has_several};
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, Technique};
+use crate::support::bits::{has_one, has_several};
 
 const POINTING: Technique = Technique::new("direct-pointing", 17);
 const CLAIMING: Technique = Technique::new("direct-claiming", 19);

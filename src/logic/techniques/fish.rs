@@ -10,12 +10,13 @@
 //! Two rows make an X-wing, three a swordfish and four a jellyfish.
 
 use crate::board::Digits;
-use crate::logic::bit_sets::{bits, for_each_choice};
+use crate::logic::choices::for_each_choice;
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique, each_of};
-use crate::words;
+use crate::support::bits::bits;
+use crate::support::words;
 
 const FISH: [Technique; 3] =
     [Technique::new("x-wing", 32), Technique::new("swordfish", 38), Technique::new("jellyfish", 52)];

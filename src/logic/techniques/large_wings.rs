@@ -13,11 +13,12 @@
 //! strikes more.
 
 use crate::board::{Cell, Digits};
-use crate::logic::bit_sets::{count, for_each_choice, has_two};
+use crate::logic::choices::for_each_choice;
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
+use crate::support::bits::{count, has_two};
 
 const WINGS: [Technique; 2] = [Technique::new("wxyz-wing", 55), Technique::new("vwxyz-wing", 62)];
 

@@ -10,11 +10,11 @@
 //! From a box to a line this is called pointing, and from a line to a box claiming.
 
 use crate::board::{Digits, HouseKind};
-use crate::logic::bit_sets::has_several;
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Crossing, Geometry};
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, Technique, each_of};
+use crate::support::bits::has_several;
 
 const POINTING: Technique = Technique::new("pointing", 26);
 const CLAIMING: Technique = Technique::new("claiming", 28);

@@ -24,7 +24,7 @@ mod wings;
 use super::difficulty_scale::{Difficulty, RatingRange};
 use super::finder::Finder;
 use super::step::Technique;
-use crate::suggest;
+use crate::support::suggest;
 
 /// The order in which the techniques are tried. It is Sukaku Explainer's, with a variant's own rules added.
 pub(super) const LADDER: &[Finder] = &[

@@ -13,12 +13,12 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, Digits, HouseKind};
-use crate::logic::bit_sets::{has_several, has_two, wide_bits};
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, Technique};
 use crate::solver::ChainLink;
+use crate::support::bits::{has_several, has_two, wide_bits};
 
 const SKYSCRAPER: Technique = Technique::new("skyscraper", 40);
 const KITE: Technique = Technique::new("two-string-kite", 41);

@@ -11,12 +11,12 @@
 //! because it takes a look at twenty cells.
 
 use crate::board::{Cell, Digits, HouseKind};
-use crate::logic::bit_sets::has_one;
 use crate::logic::difficulty_scale::Difficulty;
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Evidence, Highlight, Step, Technique};
+use crate::support::bits::has_one;
 
 const FULL_HOUSE: Technique = Technique::new("full-house", 10);
 const HIDDEN_SINGLE: Technique = Technique::new("hidden-single", 12);

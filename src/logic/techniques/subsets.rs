@@ -8,11 +8,12 @@
 //! A naked subset leaves the other open cells of its house as a hidden one, so only the smaller is looked for.
 
 use crate::board::Digits;
-use crate::logic::bit_sets::{count, for_each_choice};
+use crate::logic::choices::for_each_choice;
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::{Candidate, Geometry, Slots};
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique, each_of};
+use crate::support::bits::count;
 
 const NAKED: [Technique; 3] =
     [Technique::new("naked-pair", 30), Technique::new("naked-triple", 36), Technique::new("naked-quad", 50)];

@@ -12,11 +12,12 @@ use smallvec::SmallVec;
 
 use super::deadly_pattern::{Escape, Exits, LARGEST_SUBSET};
 use crate::board::{Cell, Digits};
-use crate::logic::bit_sets::{count, for_each_choice, has_two};
+use crate::logic::choices::for_each_choice;
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
+use crate::support::bits::{count, has_two};
 
 const RECTANGLE: Technique = Technique::new("unique-rectangle", 45);
 const LOOP: Technique = Technique::new("unique-loop", 46);

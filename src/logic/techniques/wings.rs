@@ -11,12 +11,12 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, Digits};
-use crate::logic::bit_sets::has_two;
 use crate::logic::finder::{Finder, Flow, StepCollector};
 use crate::logic::geometry::Geometry;
 use crate::logic::position::Position;
 use crate::logic::step::{Eliminations, Evidence, Highlight, Step, Technique};
 use crate::solver::ChainLink;
+use crate::support::bits::has_two;
 
 const XY_WING: Technique = Technique::new("xy-wing", 42);
 const XYZ_WING: Technique = Technique::new("xyz-wing", 44);

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use crate::board::rules::arrow;
 use crate::board::{Board, Cage, Clue, Digits, Rule, Rules, Shape};
-use crate::deadline::Deadline;
 use crate::logic::finder::StepCollector;
 use crate::logic::geometry::{Candidate, Geometry};
 use crate::logic::position::Position;
 use crate::logic::techniques::LADDER;
 use crate::logic::{Difficulty, explain, hint, rate, techniques};
 use crate::solver::Status;
+use crate::support::deadline::Deadline;
 
 /// A technique, a puzzle whose path has it, and the rating that Sukaku Explainer gives that puzzle.
 const ON_A_PATH: &[(&str, &str, f64)] = &[

@@ -2,15 +2,15 @@
 
 use super::{generated, solutions};
 use crate::board::{Board, DEFINITIONS, Definition, Digits, Rule, Rules, Shape, random_clue};
-use crate::deadline::Deadline;
 use crate::logic::finder::StepCollector;
 use crate::logic::geometry::Geometry;
 use crate::logic::solving_path::{PathEnd, Repertoire, SolvingPath};
 use crate::logic::step::Step;
 use crate::logic::techniques::LADDER;
 use crate::logic::{Difficulty, explain, rate};
-use crate::random::Random;
 use crate::solver::{Limit, Status, Stop, Task};
+use crate::support::deadline::Deadline;
+use crate::support::random::Random;
 
 /// Box shapes and rules, with how many puzzles of each to make.
 const VARIANTS: &[(&str, &str, u64)] = &[

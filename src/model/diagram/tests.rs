@@ -3,7 +3,7 @@
 use super::*;
 use crate::board::{Board, Rules, Shape};
 use crate::model::Equation;
-use crate::random::Random;
+use crate::support::random::Random;
 
 #[test]
 fn a_diagram_keeps_exactly_the_digits_of_the_fillings_that_peers_allow() {

@@ -2,7 +2,7 @@
 
 use super::common::{able, assert_lists, by_brute_force, list_all};
 use crate::board::{Board, DATA_DEFINITIONS, DEFINITIONS, Definition, Digits, Form, Rule, Rules, Shape, random_clue};
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::{Limit, Status, Task, solver};
 
 /// A board with a clue of `first` and up to three others, some marks, and a few dozen grids at most.

@@ -3,7 +3,7 @@
 use crate::report::prose;
 use crate::report::text::shown;
 use crate::results::{Entrant, Summary};
-use crate::words::count;
+use crate::support::words::count;
 
 /// Headings, each with its lines.
 pub(super) fn entries(summary: &Summary) -> Vec<(&'static str, Vec<String>)> {

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use crate::board::{Board, Form};
 use crate::drawing;
-use crate::duration::show;
 use crate::report::palette;
 use crate::report::text::{shown, spelled_out};
 use crate::results::{JudgedResult, Ranking, Score, Scores};
-use crate::words::list;
+use crate::support::duration::show;
+use crate::support::words::list;
 
 const WORST_SHOWN: usize = 3;
 /// No more cells than this are drawn, so that many solvers on large boards still make a small page.

@@ -8,7 +8,7 @@ use super::series::Series;
 use super::svg::{Pen, Plot, TextStyle};
 use super::trends::{HAS_A_NUMBER, draw_points, field_axis};
 use crate::results::PuzzleGroup;
-use crate::words::count;
+use crate::support::words::count;
 
 /// The heights of a value's name, and of one file's mark below it.
 const NAME_HEIGHT: f64 = 20.0;

@@ -1,8 +1,8 @@
 //! A plot's axis: it chooses the ticks, and says where a value lies along it.
 
-use crate::duration;
 use crate::results::ClockKind;
-use crate::words::{figure, grouped};
+use crate::support::duration;
+use crate::support::words::{figure, grouped};
 
 /// An axis has about this many steps between labelled ticks, at most.
 const MOST_STEPS: usize = 8;

@@ -9,10 +9,10 @@ use super::canvas::Canvas;
 use super::scope;
 use super::series::Series;
 use super::svg::{Pen, Plot};
-use crate::random::Random;
 use crate::report::text::shown;
 use crate::results::{Ranking, Score, Scores};
-use crate::words::grouped;
+use crate::support::random::Random;
+use crate::support::words::grouped;
 
 const MOST_DOTS: usize = 2000;
 /// The most points of all solvers together. The page embeds every solver's points, so that any pair can be shown.

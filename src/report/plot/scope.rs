@@ -2,7 +2,7 @@
 
 use super::labels::{LONG, shortened};
 use crate::results::{Ranking, Standing};
-use crate::words::{count, grouped, list_some};
+use crate::support::words::{count, grouped, list_some};
 
 /// `All 36 puzzles.`, or `Only 24 of the 36 puzzles: those that {condition}.`
 pub(super) fn puzzles(shown: usize, total: usize, condition: &str) -> String {

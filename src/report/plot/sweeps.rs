@@ -7,10 +7,10 @@ use super::labels::{LONG, shortened};
 use super::scope;
 use super::series::MOST_SOLVERS;
 use super::svg::{Pen, Plot};
-use crate::duration::show;
 use crate::report::palette;
 use crate::results::{Setting, Sweep};
-use crate::words::{count, grouped};
+use crate::support::duration::show;
+use crate::support::words::{count, grouped};
 
 /// An option whose largest value is this many times its smallest gets a logarithmic axis.
 const LOGARITHMIC_RANGE: f64 = 10.0;

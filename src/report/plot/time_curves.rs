@@ -6,7 +6,7 @@ use super::series::Series;
 use super::svg::{Pen, Plot, TextStyle};
 use crate::report::text::quantile;
 use crate::results::{Quantile, Ranking, Score, Scores};
-use crate::words::grouped;
+use crate::support::words::grouped;
 
 /// The cactus plot: each solver's times in rising order, against the number of puzzles answered.
 pub(super) fn cactus(scores: &Scores, ranking: &Ranking, series: &[Series]) -> Plot {

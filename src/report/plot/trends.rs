@@ -8,7 +8,7 @@ use super::scope;
 use super::series::Series;
 use super::svg::{Pen, Plot};
 use crate::results::{PuzzleGroup, Quantile, Scores};
-use crate::words::list_some;
+use crate::support::words::list_some;
 
 /// A median of fewer puzzles than this is not drawn.
 const FEWEST_PUZZLES: usize = 3;

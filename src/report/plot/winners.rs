@@ -4,7 +4,7 @@ use super::grid::{Grid, GridCell};
 use super::scope;
 use super::svg::Plot;
 use crate::results::{Difference, PuzzleGroup, Ranking};
-use crate::words::{count, grouped};
+use crate::support::words::{count, grouped};
 
 const MOST_ROWS: usize = 60;
 

@@ -1,10 +1,10 @@
 //! Writes a report's title, the conditions of the run, and the key to the tables.
 
-use crate::duration::show;
 use crate::report::text::{megabytes, shown};
 use crate::results::{ClockKind, Header, Summary, Timing};
 use crate::solver::Limit;
-use crate::words::{count, grouped, list};
+use crate::support::duration::show;
+use crate::support::words::{count, grouped, list};
 
 pub(in crate::report) fn title(summary: &Summary) -> String {
     let measured = summary.all.puzzles;

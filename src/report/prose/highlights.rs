@@ -1,9 +1,9 @@
 //! Sums the ranking up in a few sentences, for a reader who will not read a table.
 
-use crate::duration::show;
 use crate::report::text::{shown, times};
 use crate::results::{Difference, Ranking, Ratio, Standing, Summary, Sweep};
-use crate::words::{count, grouped, list_some};
+use crate::support::duration::show;
+use crate::support::words::{count, grouped, list_some};
 
 /// How many solvers are compared with the reference in words.
 const MOST_COMPARED: usize = 5;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::conditions::has_timed_solvers;
 use crate::report::text::{Tone, shown, spelled_out};
 use crate::results::{Finding, FindingKind, GateResult, Note, NoteKind, RunVerdict, Summary};
-use crate::words::{count, grouped, list_some};
+use crate::support::words::{count, grouped, list_some};
 
 /// How many findings of one kind are spelled out for one solver.
 const FINDINGS_SHOWN: usize = 3;

@@ -4,7 +4,7 @@ use crate::report::palette;
 use crate::report::text::{Tone, percent};
 use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Accuracy, Ranking};
-use crate::words::{count, figure, grouped};
+use crate::support::words::{count, figure, grouped};
 
 /// With more files than this, only the best is compared with the others.
 const MOST_COMPARED_IN_PAIRS: usize = 4;

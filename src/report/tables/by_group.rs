@@ -1,10 +1,10 @@
 //! Tables with a line for each set, or for each value of a field: who wins there, median times, and accuracy.
 
-use crate::duration::show;
 use crate::report::text::{NOTHING, Tone, percent, quantile, times};
 use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Difference, FieldBreakdown, PuzzleGroup, Ratio, Standing};
-use crate::words::grouped;
+use crate::support::duration::show;
+use crate::support::words::grouped;
 
 /// More solvers than this go into further tables, so that each fits a page.
 const SOLVERS_ACROSS: usize = 6;

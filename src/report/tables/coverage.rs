@@ -4,7 +4,7 @@ use crate::report::palette;
 use crate::report::text::{Tone, percent};
 use crate::report::text_table::{ColumnContent, TextTable};
 use crate::results::{Ranking, Standing};
-use crate::words::{count, grouped};
+use crate::support::words::{count, grouped};
 
 /// A column's heading, and the number of a solver's puzzles that it counts.
 type Column = (&'static str, fn(&Standing) -> usize);

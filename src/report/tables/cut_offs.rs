@@ -1,10 +1,10 @@
 //! The table of the fixed restart cut-off that would have been best for each solver.
 
-use crate::duration::show;
 use crate::report::palette;
 use crate::report::text::{Tone, mean, times};
 use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::Summary;
+use crate::support::duration::show;
 
 pub(super) fn table(summary: &Summary) -> Option<TextTable> {
     let ranking = &summary.all;

@@ -4,7 +4,7 @@ use crate::report::palette;
 use crate::report::text::{Tone, span, times};
 use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Difference, FEWEST_FOR_PAR2, FEWEST_FOR_TYPICAL, Ratio, Standing, Summary, Timing};
-use crate::words::{grouped, list_some};
+use crate::support::words::{grouped, list_some};
 
 pub(super) fn table(summary: &Summary) -> Option<TextTable> {
     let ranking = &summary.all;

@@ -1,11 +1,11 @@
 //! The tables of models by engines, one for each paradigm, with each model's size.
 
-use crate::duration::show;
 use crate::encode::ModelLanguage;
 use crate::registry::model_options;
 use crate::report::text::{Tone, mean};
 use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Entrant, EntrantKind, Standing, Summary};
+use crate::support::duration::show;
 
 /// Each paradigm, with the counter of its models' constraints.
 const PARADIGMS: [(ModelLanguage, &str, &str); 3] = [

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use crate::duration::show;
 use crate::report::palette;
 use crate::report::text::{NOTHING, Tone, mean, quantile, span, times};
 use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Difference, NoteKind, Ranking, Standing, Summary};
-use crate::words::{count, grouped, list, list_some};
+use crate::support::duration::show;
+use crate::support::words::{count, grouped, list, list_some};
 
 const REASONS_SHOWN: usize = 6;
 const FIGURES: [&str; 7] = ["answered", "time-outs", "median", "95%", "worst", "PAR-2", "guesses"];

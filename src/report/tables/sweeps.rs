@@ -1,10 +1,10 @@
 //! The tables of sweeps: a grid of the settings where two options or more vary, and the best setting of each sweep.
 
-use crate::duration::show;
 use crate::report::text::Tone;
 use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{Setting, Sweep};
-use crate::words::grouped;
+use crate::support::duration::show;
+use crate::support::words::grouped;
 
 /// More values than this go into further tables, so that each fits a page.
 const VALUES_ACROSS: usize = 8;

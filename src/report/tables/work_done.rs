@@ -1,10 +1,10 @@
 //! The tables of where the time went: every solver's work, and the phases of outside engines.
 
-use crate::duration::show;
 use crate::report::palette;
 use crate::report::text::{NOTHING, Tone, mean, megabytes, percent};
 use crate::report::text_table::{ColumnContent, TextTable, cell};
 use crate::results::{EntrantKind, Standing, Summary};
+use crate::support::duration::show;
 
 /// Stands for a time that an outside solver's own clock gave as zero.
 const TOO_BRIEF: &str = "too brief";

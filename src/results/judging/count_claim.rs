@@ -2,7 +2,7 @@
 
 use super::claimant::Claimant;
 use crate::solver::Stop;
-use crate::words::count;
+use crate::support::words::count;
 
 /// "There are `count` solutions": exactly, or at least.
 #[derive(Debug, Clone, Copy)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::words::plain;
+use crate::support::words::plain;
 
 /// A wrong answer, a crash, a dispute, or a puzzle file that is itself wrong.
 ///

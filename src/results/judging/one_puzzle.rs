@@ -13,7 +13,7 @@ use super::finding::FindingKind;
 use super::raw_finding::RawFinding;
 use crate::results::storage::{Fingerprint, Header, JudgedResult, MeasuredPuzzle, Record};
 use crate::solver::Limit;
-use crate::words::{count, list, list_some};
+use crate::support::words::{count, list, list_some};
 
 /// All that is amiss on one puzzle, with at most one finding of each kind against a solver.
 pub(super) fn judge(header: &Header, measured: &MeasuredPuzzle) -> Vec<RawFinding> {

@@ -1,7 +1,7 @@
 //! Noticing a solver that remembers its answers from one repeat to the next. Its first attempts alone are scored.
 
-use crate::duration;
 use crate::results::storage::{Note, NoteKind, Results};
+use crate::support::duration;
 
 /// A repeat that is this many times faster than the first attempt cannot be explained by warm caches or a busy machine.
 const SUSPICIOUS_SPEED_UP: f64 = 5.0;

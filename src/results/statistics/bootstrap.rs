@@ -7,7 +7,7 @@
 
 use super::fraction::Fraction;
 use super::quantile::quantile;
-use crate::random::Random;
+use crate::support::random::Random;
 
 const RESAMPLES: usize = 2000;
 /// More parts than this are pooled, so that the bootstrap's cost does not grow with the run.

@@ -3,7 +3,7 @@
 use super::ranking::Ranking;
 use super::scores::{Score, Scores};
 use crate::results::storage::JudgedResult;
-use crate::words::{count, grouped, list, list_some};
+use crate::support::words::{count, grouped, list, list_some};
 
 /// The rows on which some solver's answer is unconfirmed.
 pub(super) fn unconfirmed_rows(scores: &Scores) -> Vec<usize> {

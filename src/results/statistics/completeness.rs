@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::scores::Scores;
 use crate::results::storage::{MeasuredPuzzle, Record, Results, Shard};
-use crate::words::{count, grouped, list};
+use crate::support::words::{count, grouped, list};
 
 /// How many measurements of each kind are named.
 const NAMED: usize = 3;

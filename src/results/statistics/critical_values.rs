@@ -37,7 +37,7 @@ pub(super) fn at_every_look(degrees_of_freedom: f64, chance: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     #[test]
     fn small_samples_widen_as_students_table_says() {

@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::ranking::Ranking;
 use super::scores::Scores;
-use crate::random::Random;
 use crate::registry::split_spec;
+use crate::support::random::Random;
 
 /// One split of the puzzles is itself a matter of luck, so the held-out figure is the mean over this many.
 const SPLITS: usize = 20;

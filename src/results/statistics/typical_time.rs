@@ -278,7 +278,7 @@ impl Clustered {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     const PUZZLES: usize = 8;
 

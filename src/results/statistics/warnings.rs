@@ -6,7 +6,7 @@ use super::pipe_share::{self, PipeShare};
 use super::ranking::Ranking;
 use super::scores::{ClockKind, Scores};
 use crate::results::storage::{Machine, NoteKind, Record, Timing};
-use crate::words::{count, figure, list_some};
+use crate::support::words::{count, figure, list_some};
 
 /// Wall time and processor time get a warning if one total exceeds the other by this factor and by these seconds.
 const CLOCK_GAP_FACTOR: f64 = 1.25;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::words::plain;
+use crate::support::words::plain;
 
 /// It prints as a sentence, such as `alice gives no count, so every solver is asked for one solution`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use serde_json::Deserializer;
 use super::header::Header;
 use super::in_memory::Results;
 use super::json_line;
-use crate::words::why_unopened;
+use crate::support::words::why_unopened;
 
 /// In bytes. It is far more than the longest real line, which holds a 64x64 board with its cages and marks.
 pub(super) const LONGEST_LINE: u64 = 16 << 20;

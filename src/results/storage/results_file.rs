@@ -12,7 +12,7 @@ use super::json_line;
 use super::reader::{self, FileError};
 use super::record::{JudgedResult, Record};
 use super::stored_puzzle::{ExtraFields, StoredPuzzle};
-use crate::words::why_unopened;
+use crate::support::words::why_unopened;
 
 /// A results file that this process alone may write, until the value is dropped.
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::random::Random;
-use crate::words::grouped;
+use crate::support::random::Random;
+use crate::support::words::grouped;
 
 /// How many seeds each solver gets on each board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

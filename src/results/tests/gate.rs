@@ -1,7 +1,7 @@
 //! The regression gate's verdicts.
 
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// Holds `b` to within 10% of `a`.
 fn gate(results: &Results, measure: &str) -> RunVerdict {

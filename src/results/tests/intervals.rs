@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// Sixty uneven times for each of two solvers. The expected figures for them are from NumPy and SciPy.
 fn uneven() -> [Vec<f64>; 2] {

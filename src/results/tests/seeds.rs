@@ -1,7 +1,7 @@
 //! Runs with several seeds: the mean over them, the luck that they add to an interval, and the best restart cut-off.
 
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// Solvers `a` and `b`, where `seconds` gives the time of a solver on a puzzle in a pass.
 fn seeded(puzzles: usize, seeds: u32, repeats: u32, mut seconds: impl FnMut(usize, usize, u32) -> f64) -> Summary {

@@ -1,7 +1,7 @@
 //! Finding the sweeps of a run, and the figure of the best setting on puzzles that did not choose it.
 
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The sweeps among these solvers, where `seconds` gives a solver's time on a puzzle.
 fn sweeps(names: &[&str], puzzles: usize, mut seconds: impl FnMut(usize, usize) -> f64) -> Vec<Sweep> {

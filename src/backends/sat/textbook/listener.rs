@@ -1,7 +1,8 @@
 //! The trait through which the clause learner reports its search. The replay, the proof and the time limit all use it.
 
 use super::store::ClauseStore;
-use super::trail::{ClauseId, Lit, Trail};
+use super::trail::{ClauseId, Trail};
+use crate::backends::lit::Lit;
 
 /// A moment of the search.
 #[derive(Clone, Copy)]

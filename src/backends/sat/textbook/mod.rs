@@ -24,7 +24,7 @@ pub(crate) use listener::{Listener, Moment};
 pub(crate) use search::TextbookLearner;
 pub(crate) use store::ClauseStore;
 pub(crate) use switches::Switches;
-pub(crate) use trail::{Lit, Trail};
+pub(crate) use trail::Trail;
 
 use super::SatEngine;
 use crate::encode::Cnf;

@@ -10,7 +10,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::listener::Moment;
 use super::store::ClauseStore;
-use super::trail::{ClauseId, Lit, Trail};
+use super::trail::{ClauseId, Trail};
+use crate::backends::lit::Lit;
 use crate::encode::Cnf;
 use crate::model::{Cell, Digits};
 use crate::solver::{Event, Implication, Literal, Owner, Reason, Run};

@@ -6,7 +6,8 @@ use super::activity::Activities;
 use super::listener::{Listener, Moment};
 use super::store::{ClauseStore, Literals, Watch};
 use super::switches::Switches;
-use super::trail::{ClauseId, Lit, Trail};
+use super::trail::{ClauseId, Trail};
+use crate::backends::lit::Lit;
 
 pub(crate) struct TextbookLearner {
     switches: Switches,

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::trail::{ClauseId, Lit, Trail};
+use super::trail::{ClauseId, Trail};
+use crate::backends::lit::Lit;
 
 /// The learnt clauses to keep at first. Hard killers need thousands, and each one slows propagation. The unit
 /// tests keep few, so that their short searches forget too.

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::{ClauseStore, Listener, Moment, Switches, TextbookLearner, Trail};
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::{Event, Literal, Reason, Run, Status, Task, read_boards, solver};
 
 /// Keeps each learnt clause, and the level that the search then returns to.

@@ -58,7 +58,7 @@ fn check_in_words(givens: &[u8; 81], grid: &[u8; 81]) -> bool {
 mod tests {
     use super::*;
     use crate::board::{Board, Rules, Shape};
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     /// Asks each fast check directly. `Board::check` falls back to the general checker, which would hide a wrong no.
     fn assert_verdict(givens: &[u8; 81], grid: &[u8; 81], expected: bool) {

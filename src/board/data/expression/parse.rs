@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Binary, Expression, Token, Unary};
 use crate::board::data::json::at_place;
 use crate::board::{Cell, named_cell};
-use crate::words;
+use crate::support::words;
 
 /// The most characters in an expression.
 const LONGEST: usize = 100_000;

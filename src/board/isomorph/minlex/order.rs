@@ -1,6 +1,7 @@
 //! An order of the rows and columns of a board, with new names for its digits: one symmetry, or the start of one.
 
 use super::LARGEST;
+use crate::support::bits::bits;
 
 /// The name of a digit that has not been read yet. It sorts after every real name, as its name will.
 const UNNAMED: u8 = 15;
@@ -45,11 +46,7 @@ impl Order {
             let first_of_band = above - above % FIRST_COLUMN % band_height;
             lines &= ((1 << band_height) - 1) << first_of_band;
         }
-        std::iter::from_fn(move || {
-            let lowest = (lines != 0).then_some(lines.trailing_zeros() as u8)?;
-            lines &= lines - 1;
-            Some(lowest)
-        })
+        bits(lines.into()).map(|line| line as u8)
     }
 
     pub(super) fn set_row(&mut self, row: usize, line: u8) {

@@ -9,7 +9,7 @@ use super::{ListWriter, MOST_BYTES_IN_MEMORY, WriteError};
 use crate::board::Shape;
 use crate::format::Puzzle;
 use crate::format::write::{alphabet_for, text};
-use crate::words::spreadsheet_text;
+use crate::support::words::spreadsheet_text;
 
 /// The columns before those of the extra fields. One that no puzzle fills is left out.
 const OWN_COLUMNS: [&str; 4] = ["id", "puzzle", "solution", "solution_count"];

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::definition::{InstalledEngine, VersionQuery};
 use crate::harness::outside::command::find_program;
 use crate::process::Job;
-use crate::words::plain;
+use crate::support::words::plain;
 
 /// How long a program may take to print its version, on a busy machine.
 const VERSION_TIMEOUT: Duration = Duration::from_secs(10);

@@ -7,9 +7,10 @@ use super::{any_mip, cadical, cbc, chuffed, cp_sat, dimacs, gecode, glpk, highs,
 use crate::harness::error::Error;
 use crate::harness::outside::{LineSolver, split_command};
 use crate::harness::solver_names::without_copy_mark;
+use crate::registry;
 use crate::registry::ModelOptions;
 use crate::results::{Entrant, EntrantKind};
-use crate::{registry, suggest};
+use crate::support::suggest;
 
 pub(crate) const ENGINES: &[&InstalledEngine] = &[
     &cadical::ENGINE,

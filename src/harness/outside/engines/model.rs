@@ -7,12 +7,12 @@ use super::search_error::SearchError;
 use super::user_minizinc::{self, UserMiniZinc};
 use crate::backends::with_implied_sums::with_implied_sums;
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::encode::{Choices, Cnf, Linear, LpFile, MiniZinc, MiniZincData, ModelLanguage};
 use crate::harness::outside::excerpt::excerpt;
 use crate::harness::user_model::ModelFile;
 use crate::model::ModelError;
 use crate::registry::ModelOptions;
+use crate::support::deadline::Deadline;
 
 /// How far from a whole number a value may lie. Engines work in floating point, to about a millionth.
 const TOLERANCE: f64 = 1e-3;

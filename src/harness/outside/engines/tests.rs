@@ -8,9 +8,9 @@ use super::model::EngineModel;
 use super::output::{EngineAnswer, EngineOutput, EngineStatus};
 use super::{any_mip, cadical, cbc, gecode, glpk, highs, kissat, minisat, scip};
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::encode::ModelLanguage;
 use crate::registry::ModelOptions;
+use crate::support::deadline::Deadline;
 
 fn exit(code: u8) -> ExitStatus {
     #[cfg(unix)]

@@ -1,7 +1,6 @@
 //! Tells the cells of a grid from the words round it.
 
-use crate::board::Grid;
-use crate::format::Alphabet;
+use crate::board::{Alphabet, Grid};
 
 /// What an answer to one puzzle is written in: the puzzle's size, and the symbols of its digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

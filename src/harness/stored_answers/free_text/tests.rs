@@ -1,7 +1,7 @@
 //! The styles in which models write a grid.
 
 use super::*;
-use crate::format::Alphabet;
+use crate::board::Alphabet;
 
 const NINE: Symbols = Symbols { size: 9, alphabet: Alphabet::FromOne };
 const PUZZLE: &str = ".....2.76..75.3...4...8...........8....62..9...8...6.39.3.178..78...5....5..9..2.";

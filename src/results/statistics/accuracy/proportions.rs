@@ -99,7 +99,7 @@ fn normal_tails(z: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     fn items(counts: &[(f64, usize)]) -> Vec<Fraction> {
         counts.iter().flat_map(|&(value, times)| vec![Fraction::item(value); times]).collect()

@@ -3,7 +3,7 @@
 use super::ruling::{Ruling, RunVerdict};
 use crate::results::statistics::scores::{Score, Scores};
 use crate::results::storage::{Entrant, JudgedResult};
-use crate::words::count;
+use crate::support::words::count;
 
 #[derive(Clone, Copy)]
 pub(super) struct Side<'a> {

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use super::scores::{ClockKind, Scores};
 use crate::results::storage::{EntrantKind, Header, Results};
-use crate::suggest;
-use crate::words::plain;
+use crate::support::suggest;
+use crate::support::words::plain;
 use contest::{Contest, Side};
 pub use ruling::GateResult;
 pub(crate) use ruling::{RunVerdict, change};
@@ -74,7 +74,7 @@ impl Gate {
 
     /// A gate on time. `max_slowdown` is a fraction: 0.02 allows 2% more than the baseline takes.
     pub fn new(max_slowdown: f64) -> Self {
-        let budget = crate::duration::parse(Self::DEFAULT_BUDGET).expect("the default is a time");
+        let budget = crate::support::duration::parse(Self::DEFAULT_BUDGET).expect("the default is a time");
         Self { max_slowdown, measure: GateMeasure::Time, baseline: None, against: None, budget, clock: ClockKind::Wall }
     }
 

@@ -7,7 +7,7 @@ use super::ruling::{Ruling, RunVerdict, change};
 use crate::results::statistics::fraction::Fraction;
 use crate::results::statistics::quantile::quantile;
 use crate::results::storage::{InstructionCount, Record};
-use crate::words::{count, grouped, list};
+use crate::support::words::{count, grouped, list};
 
 /// A program with threads or a compiler of its own executes other instructions each time. Its count is trusted only to
 /// this many times the gap between two runs.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::cancel;
+use crate::support::cancel;
 
 /// The moment at which work must stop, if there is one. A [cancellation](crate::Cancel) makes any deadline pass.
 #[derive(Debug, Clone, Copy)]

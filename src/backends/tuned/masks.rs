@@ -1,6 +1,7 @@
 //! Sets of digits and sets of cells, as the bits of machine words.
 
 use crate::model::Cell;
+use crate::support::bits::bits;
 
 /// A set of digits. Bit `d` stands for the digit `d + 1`. Within this backend, digits are mostly counted from 0, so
 /// that a digit is the number of its bit.
@@ -21,7 +22,7 @@ pub(super) fn set_of(cells: &[Cell]) -> CellSet {
 #[inline(always)]
 pub(super) fn for_each_cell(cells: CellSet, mut visit: impl FnMut(Cell)) {
     for (first, word) in [(0, cells as u64), (64, (cells >> 64) as u64)] {
-        for bit in bits_in(word) {
+        for bit in bits(word) {
             visit(first + bit);
         }
     }
@@ -29,16 +30,7 @@ pub(super) fn for_each_cell(cells: CellSet, mut visit: impl FnMut(Cell)) {
 
 #[inline(always)]
 pub(super) fn digits_in(mask: Mask) -> impl Iterator<Item = usize> {
-    bits_in(mask.into())
-}
-
-#[inline(always)]
-pub(super) fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
+    bits(mask.into())
 }
 
 /// Whether a mask has at most one digit.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::quoted;
+use crate::support::words::quoted;
 
 /// The symbols that stand for the digits 1, 2, 3 and so on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ impl Alphabet {
     }
 
     /// The symbols of the digits in order, or none for numbers.
-    pub(super) const fn symbols(self) -> &'static [u8] {
+    pub(crate) const fn symbols(self) -> &'static [u8] {
         match self {
             Self::FromOne => b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ",
             Self::FromZero => b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ",

@@ -94,6 +94,14 @@ pub(crate) fn start_of(text: &str, most: usize) -> String {
     format!("{}{}", plain(&start), if start.len() < text.len() { "…" } else { "" })
 }
 
+/// The start of a piece of text, in backticks, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(30) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,9 +12,9 @@ use super::gate::Gate;
 use super::records::search;
 use super::sequence::{Entry, Sequence};
 use super::source::{Contents, Source};
-use super::{Alphabet, BareBatch, Batch, Notes, Puzzle, ReadError, ReadOptions};
-use crate::board::{Board, Rules, Shape};
-use crate::words;
+use super::{BareBatch, Batch, Notes, Puzzle, ReadError, ReadOptions, typed};
+use crate::board::{Alphabet, Board, Rules, Shape};
+use crate::support::words;
 
 /// The most bytes and blocks that may pass without a readable puzzle. They bound the time that is spent on an input
 /// which is not a puzzle file.
@@ -32,7 +32,7 @@ pub(crate) fn send_warnings_to(sink: fn(&str)) {
 ///
 /// A damaged or refused puzzle is one `Err`, and reading goes on. A [fatal](ReadError::is_fatal) error is the last
 /// item. An input without any puzzle gives one.
-pub(crate) struct Reader {
+pub(crate) struct PuzzleStream {
     name: Option<String>,
     source: Source,
     within: Within,
@@ -45,7 +45,7 @@ pub(crate) struct Reader {
     has_warned: bool,
 }
 
-impl Reader {
+impl PuzzleStream {
     pub(super) fn new(name: Option<String>, source: Source, options: &ReadOptions) -> Self {
         let (within, sequence, gate) = (Within::Nothing, Sequence::new(options.clone()), Gate::default());
         Self { name, source, within, sequence, gate, needs_text: false, idle: (0, 0), has_warned: false }
@@ -204,9 +204,12 @@ impl Reader {
             self.needs_text = true;
             return Ok(());
         };
-        let (line, readable) = (text.line, self.sequence.readable);
+        let (line, readable, was_long) = (text.line, self.sequence.readable, self.sequence.is_long());
         lines.take(length);
         found.into_iter().for_each(|found| self.sequence.push(found));
+        if self.sequence.is_long() && !was_long {
+            self.look_at_footer();
+        }
         if let Some(within) = opens {
             self.within = within;
         }
@@ -220,6 +223,14 @@ impl Reader {
         Ok(())
     }
 
+    /// A note at the end of a long input bears on puzzles that are handed over long before it is read.
+    fn look_at_footer(&mut self) {
+        let tail = self.source.tail().unwrap_or_default();
+        for doubt in typed::doubts_in_footer(&String::from_utf8_lossy(&tail)) {
+            self.sequence.push(Found::Doubt(doubt));
+        }
+    }
+
     fn warn(&mut self) {
         if !std::mem::replace(&mut self.has_warned, true)
             && let (Some(name), Some(sink), Some(warning)) = (&self.name, WARNING_SINK.get(), self.gate.warning())
@@ -230,13 +241,13 @@ impl Reader {
 }
 
 /// Sends the warning of an input that was not read to its end, as when a command takes only one puzzle.
-impl Drop for Reader {
+impl Drop for PuzzleStream {
     fn drop(&mut self) {
         self.warn();
     }
 }
 
-impl Iterator for Reader {
+impl Iterator for PuzzleStream {
     type Item = Result<Puzzle, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,44 +1,11 @@
-//! Small sets as bit masks, and the search for a few sets with a small union.
+//! The search for a few sets with a small union.
 //!
 //! That one search finds naked subsets (cells with few digits between them), hidden subsets (digits with few places),
 //! fish (rows with few columns) and the almost locked sets of the larger wings.
 
 use smallvec::SmallVec;
 
-/// The positions of the bits that are set, in rising order.
-pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// Like [`bits`], for a 128-bit mask.
-pub(super) fn wide_bits(mut mask: u128) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// Whether exactly one bit is set. `mask & (mask - 1)` clears the lowest.
-pub(super) fn has_one(mask: u64) -> bool {
-    mask != 0 && !has_several(mask)
-}
-
-pub(super) fn has_two(mask: u64) -> bool {
-    has_one(mask & mask.wrapping_sub(1))
-}
-
-pub(super) fn has_several(mask: u64) -> bool {
-    mask & mask.wrapping_sub(1) != 0
-}
-
-pub(super) fn count(mask: u64) -> usize {
-    mask.count_ones() as usize
-}
+use crate::support::bits::{count, has_several};
 
 /// Visits each choice of `how_many` sets whose union has exactly `width` members. Sets of one member are left out.
 ///
