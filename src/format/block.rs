@@ -26,6 +26,7 @@ const READERS: &[fn(&Ahead) -> Option<Block>] = &[
     table::read_row,
     puzzle_line::read_plain,
     plain_grid::read,
+    typed::read_numbered_title,
     sdk::read,
     comments::read,
     xml::read,

@@ -42,7 +42,8 @@ const RULES_WE_LACK: &str =
     "samurai kakuro toroidal anti-queen lockout magic-square cross-sudoku frame-sudoku outside-sudoku percent-sudoku";
 /// The names of rules of ours that are also common words, and so count only alone or before `sudoku`. Any other name
 /// of ours counts wherever it stands.
-const COMMON_WORDS: &str = "odd even maximum minimum difference ratio region differ clone";
+const COMMON_WORDS: [&str; 9] =
+    ["odd", "even", "maximum", "minimum", "difference", "ratio", "region", "differ", "clone"];
 /// Parts of some of those names in other scripts, with their rows in `RULES`.
 const OTHER_SCRIPTS: [(&str, usize); 7] =
     [("иагонал", 0), ("对角", 0), ("対角", 0), ("對角", 0), ("锯齿", 7), ("杀手", 8), ("キラー", 8)];
@@ -83,7 +84,7 @@ static SPELLINGS: LazyLock<[Vec<Spelling>; 26]> = LazyLock::new(|| {
     let rules = RULES.iter().map(|&(name, meant, words)| (words.to_owned(), Meaning::Rule(name, meant)));
     let foreign = RULES_WE_LACK.split_whitespace().map(|name| (bare(name) + "*", Meaning::Rule(name, &[])));
     let ours = DEFINITIONS.iter().filter(|rule| RULES.iter().all(|row| row.0 != rule.name)).map(|rule| {
-        let ending = if COMMON_WORDS.split(' ').any(|word| word == rule.name) { "sudoku*" } else { "*" };
+        let ending = if COMMON_WORDS.contains(&rule.name) { "sudoku*" } else { "*" };
         (bare(rule.name) + ending, Meaning::Rule(rule.name, &[]))
     });
     let others = [
@@ -143,8 +144,11 @@ pub(super) fn names_a_rule(name: &str) -> bool {
 
 /// The rule that a text is the name of, if that is one of the common words: `Odd`, or `about: maximum rule`.
 fn rule_by_name(text: &str) -> Option<&'static str> {
-    let name = text.rsplit([':', '=']).next().filter(|name| (3..=24).contains(&name.len())).map(bare)?;
-    COMMON_WORDS.split(' ').find(|&word| word == stem(&name))
+    let name = &text[memchr::memrchr2(b':', b'=', text.as_bytes()).map_or(0, |at| at + 1)..];
+    let may_be_one = (3..=24).contains(&name.len()) && !name.bytes().any(|byte| byte.is_ascii_digit());
+    let name = may_be_one.then(|| bare(name))?;
+    let stem = stem(&name);
+    COMMON_WORDS.into_iter().find(|&word| word == stem)
 }
 
 fn describes_a_rule(words: &[Meaning]) -> bool {
@@ -262,6 +266,9 @@ pub(super) fn in_label(text: &str, line: u64) -> Doubts {
 /// The doubts in a line of its own, which may also be a row of numbers or of labels, or the sum of a labelled cage.
 pub(super) fn in_line(text: &str, line: u64) -> Doubts {
     let mut doubts = in_label(text, line);
+    if is_numbered_title(text) {
+        return doubts;
+    }
     let count = |test: fn(&u8) -> bool| text.bytes().filter(test).count();
     let (digits, letters) = (count(u8::is_ascii_digit), count(u8::is_ascii_alphabetic));
     let words = || text.split(|c: char| " \t,;=<>|()[]{}".contains(c)).filter(|word| !word.is_empty());
@@ -277,6 +284,14 @@ pub(super) fn in_line(text: &str, line: u64) -> Doubts {
         doubts.add(About::Numbers.on(line));
     }
     doubts
+}
+
+/// Whether a line is a word and a number, such as `Grid 1111`.
+pub(super) fn is_numbered_title(text: &str) -> bool {
+    let is_word = |word: &[u8]| matches!(word, [b'A'..=b'W', rest @ ..] if rest.len() >= 3 && rest.iter().all(u8::is_ascii_lowercase));
+    let is_number = |number: &[u8]| (1..9).contains(&number.len()) && number.iter().all(u8::is_ascii_digit);
+    let mut words = text.as_bytes().splitn(2, |&byte| byte == b' ');
+    words.next().is_some_and(is_word) && words.next().is_some_and(is_number)
 }
 
 /// How many letters and digits, other than 0, are the same as the next.

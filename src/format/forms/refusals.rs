@@ -2,6 +2,7 @@
 
 use crate::board::{Shape, row_and_column};
 use crate::format::block::{Ahead, Block, Found};
+use crate::format::cells::puzzle_word::is_cell;
 use crate::format::fault::Fault;
 use crate::format::normalise::{LOST_VALUES, unpadded};
 
@@ -35,18 +36,17 @@ pub(crate) fn read(ahead: &Ahead) -> Option<Block> {
 
 /// Whether text is a game or a seed of Simon Tatham's Solo, such as `3x3:a4c5d9`, `9j:...` or `3x3kdb#123`.
 pub(crate) fn is_game_of_solo(text: &str) -> bool {
-    let Some((kind, game)) =
-        text.split_once([':', '#']).filter(|_| text.starts_with(|first: char| first.is_ascii_digit()))
-    else {
-        return false;
-    };
+    const LONGEST_KIND: usize = 12;
+    let sign = text.bytes().take(LONGEST_KIND + 1).position(|byte| byte == b':' || byte == b'#');
+    let Some(at) = sign.filter(|_| text.starts_with(|first: char| first.is_ascii_digit())) else { return false };
+    let (kind, game) = (&text[..at], &text[at + 1..]);
     let is_kind = matches!(
         kind.trim_start_matches(|sign: char| sign.is_ascii_digit()).as_bytes(),
         [b'x', b'1'..=b'9', ..] | [b'j', ..]
     );
     let is_code = |sign: char| sign.is_ascii_lowercase() || sign.is_ascii_digit() || "_,".contains(sign);
     let is_game = game.contains(|sign: char| sign.is_ascii_lowercase() && sign != 'x') || text.contains('#');
-    is_kind && kind.len() <= 12 && kind.chars().all(is_code) && game.len() >= 8 && game.chars().all(is_code) && is_game
+    is_kind && kind.chars().all(is_code) && game.len() >= 8 && game.chars().all(is_code) && is_game
 }
 
 /// Whether the next lines are each some numbers and then a 0, and one of the numbers fits no board.
@@ -62,7 +62,9 @@ fn are_clauses(ahead: &Ahead) -> bool {
 
 /// Reads lines that each have a sum and some cells, such as `16 1,1 1,2` or `10 = r1c3 + r1c4`.
 fn read_cages(ahead: &Ahead) -> Option<Block> {
-    if cells_in_cage(ahead.written)? < 2 {
+    if ahead.written.as_bytes().first_chunk::<16>().is_some_and(|start| start.iter().all(|&byte| is_cell(byte)))
+        || cells_in_cage(ahead.written)? < 2
+    {
         return None;
     }
     let mut rest = ahead.below;
@@ -75,7 +77,7 @@ fn read_cages(ahead: &Ahead) -> Option<Block> {
 /// The number of cells on a line that has one sum and otherwise only cells.
 fn cells_in_cage(line: &str) -> Option<usize> {
     let is_number = |word: &str| word.parse::<u16>().is_ok();
-    let is_cell = |word: &str| {
+    let is_cell_name = |word: &str| {
         let is_lettered = matches!(word.as_bytes(), [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9']);
         let is_pair = word.split_once(',').is_some_and(|(row, column)| is_number(row) && is_number(column));
         is_lettered || is_pair || row_and_column(word).is_some()
@@ -83,7 +85,7 @@ fn cells_in_cage(line: &str) -> Option<usize> {
     let words = line.split([' ', '\t', ':', ';', '=', '+', '(', ')', '[', ']']).map(|word| word.trim_matches(','));
     let (mut sums, mut cells) = (0, 0);
     for word in words.filter(|word| !word.is_empty()) {
-        *(if is_cell(word) { &mut cells } else { is_number(word).then_some(&mut sums)? }) += 1;
+        *(if is_cell_name(word) { &mut cells } else { is_number(word).then_some(&mut sums)? }) += 1;
     }
     (sums == 1 && cells > 0).then_some(cells)
 }

@@ -127,7 +127,9 @@ fn data_in_a_layout_that_is_not_known_is_doubted() {
         texts.push(json!({"puzzle": SPARSE, name: value}).to_string());
     }
     texts.iter().for_each(|text| assert_settles(text, &["it has several solutions"]));
-    for harmless in ["n = 9", "Page A4", "unique: yes", "This one is from the paper that my aunt left on the train"] {
+    for harmless in
+        ["n = 9", "Page A4", "Grid 1111", "unique: yes", "This one is from the paper that my aunt left on the train"]
+    {
         assert_settles(&format!("{harmless}\n{SPARSE}\n"), &[SPARSE]);
     }
 }

@@ -38,7 +38,8 @@ pub(super) fn is_divider(line: &str) -> bool {
 
 /// Whether a divider is drawn only in places, as the walls of regions and cages are, or marks some cells.
 pub(super) fn has_a_hole(divider: &[u8]) -> bool {
-    let has = |wanted: &[u8]| divider.windows(wanted.len()).any(|part| part == wanted);
+    let may_have_one = memchr::memchr2(b' ', b'#', divider).is_some();
+    let has = |wanted: &[u8]| may_have_one && divider.windows(wanted.len()).any(|part| part == wanted);
     (has(b"-+  ") || has(b"  +-") || has(b"=   =")) && (has(b"+  ") && has(b"  +") || has(b"=   ="))
         || has(b".#")
         || has(b". #")

@@ -70,6 +70,11 @@ pub(super) fn read_size(ahead: &Ahead) -> Option<Block> {
         .then(|| ahead.line_of(stated.map(Found::Shape).into_iter().collect()))
 }
 
+/// Reads a title such as `Grid 01` at once, since a long file may have one above every grid.
+pub(super) fn read_numbered_title(ahead: &Ahead) -> Option<Block> {
+    mentions::is_numbered_title(ahead.written).then(|| read_loose_text(ahead))
+}
+
 /// Reads a line that no other reader takes, as a title and for its doubts.
 pub(super) fn read_loose_text(ahead: &Ahead) -> Block {
     let mut found = Found::doubts(mentions::in_line(unpadded(ahead.trimmed()), ahead.text.line));
