@@ -12,6 +12,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::shortened_equations::shortened_equations;
 use super::{Cell, HouseKind, Lowering, Network, Primitive};
 
@@ -37,16 +39,21 @@ pub(super) fn add_sums(network: &Network, size: usize, most: usize, out: &mut Lo
     let parts = known_parts(network);
     let is_cage = |terms: &[(Cell, i64)]| forms_cage(terms, network, size);
     let is_short = |terms: &[(Cell, i64)], total| terms.len() <= MOST_TERMS || is_tight(terms, total, size);
-    let mut seen: BTreeSet<Sum> = parts.iter().map(|&(cells, total)| (unit_terms(cells), total)).collect();
+    let mut seen: FxHashSet<Sum> = parts.iter().map(|&(cells, total)| (unit_terms(cells), total)).collect();
     seen.insert((Vec::new(), 0));
     let work_per_block = size * size + parts.iter().map(|(cells, _)| cells.len()).sum::<usize>();
     let blocks = if parts.is_empty() { Vec::new() } else { blocks(network) };
-    let mut sums: Vec<Sum> = (blocks.into_iter().take(ALLOWANCE / work_per_block))
-        .flat_map(|block| remainders(network, size, &block, &parts))
-        .filter(|(terms, total)| is_cage(terms) || is_short(terms, *total))
-        .chain(shortened_equations(network))
-        .filter(|sum| seen.insert(sum.clone()))
-        .collect();
+    let mut remainders = Remainders::new(network, &parts);
+    let mut sums = Vec::new();
+    for block in blocks.iter().take(ALLOWANCE / work_per_block) {
+        remainders.of_block(block, |(terms, total)| {
+            if is_short(&terms, total) || is_cage(&terms) {
+                sums.push((terms, total));
+            }
+        });
+    }
+    let mut sums: Vec<Sum> =
+        (sums.into_iter()).chain(shortened_equations(network)).filter(|sum| seen.insert(sum.clone())).collect();
     sums.sort_by_key(|(terms, _)| terms.len());
     for (terms, total) in sums.into_iter().take(most) {
         let cells: Vec<Cell> = terms.iter().map(|&(cell, _)| cell).collect();
@@ -125,39 +132,59 @@ fn blocks(network: &Network) -> Vec<Vec<usize>> {
     blocks
 }
 
-/// The short sums that remain when known parts are subtracted from a block's total. There are three stages: subtract
-/// the parts wholly inside the block, then those mostly inside, and then all that touch it.
-fn remainders(network: &Network, size: usize, block: &[usize], parts: &[(&[Cell], i64)]) -> Vec<Sum> {
-    let mut weights = vec![0; size * size];
-    for &cell in block.iter().flat_map(|&house| network.houses[house].cells()) {
-        weights[cell] = 1;
+/// Subtracts the known parts from the totals of blocks, and keeps its memory from one block to the next.
+struct Remainders<'a> {
+    network: &'a Network,
+    parts: &'a [(&'a [Cell], i64)],
+    weights: Vec<i64>,
+    /// The parts that touch the block and are not yet subtracted.
+    touching: Vec<(&'a [Cell], i64)>,
+}
+
+impl<'a> Remainders<'a> {
+    fn new(network: &'a Network, parts: &'a [(&'a [Cell], i64)]) -> Self {
+        Self { network, parts, weights: vec![0; network.domains.len()], touching: Vec::new() }
     }
-    let mut total = (block.len() * size * (size + 1) / 2) as i64;
-    let stages: [fn(usize, usize) -> bool; 3] =
-        [|inside, all| inside == all, |inside, all| 2 * inside > all, |inside, _| inside > 0];
-    let mut sums = Vec::new();
-    for is_taken in stages {
-        for &(cells, sum) in parts {
-            if is_taken(cells.iter().filter(|&&cell| weights[cell] == 1).count(), cells.len()) {
+
+    /// Visits the short sums that remain in three stages: after the parts that are wholly inside the block, then after
+    /// those that are mostly inside, and then after all that touch it.
+    fn of_block(&mut self, block: &[usize], mut visit: impl FnMut(Sum)) {
+        let (size, weights) = (self.network.size, &mut self.weights[..]);
+        weights.fill(0);
+        for &cell in block.iter().flat_map(|&house| self.network.houses[house].cells()) {
+            weights[cell] = 1;
+        }
+        let (mut terms, mut total) = (block.len() * size, (block.len() * size * (size + 1) / 2) as i64);
+        self.touching.clear();
+        self.touching.extend_from_slice(self.parts);
+        for stage in 0..3 {
+            let mut has_changed = stage == 0;
+            self.touching.retain(|&(cells, sum)| {
+                let inside: usize = cells.iter().map(|&cell| usize::from(weights[cell] == 1)).sum();
+                if inside <= [cells.len() - 1, cells.len() / 2, 0][stage] {
+                    return inside > 0;
+                }
                 for &cell in cells {
+                    terms = terms + usize::from(weights[cell] == 0) - usize::from(weights[cell] == 1);
                     weights[cell] -= 1;
                 }
-                total -= sum;
+                (total, has_changed) = (total - sum, true);
+                false
+            });
+            if has_changed && terms <= size.max(MOST_TERMS_IF_TIGHT) {
+                visit(sum_with_weights(weights, total));
             }
         }
-        if weights.iter().filter(|&&weight| weight != 0).count() <= size.max(MOST_TERMS_IF_TIGHT) {
-            sums.push(sum_with_weights(&weights, total));
-        }
     }
-    sums
 }
 
 /// The sum in which each cell has its weight, or no term if that is 0. An equation and its negative are the same, so the
 /// first weight is made positive.
 pub(super) fn sum_with_weights(weights: &[i64], total: i64) -> Sum {
-    let terms = weights.iter().copied().enumerate().filter(|&(_, weight)| weight != 0);
-    let sign = terms.clone().next().map_or(1, |(_, weight)| weight.signum());
-    (terms.map(|(cell, weight)| (cell, sign * weight)).collect(), sign * total)
+    let sign = weights.iter().find(|&&weight| weight != 0).map_or(1, |weight| weight.signum());
+    let mut terms = Vec::with_capacity(MOST_TERMS_IF_TIGHT);
+    terms.extend(weights.iter().map(|weight| sign * weight).enumerate().filter(|&(_, weight)| weight != 0));
+    (terms, sign * total)
 }
 
 #[cfg(test)]

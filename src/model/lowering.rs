@@ -85,7 +85,8 @@ impl Lowering {
     /// Cuts the board into as many houses as digits, by a function from a cell to its house.
     pub(crate) fn partition(&mut self, kind: HouseKind, name: &str, house_of: impl Fn(Cell) -> usize) {
         let first = self.houses.len();
-        let house = |number| House { kind, name: format!("{name} {number}"), cells: Vec::new() };
+        let size = self.size;
+        let house = |number| House { kind, name: format!("{name} {number}"), cells: Vec::with_capacity(size) };
         self.houses.extend((1..=self.size).map(house));
         for cell in 0..self.domains.len() {
             self.houses[first + house_of(cell)].cells.push(cell);
@@ -112,10 +113,11 @@ impl Lowering {
         if !self.spend(all.len() * all.len()) {
             return;
         }
-        let partners = |fits: &dyn Fn(u32, u32) -> bool| -> Vec<Digits> {
-            all.iter().map(|own| all.iter().filter(|&other| fits(own.into(), other.into())).collect()).collect()
-        };
-        let partners = Arc::new([partners(&go_together), partners(&|second, first| go_together(first, second))]);
+        let beside = |first: u8| all.iter().filter(|&second| go_together(first.into(), second.into())).collect();
+        let of_first: Vec<Digits> = all.iter().map(beside).collect();
+        let holding = |second| all.iter().filter(|&first| of_first[usize::from(first) - 1].contains(second)).collect();
+        let of_second = all.iter().map(holding).collect();
+        let partners = Arc::new([of_first, of_second]);
         for (a, b) in pairs {
             if a == b {
                 self.domain(a, |digit| go_together(digit, digit));

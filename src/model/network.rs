@@ -2,8 +2,14 @@
 
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::implied_sums;
 use super::{Cage, Cell, Digits, House, Lowering, ModelError, Relation};
+use crate::support::bits::{bits, count};
+
+/// The indexes of the groups that hold one cell. Few cells need an allocation for them.
+type Indexes = SmallVec<[usize; 4]>;
 
 #[derive(Debug)]
 pub(crate) struct Network {
@@ -21,11 +27,11 @@ pub(crate) struct Network {
     /// Why some relations are missing, if they are. No solver may then take the board.
     pub(crate) failure: Option<ModelError>,
     /// For each cell, the indexes of its houses.
-    pub(crate) houses_of: Vec<Vec<usize>>,
+    pub(crate) houses_of: Vec<Indexes>,
     /// For each cell, the indexes of its cages.
-    pub(super) cages_of: Vec<Vec<usize>>,
+    pub(super) cages_of: Vec<Indexes>,
     /// For each cell, the indexes of its relations.
-    pub(super) relations_of: Vec<Vec<usize>>,
+    pub(super) relations_of: Vec<Indexes>,
     peers: OnceLock<Vec<Vec<Cell>>>,
     overlaps: OnceLock<Vec<Overlap>>,
 }
@@ -68,24 +74,24 @@ impl Network {
     pub(crate) fn peers(&self) -> &[Vec<Cell>] {
         self.peers.get_or_init(|| {
             let cells = self.houses_of.len();
-            let mut peers = vec![Vec::new(); cells];
-            let sort_and_dedup = |list: &mut Vec<Cell>| {
-                list.sort_unstable();
-                list.dedup();
-            };
+            // A row of bits for each cell.
+            let words = cells.div_ceil(64);
+            let mut rows = vec![0; cells * words];
             let pairs: Vec<[Cell; 2]> = self.pairs.iter().map(|&(a, b)| [a, b]).collect();
             let groups = self.houses.iter().map(House::cells).chain(self.cages.iter().map(Cage::cells));
             for group in groups.chain(pairs.iter().map(|pair| &pair[..])) {
-                for &cell in group {
-                    peers[cell].extend(group.iter().filter(|&&other| other != cell));
-                    // Thousands of overlapping cages would otherwise name the same peers again and again.
-                    if peers[cell].len() > 2 * cells {
-                        sort_and_dedup(&mut peers[cell]);
-                    }
+                for (&cell, &other) in group.iter().flat_map(|cell| group.iter().map(move |other| (cell, other))) {
+                    rows[cell * words + other / 64] |= u64::from(cell != other) << (other % 64);
                 }
             }
-            peers.iter_mut().for_each(sort_and_dedup);
-            peers
+            let listed = |row: &[u64]| {
+                let mut peers = Vec::with_capacity(row.iter().copied().map(count).sum());
+                for (index, &word) in row.iter().enumerate() {
+                    peers.extend(bits(word).map(|bit| 64 * index + bit));
+                }
+                peers
+            };
+            rows.chunks(words).map(listed).collect()
         })
     }
 
@@ -142,8 +148,8 @@ impl From<Lowering> for Network {
 }
 
 /// For each cell, the indexes of the groups that hold it.
-fn index_by_cell<'a>(groups: impl Iterator<Item = &'a [Cell]>, cells: usize) -> Vec<Vec<usize>> {
-    let mut indexes = vec![Vec::new(); cells];
+fn index_by_cell<'a>(groups: impl Iterator<Item = &'a [Cell]>, cells: usize) -> Vec<Indexes> {
+    let mut indexes = vec![Indexes::new(); cells];
     for (index, group) in groups.enumerate() {
         for &cell in group {
             if indexes[cell].last() != Some(&index) {

@@ -11,6 +11,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Budget, Cell, Digits, ModelError, Supported};
@@ -36,8 +37,15 @@ pub(crate) struct Edge {
     pub(crate) digits: Digits,
 }
 
-/// The steps from one state or node: for each place that they lead to, the digits that lead there.
-type Steps = BTreeMap<u32, Digits>;
+/// The steps from one state or node: each place that they lead to, in rising order, with the digits that lead there.
+type Steps = SmallVec<[(u32, Digits); 4]>;
+
+fn add_step(steps: &mut Steps, target: u32, digits: Digits) {
+    match steps.binary_search_by_key(&target, |&(known, _)| known) {
+        Ok(index) => steps[index].1 |= digits,
+        Err(index) => steps.insert(index, (target, digits)),
+    }
+}
 
 /// A value for each node. The graphs of a 9x9 board seldom need an allocation.
 type PerNode<T> = SmallVec<[T; 256]>;
@@ -83,7 +91,7 @@ impl Regular {
                     let Some(target) = next(state, digit.into(), &mut work) else { continue };
                     let unused = following.len() as u32;
                     let target = *following.entry(target).or_insert(unused);
-                    *steps[number as usize].entry(target).or_default() |= Digits::only(digit);
+                    add_step(&mut steps[number as usize], target, Digits::only(digit));
                 }
                 budget.spend(work)?;
             }
@@ -108,7 +116,7 @@ impl Regular {
         let mut nodes = 1;
         for layer in states.into_iter().rev() {
             let mut edges = Vec::new();
-            let mut node_with_steps = BTreeMap::new();
+            let mut node_with_steps = FxHashMap::default();
             let mut layer_nodes = Vec::with_capacity(layer.len());
             for (count, state) in (1..).zip(layer) {
                 if count % STATES_PER_CLOCK_CHECK == 0 {
@@ -117,7 +125,7 @@ impl Regular {
                 let mut steps = Steps::new();
                 for (target, digits) in state {
                     if let Some(node) = node_of[target as usize] {
-                        *steps.entry(node).or_default() |= digits;
+                        add_step(&mut steps, node, digits);
                     }
                 }
                 if steps.is_empty() {
@@ -125,7 +133,7 @@ impl Regular {
                     continue;
                 }
                 let node = *node_with_steps.entry(steps).or_insert_with_key(|steps| {
-                    edges.extend(steps.iter().map(|(&to, &digits)| Edge { from: nodes, to, digits }));
+                    edges.extend(steps.iter().map(|&(to, digits)| Edge { from: nodes, to, digits }));
                     nodes += 1;
                     nodes - 1
                 });

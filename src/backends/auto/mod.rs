@@ -17,7 +17,7 @@ use super::simd::{self, Kernel, Lanes, Path, Simd};
 use super::tuned::{self, TunedSearch};
 use super::with_implied_sums::WithImpliedSums;
 use crate::board::{Board, Shape};
-use crate::model::Primitive;
+use crate::model::{Model, Primitive};
 use crate::solver::{Abilities, Halt, Outcome, Patience, Run, Solver, Task};
 pub(crate) use many_solutions::suits_bands;
 use many_solutions::{first_listing, list_then_count};
@@ -53,11 +53,14 @@ const LOCAL_SEARCH_TURN: u64 = 20;
 
 const WEIGHTED: Candidates = Candidates { order: Order::Weighted, ..PROPAGATION };
 
-/// The guesses that propagation gets on a small board with sums or lines, before the tuned search is set up.
-const TURN_BEFORE_TUNED: u64 = 10;
+/// The work that the tuned search gets before the implied sums are worked out, which takes about as long: 0.2 ms.
+const TURN_BEFORE_IMPLIED_SUMS: u64 = 100_000;
 
-/// The work of the tuned search's first turn: about 0.3 s.
-const TUNED_TURN: u64 = 8_000_000;
+/// The work of the tuned search's first turn beside the learner: about 10 ms.
+const TUNED_TURN: u64 = 5_000_000;
+
+/// On a small board without graphs the learner seldom wins, so the tuned search gets this many turns to its one.
+const TUNED_TURNS_WITHOUT_GRAPHS: u64 = 32;
 
 /// The moves of annealing's first turn, which suits large boards with few clues.
 const ANNEALING_TURN: u64 = 16_000;
@@ -82,7 +85,8 @@ impl Solver for Auto {
             Some((kernel, turn)) if turns.restart(kernel, turn)? => Ok(()),
             Some(_) => search_after_kernel(&mut turns),
             None if board.model()?.only_differs() => search_all_different(&mut turns),
-            None => search_with_sums_or_lines(&mut turns),
+            None if board.size() <= tuned::LARGEST_SIZE => search_small_variant(&mut turns),
+            None => search_large_variant(&mut turns),
         }
     }
 
@@ -159,35 +163,52 @@ fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
     Ok(())
 }
 
-/// Propagation for easy boards. For the rest, the implied sums, and then search and learning in turns.
-fn search_with_sums_or_lines(turns: &mut Turns) -> Result<(), Halt> {
-    let board = turns.board;
-    let is_small = board.size() <= tuned::LARGEST_SIZE;
-    // Propagation walks a line's whole graph at each step, which soon costs more than setting up the tuned search.
-    let has_graphs =
-        board.model()?.relations().iter().any(|relation| matches!(relation.primitive, Primitive::Regular(_)));
-    let first_turn = if is_small { TURN_BEFORE_TUNED } else { first_propagation_turn(board) };
-    if !(is_small && has_graphs) && turns.restart(&WEIGHTED, first_turn)? {
-        return Ok(());
+/// The tuned search: briefly without the implied sums, and then with them, in turns with the learner.
+fn search_small_variant(turns: &mut Turns) -> Result<(), Halt> {
+    let (board, own) = (turns.board, turns.board.model()?);
+    let has = |is_kind: fn(&Primitive) -> bool| own.relations().iter().any(|relation| is_kind(&relation.primitive));
+    if own.cages().iter().any(|cage| cage.sum().is_some()) || has(|kind| matches!(kind, Primitive::Linear(_))) {
+        let mut search = turns.run.building(|_| TunedSearch::new(own));
+        if turns.resume(&mut search, TURN_BEFORE_IMPLIED_SUMS)? {
+            return Ok(());
+        }
     }
     let implied = turns.run.building(|_| board.with_implied_sums());
     let model = implied.model()?;
-    let mut search = is_small.then(|| turns.run.building(|_| TunedSearch::new(model)));
+    let mut search = turns.run.building(|_| TunedSearch::new(model));
+    let turn =
+        TUNED_TURN * if has(|kind| matches!(kind, Primitive::Regular(_))) { 1 } else { TUNED_TURNS_WITHOUT_GRAPHS };
+    alternate_with_learner(turns, model, LEARNER_TURN, |turns, effort| turns.resume(&mut search, effort * turn))
+}
+
+/// Propagation for easy boards. For the rest, propagation with the implied sums, annealing and the learner in turns.
+fn search_large_variant(turns: &mut Turns) -> Result<(), Halt> {
+    let board = turns.board;
+    if turns.restart(&WEIGHTED, first_propagation_turn(board))? {
+        return Ok(());
+    }
+    let implied = turns.run.building(|_| board.with_implied_sums());
+    alternate_with_learner(turns, implied.model()?, 4 * LEARNER_TURN, |turns, effort| {
+        Ok(turns.restart(&WithImpliedSums(Box::new(WEIGHTED)), effort * PROPAGATION_TURN)?
+            || turns.restart(&Anneal::USUAL, effort * ANNEALING_TURN)?)
+    })
+}
+
+/// Gives `others` and the learner ever longer turns, until one of them has finished.
+fn alternate_with_learner(
+    turns: &mut Turns,
+    model: Model,
+    learner_turn: u64,
+    mut others: impl FnMut(&mut Turns, u64) -> Result<bool, Halt>,
+) -> Result<(), Halt> {
     // The learner's model is built when its first turn comes, and may then prove too large.
     let mut learning = None;
     for effort in doubling() {
-        let is_finished = match &mut search {
-            Some(search) => turns.resume(search, effort * TUNED_TURN)?,
-            None => {
-                turns.restart(&WithImpliedSums(Box::new(WEIGHTED)), effort * PROPAGATION_TURN)?
-                    || turns.restart(&Anneal::USUAL, effort * ANNEALING_TURN)?
-            }
-        };
-        if is_finished {
+        if others(turns, effort)? {
             break;
         }
         if let Ok(learning) = learning.get_or_insert_with(|| Learning::new(model, turns.run))
-            && turns.resume(learning, effort * 4 * LEARNER_TURN)?
+            && turns.resume(learning, effort * learner_turn)?
         {
             break;
         }

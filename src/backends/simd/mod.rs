@@ -32,6 +32,7 @@ use one_puzzle::Settled;
 use propagation::Propagation;
 use search::Job;
 use triads::Classic;
+pub(crate) use vector::{Lookup, MOST_LANES, Masks, PADDED, SixteenLanes};
 
 /// Which instructions to use, where the processor has them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,6 +54,13 @@ pub(crate) fn path() -> &'static str {
         return "avx2";
     }
     "portable"
+}
+
+/// Does the work with the fastest vectors of sixteen lanes that the processor has.
+pub(crate) fn run_on_sixteen_lanes(work: impl SixteenLanes) {
+    #[cfg(target_arch = "x86_64")]
+    let Err(work) = x86::avx2::try_sixteen_lanes(work) else { return };
+    work.run::<portable::PortableBoxes>();
 }
 
 /// The kernel with triads, for the classic 9x9 board.

@@ -1,10 +1,10 @@
 //! The kernel's vectors on any processor, which the crate `wide` maps to SSE2 or NEON: eight lanes for the main search,
 //! and sixteen for the boxes of one puzzle.
 
-use wide::{u16x8, u16x16};
+use wide::{bytemuck, u8x32, u16x8, u16x16};
 
 use super::one_puzzle::BoxVector;
-use super::vector::{MOST_LANES, Masks, PADDED, Vector};
+use super::vector::{Lookup, MOST_LANES, Masks, PADDED, Vector};
 
 pub(super) type Portable = u16x8;
 pub(super) type PortableBoxes = u16x16;
@@ -95,6 +95,70 @@ impl Vector for PortableBoxes {
             pool[node] = Masks(cells.map(|cell| cell.as_array()[lane]));
         }
     }
+}
+
+impl Lookup for PortableBoxes {
+    #[inline(always)]
+    fn looked_up(self, table: &[u8; 16]) -> Self {
+        let twice: u8x32 = bytemuck::cast([*table; 2]);
+        bytemuck::cast(twice.shuffle(bytemuck::cast(self)))
+    }
+
+    #[inline(always)]
+    fn shifted_right<const BITS: i32>(self) -> Self {
+        self >> BITS
+    }
+
+    operations!(max(self, other) = u16x16::max(self, other););
+}
+
+/// One lane, for a caller that has only one position.
+impl Vector for u16 {
+    const LANES: usize = 1;
+
+    operations! {
+        without(self, other) = self & !other;
+        plus(self, other) = self.wrapping_add(other);
+        minus(self, other) = self.wrapping_sub(other);
+        saturating_minus(self, other) = self.saturating_sub(other);
+        times(self, other) = self.wrapping_mul(other);
+        min(self, other) = Ord::min(self, other);
+        equals(self, other) = if self == other { Self::MAX } else { 0 };
+        select(self, yes, no) = if self == 0 { no } else { yes };
+        count(self) = self.count_ones() as Self;
+    }
+
+    fn splat(value: u16) -> Self {
+        value
+    }
+
+    fn true_lanes(self) -> u32 {
+        (self & 1).into()
+    }
+
+    fn lanes(self) -> [u16; MOST_LANES] {
+        std::array::from_fn(|lane| if lane == 0 { self } else { 0 })
+    }
+
+    fn gather(cells: &mut [Self; PADDED], pool: &[Masks], chosen: &[usize; MOST_LANES]) {
+        *cells = pool[chosen[0]].0;
+    }
+
+    fn scatter(cells: &mut [Self; PADDED], pool: &mut [Masks], chosen: &[usize; MOST_LANES]) {
+        pool[chosen[0]] = Masks(*cells);
+    }
+}
+
+impl Lookup for u16 {
+    fn looked_up(self, table: &[u8; 16]) -> Self {
+        table[usize::from(self % 16)].into()
+    }
+
+    fn shifted_right<const BITS: i32>(self) -> Self {
+        self >> BITS
+    }
+
+    operations!(max(self, other) = Ord::max(self, other););
 }
 
 impl BoxVector for PortableBoxes {

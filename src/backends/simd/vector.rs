@@ -9,16 +9,16 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
 /// The most lanes that any vector has.
-pub(super) const MOST_LANES: usize = 32;
+pub(crate) const MOST_LANES: usize = 32;
 
 /// 81 cells, rounded up to a multiple of the widest vector. A larger board takes several such pages.
-pub(super) const PADDED: usize = 96;
+pub(crate) const PADDED: usize = 96;
 
 /// One position of one puzzle: for each cell in reading order, a mask whose bit `d - 1` says that digit
 /// `d` is a candidate.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(super) struct Masks(pub(super) [u16; PADDED]);
+pub(crate) struct Masks(pub(crate) [u16; PADDED]);
 
 impl Masks {
     /// The blocks of eight cells that hold any of the 81.
@@ -29,7 +29,7 @@ impl Masks {
 /// zero in the others.
 ///
 /// Every method must be inlined: that is how the kernel comes to be compiled for the vector's processor.
-pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
+pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
     const LANES: usize;
 
     fn splat(value: u16) -> Self;
@@ -108,4 +108,18 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + B
     fn in_two(a: Self, b: Self, c: Self) -> Self {
         (a & b) | ((a | b) & c)
     }
+}
+
+/// What the propagators of sums and tables need beyond a [`Vector`].
+pub(crate) trait Lookup: Vector {
+    /// The table's entry for each lane's value, which is below 16. The first entry must be 0.
+    fn looked_up(self, table: &[u8; 16]) -> Self;
+    fn shifted_right<const BITS: i32>(self) -> Self;
+    fn max(self, other: Self) -> Self;
+}
+
+/// Work that takes the same steps on every processor, and so always has sixteen lanes.
+pub(crate) trait SixteenLanes {
+    /// It must be inlined, as the methods of a [`Vector`] are.
+    fn run<V: Lookup>(self);
 }

@@ -1,66 +1,88 @@
 //! The sets of digits that a cage may hold.
 
-use super::masks::{Mask, digits_in, table_of_masks};
-use crate::model::{CageSum, Cell, Digits, Model, Table};
+use std::sync::LazyLock;
 
-/// The most sets that a cage may have, so that a choice of them fits in a `u64`. With digits up to 9, a cage with a sum
-/// has at most 12.
-const MOST_SETS: usize = u64::BITS as usize;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-pub(super) struct DigitSets {
-    pub(super) sets: Vec<Mask>,
-    /// For each mask, the sets that share a digit with it. Bit `i` stands for `sets[i]`.
-    meeting: Vec<u64>,
+use super::masks::{CellSet, LARGEST_SIZE, Mask, set_of};
+use crate::model::{Digits, Table};
+use crate::support::bits::bits;
+
+/// A cage with more sets than this costs more than it strikes. One with a sum has at most 12.
+const MOST_SETS: usize = 40;
+
+pub(super) type DigitSets = SmallVec<[Mask; 12]>;
+
+/// The sets of `count` distinct digits up to `size` that add up to `total`.
+pub(super) fn with_sum(count: usize, total: u32, size: usize) -> DigitSets {
+    static BY_COUNT_AND_TOTAL: LazyLock<FxHashMap<(usize, u32), DigitSets>> = LazyLock::new(|| {
+        let mut sets = FxHashMap::<_, DigitSets>::default();
+        for set in 0..1 << LARGEST_SIZE {
+            let digits = Digits(set);
+            sets.entry((digits.len(), digits.iter().map(u32::from).sum())).or_default().push(set as Mask);
+        }
+        sets
+    });
+    BY_COUNT_AND_TOTAL.get(&(count, total)).into_iter().flatten().copied().filter(|set| set >> size == 0).collect()
 }
 
-impl DigitSets {
-    fn new(sets: Vec<Mask>, size: usize) -> Self {
-        // For each digit, a bit set of the sets that contain it.
-        let holding = |digit: usize| sets.iter().rev().fold(0, |bits, set| bits << 1 | u64::from(set >> digit & 1));
-        let holding: Vec<u64> = (0..size).map(holding).collect();
-        Self { meeting: table_of_masks(size, |bits: u64, digit| bits | holding[digit]), sets }
+/// The sets of digits for a cage with no sum, if the tables among its cells leave few, as a renban line's do.
+///
+/// A set is dropped if it has two digits that no two cells of the cage may hold together.
+pub(super) fn within_tables(cells: CellSet, tables: &[&Table], size: usize) -> Option<DigitSets> {
+    let mut between = FxHashMap::<CellSet, Vec<&Table>>::default();
+    for &table in tables.iter().filter(|table| set_of(&table.cells) & !cells == 0) {
+        between.entry(set_of(&table.cells)).or_default().push(table);
     }
+    let count = cells.count_ones();
+    if between.len() < (count * (count - 1) / 2) as usize {
+        return None;
+    }
+    // The digits that one of two cells may hold while the other holds `digit`.
+    let beside = |tables: &[&Table], digit: usize| {
+        let on_side = |cell| tables.iter().fold(Mask::MAX, |all, table| all & partners_of(table, cell, digit));
+        on_side(tables[0].cells[0]) | on_side(tables[0].cells[1])
+    };
+    let companions: Vec<Mask> =
+        (0..size).map(|digit| between.values().fold(1 << digit, |all, tables| all | beside(tables, digit))).collect();
+    let fits = |&set: &Mask| set.count_ones() == count && bits(set.into()).all(|digit| set & !companions[digit] == 0);
+    Some((0..1 << size).filter(fits).collect()).filter(|sets: &DigitSets| sets.len() <= MOST_SETS)
+}
 
-    /// The sets of `count` distinct digits that add up to `total`.
-    pub(super) fn with_sum(count: usize, total: u32, size: usize) -> Self {
-        let sum = CageSum { count: count as i64, total: total.into(), digits: Digits::up_to(size) };
-        let mut sets = Vec::new();
-        sum.for_each_set(usize::MAX, |digits| sets.push(digits.0 as Mask));
-        Self::new(sets, size)
-    }
+/// Whether the table allows every pair of different digits from the same set, in either order.
+pub(super) fn all_satisfy(sets: &DigitSets, table: &Table) -> bool {
+    let allowed_beside = |digit: usize| partners_of(table, table.cells[0], digit) | 1 << digit;
+    sets.iter().all(|&set| bits(set.into()).all(|digit| set & !allowed_beside(digit) == 0))
+}
 
-    /// The sets of digits for a cage with no sum, if the tables among its cells leave few, as a renban line's do.
-    ///
-    /// A set is dropped if it has two digits that no two cells of the cage may hold together.
-    pub(super) fn within_tables(model: Model, cells: &[Cell]) -> Option<Self> {
-        let size = model.size();
-        // The digits that the tables between `a` and `b` allow in `b`, when `a` holds `digit`.
-        let partners = |a: Cell, b: Cell, digit: u8| {
-            let beside =
-                model.relations_of(a).iter().filter_map(|&index| model.relations()[index].partners_beside(a, digit));
-            beside.filter(|&(other, _)| other == b).fold(model.digits(), |all, (_, partners)| all & partners)
-        };
-        let pairs = || cells.iter().flat_map(|&a| cells.iter().filter(move |&&b| b != a).map(move |&b| (a, b)));
-        // For each digit, the digits that may be in the cage together with it.
-        let companions: Vec<Mask> = (model.digits().iter())
-            .map(|digit| pairs().fold(Digits::only(digit), |all, (a, b)| all | partners(a, b, digit)).0 as Mask)
-            .collect();
-        let fits = |&set: &Mask| {
-            set.count_ones() as usize == cells.len() && digits_in(set).all(|digit| set & !companions[digit] == 0)
-        };
-        let sets: Vec<Mask> = (0..1 << size).filter(fits).collect();
-        (sets.len() <= MOST_SETS).then(|| Self::new(sets, size))
+/// The groups of three cells or more in which a table keeps every two different, as on a nabner line. They are cages.
+pub(super) fn cliques(tables: &[&Table], cells: usize, size: usize) -> Vec<CellSet> {
+    let mut differing: Vec<CellSet> = vec![0; cells];
+    for table in tables {
+        let [a, b] = table.cells;
+        if (0..size).all(|digit| partners_of(table, a, digit) & 1 << digit == 0) {
+            differing[a] |= 1 << b;
+            differing[b] |= 1 << a;
+        }
     }
+    let mut cliques: Vec<CellSet> = Vec::new();
+    for first in 0..cells {
+        let mut clique: CellSet = 1 << first;
+        let mut joinable = differing[first];
+        while joinable != 0 {
+            let next = joinable.trailing_zeros() as usize;
+            clique |= 1 << next;
+            joinable &= differing[next];
+        }
+        if clique.count_ones() >= 3 && !cliques.contains(&clique) {
+            cliques.push(clique);
+        }
+    }
+    cliques
+}
 
-    /// Whether the table allows every pair of different digits from the same set, in either order.
-    pub(super) fn all_satisfy(&self, table: &Table) -> bool {
-        let allowed_beside = |digit: usize| table.partners(0, digit as u8 + 1).0 as Mask | 1 << digit;
-        self.sets.iter().all(|&set| digits_in(set).all(|digit| set & !allowed_beside(digit) == 0))
-    }
-
-    /// The sets that share a digit with `mask`. Bit `i` of the result stands for `sets[i]`.
-    #[inline(always)]
-    pub(super) fn meeting(&self, mask: Mask) -> u64 {
-        self.meeting[usize::from(mask) & (self.meeting.len() - 1)]
-    }
+/// What the other cell of a table may hold while `cell` holds `digit`, which is counted from 0.
+pub(super) fn partners_of(table: &Table, cell: usize, digit: usize) -> Mask {
+    table.partners(usize::from(table.cells[1] == cell), digit as u8 + 1).0 as Mask
 }

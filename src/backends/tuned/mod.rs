@@ -1,29 +1,30 @@
 //! Propagation and search, tuned for variant rules on boards up to 9x9: the fastest strategy on hard killers.
 //!
-//! It is the algorithm of `candidates:order=weighted:implied=on`, which is the place to learn it. Here the candidates
-//! are a few vectors that a guess copies (`position`), a propagator runs only when one of its cells has changed
-//! (`propagation`), and the propagators of cages and sums strike more candidates (`groups`, `sums`, `diagrams`). A long
-//! search is shared among the cores (`search`). Finding the
-//! implied sums takes about half a millisecond, which an easy puzzle does not repay, and it learns nothing from a dead
-//! end but where to guess.
+//! It is the algorithm of `candidates:order=weighted:implied=on`, which is the place to learn it. Here sixteen branches of
+//! the search lie side by side in the lanes of a vector (`positions`, `subtree`, `strand`), so that one call of a
+//! propagator serves them all (`propagation`). The propagators of cages and sums also strike more candidates (`cages`,
+//! `sums`, `diagrams`, `locks`), and a long search is shared among the cores (`search`). An easy puzzle does not repay
+//! finding the implied sums, and it learns nothing from a dead end but where to guess.
 
+mod cages;
 mod combined_sums;
 mod diagrams;
 mod digit_sets;
-mod groups;
+mod houses;
+mod locks;
 mod masks;
-mod position;
+mod positions;
 mod propagation;
 mod search;
 mod shared;
-mod stage;
+mod strand;
 mod subtree;
 mod sum_bounds;
 mod sums;
 mod tables;
 mod weights;
 
-pub(crate) use position::LARGEST_SIZE;
+pub(crate) use masks::LARGEST_SIZE;
 pub(crate) use search::TunedSearch;
 pub(crate) use sum_bounds::SumBounds;
 

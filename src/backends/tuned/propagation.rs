@@ -1,223 +1,231 @@
-//! A board's primitives as stages of propagators, and the loop that runs the first stage that is due.
+//! A board's primitives as propagators, and the round in which each of them runs on all the lanes.
 
-use std::collections::HashMap;
-use std::mem::take;
-use std::sync::Arc;
-
+use super::cages::CagePropagator;
 use super::combined_sums::combined_sums;
-use super::digit_sets::DigitSets;
-use super::groups::{CagePropagator, HousePropagator};
-use super::masks::{CellSet, for_each_cell, set_of};
-use super::position::{CellMasks, Position};
-use super::stage::Stage;
-use super::sum_bounds::groupings_by_house;
-use super::sums::{GroupedSum, MaskTables};
-use super::tables::{TablePropagator, supports_of};
-use crate::model::{Diagram, DiagramBuilder, Digits, Equation, Model, Primitive, Relation, Table};
+use super::diagrams::{DiagramPropagator, Walk};
+use super::digit_sets::{self, DigitSets, partners_of};
+use super::houses::Houses;
+use super::masks::{CellSet, Mask, set_of};
+use super::positions::{Culprit, DeadEnds, PerCell, Scopes};
+use super::shared::SharedPropagator;
+use super::sum_bounds::{add_by_house, peer_sets};
+use super::sums::{Bounds, Sums};
+use super::tables::{Partners, Tables};
+use crate::backends::simd::{Lookup, Masks};
+use crate::model::{Diagram, DiagramBuilder, Digits, Equation, Model, Primitive, Table};
 
 /// The most states in the making of one decision diagram.
 const MOST_STATES: usize = 5_000;
 
-/// The stages, in the order in which they run. Those that strike the most for their cost come first.
-pub(super) struct Stages<'a> {
-    tables: Stage<TablePropagator>,
-    cages: Stage<CagePropagator>,
-    sums: Stage<GroupedSum>,
-    houses: Stage<HousePropagator>,
-    diagrams: Stage<Diagram>,
-    /// The diagrams that know which of their cells are peers. They are far larger, and are added only if need be.
-    diagrams_with_peers: Stage<Diagram>,
-    /// The relations that have no tuned propagator.
-    others: Stage<&'a Relation>,
-    /// For each cell, the cells that must differ from it.
-    peers: Vec<CellMasks>,
+/// The work of a round on the houses alone.
+const WORK_OF_HOUSES: usize = 800;
+const WORK_OF_AN_EDGE: usize = 4;
+
+/// A longer equation is seldom so nearly full that its diagram strikes more than its bounds do.
+const MOST_TERMS_FOR_A_DIAGRAM: usize = 4;
+
+pub(super) struct Propagators<'a> {
+    model: Model<'a>,
+    /// The first scopes are the single cells, which are blamed when they have no candidate left.
+    pub(super) scopes: Scopes,
+    house_sets: Vec<CellSet>,
+    peers: Vec<CellSet>,
+    houses: Houses,
+    tables: Tables,
+    cages: Vec<CagePropagator>,
+    sums: Sums,
+    diagrams: Vec<DiagramPropagator>,
+    others: Vec<SharedPropagator<'a>>,
+    /// The work of a round without the diagrams. A unit takes about two nanoseconds.
+    work: usize,
 }
 
-impl<'a> Stages<'a> {
+/// The positions of a round, and the memory that their propagators work in.
+pub(super) struct Workspace<V> {
+    pub(super) cells: PerCell<V>,
+    before: PerCell<V>,
+    bounds: Bounds<V>,
+    walk: Walk<V>,
+}
+
+/// What a round found in each lane.
+pub(super) struct Round<V> {
+    pub(super) dead_ends: DeadEnds<V>,
+    pub(super) changed_cells: V,
+    /// A comparison: whether each cell has one candidate.
+    pub(super) is_full: V,
+    pub(super) work: u64,
+}
+
+impl<'a> Propagators<'a> {
     pub(super) fn new(model: Model<'a>) -> Self {
-        let mut stages = Self {
-            tables: Stage::new(),
-            cages: Stage::new(),
-            sums: Stage::new(),
-            houses: Stage::new(),
-            diagrams: Stage::new(),
-            diagrams_with_peers: Stage::new(),
-            others: Stage::new(),
-            peers: model.peers().iter().map(|peers| CellMasks::covering(peers)).collect(),
+        let mut scopes = Scopes::default();
+        for cell in 0..model.cells() {
+            scopes.add(1 << cell);
+        }
+        let house_sets: Vec<CellSet> = model.houses().iter().map(|house| set_of(house.cells())).collect();
+        let mut this = Self {
+            model,
+            houses: Houses::new(model, &house_sets, &mut scopes),
+            scopes,
+            house_sets,
+            peers: peer_sets(model),
+            tables: Tables::default(),
+            cages: Vec::new(),
+            sums: Sums::new(model.size()),
+            diagrams: Vec::new(),
+            others: Vec::new(),
+            work: 0,
         };
-        let digit_sets = stages.add_cages(model);
-        stages.add_tables(model, &digit_sets);
-        for house in model.houses() {
-            stages.houses.add(house.cells(), HousePropagator { cells: house.cells().to_vec() });
-        }
-        stages.add_relations(model);
-        stages
-    }
-
-    /// The cells of each propagator.
-    pub(super) fn scopes(&self) -> impl Iterator<Item = CellSet> {
-        let groups = self.cages.scopes().chain(self.houses.scopes());
-        self.tables
-            .scopes()
-            .chain(groups)
-            .chain(self.sums.scopes())
-            .chain(self.diagrams.scopes())
-            .chain(self.others.scopes())
-    }
-
-    /// Adds a propagator for each cage whose possible sets of digits are few enough to list. It returns the cells and
-    /// the sets of each such cage.
-    fn add_cages(&mut self, model: Model) -> Vec<(CellSet, Arc<DigitSets>)> {
-        let mut cages = Vec::from_iter(model.cages());
-        cages.sort_by_key(|cage| cage.cells().len());
-        let mut known = HashMap::new();
-        let mut added = Vec::new();
-        for cage in cages {
-            let count = cage.cells().len();
-            let sets = match cage.sum() {
-                Some(total) => {
-                    let list = || Arc::new(DigitSets::with_sum(count, total, model.size()));
-                    Some(Arc::clone(known.entry((count, total)).or_insert_with(list)))
-                }
-                None => DigitSets::within_tables(model, cage.cells()).map(Arc::new),
-            };
-            if let Some(sets) = sets {
-                added.push((set_of(cage.cells()), Arc::clone(&sets)));
-                self.cages.add(cage.cells(), CagePropagator { cells: cage.cells().to_vec(), sets });
-            }
-        }
-        added
+        this.add_cages_and_tables();
+        this.add_relations();
+        let of_cages: usize = this.cages.iter().map(CagePropagator::work).sum();
+        this.work = WORK_OF_HOUSES + this.tables.work() + of_cages + this.sums.work();
+        this
     }
 
     /// Adds the tables, except those that a cage's sets of digits already enforce, as on a renban line.
-    fn add_tables(&mut self, model: Model, cages: &[(CellSet, Arc<DigitSets>)]) {
-        let is_enforced = |table: &Table| {
-            cages.iter().any(|(cells, sets)| set_of(&table.cells) & !cells == 0 && sets.all_satisfy(table))
-        };
-        let mut known = HashMap::new();
-        for relation in model.relations() {
-            if let Primitive::Table(table) = &relation.primitive
-                && !is_enforced(table)
-            {
-                let partners: Vec<Digits> = model.digits().iter().map(|digit| table.partners(0, digit)).collect();
-                let supports = known.entry(partners).or_insert_with(|| Arc::new(supports_of(table, model.size())));
-                self.tables.add(&table.cells, TablePropagator { cells: table.cells, supports: Arc::clone(supports) });
+    fn add_cages_and_tables(&mut self) {
+        let (model, size) = (self.model, self.model.size());
+        let tables = model.relations().iter().filter_map(|relation| match &relation.primitive {
+            Primitive::Table(table) => Some(table),
+            Primitive::Linear(_) | Primitive::Regular(_) => None,
+        });
+        let tables: Vec<&Table> = tables.collect();
+        let mut cages: Vec<(CellSet, Option<u32>)> =
+            model.cages().iter().map(|cage| (set_of(cage.cells()), cage.sum())).collect();
+        for clique in digit_sets::cliques(&tables, model.cells(), size) {
+            if cages.iter().all(|&(cells, _)| clique & !cells != 0) {
+                cages.push((clique, None));
             }
+        }
+        cages.sort_by_key(|(cells, _)| cells.count_ones());
+        let with_sets = |&(cells, sum): &(CellSet, Option<u32>)| match sum {
+            Some(total) => (cells, Some(digit_sets::with_sum(cells.count_ones() as usize, total, size))),
+            None => (cells, digit_sets::within_tables(cells, &tables, size)),
+        };
+        let cages: Vec<(CellSet, Option<DigitSets>)> = cages.iter().map(with_sets).collect();
+        for table in &tables {
+            let enforces = |(cells, sets): &(CellSet, Option<DigitSets>)| {
+                set_of(&table.cells) & !cells == 0
+                    && sets.as_ref().is_some_and(|sets| digit_sets::all_satisfy(sets, table))
+            };
+            if !cages.iter().any(enforces) {
+                let of_digit = |digit| if digit < size { partners_of(table, table.cells[0], digit) } else { 0 };
+                self.tables.add(table.cells, std::array::from_fn(of_digit), &mut self.scopes);
+            }
+        }
+        for (cells, sets) in cages {
+            self.cages.push(CagePropagator::new(cells, sets, &self.house_sets, &self.peers, &mut self.scopes));
         }
     }
 
-    fn add_relations(&mut self, model: Model<'a>) {
-        let mask_tables = Arc::new(MaskTables::new(model.size()));
-        let candidates = &model.candidates();
-        let builder = DiagramBuilder { model, candidates, knows_peers: false, most_states: MOST_STATES };
-        let mut relations = Vec::from_iter(model.relations());
-        relations.sort_by_key(|relation| relation.cells().len());
-        for relation in relations {
+    fn add_relations(&mut self) {
+        let model = self.model;
+        for relation in model.relations() {
             match &relation.primitive {
                 Primitive::Table(_) => {}
-                Primitive::Linear(equation) => self.add_equation(model, relation, equation, &mask_tables),
-                Primitive::Regular(regular) => match builder.regular(regular) {
-                    Some(diagram) => self.diagrams.add(relation.cells(), diagram),
-                    None => self.others.add(relation.cells(), relation),
-                },
+                Primitive::Linear(equation) if equation.cells.len() == 2 => {
+                    let cells = [equation.cells[0], equation.cells[1]];
+                    self.tables.add(cells, partners_in(equation, model.digits()), &mut self.scopes);
+                }
+                Primitive::Linear(equation) => {
+                    if !self.sums.add(equation, |cell| self.peers[cell], &mut self.scopes) {
+                        self.others.push(SharedPropagator::new(relation, &mut self.scopes));
+                    } else if equation.cells.len() > model.size() && model.source(relation.rule).is_some() {
+                        add_by_house(&mut self.sums, model, equation, &mut self.scopes);
+                    }
+                }
+                Primitive::Regular(regular) => {
+                    self.diagrams.push(DiagramPropagator::new(regular.into(), &self.peers, &mut self.scopes));
+                }
             }
         }
         for equation in combined_sums(model) {
-            for sum in groupings_by_house(model, &equation, &mask_tables) {
-                self.sums.add(&equation.cells, sum);
-            }
+            add_by_house(&mut self.sums, model, &equation, &mut self.scopes);
         }
     }
 
-    /// Adds the diagrams that know their peers, over the candidates that propagation leaves at the `root`.
-    pub(super) fn add_diagrams_with_peers(&mut self, model: Model, root: &Position) {
-        let mut propagated = root.clone();
-        if self.propagate(&mut propagated, root.open, &mut 0).is_err() {
-            return;
-        }
-        let candidates: Vec<Digits> = (0..model.cells()).map(|cell| Digits(propagated.mask(cell).into())).collect();
+    /// Replaces each diagram by one that knows which of its cells are peers, over the candidates of the `root`, and adds
+    /// one for each short equation of a clue. Those strike more, and take far longer to build.
+    pub(super) fn let_diagrams_know_peers(&mut self, root: &Masks) {
+        let model = self.model;
+        let candidates: Vec<Digits> = root.0[..model.cells()].iter().map(|&mask| Digits(mask.into())).collect();
         let builder = DiagramBuilder { model, candidates: &candidates, knows_peers: true, most_states: MOST_STATES };
-        for relation in model.relations() {
-            if let Primitive::Regular(regular) = &relation.primitive
-                && let Some(diagram) = builder.regular(regular)
+        let regulars = model.relations().iter().filter_map(|relation| match &relation.primitive {
+            Primitive::Regular(regular) => Some(regular),
+            Primitive::Table(_) | Primitive::Linear(_) => None,
+        });
+        for (propagator, regular) in self.diagrams.iter_mut().zip(regulars) {
+            if let Some(diagram) = builder.regular(regular) {
+                *propagator = DiagramPropagator::new(diagram, &self.peers, &mut self.scopes);
+            }
+        }
+        for relation in model.relations().iter().filter(|relation| model.source(relation.rule).is_some()) {
+            if let Primitive::Linear(equation) = &relation.primitive
+                && (3..=MOST_TERMS_FOR_A_DIAGRAM).contains(&equation.cells.len())
+                && let Some(diagram) = builder.equation(equation)
             {
-                self.diagrams_with_peers.add(relation.cells(), diagram);
+                self.diagrams.push(DiagramPropagator::new(diagram, &self.peers, &mut self.scopes));
             }
         }
     }
 
-    /// Adds the propagators of an equation. The first groups its terms by which cells are peers. A clue's equation that
-    /// is longer than a house is also grouped by each kind of house.
-    fn add_equation(
-        &mut self,
-        model: Model,
-        relation: &'a Relation,
-        equation: &Equation,
-        mask_tables: &Arc<MaskTables>,
-    ) {
-        match GroupedSum::new(equation, |a, b| self.peers[a].0[b] != 0, mask_tables) {
-            Some(sum) => self.sums.add(relation.cells(), sum),
-            None => self.others.add(relation.cells(), relation),
-        }
-        let is_implied = model.source(relation.rule).is_none();
-        if equation.cells.len() > model.size() && !is_implied {
-            for sum in groupings_by_house(model, equation, mask_tables) {
-                self.sums.add(relation.cells(), sum);
-            }
-        }
-    }
-
-    /// Propagates the changes to the `changed` cells until no stage has anything to do, and adds the
-    /// propagator calls to `work`. At a dead end, the error holds the cells to blame.
     #[inline(always)]
-    pub(super) fn propagate(&self, position: &mut Position, changed: CellSet, work: &mut u64) -> Result<(), CellSet> {
-        // For each stage, the cells that have changed since it last ran.
-        let mut changes = [changed; 7];
-        let mut earlier = position.masks;
-        loop {
-            self.strike_settled_digits(position)?;
-            let changed = position.changed_since(&earlier);
-            earlier = position.masks;
-            for cells in &mut changes {
-                *cells |= changed;
-            }
-            let [for_tables, for_cages, for_sums, for_houses, for_diagrams, for_others, for_diagrams_with_peers] =
-                &mut changes;
-            if self.tables.watches_any(*for_tables) {
-                self.tables.run(take(for_tables), &self.peers, position, work)?;
-            } else if self.cages.watches_any(*for_cages) {
-                self.cages.run(take(for_cages), &self.peers, position, work)?;
-            } else if self.sums.watches_any(*for_sums) {
-                self.sums.run(take(for_sums), &self.peers, position, work)?;
-            } else if self.houses.watches_any(*for_houses) {
-                self.houses.run(take(for_houses), &self.peers, position, work)?;
-            } else if self.diagrams.watches_any(*for_diagrams) {
-                self.diagrams.run(take(for_diagrams), &self.peers, position, work)?;
-            } else if self.others.watches_any(*for_others) {
-                self.others.run(take(for_others), &self.peers, position, work)?;
-            } else if self.diagrams_with_peers.watches_any(*for_diagrams_with_peers) {
-                self.diagrams_with_peers.run(take(for_diagrams_with_peers), &self.peers, position, work)?;
-            } else {
-                return Ok(());
-            }
+    pub(super) fn workspace<V: Lookup>(&self) -> Workspace<V> {
+        let cells = PerCell::filled(V::splat(0));
+        Workspace { before: cells.clone(), cells, bounds: self.sums.bounds(), walk: Walk::new(&self.diagrams) }
+    }
+
+    /// Runs every propagator once. If that changes no cell of a full position, and finds no dead end, it is a solution.
+    #[inline(always)]
+    pub(super) fn round<V: Lookup>(&self, Workspace { cells, before, bounds, walk }: &mut Workspace<V>) -> Round<V> {
+        let (count, all_digits) = (self.model.cells() as u8, self.model.digits().0 as Mask);
+        let (mut dead_ends, mut work) = (DeadEnds::new(), self.work);
+        *before.board() = *cells.board();
+        self.houses.find_singles(cells, &mut dead_ends);
+        for cell in 0..count {
+            dead_ends.require_any(cells[cell], cell.into());
+        }
+        self.tables.propagate(cells, &mut dead_ends);
+        for cage in &self.cages {
+            cage.propagate(all_digits, cells, &mut dead_ends);
+        }
+        if !self.sums.is_empty() {
+            self.sums.propagate(cells, bounds, &mut dead_ends);
+        }
+        self.houses.match_leftovers(cells);
+        self.houses.find_singles(cells, &mut dead_ends);
+        for diagram in &self.diagrams {
+            work += WORK_OF_AN_EDGE * diagram.propagate(cells, walk, &mut dead_ends);
+        }
+        let (mut changed_cells, mut undecided, mut least) = (V::splat(count.into()), V::splat(0), V::splat(u16::MAX));
+        for cell in 0..count {
+            // A true comparison is -1, so each unchanged cell takes one off the count.
+            changed_cells = changed_cells.plus(cells[cell].equals(before[cell]));
+            (undecided, least) = (undecided | cells[cell].without_lowest(), least.min(cells[cell]));
+        }
+        // A position with an empty cell must not be split, so that the next round finds its dead end.
+        Round {
+            dead_ends,
+            changed_cells: changed_cells | least.is_zero(),
+            is_full: undecided.is_zero(),
+            work: work as u64,
         }
     }
 
-    /// Strikes the digit of each newly settled cell from its peers. The error holds the cells that have no candidate
-    /// left.
+    /// Narrows one position by the propagators that have no lanes. The error is the constraint that it breaks.
     #[inline(always)]
-    fn strike_settled_digits(&self, position: &mut Position) -> Result<(), CellSet> {
-        loop {
-            let settled = position.newly_settled();
-            if settled == 0 {
-                break;
-            }
-            position.open &= !settled;
-            for_each_cell(settled, |cell| position.strike(position.mask(cell), &self.peers[cell]));
-        }
-        match position.without_candidates() {
-            0 => Ok(()),
-            emptied => Err(emptied),
-        }
+    pub(super) fn finish(&self, position: &mut Masks) -> Result<(), Culprit> {
+        self.others.iter().try_for_each(|other| other.propagate(position).then_some(()).ok_or(other.culprit))
     }
+}
+
+/// An equation of two cells as a table, which strikes more than its bounds do.
+fn partners_in(equation: &Equation, digits: Digits) -> Partners {
+    let holds =
+        |a: u8, b: u8| equation.weights[0] * i64::from(a) + equation.weights[1] * i64::from(b) == equation.total;
+    std::array::from_fn(|digit| {
+        digits.iter().filter(|&other| holds(digit as u8 + 1, other)).collect::<Digits>().0 as Mask
+    })
 }

@@ -12,10 +12,10 @@ use std::collections::VecDeque;
 use std::mem::take;
 
 use super::masks::Mask;
-use super::position::Position;
-use super::propagation::Stages;
+use super::propagation::Propagators;
 use super::subtree::{Slice, Subtree};
 use super::weights::Weights;
+use crate::backends::simd::Masks;
 use crate::model::Model;
 use crate::solver::{Halt, Resumable, Run};
 use crate::support::parallel;
@@ -24,38 +24,39 @@ use crate::support::parallel;
 const RESTARTS: &[u64] = &[50, 75, 110, 170, 250];
 
 /// The work of one subtree in one round: about a millisecond.
-const WORK_PER_SLICE: u64 = 30_000;
+const WORK_PER_SLICE: u64 = 500_000;
 /// The most subtrees, and so the most threads that a search can keep busy.
 const MOST_SUBTREES: usize = 32;
 /// There is one more subtree for each this many slices done, so that the last round wastes little of a short search.
-const SLICES_PER_SUBTREE: u64 = 4;
+const SLICES_PER_SUBTREE: u64 = 16;
 /// The most solutions that one subtree holds at a time.
 const MOST_SOLUTIONS_PER_SLICE: u64 = 1024;
 
-/// The search of one board. A unit of its work is a call of a cheap propagator, which takes some tens of nanoseconds.
+/// The search of one board. A unit of its work takes about two nanoseconds.
 pub(crate) struct TunedSearch<'a> {
     model: Model<'a>,
-    stages: Stages<'a>,
-    root: Position,
+    propagators: Propagators<'a>,
     subtrees: Vec<Subtree>,
     /// The restarts still to come, and the guesses since the last.
     restarts: &'static [u64],
     since_restart: u64,
     work_done: u64,
     /// The solutions that are not yet handed over.
-    solutions: VecDeque<Position>,
+    solutions: VecDeque<Masks>,
 }
 
 impl<'a> TunedSearch<'a> {
     /// The board must be no larger than [`LARGEST_SIZE`](super::LARGEST_SIZE).
     pub(crate) fn new(model: Model<'a>) -> Self {
-        let root = Position::new((0..model.cells()).map(|cell| model.domain(cell).0 as Mask));
-        let stages = Stages::new(model);
-        let subtrees = vec![Subtree::new(root.clone(), Weights::new(model, stages.scopes()))];
+        let mut root = Masks([0; _]);
+        for (cell, mask) in root.0.iter_mut().enumerate().take(model.cells()) {
+            *mask = model.domain(cell).0 as Mask;
+        }
+        let propagators = Propagators::new(model);
+        let subtrees = vec![Subtree::new(root, Weights::new(model, propagators.scopes.cells()))];
         Self {
             model,
-            stages,
-            root,
+            propagators,
             subtrees,
             restarts: RESTARTS,
             since_restart: 0,
@@ -65,16 +66,16 @@ impl<'a> TunedSearch<'a> {
     }
 
     /// Gives each subtree one slice, and says how much work that was.
-    fn search_round(&mut self, run: &mut Run) -> Result<u64, Halt> {
+    fn search_round(&mut self, most_work: u64, run: &mut Run) -> Result<u64, Halt> {
         let slice = Slice {
-            work: WORK_PER_SLICE,
-            guesses: self.restarts.first().map_or(u64::MAX, |due| due - self.since_restart),
+            work: WORK_PER_SLICE.min(most_work),
+            guesses: self.restarts.first().map_or(u64::MAX, |due| due.saturating_sub(self.since_restart)),
             solutions: run.task().limit().get().min(MOST_SOLUTIONS_PER_SLICE) as usize,
         };
-        let (stages, deadline) = (&self.stages, run.deadline());
+        let (propagators, deadline) = (&self.propagators, run.deadline());
         parallel::for_each(&mut self.subtrees, run.task().threads(), |subtree| {
             if !deadline.has_passed() {
-                subtree.search(stages, slice);
+                subtree.search(propagators, slice);
             }
         });
         let mut work = 0;
@@ -94,10 +95,10 @@ impl<'a> TunedSearch<'a> {
             // After a restart it would find the same solutions again.
             ([_, ..], _) if !self.solutions.is_empty() => self.restarts = &[],
             ([due, later @ ..], [whole_tree]) if self.since_restart >= *due => {
-                if self.restarts.len() == RESTARTS.len() {
-                    run.building(|_| self.stages.add_diagrams_with_peers(self.model, &self.root));
+                if let Some(root) = whole_tree.root.filter(|_| self.restarts.len() == RESTARTS.len()) {
+                    run.building(|_| self.propagators.let_diagrams_know_peers(&root));
                 }
-                whole_tree.restart(self.root.clone());
+                whole_tree.restart();
                 (self.restarts, self.since_restart) = (later, 0);
             }
             ([_, ..], _) => {}
@@ -106,12 +107,15 @@ impl<'a> TunedSearch<'a> {
     }
 
     fn split_subtrees(&mut self) {
-        let wanted = MOST_SUBTREES.min((self.work_done / (SLICES_PER_SUBTREE * WORK_PER_SLICE)) as usize + 1);
+        // A power of two keeps the usual numbers of threads evenly busy.
+        let due = (self.work_done / (SLICES_PER_SUBTREE * WORK_PER_SLICE)) as usize + 1;
+        let wanted = MOST_SUBTREES.min(due.next_power_of_two());
         while self.subtrees.len() < wanted
-            && let Some(donor) = self.subtrees.iter_mut().max_by_key(|subtree| subtree.size_of_spare_branch())
-            && donor.size_of_spare_branch().is_some()
+            && let Some(((_, lane), donor)) = (self.subtrees.iter_mut())
+                .filter_map(|subtree| Some((subtree.spare_branch()?, subtree)))
+                .min_by_key(|&(spare, _)| spare)
+            && let Some(part) = donor.split(lane)
         {
-            let part = donor.split();
             self.subtrees.push(part);
         }
     }
@@ -123,11 +127,11 @@ impl Resumable for TunedSearch<'_> {
             if *work == 0 {
                 return Err(Halt::giving_up());
             }
-            *work = work.saturating_sub(self.search_round(run)?);
+            *work = work.saturating_sub(self.search_round(*work, run)?);
             self.prepare_next_round(run);
         }
-        let digits = |position: Position| {
-            (0..self.model.cells()).map(|cell| position.mask(cell).trailing_zeros() as u8 + 1).collect()
+        let digits = |position: Masks| {
+            position.0[..self.model.cells()].iter().map(|mask| mask.trailing_zeros() as u8 + 1).collect()
         };
         Ok(self.solutions.pop_front().map(digits))
     }

@@ -1,25 +1,27 @@
-//! The propagator that all strategies share, for a relation that has no tuned one here.
+//! The propagator that all strategies share, for an equation whose numbers do not fit in a lane.
 
-use super::masks::Mask;
-use super::position::{CellMasks, DeadEnd, LANES, Position};
-use super::stage::Propagator;
-use crate::model::{Digits, Primitive, Relation};
+use super::masks::{Mask, set_of};
+use super::positions::{Culprit, Scopes};
+use crate::backends::simd::{Masks, PADDED};
+use crate::model::{Digits, Relation};
 
-impl Propagator for &Relation {
-    fn work(&self) -> u64 {
-        match &self.primitive {
-            Primitive::Regular(regular) => regular.nodes as u64,
-            Primitive::Table(_) | Primitive::Linear(_) => self.cells().len() as u64,
-        }
+pub(super) struct SharedPropagator<'a> {
+    relation: &'a Relation,
+    pub(super) culprit: Culprit,
+}
+
+impl<'a> SharedPropagator<'a> {
+    pub(super) fn new(relation: &'a Relation, scopes: &mut Scopes) -> Self {
+        Self { relation, culprit: scopes.add(set_of(relation.cells())) }
     }
 
-    #[inline(never)]
-    fn propagate(&self, _: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd> {
-        let mut candidates = [Digits::NONE; LANES];
-        for &cell in self.cells() {
-            candidates[cell] = Digits(position.mask(cell).into());
+    /// Narrows one position, and says whether that leaves each cell a candidate.
+    pub(super) fn propagate(&self, position: &mut Masks) -> bool {
+        let candidates: [Digits; PADDED] = position.0.map(|mask| Digits(mask.into()));
+        let kept = self.relation.supported(&candidates);
+        for (&cell, digits) in self.relation.cells().iter().zip(&kept) {
+            position.0[cell] &= digits.0 as Mask;
         }
-        let kept = self.supported(&candidates);
-        self.cells().iter().zip(kept).try_for_each(|(&cell, digits)| position.keep(cell, digits.0 as Mask))
+        kept.iter().all(|digits| !digits.is_empty())
     }
 }

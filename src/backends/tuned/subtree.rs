@@ -1,32 +1,34 @@
-//! The depth-first search of a subtree: propagate, then pick the cell with the most conflict weight and branch on its
-//! lowest candidate. In one branch the cell holds that digit, and in the other it does not.
+//! Sixteen strands that share out a subtree, one in each lane of a vector.
+//!
+//! All take a round of propagation together, and then each takes its own next step. A strand that has run out of
+//! branches takes the oldest branch of another, which is likely to be the largest.
 
-use super::masks::{Mask, only};
-use super::position::Position;
-use super::propagation::Stages;
-use super::weights::{Guess, Weights};
+use super::propagation::{Propagators, Round};
+use super::strand::Strand;
+use super::weights::Weights;
+use crate::backends::simd::{self, Lookup, MOST_LANES, Masks, SixteenLanes};
 
-/// A position that has yet to be searched.
-#[derive(Clone)]
-struct Branch {
-    position: Position,
-    /// The latest guess on the way to this position. The branch assumes either the guess or its opposite. The root has
-    /// no guess.
-    guess: Option<Guess>,
-}
+const LANES: usize = 16;
+
+/// A strand guesses once a round changes no more cells than this, since the rest follows along with the guess.
+const FEW_CHANGES: u16 = 10;
 
 /// A part of the search. It shares nothing that changes with any other part.
 pub(super) struct Subtree {
-    weights: Weights,
-    /// The stack of the depth-first search.
-    pending: Vec<Branch>,
+    strands: Vec<Strand>,
+    /// The position that each strand is working on.
+    positions: [Masks; LANES],
+    /// The weights that all its strands add to.
+    lasting: Weights,
+    /// Its position when propagation had ended, before its first guess.
+    pub(super) root: Option<Masks>,
     /// What it has found and done since its caller last took these.
-    pub(super) solutions: Vec<Position>,
+    pub(super) solutions: Vec<Masks>,
     pub(super) guesses: u64,
     pub(super) work: u64,
 }
 
-/// When a search pauses: after any of these.
+/// When a search pauses: after the round that reaches any of these.
 #[derive(Clone, Copy)]
 pub(super) struct Slice {
     pub(super) work: u64,
@@ -35,79 +37,109 @@ pub(super) struct Slice {
 }
 
 impl Subtree {
-    pub(super) fn new(root: Position, weights: Weights) -> Self {
-        Self::of_branch(Branch { position: root, guess: None }, weights)
+    pub(super) fn new(root: Masks, weights: Weights) -> Self {
+        Self::of_strand((Strand::at_root(weights.clone()), root), weights)
     }
 
-    fn of_branch(branch: Branch, weights: Weights) -> Self {
-        Self { weights, pending: vec![branch], solutions: Vec::new(), guesses: 0, work: 0 }
+    fn of_strand((first, position): (Strand, Masks), lasting: Weights) -> Self {
+        let mut strands = vec![Strand::idle(lasting.clone()); LANES];
+        strands[0] = first;
+        Self { strands, positions: [position; _], lasting, root: None, solutions: Vec::new(), guesses: 0, work: 0 }
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.pending.is_empty()
+        self.strands.iter().all(Strand::is_idle)
     }
 
-    /// Starts again from `root`, and keeps only the weights.
-    pub(super) fn restart(&mut self, root: Position) {
-        self.pending = vec![Branch { position: root, guess: None }];
-    }
-
-    /// How many cells are open in the branch that [`split`](Self::split) would give away, if it has one to spare.
-    pub(super) fn size_of_spare_branch(&self) -> Option<u32> {
-        (self.pending.len() > 1).then(|| self.pending[0].position.open.count_ones())
-    }
-
-    /// Gives away its oldest branch, which is likely to be the largest.
-    pub(super) fn split(&mut self) -> Self {
-        Self::of_branch(self.pending.remove(0), self.weights.clone())
-    }
-
-    /// Searches on for one slice, with the widest vectors that the processor has. Every step is the same with any.
-    pub(super) fn search(&mut self, stages: &Stages, slice: Slice) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
-            #[target_feature(enable = "avx2,bmi1,popcnt")]
-            fn with_avx2(subtree: &mut Subtree, stages: &Stages, slice: Slice) {
-                subtree.search_inlined(stages, slice);
-            }
-            #[allow(unsafe_code, reason = "a vector instruction is unsafe until the processor is known to have it")]
-            // SAFETY: the processor has each of the features.
-            return unsafe { with_avx2(self, stages, slice) };
+    /// Starts again from its root, and keeps only the lasting weights.
+    pub(super) fn restart(&mut self) {
+        if let Some(root) = self.root {
+            *self = Self::new(root, self.lasting.clone());
         }
-        self.search_inlined(stages, slice);
     }
 
-    /// All that this calls is inlined, so that it can be compiled again for AVX2.
+    /// The depth of the oldest branch that no strand has reached, if there is one, and the lane that has it.
+    pub(super) fn spare_branch(&self) -> Option<(u32, usize)> {
+        self.strands.iter().zip(0..).filter_map(|(strand, lane)| Some((strand.depth_of_spare_branch()?, lane))).min()
+    }
+
+    /// Gives away the oldest branch of a lane.
+    pub(super) fn split(&mut self, lane: usize) -> Option<Self> {
+        Some(Self::of_strand(self.strands[lane].split()?, self.lasting.clone()))
+    }
+
+    /// Searches on for one slice. Every step is the same on any processor.
+    pub(super) fn search(&mut self, propagators: &Propagators, slice: Slice) {
+        simd::run_on_sixteen_lanes(Turn { subtree: self, propagators, slice });
+    }
+
+    /// Has each strand take its next step after a round, and says how many of those were guesses.
     #[inline(always)]
-    fn search_inlined(&mut self, stages: &Stages, slice: Slice) {
-        // The counts are kept apart from `self`, whose neighbours in memory belong to other threads.
+    fn step<V: Lookup>(&mut self, round: &Round<V>, propagators: &Propagators) -> u64 {
+        let (alive, full) = (round.dead_ends.alive.true_lanes(), round.is_full.true_lanes());
+        let (culprits, changed_cells) = (round.dead_ends.culprits.lanes(), round.changed_cells.lanes());
+        let few_changes = if self.root.is_some() { FEW_CHANGES } else { 0 };
+        let mut guesses = 0;
+        for (lane, (strand, position)) in self.strands.iter_mut().zip(&mut self.positions).enumerate() {
+            if strand.is_idle() {
+                continue;
+            }
+            let finished = if alive >> lane & 1 == 0 { Err(culprits[lane]) } else { propagators.finish(position) };
+            if let Err(culprit) = finished {
+                strand.blame(propagators.scopes.of(culprit), &mut self.lasting);
+                strand.backtrack(position);
+            } else if changed_cells[lane] == 0 && full >> lane & 1 != 0 {
+                self.solutions.push(*position);
+                strand.backtrack(position);
+            } else if changed_cells[lane] <= few_changes {
+                self.root.get_or_insert_with(|| *position);
+                guesses += u64::from(strand.guess(position, &self.lasting));
+            }
+        }
+        guesses
+    }
+
+    fn employ_idle_strands(&mut self) {
+        while let Some(idle) = self.strands.iter().position(Strand::is_idle)
+            && let Some((_, donor)) = self.spare_branch()
+            && let Some(part) = self.strands[donor].split()
+        {
+            (self.strands[idle], self.positions[idle]) = part;
+        }
+    }
+}
+
+struct Turn<'a> {
+    subtree: &'a mut Subtree,
+    propagators: &'a Propagators<'a>,
+    slice: Slice,
+}
+
+impl SixteenLanes for Turn<'_> {
+    #[inline(always)]
+    fn run<V: Lookup>(self) {
+        let Self { subtree, propagators, slice } = self;
+        let mut workspace = propagators.workspace::<V>();
+        // The counts are kept apart from the subtree, whose neighbours in memory belong to other threads.
         let (mut work, mut guesses) = (0, 0);
         while work < slice.work
             && guesses < slice.guesses
-            && self.solutions.len() < slice.solutions
-            && let Some(Branch { position, guess }) = self.pending.last_mut()
+            && subtree.solutions.len() < slice.solutions
+            && let Some(busy) = subtree.strands.iter().position(|strand| !strand.is_idle())
         {
-            let changed = guess.map_or(position.open, |guess| only(guess.cell));
-            if let Err(broken) = stages.propagate(position, changed, &mut work) {
-                if let Some(guess) = *guess {
-                    self.weights.blame(guess, broken);
-                }
-                self.pending.pop();
-            } else if let Some(cell) = self.weights.heaviest(position) {
-                // The current branch becomes "the cell does not hold the digit". A copy in which it does goes on top of
-                // the stack.
-                let digit: Mask = 1 << position.mask(cell).trailing_zeros();
-                *guess = Some(Guess { cell, digit });
-                let mut holding = Branch { position: position.clone(), guess: *guess };
-                holding.position.masks.0[cell] = digit;
-                position.masks.0[cell] &= !digit;
-                self.pending.push(holding);
-                guesses += 1;
-            } else {
-                self.solutions.extend(self.pending.pop().map(|branch| branch.position));
+            // An idle lane repeats the work of a busy one, so that it opens no further paths of a diagram.
+            let mut places = [busy; MOST_LANES];
+            for (lane, strand) in subtree.strands.iter().enumerate() {
+                places[lane] = if strand.is_idle() { busy } else { lane };
             }
+            V::gather(workspace.cells.board(), &subtree.positions, &places);
+            let round = propagators.round(&mut workspace);
+            V::scatter(workspace.cells.board(), &mut subtree.positions, &places);
+            guesses += subtree.step(&round, propagators);
+            subtree.employ_idle_strands();
+            work += round.work;
         }
-        self.work += work;
-        self.guesses += guesses;
+        subtree.work += work;
+        subtree.guesses += guesses;
     }
 }

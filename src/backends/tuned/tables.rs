@@ -1,33 +1,73 @@
 //! The propagator of tables: two cells, and the pairs of digits that they may hold.
 
-use std::sync::Arc;
+use rustc_hash::FxHashMap;
 
-use super::masks::{Mask, table_of_masks};
-use super::position::{CellMasks, DeadEnd, Position};
-use super::stage::Propagator;
-use crate::model::{Cell, Table};
+use super::masks::{LARGEST_SIZE, Mask, NibbleTables};
+use super::positions::{Culprit, DeadEnds, PerCell, Scopes};
+use crate::backends::simd::Lookup;
+use crate::model::Cell;
+use crate::support::bits::bits;
 
-/// For each of the two cells and each mask that it may have, the digits that this leaves the other cell.
-pub(super) type Supports = [Vec<Mask>; 2];
+/// For each digit of one cell, the digits that the other cell may then hold.
+pub(super) type Partners = [Mask; LARGEST_SIZE];
 
-pub(super) fn supports_of(table: &Table, size: usize) -> Supports {
-    [0, 1].map(|side| {
-        // A table counts digits from 1, and a mask counts them from 0.
-        let partners_of = |digit: usize| table.partners(side, digit as u8 + 1).0 as Mask;
-        table_of_masks(size, |supported: Mask, digit| supported | partners_of(digit))
-    })
+/// The digits that a mask in one cell leaves the other cell.
+struct Supports {
+    below_nine: NibbleTables,
+    /// The digits that go with a 9 in the other cell.
+    beside_nine: Mask,
 }
 
-pub(super) struct TablePropagator {
-    pub(super) cells: [Cell; 2],
-    pub(super) supports: Arc<Supports>,
+#[derive(Default)]
+pub(super) struct Tables {
+    /// Two cells, and the index in `supports` for the first. That for the second is the next.
+    tables: Vec<([u8; 2], usize, Culprit)>,
+    supports: Vec<Supports>,
+    /// Most tables of a board allow the same pairs, and so share their supports.
+    known: FxHashMap<Partners, usize>,
 }
 
-impl Propagator for TablePropagator {
+impl Tables {
+    pub(super) fn add(&mut self, [first, second]: [Cell; 2], partners: Partners, scopes: &mut Scopes) {
+        let index = *self.known.entry(partners).or_insert_with(|| {
+            let reversed = std::array::from_fn(|digit| holding(&partners, digit));
+            self.supports.extend([&partners, &reversed].map(Supports::new));
+            self.supports.len() - 2
+        });
+        self.tables.push(([first as u8, second as u8], index, scopes.add(1 << first | 1 << second)));
+    }
+
+    pub(super) fn work(&self) -> usize {
+        3 * self.tables.len()
+    }
+
+    /// It narrows each second cell in order and then each first cell in reverse, so a change travels along a whole line.
     #[inline(always)]
-    fn propagate(&self, _: &[CellMasks], position: &mut Position) -> Result<(), DeadEnd> {
-        let [first, second] = self.cells;
-        position.keep(second, self.supports[0][usize::from(position.mask(first))])?;
-        position.keep(first, self.supports[1][usize::from(position.mask(second))])
+    pub(super) fn propagate<V: Lookup>(&self, cells: &mut PerCell<V>, dead_ends: &mut DeadEnds<V>) {
+        for &([first, second], index, culprit) in &self.tables {
+            cells[second] = cells[second] & self.supports[index].of(cells[first]);
+            dead_ends.require_any(cells[second], culprit);
+        }
+        for &([first, second], index, _) in self.tables.iter().rev() {
+            cells[first] = cells[first] & self.supports[index + 1].of(cells[second]);
+        }
+    }
+}
+
+/// The digits that have `digit` among their partners.
+fn holding(partners: &Partners, digit: usize) -> Mask {
+    partners.iter().rev().fold(0, |digits, partners| digits << 1 | partners >> digit & 1)
+}
+
+impl Supports {
+    fn new(partners: &Partners) -> Self {
+        let of_mask = |mask: Mask| bits(mask.into()).fold(0, |all, digit| all | partners[digit] as u8);
+        Self { below_nine: NibbleTables::new(of_mask), beside_nine: holding(partners, 8) }
+    }
+
+    #[inline(always)]
+    fn of<V: Lookup>(&self, masks: V) -> V {
+        let [low, middle, high] = self.below_nine.entries(masks);
+        low | middle | high | V::splat(1 << 8).without((masks & V::splat(self.beside_nine)).is_zero())
     }
 }

@@ -227,6 +227,11 @@ fn counting_circles(out: &mut Translator, item: &Item) -> Result<(), String> {
             in_every &= set;
         });
     }
+    if in_some == in_every {
+        // This follows from the counts, and shows a dead end sooner.
+        let total = in_every.iter().map(|digit| i64::from(digit).pow(2)).sum();
+        out.add(Clue::linear(cells.clone(), vec![1; cells.len()], total, out.size)?.named(item.kind))?;
+    }
     for counted in all.iter() {
         let (may_come, must_come) = (in_some.contains(counted), in_every.contains(counted));
         let next =

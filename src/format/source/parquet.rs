@@ -3,6 +3,7 @@
 use std::fs::File;
 
 use parquet::basic::Compression::{BROTLI, LZ4, LZ4_RAW, LZO};
+use parquet::column::page::Page;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::reader::RowIter;
 use parquet::record::{Field as Value, Row};
@@ -27,6 +28,9 @@ impl Rows {
                 let remedy = "save it with Snappy, gzip or Zstandard";
                 return Err(Fault::OtherFile { what: "a Parquet file packed with Brotli, LZ4 or LZO", remedy });
             }
+            if !has_sound_dictionaries(&reader).map_err(|error| Fault::damaged(KIND, error))? {
+                return Err(Fault::damaged(KIND, "a dictionary has fewer bytes than values"));
+            }
             Ok(Self { rows: reader.into_iter(), taken: 0 })
         })
     }
@@ -36,6 +40,21 @@ impl Rows {
         self.taken += 1;
         Ok(row.map(|row| record(row, self.taken)))
     }
+}
+
+/// The library makes room for as many values as a dictionary claims to have, which a damaged file can make billions.
+fn has_sound_dictionaries(reader: &impl FileReader) -> parquet::errors::Result<bool> {
+    for index in 0..reader.num_row_groups() {
+        let group = reader.get_row_group(index)?;
+        for column in 0..group.num_columns() {
+            let first = group.get_column_page_reader(column)?.get_next_page()?;
+            if matches!(first, Some(Page::DictionaryPage { buf, num_values, .. }) if num_values as usize > 8 * buf.len())
+            {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
 }
 
 fn record(row: Row, line: u64) -> Node<'static> {

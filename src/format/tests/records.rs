@@ -24,6 +24,12 @@ fn the_rows_of_a_parquet_file_are_records() {
 }
 
 #[test]
+fn a_parquet_dictionary_that_claims_billions_of_values_is_refused() {
+    let file = include_bytes!("../../../tests/fixtures/huge-dictionary.parquet");
+    assert!(read_bytes(file.into())[0].contains("a dictionary has fewer bytes than values"));
+}
+
+#[test]
 fn a_damaged_workbook_or_parquet_file_is_an_error_and_no_panic() {
     for file in [WORKBOOK, PARQUET] {
         assert!(read_bytes(file[..file.len() / 2].into())[0].contains("damaged"));

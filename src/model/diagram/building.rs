@@ -125,7 +125,7 @@ impl DiagramBuilder<'_> {
 /// Works back from the end, dropping the states that cannot reach it and merging those with the same targets.
 /// `node_of` has the node of each state after the last layer.
 fn reduce(cells: &[Cell], layers: Vec<Vec<u32>>, mut node_of: Vec<u32>, size: usize) -> Diagram {
-    let mut diagram = Diagram { cells: cells.to_vec(), first_edges: vec![0, 0], edges: Vec::new(), root: END };
+    let mut diagram = Diagram::of_no_path(cells);
     for mut targets in layers.into_iter().rev() {
         for target in targets.iter_mut().filter(|target| **target != NOWHERE) {
             *target = node_of[*target as usize];
@@ -136,16 +136,47 @@ fn reduce(cells: &[Cell], layers: Vec<Vec<u32>>, mut node_of: Vec<u32>, size: us
             row => *node_with_row.entry(row).or_insert_with(|| diagram.add_node(row)),
         };
         node_of = targets.chunks(size).map(node).collect();
+        diagram.end_layer();
     }
-    diagram.root = if node_of[0] == NOWHERE { diagram.add_node(&[]) } else { node_of[0] };
-    diagram
+    diagram.with_root()
 }
 
 fn is_dead(targets: &[u32]) -> bool {
     targets.iter().all(|&target| target == NOWHERE)
 }
 
+/// The same graph, for a board whose digits fit in a [`Mask`].
+impl From<&Regular> for Diagram {
+    fn from(regular: &Regular) -> Self {
+        let mut diagram = Self::of_no_path(&regular.cells);
+        for layer in regular.layers.iter().rev() {
+            for leaving in layer.chunk_by(|a, b| a.from == b.from) {
+                diagram.edges.extend(leaving.iter().map(|edge| Edge { to: edge.to, digits: edge.digits.0 as Mask }));
+                diagram.first_edges.push(diagram.edges.len() as u32);
+            }
+            diagram.end_layer();
+        }
+        diagram.with_root()
+    }
+}
+
 impl Diagram {
+    fn of_no_path(cells: &[Cell]) -> Self {
+        Self { cells: cells.to_vec(), first_edges: vec![0, 0], edges: Vec::new(), first_nodes: vec![END + 1] }
+    }
+
+    fn end_layer(&mut self) {
+        self.first_nodes.push(self.node_count() as u32);
+    }
+
+    /// If the first layer has no node, it gets one that leads nowhere.
+    fn with_root(mut self) -> Self {
+        if self.layers().next().is_none_or(|nodes| nodes.is_empty()) {
+            self.add_node(&[]);
+        }
+        self
+    }
+
     /// Adds a node from which each digit leads to its target.
     fn add_node(&mut self, targets: &[u32]) -> u32 {
         let first = self.edges.len();

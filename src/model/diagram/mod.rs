@@ -15,6 +15,7 @@ mod building;
 mod tests;
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use smallvec::smallvec;
 
@@ -30,17 +31,17 @@ pub(crate) struct Diagram {
     /// The edges that leave node `n` are those from `first_edges[n]` up to `first_edges[n + 1]`.
     first_edges: Vec<u32>,
     edges: Vec<Edge>,
-    root: u32,
+    /// The first node of each layer, from the last layer to the first, and then the number of nodes.
+    first_nodes: Vec<u32>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-struct Edge {
-    to: u32,
-    digits: Mask,
+pub(crate) struct Edge {
+    pub(crate) to: u32,
+    pub(crate) digits: Mask,
 }
 
-/// The node that every path ends in.
-const END: u32 = 0;
+const END: u32 = Diagram::END;
 
 /// The memory of one call of the propagator. It is kept from call to call, since a search makes millions.
 #[derive(Default)]
@@ -61,12 +62,31 @@ thread_local! {
 }
 
 impl Diagram {
+    /// The node that every path ends in.
+    pub(crate) const END: u32 = 0;
+
     pub(crate) fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
-    pub(crate) fn edge_count(&self) -> usize {
-        self.edges.len()
+    pub(crate) fn node_count(&self) -> usize {
+        self.first_edges.len() - 1
+    }
+
+    /// The node that every path starts from.
+    pub(crate) fn root(&self) -> u32 {
+        self.node_count() as u32 - 1
+    }
+
+    /// For each cell, the nodes whose edges choose its digit.
+    #[inline(always)]
+    pub(crate) fn layers(&self) -> impl Iterator<Item = Range<u32>> {
+        self.first_nodes.windows(2).rev().map(|bounds| bounds[0]..bounds[1])
+    }
+
+    #[inline(always)]
+    pub(crate) fn edges_from(&self, node: u32) -> &[Edge] {
+        &self.edges[self.first_edges[node as usize] as usize..self.first_edges[node as usize + 1] as usize]
     }
 
     /// The propagator. It gives the candidates that lie on a path, and the digits that lie on every path.
@@ -92,7 +112,7 @@ impl Diagram {
     #[inline]
     fn walk_forward(&self, scratch: &mut Scratch, candidates: impl Fn(Cell) -> Digits) -> (usize, usize) {
         let Scratch { reached, open_edges, layer_starts, is_reached, .. } = scratch;
-        reached[0] = self.root;
+        reached[0] = self.root();
         layer_starts.clear();
         let (mut expanded, mut nodes, mut edges) = (0, 1, 0);
         for &cell in &self.cells {
@@ -101,8 +121,7 @@ impl Diagram {
             expanded = nodes;
             for index in layer {
                 let from = reached[index];
-                let leaving = self.first_edges[from as usize] as usize..self.first_edges[from as usize + 1] as usize;
-                for &Edge { to, digits } in &self.edges[leaving] {
+                for &Edge { to, digits } in self.edges_from(from) {
                     let is_open = digits & mask != 0;
                     open_edges[edges] = (from, Edge { to, digits: digits & mask });
                     edges += usize::from(is_open);
@@ -131,7 +150,7 @@ impl Diagram {
             *kept = Digits(digits_on_paths.into());
             edges = start;
         }
-        let at_root = avoidable[self.root as usize];
+        let at_root = avoidable[self.root() as usize];
         (kept, Digits(if at_root == 0 { 0 } else { (!at_root).into() }))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::backends::simd::one_puzzle::{self, BoxVector, Settled};
 use crate::backends::simd::search::{self, Job};
-use crate::backends::simd::vector::{ALL_DIGITS, MOST_LANES, Masks, PADDED, Vector};
+use crate::backends::simd::vector::{ALL_DIGITS, Lookup, MOST_LANES, Masks, PADDED, SixteenLanes, Vector};
 use crate::board::Board;
 
 pub(in crate::backends::simd) fn is_available() -> bool {
@@ -30,6 +30,20 @@ pub(in crate::backends::simd) fn try_settle(board: &Board) -> Option<Option<Sett
     }
     // SAFETY: the processor has both features.
     is_available().then(|| unsafe { settle(board) })
+}
+
+/// Does the work on AVX2, or gives it back where the processor lacks that.
+pub(in crate::backends::simd) fn try_sixteen_lanes<W: SixteenLanes>(work: W) -> Result<(), W> {
+    #[target_feature(enable = "avx2,bmi1")]
+    fn run(work: impl SixteenLanes) {
+        work.run::<Avx2>();
+    }
+    if !is_available() {
+        return Err(work);
+    }
+    // SAFETY: the processor has both features.
+    unsafe { run(work) };
+    Ok(())
 }
 
 #[derive(Clone, Copy)]
@@ -178,6 +192,24 @@ impl Vector for Avx2 {
 }
 
 /// A band is a quarter of the vector. A shuffle's constant names the source of each of four parts, the first on the right.
+impl Lookup for Avx2 {
+    instructions!(max = _mm256_max_epu16;);
+
+    #[inline(always)]
+    fn looked_up(self, table: &[u8; 16]) -> Self {
+        // SAFETY: AVX2 is there, and the table is 16 readable bytes.
+        Self(unsafe {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast())), self.0)
+        })
+    }
+
+    #[inline(always)]
+    fn shifted_right<const BITS: i32>(self) -> Self {
+        // SAFETY: AVX2 is there.
+        Self(unsafe { _mm256_srli_epi16::<BITS>(self.0) })
+    }
+}
+
 impl BoxVector for Avx2 {
     #[inline(always)]
     fn of_lanes(lanes: [u16; 16]) -> Self {
