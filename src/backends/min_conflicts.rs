@@ -15,6 +15,10 @@ use crate::support::random::Random;
 /// each other for ever.
 const LEVEL_SWAPS_PER_WEIGHT: usize = 100;
 
+/// A repeat that has gained this much weight has the box of one of its cells dealt afresh. Where the candidates are few,
+/// the way out may need three digits to change places, which no swap can do.
+const WEIGHT_OF_A_TRAP: i16 = 200;
+
 /// The work that a step counts for, apart from the swaps that it considers.
 const WORK_PER_STEP: u64 = 4;
 /// The most solutions to report. Listing more is for a search that cannot find one twice.
@@ -96,15 +100,8 @@ impl<'a> LocalSearch<'a> {
         let mut grid = vec![0; model.cells()];
         let mut boxes = vec![&[][..]; model.cells()];
         for cells in box_houses.iter().map(|house| house.cells()) {
-            let mut matching = Matching::new();
-            for &cell in cells {
-                boxes[cell] = cells;
-                let any_of = |digits: Digits| digits.iter().nth(random.below(digits.len()));
-                matching.add(cell, &candidates, any_of).then_some(())?;
-            }
-            for digit in model.digits().iter() {
-                grid[matching.owner(digit)?] = digit;
-            }
+            deal(cells, &candidates, &mut random, &mut grid)?;
+            cells.iter().for_each(|&cell| boxes[cell] = cells);
         }
         let mut groups: Vec<Vec<Cell>> = other_houses.iter().map(|house| house.cells().to_vec()).collect();
         groups.extend(model.cages().iter().map(|cage| cage.cells().to_vec()));
@@ -183,6 +180,11 @@ impl<'a> LocalSearch<'a> {
         if let Some((cell, other)) = best {
             self.swap(cell, other);
         }
+        if self.tallies[repeat].weight >= WEIGHT_OF_A_TRAP {
+            self.tallies[repeat].weight /= 2;
+            let cell = self.groups[group][self.random.below(self.groups[group].len())];
+            self.deal_again(self.boxes[cell]);
+        }
         self.steps += 1;
         if self.steps.is_multiple_of(self.halving) {
             self.heavy.retain(|&index| {
@@ -209,14 +211,23 @@ impl<'a> LocalSearch<'a> {
     }
 
     fn swap(&mut self, a: Cell, b: Cell) {
-        for cell in [a, b] {
-            for &group in &self.groups_of[cell] {
-                self.tallies[group * self.stride + usize::from(self.grid[cell])].count -= 1;
-            }
-        }
+        self.count_out(a);
+        self.count_out(b);
         self.grid.swap(a, b);
         self.count_in(a);
         self.count_in(b);
+    }
+
+    fn deal_again(&mut self, cells: &[Cell]) {
+        cells.iter().for_each(|&cell| self.count_out(cell));
+        deal(cells, &self.candidates, &mut self.random, &mut self.grid).expect("the box has been filled before");
+        cells.iter().for_each(|&cell| self.count_in(cell));
+    }
+
+    fn count_out(&mut self, cell: Cell) {
+        for &group in &self.groups_of[cell] {
+            self.tallies[group * self.stride + usize::from(self.grid[cell])].count -= 1;
+        }
     }
 
     /// Adds a cell's digit to the tallies of its groups, and lists any new repeat.
@@ -257,5 +268,34 @@ impl Resumable for LocalSearch<'_> {
             run.step()?;
         }
         Err(Halt::giving_up())
+    }
+}
+
+/// Gives each cell of a box a random one of its candidates, so that all differ. It is `None` if that cannot be done.
+fn deal(cells: &[Cell], candidates: &[Digits], random: &mut Random, grid: &mut [u8]) -> Option<()> {
+    let mut matching = Matching::new();
+    for &cell in cells {
+        let any_of = |digits: Digits| digits.iter().nth(random.below(digits.len()));
+        matching.add(cell, candidates, any_of).then_some(())?;
+    }
+    for digit in 1..=cells.len() as u8 {
+        grid[matching.owner(digit)?] = digit;
+    }
+    Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::{Limit, Patience, Task};
+
+    #[test]
+    fn it_is_not_trapped_where_no_swap_leads_on() {
+        for (board, seed) in crate::read_boards("@easy").unwrap().iter().cycle().zip(0..200) {
+            let run = Run::new(&Task::new().with_limit(Limit::FIRST).with_seed(seed));
+            let outcome =
+                run.with_patience(Patience { steps: 2_000_000, solutions: 1 }).solve(&MinConflicts::USUAL, board);
+            assert_eq!(outcome.count(), 1, "{board} with seed {seed}");
+        }
     }
 }
