@@ -15,9 +15,9 @@ use crate::support::random::Random;
 /// each other for ever.
 const LEVEL_SWAPS_PER_WEIGHT: usize = 100;
 
-/// A repeat that has gained this much weight has the box of one of its cells dealt afresh. Where the candidates are few,
-/// the way out may need three digits to change places, which no swap can do.
-const WEIGHT_OF_A_TRAP: i16 = 200;
+/// The steps, for each cell of the board, before every box is dealt afresh. That happens again whenever the steps have
+/// doubled. Where the candidates are few, the way out may need three digits to change places, which no swap can do.
+const FIRST_TRY: u64 = 100;
 
 /// The work that a step counts for, apart from the swaps that it considers.
 const WORK_PER_STEP: u64 = 4;
@@ -74,6 +74,7 @@ pub(super) struct LocalSearch<'a> {
     heavy: Vec<usize>,
     random: Random,
     steps: u64,
+    next_restart: u64,
     halving: u64,
     solutions: usize,
 }
@@ -126,6 +127,7 @@ impl<'a> LocalSearch<'a> {
             heavy: Vec::new(),
             random,
             steps: 0,
+            next_restart: FIRST_TRY * model.cells() as u64,
             halving: options.halving,
             solutions: 0,
         };
@@ -180,12 +182,10 @@ impl<'a> LocalSearch<'a> {
         if let Some((cell, other)) = best {
             self.swap(cell, other);
         }
-        if self.tallies[repeat].weight >= WEIGHT_OF_A_TRAP {
-            self.tallies[repeat].weight /= 2;
-            let cell = self.groups[group][self.random.below(self.groups[group].len())];
-            self.deal_again(self.boxes[cell]);
-        }
         self.steps += 1;
+        if self.steps == self.next_restart {
+            self.restart();
+        }
         if self.steps.is_multiple_of(self.halving) {
             self.heavy.retain(|&index| {
                 let weight = &mut self.tallies[index].weight;
@@ -218,10 +218,16 @@ impl<'a> LocalSearch<'a> {
         self.count_in(b);
     }
 
-    fn deal_again(&mut self, cells: &[Cell]) {
-        cells.iter().for_each(|&cell| self.count_out(cell));
-        deal(cells, &self.candidates, &mut self.random, &mut self.grid).expect("the box has been filled before");
-        cells.iter().for_each(|&cell| self.count_in(cell));
+    fn restart(&mut self) {
+        self.next_restart *= 2;
+        for first in 0..self.grid.len() {
+            let cells = self.boxes[first];
+            if cells.first() == Some(&first) {
+                cells.iter().for_each(|&cell| self.count_out(cell));
+                deal(cells, &self.candidates, &mut self.random, &mut self.grid).expect("it has been filled before");
+                cells.iter().for_each(|&cell| self.count_in(cell));
+            }
+        }
     }
 
     fn count_out(&mut self, cell: Cell) {

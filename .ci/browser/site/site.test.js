@@ -29,8 +29,7 @@ test("four solvers race on a killer to the grid that `solve` gives", () =>
 test("every solver on the menu runs in the browser", () =>
   visit(ADDRESS, async (page) => {
     for (const name of await page.locator("#solvers b").allTextContents()) {
-      // Min-conflicts is made for boards with many solutions, and can circle for ever on a real puzzle.
-      await page.fill("#text", name === "min-conflicts" ? ".".repeat(9) + SOLUTION.slice(9) : PUZZLE);
+      await page.fill("#text", PUZZLE);
       await chooseSolvers(page, name);
       await press(page, "#race");
       assert.equal(await page.textContent("#message"), "", name);
