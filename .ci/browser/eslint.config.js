@@ -7,5 +7,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
-  { files: [".ci/**"], languageOptions: { globals: globals.node } },
+  { files: [".ci/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];
