@@ -1,4 +1,4 @@
-//! Tests the manual: its commands run, its links lead somewhere, and it names every flag.
+//! Tests the manual: its commands run, its links lead somewhere, and it names every flag and solver.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -40,14 +40,31 @@ fn the_commands_that_the_pages_show_run() {
     assert!(commands > 30);
 }
 
+/// The anchor that GitHub gives a heading.
+fn anchor(heading: &str) -> String {
+    let kept = heading.trim().chars().filter(|&sign| sign.is_alphanumeric() || " -_".contains(sign));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
+}
+
 #[test]
-fn each_link_within_the_project_leads_to_a_file() {
+fn each_link_within_the_project_leads_to_a_file_and_its_heading() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("```").step_by(2).collect();
-        let targets = prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
-        for target in targets.filter(|target| !target.contains("://")) {
-            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+        let links = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{}: {link}", page.display());
+            if !wanted.is_empty() {
+                let text = fs::read_to_string(target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(
+                    headings.any(|line| anchor(line.trim_start_matches('#')) == wanted),
+                    "{}: {link}",
+                    page.display()
+                );
+            }
         }
     }
 }
@@ -66,5 +83,31 @@ fn the_command_reference_names_every_subcommand_and_flag() {
         for flag in flags {
             assert!(reference.contains(&format!("`--{flag}")), "{name} --{flag}");
         }
+    }
+}
+
+#[test]
+fn the_table_of_solvers_has_every_solver_with_its_options() {
+    let page = include_str!("../../docs/solvers.md");
+    let list = arena(&["solvers", "--format", "json"]).json();
+    for solver in list["solvers"].as_array().unwrap() {
+        let name = solver["name"].as_str().unwrap();
+        let row = page.lines().find(|line| line.starts_with(&format!("| `{name}` |"))).expect(name);
+        for (option, values) in solver["options"].as_object().unwrap() {
+            let values: Vec<&str> = values.as_array().unwrap().iter().map(|value| value.as_str().unwrap()).collect();
+            let is_in_row = row.contains(&format!("`{option}={}`", values.join("\\|")));
+            // These have too many values for a row, or belong to most solvers.
+            let is_told_apart = ["at-most-one", "hardest", "implied"].contains(&option.as_str());
+            let lacks_an_engine = option == "engine" && !cfg!(all(feature = "varisat", feature = "lp"));
+            assert!(is_in_row || lacks_an_engine || is_told_apart && page.contains(option), "{name}:{option}");
+        }
+        for (option, number) in solver["numeric_options"].as_object().unwrap() {
+            let (start, default) =
+                (format!("| `{option}` | `{name}"), format!("| {} |", number["default"].as_f64().unwrap()));
+            assert!(page.lines().any(|line| line.starts_with(&start) && line.contains(&default)), "{name}:{option}");
+        }
+    }
+    for group in list["groups"].as_object().unwrap().keys().filter(|&group| group != "installed") {
+        assert!(page.contains(&format!("\n| `{group}` |")), "{group}");
     }
 }

@@ -47,7 +47,7 @@ impl Vector for PlainLanes {
         minus = |a, b| a.wrapping_sub(b);
         saturating_minus = |a, b| a.saturating_sub(b);
         times = |a, b| a.wrapping_mul(b);
-        min = |a, b| a.min(b);
+        min = |a, b| Ord::min(a, b);
         equals = |a, b| if a == b { u16::MAX } else { 0 };
     }
 

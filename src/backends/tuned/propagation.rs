@@ -12,7 +12,7 @@ use super::sum_bounds::{add_by_house, peer_sets};
 use super::sums::{Bounds, Sums};
 use super::tables::{Partners, Tables};
 use crate::backends::simd::{Lookup, Masks};
-use crate::model::{Diagram, DiagramBuilder, Digits, Equation, Model, Primitive, Table};
+use crate::model::{DiagramBuilder, Digits, Equation, Model, Primitive, Table};
 
 /// The most states in the making of one decision diagram.
 const MOST_STATES: usize = 5_000;

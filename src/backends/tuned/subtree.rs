@@ -92,7 +92,7 @@ impl Subtree {
                 self.solutions.push(*position);
                 strand.backtrack(position);
             } else if changed_cells[lane] <= few_changes {
-                self.root.get_or_insert_with(|| *position);
+                self.root.get_or_insert(*position);
                 guesses += u64::from(strand.guess(position, &self.lasting));
             }
         }

@@ -188,3 +188,13 @@ fn names_and_keys_are_each_used_once() {
         }
     }
 }
+
+#[test]
+fn the_manual_has_a_row_for_every_rule() {
+    let rows = include_str!("../../../docs/rules.md").lines().filter(|line| line.starts_with("| `"));
+    let first_columns: Vec<&str> = rows.map(|row| row.split(" | ").next().unwrap()).collect();
+    for name in DEFINITIONS.iter().map(|definition| definition.name) {
+        assert!(first_columns.iter().any(|column| column.split(['`', '"']).any(|word| word == name)), "{name}");
+    }
+    assert!(include_str!("../../../README.md").contains(&format!("[{} variant rules]", DEFINITIONS.len())));
+}
