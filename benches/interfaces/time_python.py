@@ -1,4 +1,4 @@
-"""Prints the seconds that each round of one job takes through the Python package. `interfaces.rs` gives the arguments."""
+"""Prints the seconds of each round of one job, through the Python package. `interfaces.rs` gives the arguments."""
 
 import sys
 import time

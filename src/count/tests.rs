@@ -72,5 +72,5 @@ fn the_interval_holds_the_truth_nine_times_in_ten() {
             held += usize::from((low..=high).contains(truth));
         }
     }
-    assert!(held >= 9, "{held} of 10");
+    assert!(held >= 18, "{held} of 20");
 }
