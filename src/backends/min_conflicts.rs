@@ -15,9 +15,10 @@ use crate::support::random::Random;
 /// each other for ever.
 const LEVEL_SWAPS_PER_WEIGHT: usize = 100;
 
-/// The steps, for each cell of the board, before every box is dealt afresh. That happens again whenever the steps have
-/// doubled. Where the candidates are few, the way out may need three digits to change places, which no swap can do.
-const FIRST_TRY: u64 = 100;
+/// Where the candidates are few, the way out may need three digits to change places, which no swap can do. So a repeat that
+/// gains weight, and has at most this many swaps, has the box of one of its cells dealt afresh once in so many times.
+const FEW_SWAPS: u64 = 2;
+const WEIGHTS_PER_DEAL: usize = 4;
 
 /// The work that a step counts for, apart from the swaps that it considers.
 const WORK_PER_STEP: u64 = 4;
@@ -74,7 +75,6 @@ pub(super) struct LocalSearch<'a> {
     heavy: Vec<usize>,
     random: Random,
     steps: u64,
-    next_restart: u64,
     halving: u64,
     solutions: usize,
 }
@@ -127,7 +127,6 @@ impl<'a> LocalSearch<'a> {
             heavy: Vec::new(),
             random,
             steps: 0,
-            next_restart: FIRST_TRY * model.cells() as u64,
             halving: options.halving,
             solutions: 0,
         };
@@ -178,14 +177,15 @@ impl<'a> LocalSearch<'a> {
                 self.heavy.push(repeat);
             }
             self.tallies[repeat].weight += 1;
+            if work - WORK_PER_STEP <= FEW_SWAPS && self.random.below(WEIGHTS_PER_DEAL) == 0 {
+                self.deal_again(group, digit);
+                best = None;
+            }
         }
         if let Some((cell, other)) = best {
             self.swap(cell, other);
         }
         self.steps += 1;
-        if self.steps == self.next_restart {
-            self.restart();
-        }
         if self.steps.is_multiple_of(self.halving) {
             self.heavy.retain(|&index| {
                 let weight = &mut self.tallies[index].weight;
@@ -218,16 +218,13 @@ impl<'a> LocalSearch<'a> {
         self.count_in(b);
     }
 
-    fn restart(&mut self) {
-        self.next_restart *= 2;
-        for first in 0..self.grid.len() {
-            let cells = self.boxes[first];
-            if cells.first() == Some(&first) {
-                cells.iter().for_each(|&cell| self.count_out(cell));
-                deal(cells, &self.candidates, &mut self.random, &mut self.grid).expect("it has been filled before");
-                cells.iter().for_each(|&cell| self.count_in(cell));
-            }
-        }
+    /// Deals the box of one of a repeat's cells afresh.
+    fn deal_again(&mut self, group: usize, digit: u8) {
+        let holders: Vec<Cell> = self.groups[group].iter().copied().filter(|&cell| self.grid[cell] == digit).collect();
+        let cells = self.boxes[holders[self.random.below(holders.len())]];
+        cells.iter().for_each(|&cell| self.count_out(cell));
+        deal(cells, &self.candidates, &mut self.random, &mut self.grid).expect("the box has been filled before");
+        cells.iter().for_each(|&cell| self.count_in(cell));
     }
 
     fn count_out(&mut self, cell: Cell) {
