@@ -73,7 +73,8 @@ impl Solver {
         cancel: &Cancel,
     ) -> PyResult<PlainAnswers<'py>> {
         let givens = grids.givens[start..stop].as_flattened();
-        plain_answers(python, grids, givens, &cancel.run(python, || self.solve_classic(givens, &self.task))?)
+        let solved = cancel.run(python, || self.solve_classic(givens, &self.task))?;
+        without_collecting(python, || plain_answers(python, grids, givens, &solved))
     }
 
     /// Solves a few plain puzzles with no thread to wait on, unless that would keep Ctrl-C waiting. Only the vector
@@ -125,6 +126,18 @@ fn plain_answers<'py>(
     let first_few = |cells: &[u8]| PyBytes::new(python, &cells[..cells.len().min(MOST_SHOWN * CELLS)]);
     let (solutions, counts) = (solutions.collect::<PyResult<_>>()?, solved.counts().to_vec());
     Ok((solutions, counts, PyBytes::new(python, &codes), first_few(givens), first_few(solved.solutions())))
+}
+
+/// Pauses Python's garbage collector, whose scans of many new lists would take longer than making them.
+fn without_collecting<T>(python: Python<'_>, make: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    let collector = python.import("gc")?;
+    if !collector.call_method0("isenabled")?.is_truthy()? {
+        return make();
+    }
+    collector.call_method0("disable")?;
+    let made = make();
+    collector.call_method0("enable")?;
+    made
 }
 
 fn code_of(status: Status) -> u8 {

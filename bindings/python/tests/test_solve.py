@@ -1,5 +1,6 @@
 """`solve` and `read`, on each form that puzzles come in."""
 
+import gc
 import pickle
 from pathlib import Path
 from typing import Any
@@ -179,3 +180,13 @@ def test_a_puzzle_checks_grids_and_survives_pickling() -> None:
         puzzle.check(rows(PUZZLE))
     assert {pickle.loads(pickle.dumps(puzzle))} == {puzzle}
     assert "alldifferent" in puzzle.export("minizinc")
+
+
+def test_a_long_list_leaves_the_garbage_collector_as_it_was():
+    try:
+        for switch, expected in [(gc.disable, False), (gc.enable, True)]:
+            switch()
+            assert sudoku_arena.solve([PUZZLE] * 1000).solutions == [SOLUTION] * 1000
+            assert gc.isenabled() is expected
+    finally:
+        gc.enable()
