@@ -15,13 +15,11 @@ use crate::support::random::Random;
 /// each other for ever.
 const LEVEL_SWAPS_PER_WEIGHT: usize = 100;
 
-/// Where the candidates are few, the way out may need three digits to change places, which no swap can do. So a repeat that
-/// gains weight, and has at most this many swaps, has the box of one of its cells dealt afresh once in so many times.
+/// Where the candidates are few, the way out may need three digits to change places, which no swap can do. So if a repeat
+/// gains weight and has at most `FEW_SWAPS`, the box of one of its cells is dealt afresh, once in `WEIGHTS_PER_DEAL` times.
 const FEW_SWAPS: u64 = 2;
 const WEIGHTS_PER_DEAL: usize = 4;
 
-/// The work that a step counts for, apart from the swaps that it considers.
-const WORK_PER_STEP: u64 = 4;
 /// The most solutions to report. Listing more is for a search that cannot find one twice.
 const MOST_SOLUTIONS: usize = 1_000;
 
@@ -153,7 +151,7 @@ impl<'a> LocalSearch<'a> {
     /// Makes the best swap that undoes a repeat, or adds to its weight. It returns the work that this took.
     fn step(&mut self, repeat: usize) -> u64 {
         let (group, digit) = (repeat / self.stride, (repeat % self.stride) as u8);
-        let mut work = WORK_PER_STEP;
+        let mut swaps = 0;
         // The least cost starts at 0, so a swap for the worse is never chosen. Ties are broken at random.
         let (mut best, mut least, mut ties) = (None, 0, 0);
         for &cell in self.groups[group].iter().filter(|&&cell| self.grid[cell] == digit) {
@@ -161,7 +159,7 @@ impl<'a> LocalSearch<'a> {
                 if !self.may_swap(cell, other) || self.groups_of[other].contains(&group) {
                     continue;
                 }
-                work += 1;
+                swaps += 1;
                 let cost = self.cost_of_taking(cell, other) + self.cost_of_taking(other, cell);
                 if cost < least {
                     (least, ties) = (cost, 0);
@@ -177,7 +175,7 @@ impl<'a> LocalSearch<'a> {
                 self.heavy.push(repeat);
             }
             self.tallies[repeat].weight += 1;
-            if work - WORK_PER_STEP <= FEW_SWAPS && self.random.below(WEIGHTS_PER_DEAL) == 0 {
+            if swaps <= FEW_SWAPS && self.random.below(WEIGHTS_PER_DEAL) == 0 {
                 self.deal_again(group, digit);
                 best = None;
             }
@@ -193,7 +191,8 @@ impl<'a> LocalSearch<'a> {
                 *weight > 1
             });
         }
-        work
+        // Looking through the group and the boxes takes time, however few swaps they offer.
+        swaps + self.stride as u64
     }
 
     fn may_swap(&self, a: Cell, b: Cell) -> bool {

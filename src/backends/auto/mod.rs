@@ -49,7 +49,7 @@ const PROPAGATION_TURN: u64 = 300;
 const LEARNER_TURN: u64 = 250_000;
 
 /// The work of local search's first turn, for each candidate of the board. A sparse board needs far less.
-const LOCAL_SEARCH_TURN: u64 = 20;
+const LOCAL_SEARCH_TURN: u64 = 80;
 
 const WEIGHTED: Candidates = Candidates { order: Order::Weighted, ..PROPAGATION };
 
@@ -149,8 +149,8 @@ fn search_all_different(turns: &mut Turns) -> Result<(), Halt> {
     let mut learning = None;
     for effort in doubling() {
         if let Some(local_search) = &mut local_search {
-            // Local search wins early or seldom, so after the first few rounds its turns grow only as the square root.
-            turns.resume(local_search, effort.min(4 * effort.isqrt()) * first_turn)?;
+            // Local search wins early or seldom, so its turns grow only as the square root.
+            turns.resume(local_search, effort.isqrt() * first_turn)?;
         }
         let learning = match &mut learning {
             Some(learning) => learning,
