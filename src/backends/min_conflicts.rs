@@ -15,9 +15,10 @@ use crate::support::random::Random;
 /// each other for ever.
 const LEVEL_SWAPS_PER_WEIGHT: usize = 100;
 
-/// Where the candidates are few, the way out may need three digits to change places, which no swap can do. So if a repeat
-/// gains weight and has at most `FEW_SWAPS`, the box of one of its cells is dealt afresh, once in `WEIGHTS_PER_DEAL` times.
+/// A repeat that no more swaps than this can undo may be trapped. Where the candidates are few, the way out may need
+/// three digits to change places, which no swap can do.
 const FEW_SWAPS: u64 = 2;
+/// When such a repeat gains weight, the box of one of its cells is dealt afresh once in this many times.
 const WEIGHTS_PER_DEAL: usize = 4;
 
 /// The most solutions to report. Listing more is for a search that cannot find one twice.

@@ -136,6 +136,7 @@ impl Sums {
     ) {
         let (one, range) = (V::splat(1), V::splat(self.range));
         let (highest, sum) = (&*HIGHEST, &*SUM);
+        // This is `wide_bits` as plain loops, for the reason that `positions` gives.
         let halves = [(0, self.cells as u64), (64, (self.cells >> 64) as u64)];
         for (first, half) in halves {
             for cell in bits(half) {
